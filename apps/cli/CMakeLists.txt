@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_library(creator_arguments STATIC command.cpp)
+creator_set_options(creator_arguments)
+target_include_directories(creator_arguments PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_compile_definitions(creator_arguments PRIVATE CREATOR_VERSION="${PROJECT_VERSION}")
+# Parsing runs once, and optimising CLI11 is the slowest part of a build.
+target_compile_options(creator_arguments PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_link_libraries(creator_arguments PRIVATE CLI11::CLI11)
+
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(creator main.cpp ${commands})
+creator_set_options(creator)
+target_link_libraries(creator PRIVATE creator_arguments fmt::fmt nlohmann_json::nlohmann_json)
+foreach(part core scene ai animation assets import scripting session player studio)
+    if(TARGET creator_${part})
+        target_link_libraries(creator PRIVATE creator_${part})
+        string(TOUPPER ${part} macro)
+        target_compile_definitions(creator PRIVATE CREATOR_WITH_${macro})
+    endif()
+endforeach()

@@ -1,0 +1,87 @@
+# How the project declares its targets. Each takes the .cpp files of the calling folder and below.
+
+function(creator_add_parts)
+    foreach(part IN LISTS ARGN)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+            add_subdirectory(${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/${part})
+        endif()
+    endforeach()
+endfunction()
+
+function(creator_set_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 16)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${CREATOR_WERROR}>:/WX>)
+    else()
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                               $<$<BOOL:${CREATOR_WERROR}>:-Werror>)
+        # GCC 12 reports these falsely inside the standard library once it inlines.
+        target_compile_options(${target} PRIVATE
+                               $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-psabi>)
+    endif()
+endfunction()
+
+function(creator_folder_sources variable)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# creator_add_library(Scene [SOURCES ...] PUBLIC ... PRIVATE ...) makes creator_scene, alias Creator::Scene.
+# Only libraries under src/ see its internal headers.
+function(creator_add_library name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    string(TOLOWER creator_${name} target)
+    if(NOT ARG_SOURCES)
+        creator_folder_sources(ARG_SOURCES)
+    endif()
+    add_library(${target} STATIC ${ARG_SOURCES})
+    add_library(Creator::${name} ALIAS ${target})
+    creator_set_options(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH family)
+    target_include_directories(${target} PRIVATE ${family})
+    target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
+endfunction()
+
+# creator_add_test(scene LINK ... [LABEL native]) makes test_scene. Tests labelled native also run under sanitizers.
+function(creator_add_test name)
+    cmake_parse_arguments(ARG "" "LABEL" "SOURCES;LINK" ${ARGN})
+    if(NOT ARG_SOURCES)
+        creator_folder_sources(ARG_SOURCES)
+    endif()
+    add_executable(test_${name} ${ARG_SOURCES})
+    creator_set_options(test_${name})
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+    target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps)
+    # Optimising test code costs more build time than it saves.
+    target_compile_options(test_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+    target_link_libraries(test_${name} PRIVATE ${ARG_LINK} creator_test_support GTest::gmock_main)
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABEL}" TIMEOUT 600)
+    if(ARG_LABEL STREQUAL "native")
+        add_dependencies(native_tests test_${name})
+    endif()
+endfunction()
+
+# creator_add_benchmark(scene LINK ...) adds the folder's workloads to creator_bench, and to bench_scene alone.
+function(creator_add_benchmark name)
+    cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+    creator_folder_sources(sources)
+    add_library(workloads_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+    creator_set_options(workloads_${name})
+    target_link_libraries(workloads_${name} PUBLIC ${ARG_LINK} creator_bench_harness)
+    add_executable(bench_${name} EXCLUDE_FROM_ALL)
+    target_link_libraries(bench_${name} PRIVATE workloads_${name})
+    target_link_libraries(creator_bench PRIVATE workloads_${name})
+endfunction()
+
+function(creator_add_subfolders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()

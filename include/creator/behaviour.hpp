@@ -1,0 +1,108 @@
+#pragma once
+
+#include <creator/detail/native_type.hpp>
+#include <creator/world.hpp>
+
+#include <string>
+
+namespace creator {
+
+/// A script, or a component with hooks, written in C++. Override hooks as public members; the others cost nothing.
+/// One that throws is reported and switched off.
+class Behaviour {
+public:
+    virtual ~Behaviour() = default;
+
+    /// These are set after the constructor, and before any hook.
+    [[nodiscard]] World& world() const { return *world_; }
+    [[nodiscard]] EntityRef entity() const { return entity_; }
+    [[nodiscard]] ComponentRef component() const { return component_; }
+
+    virtual void awake() {}
+    virtual void on_added_to_scene() {}
+    virtual void on_enable() {}
+    virtual void start() {}
+    virtual void fixed_update(float /*dt*/) {}
+    virtual void update(float /*dt*/) {}
+    virtual void late_update(float /*dt*/) {}
+    virtual void on_disable() {}
+    virtual void on_removing_from_scene() {}
+    virtual void on_destroy() {}
+
+    virtual void on_trigger_enter(const Collision& /*collision*/) {}
+    virtual void on_trigger_stay(const Collision& /*collision*/) {}
+    virtual void on_trigger_exit(const Collision& /*collision*/) {}
+    virtual void on_collision_enter(const Collision& /*collision*/) {}
+    virtual void on_collision_stay(const Collision& /*collision*/) {}
+    virtual void on_collision_exit(const Collision& /*collision*/) {}
+    /// Receives every event but contacts and method calls.
+    virtual void on_event(const Event& /*event*/) {}
+
+private:
+    friend class detail::NativeTypeBase;
+
+    World* world_ = nullptr;
+    EntityRef entity_;
+    ComponentRef component_;
+};
+
+/// Describes a registered type. One description serves loading, prefab remapping, editors and the hash.
+template <class T>
+class TypeBuilder {
+public:
+    explicit TypeBuilder(detail::NativeType<T>& type) : type_(&type) {}
+
+    /// The member is a bool, an integer or enum of at most 32 bits, a float, a std::string, a vector, a Quat or an
+    /// EntityRef. `name` is its key in files; "a.b" is the key b of the map under a.
+    template <class Member, class Owner>
+    TypeBuilder& field(std::string name, Member Owner::* member)
+    {
+        type_->template add_field<Member>(std::move(name), detail::field_type_of<Member>(), member);
+        return *this;
+    }
+
+    /// A field that files spell r, g, b, a.
+    TypeBuilder& color(std::string name, Vec4 T::* member)
+    {
+        type_->template add_field<Vec4>(std::move(name), FieldType::Color, member);
+        return *this;
+    }
+
+    /// A method that animation events and `MethodCall` reach by name.
+    TypeBuilder& method(Name name, void (T::*member)())
+    {
+        type_->add_method(name, [member](void* object) { (static_cast<T*>(object)->*member)(); });
+        return *this;
+    }
+
+    [[nodiscard]] ComponentType& type() const { return *type_; }
+
+private:
+    detail::NativeType<T>* type_;
+};
+
+/// Claims a component type name, such as "RigidBodyComponent", for T: a plain struct, or a Behaviour.
+template <class T>
+TypeBuilder<T> register_component(World& world, std::string name, int execution_order = 0)
+{
+    return TypeBuilder<T>(detail::NativeType<T>::add_to(world, std::move(name), TypeKind::Component, execution_order));
+}
+
+/// Registers a script class, which `ScriptComponent` and `ModuleBehavior` records name.
+template <std::derived_from<Behaviour> T>
+TypeBuilder<T> register_script(World& world, std::string name, int execution_order = 0)
+{
+    return TypeBuilder<T>(detail::NativeType<T>::add_to(world, std::move(name), TypeKind::Script, execution_order));
+}
+
+/// Calls `visit(EntityRef, T&)` for each active component of a type registered above, oldest first.
+/// `visit` may change the world; components that it adds are not visited.
+template <class T, class Visit>
+void for_each(World& world, Visit&& visit)
+{
+    if (auto* type = dynamic_cast<detail::NativeType<T>*>(world.find_type(typeid(T)))) {
+        type->for_each_active(visit);
+    }
+}
+
+} // namespace creator

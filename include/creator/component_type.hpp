@@ -1,0 +1,145 @@
+#pragma once
+
+#include <creator/events.hpp>
+#include <creator/fields.hpp>
+#include <creator/hasher.hpp>
+#include <creator/prefab.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace creator {
+
+class World;
+
+enum class Hook : std::uint8_t {
+    Awake,
+    OnAddedToScene,
+    OnEnable,
+    Start,
+    FixedUpdate,
+    Update,
+    LateUpdate,
+    OnDisable,
+    OnRemovingFromScene,
+    OnDestroy,
+    OnEvent,
+};
+
+/// A set of hooks, one bit each.
+using HookMask = std::uint32_t;
+
+constexpr HookMask hook_mask(std::initializer_list<Hook> hooks)
+{
+    HookMask mask = 0;
+    for (const Hook hook : hooks) {
+        mask |= HookMask{1} << static_cast<unsigned>(hook);
+    }
+    return mask;
+}
+
+struct TypeInfo {
+    /// The name in files.
+    std::string name;
+    TypeKind kind = TypeKind::Component;
+    /// Types tick by this, then C++ before C#, then by name.
+    int execution_order = 0;
+    /// The hooks that the type has. The others cost nothing.
+    HookMask hooks = 0;
+    std::vector<FieldInfo> fields;
+};
+
+/// What a type works out once from a component of a prefab, for all its instances. Types may derive from it.
+struct ComponentRecipe {
+    struct Setting {
+        std::uint32_t field = 0;
+        Value value;
+        /// For an entity field, the index of an entity in the prefab; else -1.
+        std::int32_t entity = -1;
+    };
+
+    virtual ~ComponentRecipe() = default;
+
+    std::vector<Setting> settings;
+    /// Keys of the record that nothing reads. The world lists them in its warning about kept data.
+    std::vector<std::string> unread_keys;
+};
+
+/// What a type is told about a component that it must create.
+struct NewComponent {
+    EntityRef entity;
+    ComponentRef component;
+    /// Null unless the component comes from a prefab.
+    std::shared_ptr<const ComponentRecipe> recipe;
+    /// The entities of that prefab's instance, which all exist. Valid during the call.
+    std::span<const EntityRef> entities;
+
+    /// A setting's value, with an entity remapped to this instance.
+    [[nodiscard]] Value value_of(const ComponentRecipe::Setting& setting) const;
+};
+
+/// A kind of component, and the storage of its instances in one world. Most hosts use `register_component` of
+/// <creator/behaviour.hpp>; derive from this to keep the state elsewhere, such as in a system's dense arrays.
+class ComponentType {
+public:
+    struct Instance {
+        /// The type's own number for the instance, passed back in every call.
+        std::uint32_t id = 0;
+        /// What `World::get<T>` returns. It must not move while the component lives. May be null.
+        void* object = nullptr;
+    };
+
+    explicit ComponentType(TypeInfo info) : info_(std::move(info)) {}
+    virtual ~ComponentType() = default;
+
+    [[nodiscard]] const TypeInfo& info() const { return info_; }
+    /// Counts from 0 in order of registration.
+    [[nodiscard]] std::uint32_t index() const { return index_; }
+    /// Valid once the type is registered.
+    [[nodiscard]] World& world() const { return *world_; }
+
+    /// Reads a record, once for each prefab. The default reads the described fields. After null, the world keeps
+    /// the record as data and runs nothing.
+    virtual std::shared_ptr<const ComponentRecipe> prepare(const ComponentTemplate& source, const Prefab& prefab,
+                                                           Diagnostics& diagnostics);
+    /// Makes an instance with the recipe's values. It must not change the world: hooks may.
+    virtual Instance create(const NewComponent& component) = 0;
+    /// Frees an instance, after every hook of the destruction step. It must not change the world.
+    virtual void release(std::uint32_t instance) = 0;
+
+    /// Performs a lifecycle hook that is in `info().hooks`.
+    virtual void call(Hook /*hook*/, std::uint32_t /*instance*/) {}
+    /// Performs `FixedUpdate`, `Update` or `LateUpdate` for the instances that `World::is_ticking`, oldest first.
+    virtual void tick(Hook /*hook*/, float /*dt*/) {}
+    virtual void receive(const Event& /*event*/, std::uint32_t /*instance*/) {}
+    /// Ends what woken instances have under way, before any component being destroyed gets a closing hook.
+    /// Types are called in execution order.
+    virtual void stop(std::span<const std::uint32_t> /*instances*/) {}
+
+    /// `field` indexes `info().fields`.
+    [[nodiscard]] virtual Value get_field(std::uint32_t /*instance*/, std::size_t /*field*/) const { return {}; }
+    /// `value` holds the alternative of the field's type.
+    virtual void set_field(std::uint32_t /*instance*/, std::size_t /*field*/, const Value& /*value*/) {}
+    /// The default adds the described fields.
+    virtual void hash(std::uint32_t instance, Hasher& hasher) const;
+
+protected:
+    /// Changes the description, keeping the name and kind.
+    void redefine(TypeInfo info);
+    /// Fills a recipe with the described fields that `source` sets.
+    void read_fields(const ComponentTemplate& source, const Prefab& prefab, ComponentRecipe& recipe,
+                     Diagnostics& diagnostics) const;
+
+private:
+    friend class World;
+
+    TypeInfo info_;
+    World* world_ = nullptr;
+    std::uint32_t index_ = 0;
+};
+
+} // namespace creator

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <creator/hasher.hpp>
+
+#include <cstdint>
+
+namespace creator {
+
+class World;
+
+/// Where in the frame a system runs, in frame order.
+enum class Slot : std::uint8_t {
+    /// Before a requested scene switch. Reloads are applied here, at negative orders.
+    BeforeFrame,
+    /// After each `FixedUpdate`. Posted events are delivered next.
+    FixedStep,
+    /// After `Update`. Awaits resume here.
+    AfterUpdate,
+    Trees,
+    Animators,
+    /// Posted events are delivered next, then comes `LateUpdate`.
+    AfterAnimators,
+    /// After destruction, with world matrices up to date.
+    AfterFrame,
+};
+
+/// Work that a world runs in a slot of each frame.
+class System {
+public:
+    virtual ~System() = default;
+
+    /// `dt` is the scaled frame time, or the fixed step in `Slot::FixedStep`.
+    virtual void run(World& world, float dt) = 0;
+    /// Adds the state that the system keeps outside components to `World::hash`.
+    virtual void hash(Hasher& /*hasher*/) const {}
+    /// Called once when the world ends, after the last entity is gone.
+    virtual void end(World& /*world*/) {}
+};
+
+} // namespace creator

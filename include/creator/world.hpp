@@ -1,0 +1,301 @@
+#pragma once
+
+#include <creator/component_type.hpp>
+#include <creator/detail/world_tables.hpp>
+#include <creator/diagnostics.hpp>
+#include <creator/jobs.hpp>
+#include <creator/profiler.hpp>
+#include <creator/random.hpp>
+#include <creator/system.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+namespace creator {
+
+struct WorldOptions {
+    /// The source of all randomness.
+    std::uint64_t seed = 0;
+    /// Seconds.
+    double fixed_step = 1.0 / 50;
+    /// Time that would need more fixed steps in one frame is dropped from them.
+    unsigned max_fixed_steps = 8;
+    /// Address space is reserved for this many entities, and for four times as many components.
+    std::uint32_t max_entities = 1U << 22;
+    /// For editors: nothing wakes or ticks, and only the slots before and after the frame run.
+    bool dormant = false;
+    /// Null: standard output and standard error.
+    std::shared_ptr<Log> log;
+    /// Null: everything runs on the calling thread.
+    std::shared_ptr<JobSystem> jobs;
+};
+
+/// Simulated time, in seconds.
+struct Time {
+    /// 1 in the first frame.
+    std::uint64_t frame = 0;
+    /// Scaled time up to the end of this frame.
+    double elapsed = 0;
+    float delta = 0;
+    float unscaled_delta = 0;
+    float scale = 1;
+    float fixed_step = 0;
+    /// The part of a fixed step left over, in [0, 1), for interpolation.
+    float fixed_fraction = 0;
+};
+
+/// Where a prefab's root goes. What is not given stays as saved. Position and rotation are in world space.
+struct Placement {
+    std::optional<Vec3> position;
+    std::optional<Quat> rotation;
+    EntityRef parent;
+    /// False leaves `Awake` to the next frame's start-up, as for the entities of a scene.
+    bool wake = true;
+};
+
+struct WorldPose {
+    EntityRef entity;
+    Vec3 position{0.0F};
+    Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+};
+
+/// The prefab or scene that built an entity, and its index there.
+struct EntityOrigin {
+    const Prefab* prefab = nullptr;
+    std::uint32_t index = 0;
+};
+
+/// Owns a scene and everything that plays in it. Use a world from one thread at a time; worlds share nothing.
+///
+/// Dead handles are safe: look-ups give null, empty or identity values, and changes do nothing.
+/// Anything but `step`, `open_scene` and `end` may be called from a hook.
+class World {
+public:
+    explicit World(WorldOptions options = {});
+    /// Calls `end`.
+    ~World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    // The frame
+
+    /// Plays one frame of `seconds`, which must be finite and not negative.
+    void step(double seconds);
+    /// Destroys every entity, with its closing hooks. The world does nothing afterwards.
+    void end();
+    [[nodiscard]] const Time& time() const;
+    /// Takes effect in the next frame. A negative or non-finite scale is refused with a warning.
+    void set_time_scale(float scale);
+    void request_quit();
+    [[nodiscard]] bool quit_requested() const;
+    [[nodiscard]] bool is_dormant() const;
+    [[nodiscard]] Random& random();
+    [[nodiscard]] JobSystem& jobs() const;
+    /// Covers hierarchy, transforms, described fields and what types and systems add.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    // Output
+
+    void print(std::string_view line);
+    void report(const Diagnostic& diagnostic);
+    void report(const Diagnostics& diagnostics);
+    /// Errors reported so far.
+    [[nodiscard]] std::size_t error_count() const;
+    /// Not owned; null turns profiling off. Change it only between frames.
+    void set_profiler(Profiler* profiler);
+    [[nodiscard]] Profiler* profiler() const;
+
+    // Scenes and prefabs
+
+    void set_prefab_source(std::shared_ptr<PrefabSource> source);
+    /// Null, after reporting why, if there is no such prefab.
+    std::shared_ptr<const Prefab> load_prefab(std::string_view name);
+    /// Switches at once, between frames; null is an empty scene. Its components wake in the next frame.
+    void open_scene(const std::shared_ptr<const Prefab>& scene);
+    /// Switches at the start of the next frame. The last request wins.
+    void request_scene(std::shared_ptr<const Prefab> scene);
+    /// False, after reporting why, if there is no such scene.
+    bool request_scene(std::string_view name);
+    [[nodiscard]] std::uint32_t scene_id() const;
+    [[nodiscard]] std::string_view scene_name() const;
+    /// Builds a prefab and wakes its active components. Gives its first root, or null if refused.
+    EntityRef instantiate(const std::shared_ptr<const Prefab>& prefab, const Placement& placement = {});
+    /// Makes types read prefabs' records again, after something that `ComponentType::prepare` uses has changed.
+    void forget_recipes();
+
+    // Entities
+
+    /// Null, with a diagnostic, while the scene is being torn down, if `parent` is dead, or past the limit.
+    EntityRef create(std::string_view name = {}, EntityRef parent = {});
+    /// Marks a subtree. It gets no more ticks, and stays alive until the end of the frame.
+    void destroy(EntityRef entity);
+    /// Keeps the entity's top-level ancestor, with its subtree, across scene switches.
+    void dont_destroy_on_load(EntityRef entity);
+    [[nodiscard]] bool is_alive(EntityRef entity) const { return tables_.is_alive(entity); }
+    [[nodiscard]] bool is_alive(EntityHandle entity) const { return tables_.is_alive(entity); }
+    [[nodiscard]] bool is_marked(EntityRef entity) const;
+    /// Null while a persistent entity is between scenes.
+    [[nodiscard]] EntityHandle handle(EntityRef entity) const;
+    [[nodiscard]] EntityRef resolve(EntityHandle entity) const;
+    [[nodiscard]] std::size_t entity_count() const;
+    [[nodiscard]] EntityOrigin origin(EntityRef entity) const;
+
+    /// Names need not be unique. The three views are valid until the value changes or the entity dies.
+    [[nodiscard]] std::string_view name(EntityRef entity) const;
+    [[nodiscard]] std::string_view tag(EntityRef entity) const;
+    [[nodiscard]] std::string_view layer(EntityRef entity) const;
+    void set_name(EntityRef entity, std::string_view name);
+    void set_tag(EntityRef entity, std::string_view tag);
+    void set_layer(EntityRef entity, std::string_view layer);
+    /// The oldest match, or null.
+    [[nodiscard]] EntityRef find(std::string_view name) const;
+    [[nodiscard]] EntityRef find_with_tag(std::string_view tag) const;
+
+    /// Components that turn active get `OnEnable`, after waking if they never did; the others get `OnDisable`.
+    void set_enabled(EntityRef entity, bool enabled);
+    [[nodiscard]] bool is_enabled(EntityRef entity) const;
+    /// Whether it and all its ancestors are enabled.
+    [[nodiscard]] bool is_active(EntityRef entity) const;
+
+    // Hierarchy. The null entity stands for the scene: its children are the top-level entities.
+
+    /// Makes `entity` the last child of `parent`. False, with a warning, if that would make a cycle.
+    bool set_parent(EntityRef entity, EntityRef parent, bool keep_world_pose = true);
+    [[nodiscard]] EntityRef parent(EntityRef entity) const;
+    [[nodiscard]] EntityRef first_child(EntityRef entity) const;
+    [[nodiscard]] EntityRef next_sibling(EntityRef entity) const;
+    [[nodiscard]] std::size_t child_count(EntityRef entity) const;
+    [[nodiscard]] std::vector<EntityRef> children(EntityRef entity) const;
+    /// The entity after `current` in a parents-first walk of `root`'s subtree, or null. Start with `root` itself.
+    [[nodiscard]] EntityRef next_in_subtree(EntityRef current, EntityRef root) const;
+
+    // Transforms. World values are never stale.
+
+    [[nodiscard]] Transform local_transform(EntityRef entity) const;
+    void set_local_transform(EntityRef entity, const Transform& transform);
+    void set_local_position(EntityRef entity, Vec3 position);
+    void set_local_rotation(EntityRef entity, Quat rotation);
+    void set_local_scale(EntityRef entity, Vec3 scale);
+    [[nodiscard]] Mat4 world_matrix(EntityRef entity) const;
+    [[nodiscard]] Vec3 world_position(EntityRef entity) const;
+    [[nodiscard]] Quat world_rotation(EntityRef entity) const;
+    void set_world_position(EntityRef entity, Vec3 position);
+    void set_world_rotation(EntityRef entity, Quat rotation);
+    /// Each entity ends at its pose, whatever the order of parents and children in the list.
+    void set_world_poses(std::span<const WorldPose> poses);
+    /// Brings the stored world matrices up to date, as the end of each frame does.
+    void update_transforms();
+    /// Up-to-date world matrices, indexed by `EntityRef::index`. The storage never moves.
+    [[nodiscard]] std::span<const Mat4> world_matrices();
+    /// The entities whose world matrix changed since the last call, new ones included. Valid until the next.
+    [[nodiscard]] std::span<const EntityRef> take_changed_transforms();
+
+    // Component types
+
+    /// `object_type` is the T for which `get<T>` gives the type's objects. A name that is taken throws
+    /// std::invalid_argument. Records that were kept as data under this name become components in the next frame.
+    ComponentType& register_type(std::unique_ptr<ComponentType> type, const std::type_info* object_type = nullptr);
+    [[nodiscard]] ComponentType* find_type(std::string_view name, TypeKind kind) const;
+    [[nodiscard]] ComponentType* find_type(const std::type_info& object_type) const;
+    [[nodiscard]] std::span<ComponentType* const> types() const;
+
+    // Components
+
+    /// Wakes it if the entity is active. Null, with a diagnostic, if refused.
+    ComponentRef add_component(EntityRef entity, ComponentType& type);
+    /// The same with a recipe, which applies before `Awake`.
+    ComponentRef add_component(EntityRef entity, ComponentType& type, std::shared_ptr<const ComponentRecipe> recipe);
+    /// Marks one component, which goes at the end of the frame.
+    void destroy(ComponentRef component);
+    [[nodiscard]] bool is_alive(ComponentRef component) const;
+    /// An entity's components, oldest first.
+    [[nodiscard]] ComponentRef first_component(EntityRef entity) const;
+    [[nodiscard]] ComponentRef next_component(ComponentRef component) const;
+    [[nodiscard]] ComponentRef find_component(EntityRef entity, const ComponentType& type) const;
+    [[nodiscard]] EntityRef owner(ComponentRef component) const;
+    /// Null for a record that is kept as data, because nothing has claimed its type.
+    [[nodiscard]] ComponentType* type_of(ComponentRef component) const;
+    [[nodiscard]] ComponentType::Instance instance_of(ComponentRef component) const;
+    /// The record that the component was built from, with every key. Null if it was added by code.
+    [[nodiscard]] const ComponentTemplate* source_of(ComponentRef component) const;
+    /// Empty if there is no such field.
+    [[nodiscard]] Value get_field(ComponentRef component, std::string_view field) const;
+    /// False if there is no such field, or it has another type.
+    bool set_field(ComponentRef component, std::string_view field, const Value& value);
+
+    void set_enabled(ComponentRef component, bool enabled);
+    [[nodiscard]] bool is_enabled(ComponentRef component) const;
+    /// Whether it and its entity's ancestors, the entity included, are enabled.
+    [[nodiscard]] bool is_active(ComponentRef component) const;
+    /// Whether it has started, and is active, unmarked and not switched off. The component must be alive.
+    [[nodiscard]] bool is_ticking(ComponentRef component) const { return tables_.is_ticking(component); }
+    /// Stops all hooks of a component that failed, until a script reload.
+    void switch_off(ComponentRef component);
+
+    /// The entity's oldest component of the registered type T, enabled or not, or null.
+    template <class T>
+    [[nodiscard]] T* get(EntityRef entity) const
+    {
+        return is_alive(entity) ? static_cast<T*>(object_at(detail::object_key<T>(), entity.index)) : nullptr;
+    }
+    template <class T>
+    [[nodiscard]] T* get(EntityHandle entity) const
+    {
+        return is_alive(entity) ? static_cast<T*>(object_at(detail::object_key<T>(), entity.index)) : nullptr;
+    }
+    /// Adds a component of type T, which must be registered. Null if refused.
+    template <class T>
+    T* add(EntityRef entity)
+    {
+        return static_cast<T*>(instance_of(add_component(entity, require_type(typeid(T)))).object);
+    }
+
+    // Events
+
+    /// Queues an event for the entity's components that are active and unmarked at delivery: after the current
+    /// fixed step, else before `LateUpdate`, else in the next frame.
+    template <EventData T>
+    void post(EntityRef receiver, const T& event)
+    {
+        post(receiver, Event::of(event));
+    }
+    void post(EntityRef receiver, const Event& event);
+
+    // Systems and resources
+
+    /// Systems of a slot run by `order`, then as added. A name that is taken throws std::invalid_argument.
+    System& add_system(std::string name, Slot slot, int order, std::unique_ptr<System> system);
+    System& add_system(std::string name, Slot slot, int order, std::function<void(World&, float)> run);
+    [[nodiscard]] System* find_system(std::string_view name) const;
+
+    /// The world's one T, such as its input, made on first use. It outlives the world's types and systems.
+    template <class T>
+    [[nodiscard]] T& resource()
+    {
+        std::shared_ptr<void>& slot = resource_slot(detail::object_key<T>());
+        if (!slot) {
+            slot = std::make_shared<T>();
+        }
+        return *static_cast<T*>(slot.get());
+    }
+
+private:
+    friend struct detail::WorldState;
+
+    [[nodiscard]] void* object_at(std::uint32_t key, std::uint32_t entity) const
+    {
+        return tables_.object_at(key, entity);
+    }
+    ComponentType& require_type(const std::type_info& object_type) const;
+    std::shared_ptr<void>& resource_slot(std::uint32_t key);
+
+    detail::WorldTables tables_;
+    std::unique_ptr<detail::WorldState> state_;
+};
+
+} // namespace creator

@@ -1,0 +1,185 @@
+#include <creator/data.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace creator {
+namespace {
+
+bool refuse_value(const DataReader& reader, const DataNode& node, std::string_view expected)
+{
+    const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", node.text)
+                              : node.kind == DataNode::Kind::List ? "a list"
+                                                                  : "a map";
+    const std::string subject = node.key.empty() ? "the value" : fmt::format("'{}'", node.key);
+    reader.diagnostics().error(reader.locate(node), fmt::format("{} is {}", subject, found),
+                               fmt::format("write {}", expected));
+    return false;
+}
+
+template <class Number>
+bool parse_whole_text(const DataNode& node, Number& value)
+{
+    std::string_view text = node.text;
+    if (text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return node.kind == DataNode::Kind::Scalar && error == std::errc() && end == text.data() + text.size();
+}
+
+template <class Integer>
+bool read_integer(const DataReader& reader, const DataNode& node, Integer& value)
+{
+    using Limits = std::numeric_limits<Integer>;
+    if (node.kind == DataNode::Kind::Null) {
+        return false;
+    }
+    if (Integer whole = 0; parse_whole_text(node, whole)) {
+        value = whole;
+        return true;
+    }
+    if (double real = 0; parse_whole_text(node, real) && real == std::floor(real) && std::abs(real) < 0x1p53 &&
+                         real >= static_cast<double>(Limits::min()) && real <= static_cast<double>(Limits::max())) {
+        value = static_cast<Integer>(real);
+        return true;
+    }
+    return refuse_value(reader, node, fmt::format("a whole number from {} to {}", Limits::min(), Limits::max()));
+}
+
+template <class Vector>
+bool read_vector(const DataReader& reader, const DataNode& node, Vector& value)
+{
+    if (node.kind == DataNode::Kind::Null) {
+        return false;
+    }
+    if (node.kind != DataNode::Kind::Map) {
+        return refuse_value(reader, node, "a map such as {x: 0, y: 0}");
+    }
+    const std::size_t errors = reader.diagnostics().error_count();
+    Vector parts = value;
+    for (int i = 0; i < Vector::length(); ++i) {
+        const DataNode* part = node.find(std::string_view("xyzw").substr(i, 1));
+        part = part != nullptr ? part : node.find(std::string_view("rgba").substr(i, 1));
+        if (part != nullptr) {
+            reader.read(*part, parts[i]);
+        }
+    }
+    if (reader.diagnostics().error_count() != errors) {
+        return false;
+    }
+    value = parts;
+    return true;
+}
+
+} // namespace
+
+const DataNode* DataNode::find(std::string_view name) const
+{
+    const auto found = kind == Kind::Map ? std::ranges::find(children, name, &DataNode::key) : children.end();
+    return found == children.end() ? nullptr : &*found;
+}
+
+DataNode* DataNode::find(std::string_view name)
+{
+    return const_cast<DataNode*>(static_cast<const DataNode&>(*this).find(name));
+}
+
+bool DataReader::read(const DataNode& node, bool& value) const
+{
+    if (node.kind == DataNode::Kind::Null) {
+        return false;
+    }
+    const std::string& text = node.text;
+    const bool yes = text == "true" || text == "True" || text == "TRUE" || text == "1";
+    if (!yes && text != "false" && text != "False" && text != "FALSE" && text != "0") {
+        return refuse_value(*this, node, "true or false");
+    }
+    value = yes;
+    return true;
+}
+
+bool DataReader::read(const DataNode& node, std::int32_t& value) const
+{
+    return read_integer(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, std::uint32_t& value) const
+{
+    return read_integer(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, std::int64_t& value) const
+{
+    return read_integer(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, std::uint64_t& value) const
+{
+    return read_integer(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, float& value) const
+{
+    if (node.kind == DataNode::Kind::Null) {
+        return false;
+    }
+    double real = 0;
+    if (!parse_whole_text(node, real) || !(std::abs(real) < 0x1.ffffffp127)) {
+        return refuse_value(*this, node, "a finite number such as 1.5");
+    }
+    value = static_cast<float>(real);
+    return true;
+}
+
+bool DataReader::read(const DataNode& node, std::string& value) const
+{
+    if (node.kind != DataNode::Kind::Scalar) {
+        return node.kind != DataNode::Kind::Null && refuse_value(*this, node, "text, in quotes if need be");
+    }
+    value = node.text;
+    return true;
+}
+
+bool DataReader::read(const DataNode& node, Vec2& value) const
+{
+    return read_vector(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, Vec3& value) const
+{
+    return read_vector(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, Vec4& value) const
+{
+    return read_vector(*this, node, value);
+}
+
+bool DataReader::read(const DataNode& node, Quat& value) const
+{
+    Vec4 parts(value.x, value.y, value.z, value.w);
+    const bool fits = read_vector(*this, node, parts);
+    value = Quat(parts.w, parts.x, parts.y, parts.z);
+    return fits;
+}
+
+const std::vector<DataNode>& DataReader::list(const DataNode& map, std::string_view key) const
+{
+    static const std::vector<DataNode> none;
+    const DataNode* node = map.find(key);
+    if (node == nullptr || node->kind == DataNode::Kind::Null) {
+        return none;
+    }
+    if (node->kind != DataNode::Kind::List) {
+        refuse_value(*this, *node, "a list, or ~ for none");
+        return none;
+    }
+    return node->children;
+}
+
+} // namespace creator

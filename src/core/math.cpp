@@ -1,0 +1,42 @@
+#include <creator/math.hpp>
+
+#include <cmath>
+
+namespace creator {
+
+Mat4 to_matrix(const Transform& transform)
+{
+    const glm::mat3 axes = glm::mat3_cast(transform.rotation);
+    return {Vec4(axes[0] * transform.scale.x, 0.0F), Vec4(axes[1] * transform.scale.y, 0.0F),
+            Vec4(axes[2] * transform.scale.z, 0.0F), Vec4(transform.position, 1.0F)};
+}
+
+Transform to_transform(const Mat4& matrix)
+{
+    Transform transform;
+    transform.position = Vec3(matrix[3]);
+    const glm::mat3 axes(matrix);
+    transform.scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])};
+    if (glm::determinant(axes) < 0) {
+        transform.scale.x = -transform.scale.x;
+    }
+    transform.rotation = look_rotation(axes[2], axes[1]);
+    return transform;
+}
+
+Quat look_rotation(Vec3 forward, Vec3 up)
+{
+    constexpr float tiny = 1e-30F;
+    if (glm::dot(forward, forward) < tiny) {
+        return {1.0F, 0.0F, 0.0F, 0.0F};
+    }
+    const Vec3 z = glm::normalize(forward);
+    Vec3 x = glm::cross(up, z);
+    if (glm::dot(x, x) <= 1e-12F * glm::dot(up, up) + tiny) {
+        x = glm::cross(std::abs(z.y) < 0.9F ? Vec3(0, 1, 0) : Vec3(0, 0, -z.y), z);
+    }
+    x = glm::normalize(x);
+    return glm::normalize(glm::quat_cast(glm::mat3(x, glm::cross(z, x), z)));
+}
+
+} // namespace creator

@@ -1,0 +1,107 @@
+#pragma once
+
+// What a world offers to a script runtime that must be entered as seldom as possible.
+
+#include <creator/world.hpp>
+
+#include <cstdint>
+
+namespace creator::detail {
+
+/// One call into script code. Every queue of calls yields these, so one loop in the runtime serves them all.
+struct ScriptCall {
+    /// A `Hook`, or a code from `first_system_operation` up that a system and the runtime agree on.
+    std::uint32_t operation = 0;
+    /// `ComponentType::index` for a hook.
+    std::uint32_t type = 0;
+    /// Unused for `FixedUpdate`, `Update` and `LateUpdate`, which cover every ticking instance of the type.
+    std::uint32_t instance = 0;
+    float dt = 0;
+    ComponentRef component;
+    EntityRef entity;
+    /// For `Hook::OnEvent`.
+    Event event;
+};
+
+inline constexpr std::uint32_t first_system_operation = 32;
+
+/// Ordered work, part native and part for the runtime.
+class CallQueue {
+public:
+    virtual ~CallQueue() = default;
+
+    /// Performs native calls until one is the runtime's, and yields that. False at the end, after which the queue
+    /// may be gone. Never throws. Whether a call is still due is decided when its turn comes.
+    virtual bool next(ScriptCall& call) = 0;
+};
+
+class ScriptRuntime {
+public:
+    virtual ~ScriptRuntime() = default;
+
+    /// Performs `first` and then all that `queue.next` yields.
+    ///
+    /// When scripts themselves called `instantiate`, `add_component`, `set_enabled` or `set_parent`, the runtime
+    /// need not be entered again. Those run their hooks last, from a queue that lives until it is drained, so the
+    /// runtime may return at once and drain the queue as soon as that call has returned to it.
+    virtual void run(CallQueue& queue, const ScriptCall& first) = 0;
+};
+
+/// Delivers one event to an entity's components, as a part of a larger queue.
+class EventDelivery {
+public:
+    EventDelivery() = default;
+    EventDelivery(World& world, EntityRef receiver, const Event& event);
+
+    /// As `CallQueue::next`, but it may be called again after the end.
+    bool next(ScriptCall& call);
+
+private:
+    World* world_ = nullptr;
+    ComponentRef cursor_;
+    std::uint64_t newest_ = 0;
+    Event event_;
+};
+
+/// Memory that scripts use directly. None of it moves while the world lives.
+///
+/// An entity is alive if `index < *slot_count && slots[index].generation == generation`.
+/// After writing `locals[i]`, do: `if (!(moved[i] & 1)) { moved[i] |= 1; moved_list[(*moved_count)++] = i; }`.
+/// `matrices[i]` is current if `*moved_count` is 0. `parents[i]` is 0 for a top-level entity, whose world
+/// transform is its local one.
+struct SharedMemory {
+    const EntitySlot* slots;
+    const std::uint32_t* slot_count;
+    const std::uint32_t* parents;
+    Transform* locals;
+    const Mat4* matrices;
+    std::uint8_t* moved;
+    std::uint32_t* moved_list;
+    std::uint32_t* moved_count;
+    /// By component index.
+    const std::uint8_t* ticking;
+    const Time* time;
+    Random* random;
+};
+
+[[nodiscard]] SharedMemory shared_memory(World& world);
+
+/// Not owned. It must stay until the world has ended.
+void set_script_runtime(World& world, ScriptRuntime* runtime);
+
+/// Registers a type whose hooks and events are yielded to the runtime, never passed to `call`, `tick` or `receive`.
+ComponentType& register_runtime_type(World& world, std::unique_ptr<ComponentType> type);
+
+/// Drains a queue, entering the runtime at most once.
+void run_calls(World& world, CallQueue& queue);
+
+/// Undoes every `World::switch_off`. Hooks that were missed are not made up for.
+void switch_all_on(World& world);
+
+/// Rises with each entity and component that the world creates. 0 if dead.
+[[nodiscard]] std::uint64_t creation_order(const World& world, ComponentRef component);
+
+/// Whether the component, or its entity, has been marked for destruction.
+[[nodiscard]] bool is_marked(const World& world, ComponentRef component);
+
+} // namespace creator::detail

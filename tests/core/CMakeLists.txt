@@ -1,0 +1,1 @@
+creator_add_test(core LINK Creator::Core LABEL native)
