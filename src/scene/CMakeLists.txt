@@ -1,0 +1,1 @@
+creator_add_library(Scene PUBLIC Creator::Core)
