@@ -1,0 +1,77 @@
+#pragma once
+
+#include <creator/data.hpp>
+#include <creator/diagnostics.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace creator {
+
+/// What one asset file may hold. Past a limit the file is refused with an error that names it.
+namespace limits {
+inline constexpr std::size_t file_bytes = std::size_t{256} << 20;
+/// Lists and maps, or XML elements, inside one another. A prefab uses two for each level of entities.
+inline constexpr std::size_t nesting = 512;
+/// Scalars, lists and maps.
+inline constexpr std::size_t values = 16'000'000;
+/// Values that YAML aliases add.
+inline constexpr std::size_t alias_values = 1'000'000;
+inline constexpr std::size_t entities = 1'000'000;
+} // namespace limits
+
+/// The newest `m_formatVersion` that this release reads. A file without the key is version 1.
+inline constexpr std::uint32_t format_version = 1;
+
+enum class Encoding : std::uint8_t { Utf8, Utf8Bom, Utf16Le, Utf16Be, Utf32Le, Utf32Be, Cp949 };
+
+/// How a file's text is stored, so that saving can store it the same way.
+struct TextForm {
+    Encoding encoding = Encoding::Utf8;
+    bool crlf = false;
+};
+
+/// A file's text as valid UTF-8 with LF line ends and no byte-order mark.
+struct TextFile {
+    /// What diagnostics call the file.
+    std::string file;
+    std::string text;
+    TextForm form;
+};
+
+enum class Syntax : std::uint8_t { Yaml, Json };
+
+/// A YAML or JSON file in memory, with all that is needed to write it back.
+struct Document {
+    /// What diagnostics call the file.
+    std::string file;
+    Syntax syntax = Syntax::Yaml;
+    TextForm form;
+    DataNode root;
+    /// Whether the text ends with a line end.
+    bool final_newline = true;
+};
+
+// Each function that takes diagnostics gives nothing, or false, exactly when it adds an error.
+
+/// Accepts UTF-8, UTF-16 and UTF-32, with or without a byte-order mark, and CP949 with a warning.
+[[nodiscard]] std::optional<TextFile> decode_text(std::string bytes, std::string file, Diagnostics& diagnostics);
+[[nodiscard]] std::optional<TextFile> read_text(const std::filesystem::path& file, Diagnostics& diagnostics);
+/// Replaces the file atomically: after a failure or a kill, the old one is whole. A file that already holds these
+/// bytes is left alone. Text that CP949 cannot hold is saved as UTF-8, with a warning.
+bool save_text(const std::filesystem::path& file, std::string_view text, TextForm form, Diagnostics& diagnostics);
+
+/// Also refuses merge conflict markers and an `m_formatVersion` that is too new.
+[[nodiscard]] std::optional<Document> parse_document(const TextFile& text, Syntax syntax, Diagnostics& diagnostics);
+/// JSON if the name ends in .json, in any case; else YAML.
+[[nodiscard]] std::optional<Document> read_document(const std::filesystem::path& file, Diagnostics& diagnostics);
+/// In CreatorEngine's layout, as UTF-8 with LF line ends.
+[[nodiscard]] std::string write_document(const Document& document);
+/// As `save_text`, in the document's form. It refuses a document that would not read back the same.
+bool save_document(const std::filesystem::path& file, const Document& document, Diagnostics& diagnostics);
+
+} // namespace creator

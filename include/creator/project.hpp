@@ -1,0 +1,134 @@
+#pragma once
+
+#include <creator/diagnostics.hpp>
+#include <creator/document.hpp>
+#include <creator/prefab.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <typeindex>
+#include <vector>
+
+namespace creator {
+
+class Project;
+class World;
+
+/// Trees are .bt and .xml files. Each kind has its own names.
+enum class AssetKind : std::uint8_t { Prefab, Scene, Tree, Blackboard, Controller, Model, Texture };
+
+/// In lower case, such as "prefab".
+[[nodiscard]] std::string_view to_string(AssetKind kind);
+/// The kind that a file's extension, in any case, stands for.
+[[nodiscard]] std::optional<AssetKind> asset_kind_of(const std::filesystem::path& file);
+/// The GUID that CreatorEngine gives a new file of this name, extension included.
+[[nodiscard]] std::string guid_of_file_name(std::string_view name);
+/// False for an empty reference and for the nil GUID, which both mean no asset.
+[[nodiscard]] bool is_reference(std::string_view reference);
+
+struct AssetFile {
+    AssetKind kind = AssetKind::Prefab;
+    /// The project's root as it was given, then the way below it. Diagnostics use this.
+    std::filesystem::path path;
+    /// The file name without its extension.
+    std::string stem;
+    /// From the file's .meta, else from its name. In lower case, without braces.
+    std::string guid;
+};
+
+/// What a compile function works with. It learns which files the result depends on.
+class AssetLoad {
+public:
+    AssetLoad(Project& project, const AssetFile& file, Diagnostics& diagnostics)
+        : project_(&project), file_(&file), diagnostics_(&diagnostics)
+    {
+    }
+
+    [[nodiscard]] Project& project() const { return *project_; }
+    [[nodiscard]] const AssetFile& file() const { return *file_; }
+    [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
+    /// Has the asset compiled again when this other file changes, as it is when its own does.
+    void depend_on(std::filesystem::path other) { dependencies_.push_back(std::move(other)); }
+    [[nodiscard]] const std::vector<std::filesystem::path>& dependencies() const { return dependencies_; }
+
+private:
+    Project* project_;
+    const AssetFile* file_;
+    Diagnostics* diagnostics_;
+    std::vector<std::filesystem::path> dependencies_;
+};
+
+/// The assets below a folder, and what was compiled from them. Any number of worlds and threads may share one.
+/// Hidden folders, `bin`, `obj` and links that lead outside the folder are no part of it.
+class Project final : public PrefabSource {
+public:
+    /// Null, with an error, if `root` is no readable folder.
+    [[nodiscard]] static std::shared_ptr<Project> open(const std::filesystem::path& root, Diagnostics& diagnostics);
+    ~Project() override;
+
+    [[nodiscard]] const std::filesystem::path& root() const;
+    /// Sorted by path.
+    [[nodiscard]] std::vector<AssetFile> assets() const;
+    [[nodiscard]] std::vector<AssetFile> assets(AssetKind kind) const;
+
+    /// The files that a reference names: by GUID, path below the root, file name or stem. Case counts only
+    /// where it tells files apart.
+    [[nodiscard]] std::vector<AssetFile> matches(AssetKind kind, std::string_view reference) const;
+    /// The one match. Otherwise nothing, and a diagnostic at `from`: an error that names the files if there are
+    /// several, or one of severity `missing` with the nearest name if there is none.
+    [[nodiscard]] std::optional<AssetFile> find(AssetKind kind, std::string_view reference, const SourceLocation& from,
+                                                Diagnostics& diagnostics, Severity missing = Severity::Error) const;
+    /// The file that `relative` names from the folder of `file`, for includes and a model's textures. Nothing,
+    /// with an error at `from`, if it lies outside the project, links followed. It need not exist.
+    [[nodiscard]] std::optional<std::filesystem::path> resolve(const std::filesystem::path& file,
+                                                               std::string_view relative, const SourceLocation& from,
+                                                               Diagnostics& diagnostics) const;
+
+    /// The T compiled from a file, once for all callers. `compile` fails by adding an error, and may load other
+    /// assets. It is kept, to run again when the file changes, so it must capture no world and not the project.
+    /// Warnings go to the first caller, and the errors of a failure to each.
+    template <class T>
+    std::shared_ptr<const T> load(const AssetFile& file, Diagnostics& diagnostics,
+                                  std::function<std::shared_ptr<const T>(AssetLoad&)> compile)
+    {
+        return std::static_pointer_cast<const T>(load_erased(typeid(T), file, diagnostics, std::move(compile)));
+    }
+    std::shared_ptr<const Prefab> load_prefab(std::string_view name, Diagnostics& diagnostics) override;
+    std::shared_ptr<const Prefab> load_scene(std::string_view name, Diagnostics& diagnostics) override;
+
+    /// Takes in files or folders that were saved, added, moved or deleted, and compiles again what was loaded from
+    /// them. An asset that is now broken or gone keeps its last good version. Attached worlds follow in their next
+    /// frame.
+    void refresh(std::span<const std::filesystem::path> changed, Diagnostics& diagnostics);
+    /// From now on attached worlds call `refresh` between frames when files are saved, and report what it finds.
+    void watch();
+
+private:
+    friend class ProjectFollower;
+    struct State;
+    using Compile = std::function<std::shared_ptr<const void>(AssetLoad&)>;
+
+    explicit Project(std::unique_ptr<State> state);
+    std::shared_ptr<const void> load_erased(std::type_index type, const AssetFile& file, Diagnostics& diagnostics,
+                                            Compile compile);
+
+    std::unique_ptr<State> state_;
+};
+
+/// Makes a world find its prefabs, scenes, trees, blackboards, controllers and models in a project, and follow its
+/// changes. Call it once for a world, before anything is spawned.
+void attach_project(World& world, std::shared_ptr<Project> project);
+/// Null if none is attached.
+[[nodiscard]] std::shared_ptr<Project> attached_project(World& world);
+
+/// Calls `handler` before a frame with the assets that were added, removed or changed since the last, those that
+/// depend on a changed file included and broken ones left out. `Project::load` then gives the new versions.
+void on_assets_changed(World& world, std::function<void(World&, std::span<const AssetFile>)> handler);
+
+} // namespace creator
