@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED)
+
+creator_add_library(Animation PUBLIC Creator::Scene PRIVATE hwy::hwy)
