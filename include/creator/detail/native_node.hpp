@@ -1,0 +1,124 @@
+#pragma once
+
+// Not part of the API: how register_node turns a C++ type into plain functions.
+
+#include <creator/tree_node.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+
+namespace creator::detail {
+
+struct RegisteredNode;
+
+/// `object` is the agent's own object or, if `size` is 0, the prototype. None of the calls throws.
+struct NodeFunctions {
+    Flow (*tick)(void* object, NodeContext& context) = nullptr;
+    Flow (*child_returned)(void* object, NodeContext& context, std::uint32_t child, NodeStatus status) = nullptr;
+    /// Null where the type lacks the hook. False after a fault.
+    bool (*start)(void* object, NodeContext& context) = nullptr;
+    bool (*abort)(void* object, NodeContext& context) = nullptr;
+    /// Both null if copying `size` bytes will do. `construct` may throw.
+    void (*construct)(void* object, const void* prototype) = nullptr;
+    void (*destruct)(void* object) = nullptr;
+    std::uint32_t size = 0;
+    std::uint32_t alignment = 1;
+};
+
+/// Reports the exception being handled, and switches the node off.
+void node_threw(NodeContext& context) noexcept;
+
+template <class Call>
+Flow guarded_flow(NodeContext& context, Call call) noexcept
+{
+    try {
+        if constexpr (std::same_as<decltype(call()), bool>) {
+            return call() ? NodeStatus::Success : NodeStatus::Failure;
+        } else {
+            return call();
+        }
+    } catch (...) {
+        node_threw(context);
+        return NodeStatus::Failure;
+    }
+}
+
+template <class Call>
+bool guarded_hook(NodeContext& context, Call call) noexcept
+{
+    try {
+        call();
+        return true;
+    } catch (...) {
+        node_threw(context);
+        return false;
+    }
+}
+
+template <NodeKind kind, class T>
+auto call_node(T& node, NodeContext& context)
+{
+    constexpr bool checks = kind == NodeKind::Condition || kind == NodeKind::Guard;
+    using Result = std::conditional_t<checks, bool, std::conditional_t<kind == NodeKind::Action, NodeStatus, Flow>>;
+    if constexpr (std::invocable<T&, NodeContext&>) {
+        return Result{node(context)};
+    } else if constexpr (checks) {
+        return Result{node.check(context)};
+    } else {
+        return Result{node.tick(context)};
+    }
+}
+
+template <class T>
+void add_node_hooks(NodeFunctions& functions)
+{
+    if constexpr (requires(T& node, NodeContext& context) { node.on_start(context); }) {
+        functions.start = [](void* object, NodeContext& context) {
+            return guarded_hook(context, [&] { static_cast<T*>(object)->on_start(context); });
+        };
+    }
+    if constexpr (requires(T& node, NodeContext& context) { node.on_abort(context); }) {
+        functions.abort = [](void* object, NodeContext& context) {
+            return guarded_hook(context, [&] { static_cast<T*>(object)->on_abort(context); });
+        };
+    }
+    if constexpr (requires { &T::child_returned; }) {
+        functions.child_returned = [](void* object, NodeContext& context, std::uint32_t child, NodeStatus status) {
+            return guarded_flow(context,
+                                [&] { return Flow{static_cast<T*>(object)->child_returned(context, child, status)}; });
+        };
+    }
+}
+
+template <NodeKind kind, class T>
+NodeFunctions node_functions()
+{
+    static_assert(alignof(T) <= 16, "a node's type cannot be aligned to more than 16 bytes");
+    NodeFunctions functions;
+    functions.tick = [](void* object, NodeContext& context) {
+        return guarded_flow(context, [&] { return call_node<kind>(*static_cast<T*>(object), context); });
+    };
+    add_node_hooks<T>(functions);
+    if constexpr (!std::is_empty_v<T> && !std::invocable<T&, NodeContext&>) {
+        functions.size = sizeof(T);
+        functions.alignment = alignof(T);
+        if constexpr (!std::is_trivially_copyable_v<T>) {
+            functions.construct = [](void* object, const void* prototype) {
+                std::construct_at(static_cast<T*>(object), *static_cast<const T*>(prototype));
+            };
+            functions.destruct = [](void* object) { std::destroy_at(static_cast<T*>(object)); };
+        }
+    }
+    return functions;
+}
+
+RegisteredNode& add_node_type(World& world, std::string name, NodeKind kind, const NodeFunctions& functions,
+                              std::shared_ptr<void> prototype);
+/// `member` lies in the prototype, and `value` is its value there.
+void add_node_port(RegisteredNode& type, std::string name, PortDirection direction, const void* member,
+                   const Value& value);
+void set_node_summary(RegisteredNode& type, std::string summary);
+
+} // namespace creator::detail
