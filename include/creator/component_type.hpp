@@ -15,6 +15,9 @@
 namespace creator {
 
 class World;
+namespace detail {
+struct WorldState;
+}
 
 enum class Hook : std::uint8_t {
     Awake,
@@ -135,7 +138,7 @@ protected:
                      Diagnostics& diagnostics) const;
 
 private:
-    friend class World;
+    friend struct detail::WorldState;
 
     TypeInfo info_;
     World* world_ = nullptr;

@@ -277,11 +277,11 @@ public:
     template <class T>
     [[nodiscard]] T& resource()
     {
-        std::shared_ptr<void>& slot = resource_slot(detail::object_key<T>());
-        if (!slot) {
-            slot = std::make_shared<T>();
+        const std::uint32_t key = detail::object_key<T>();
+        if (!resource_slot(key)) {
+            resource_slot(key) = std::make_shared<T>();
         }
-        return *static_cast<T*>(slot.get());
+        return *static_cast<T*>(resource_slot(key).get());
     }
 
 private:

@@ -95,7 +95,7 @@ ComponentType& register_runtime_type(World& world, std::unique_ptr<ComponentType
 /// Drains a queue, entering the runtime at most once.
 void run_calls(World& world, CallQueue& queue);
 
-/// Undoes every `World::switch_off`. Hooks that were missed are not made up for.
+/// Undoes every `World::switch_off`. The next start-up makes the opening hooks that a component never got.
 void switch_all_on(World& world);
 
 /// Rises with each entity and component that the world creates. 0 if dead.

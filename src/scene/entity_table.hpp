@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/stable_array.hpp"
+#include "scene/hierarchy.hpp"
+#include "scene/label_index.hpp"
+#include "scene/slot_allocator.hpp"
+#include "scene/transform_table.hpp"
+
+#include <creator/detail/world_tables.hpp>
+#include <creator/prefab.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace creator::detail {
+
+/// One instance of a prefab or scene. It keeps the records alive, and maps their references to its entities.
+struct PrefabInstance {
+    std::shared_ptr<const Prefab> prefab;
+    std::vector<EntityRef> entities;
+};
+
+struct EntityRecord {
+    std::uint64_t creation_order = 0;
+    std::shared_ptr<const PrefabInstance> instance;
+    std::uint32_t index_in_prefab = 0;
+    std::uint32_t first_component = 0;
+    std::uint32_t last_component = 0;
+    /// During destruction: marked children that must close before it does.
+    std::uint32_t open_children = 0;
+    bool enabled = true;
+    bool active = true;
+    /// All that is below a marked entity is marked.
+    bool marked = false;
+    bool closed = false;
+    /// Counts on top-level entities only.
+    bool persistent = false;
+};
+
+/// Everything that is stored by entity slot.
+class EntityTable {
+public:
+    EntityTable(WorldTables& tables, std::uint32_t capacity);
+
+    /// There must be room. Takes the name, tag, layer, transform and flags from `source`, and the scene from `parent`.
+    EntityRef insert(const EntityTemplate& source, std::uint32_t parent, std::uint64_t creation_order);
+    /// Its children must be erased too, and its components be gone.
+    void erase(std::uint32_t slot);
+
+    /// Null for slot 0 and free slots.
+    [[nodiscard]] EntityRef ref(std::uint32_t slot) const
+    {
+        return slots_[slot].generation == vacant ? EntityRef{} : EntityRef{slot, slots_[slot].generation};
+    }
+    /// `vacant` between scenes. Slot 0 has the open scene.
+    [[nodiscard]] std::uint32_t& scene(std::uint32_t slot) const { return slots_[slot].scene; }
+    EntityRecord& operator[](std::uint32_t slot) { return records_[slot]; }
+    const EntityRecord& operator[](std::uint32_t slot) const { return records_[slot]; }
+
+    SlotAllocator allocator;
+    Hierarchy hierarchy;
+    TransformTable transforms;
+    LabelIndex names;
+    LabelIndex tags;
+    LabelIndex layers;
+
+private:
+    WorldTables* tables_;
+    StableArray<EntitySlot> slots_;
+    std::vector<EntityRecord> records_{1};
+};
+
+} // namespace creator::detail

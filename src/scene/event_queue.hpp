@@ -1,0 +1,44 @@
+#pragma once
+
+#include "scene/script_bridge.hpp"
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace creator::detail {
+
+/// Posted events, copied, until they are delivered in one batch.
+class EventQueue final : private CallQueue {
+public:
+    explicit EventQueue(World& world) : world_(&world) {}
+
+    void post(EntityRef receiver, const Event& event);
+    /// Events that receivers post wait for the next call.
+    void deliver();
+
+private:
+    struct alignas(16) Block {
+        std::array<std::byte, 16> bytes;
+    };
+    struct Entry {
+        EntityRef receiver;
+        std::uint64_t type;
+        std::size_t first_block;
+        std::uint32_t size;
+    };
+    struct Batch {
+        std::vector<Entry> entries;
+        std::vector<Block> blocks;
+    };
+
+    bool next(ScriptCall& call) override;
+
+    World* world_;
+    Batch posted_;
+    Batch delivering_;
+    std::size_t cursor_ = 0;
+    EventDelivery current_;
+};
+
+} // namespace creator::detail

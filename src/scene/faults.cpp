@@ -1,0 +1,35 @@
+#include "scene/faults.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <exception>
+
+namespace creator::detail {
+
+std::string current_exception_text()
+{
+    try {
+        throw;
+    } catch (const std::exception& problem) {
+        return problem.what();
+    } catch (...) {
+        return "an exception that is no std::exception";
+    }
+}
+
+void report_hook_fault(World& world, ComponentRef component, Hook hook)
+{
+    constexpr std::array hook_names{
+        "awake",      "on_added_to_scene",      "on_enable",  "start",        "fixed_update", "update", "late_update",
+        "on_disable", "on_removing_from_scene", "on_destroy", "an event hook"};
+    world.switch_off(component);
+    world.report({Severity::Error,
+                  {},
+                  fmt::format("{} on entity '{}' threw in {}: {}", world.type_of(component)->info().name,
+                              world.name(world.owner(component)), hook_names.at(static_cast<std::size_t>(hook)),
+                              current_exception_text()),
+                  "it is switched off"});
+}
+
+} // namespace creator::detail

@@ -1,0 +1,123 @@
+#include "scene/hierarchy.hpp"
+
+namespace creator::detail {
+
+Hierarchy::Hierarchy(std::size_t capacity) : parents_(capacity)
+{
+    parents_.grow_to(1);
+}
+
+void Hierarchy::insert(std::uint32_t slot, std::uint32_t parent)
+{
+    if (slot >= links_.size()) {
+        links_.resize(slot + 1);
+        parents_.grow_to(slot + 1);
+    }
+    links_[slot] = {};
+    link(slot, parent);
+    enter_level(slot);
+}
+
+void Hierarchy::erase(std::uint32_t slot)
+{
+    unlink(slot);
+    leave_level(slot);
+    parents_[slot] = 0;
+}
+
+void Hierarchy::move(std::uint32_t slot, std::uint32_t parent)
+{
+    unlink(slot);
+    link(slot, parent);
+    if (links_[slot].depth == links_[parent].depth + 1) {
+        return;
+    }
+    for (std::uint32_t member = slot; member != 0; member = next(member, slot)) {
+        leave_level(member);
+        enter_level(member);
+    }
+}
+
+std::uint32_t Hierarchy::top_level_ancestor(std::uint32_t slot) const
+{
+    while (parents_[slot] != 0) {
+        slot = parents_[slot];
+    }
+    return slot;
+}
+
+bool Hierarchy::contains(std::uint32_t root, std::uint32_t slot) const
+{
+    if (links_[root].first_child != 0) {
+        while (links_[slot].depth > links_[root].depth) {
+            slot = parents_[slot];
+        }
+    }
+    return slot == root;
+}
+
+const std::vector<std::vector<std::uint32_t>>& Hierarchy::levels()
+{
+    while (!levels_.empty() && levels_.back().empty()) {
+        levels_.pop_back();
+    }
+    if (disorder_ > links_.size() / 8) {
+        for (std::vector<std::uint32_t>& level : levels_) {
+            level.clear();
+        }
+        for (std::uint32_t slot = 1; slot < links_.size(); ++slot) {
+            if (links_[slot].depth != 0) {
+                enter_level(slot);
+            }
+        }
+        disorder_ = 0;
+    }
+    return levels_;
+}
+
+void Hierarchy::link(std::uint32_t slot, std::uint32_t parent)
+{
+    Links& family = links_[parent];
+    parents_[slot] = parent;
+    links_[slot].previous = family.last_child;
+    links_[slot].next = 0;
+    (family.last_child != 0 ? links_[family.last_child].next : family.first_child) = slot;
+    family.last_child = slot;
+    ++family.child_count;
+}
+
+void Hierarchy::unlink(std::uint32_t slot)
+{
+    Links& family = links_[parents_[slot]];
+    const Links& own = links_[slot];
+    (own.previous != 0 ? links_[own.previous].next : family.first_child) = own.next;
+    (own.next != 0 ? links_[own.next].previous : family.last_child) = own.previous;
+    --family.child_count;
+}
+
+void Hierarchy::enter_level(std::uint32_t slot)
+{
+    const std::uint32_t depth = links_[parents_[slot]].depth + 1;
+    if (levels_.size() < depth) {
+        levels_.resize(depth);
+    }
+    std::vector<std::uint32_t>& level = levels_[depth - 1];
+    disorder_ += !level.empty() && level.back() > slot ? 1 : 0;
+    links_[slot].depth = depth;
+    links_[slot].place_in_level = static_cast<std::uint32_t>(level.size());
+    level.push_back(slot);
+}
+
+void Hierarchy::leave_level(std::uint32_t slot)
+{
+    Links& own = links_[slot];
+    std::vector<std::uint32_t>& level = levels_[own.depth - 1];
+    const std::uint32_t last = level.back();
+    level[own.place_in_level] = last;
+    links_[last].place_in_level = own.place_in_level;
+    level.pop_back();
+    own.depth = 0;
+    ++disorder_;
+}
+
+} // namespace creator::detail

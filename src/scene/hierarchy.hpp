@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/stable_array.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace creator::detail {
+
+/// Parent and child links between entity slots. Slot 0 is the scene, the parent of top-level entities.
+class Hierarchy {
+public:
+    struct Links {
+        std::uint32_t first_child = 0;
+        std::uint32_t last_child = 0;
+        std::uint32_t previous = 0;
+        std::uint32_t next = 0;
+        std::uint32_t child_count = 0;
+        /// 1 for a top-level entity; 0 for the scene and free slots.
+        std::uint32_t depth = 0;
+        std::uint32_t place_in_level = 0;
+    };
+
+    explicit Hierarchy(std::size_t capacity);
+
+    void insert(std::uint32_t slot, std::uint32_t parent);
+    /// Its children must be erased too before anything is inserted.
+    void erase(std::uint32_t slot);
+    void move(std::uint32_t slot, std::uint32_t parent);
+
+    [[nodiscard]] std::uint32_t parent(std::uint32_t slot) const { return parents_[slot]; }
+    [[nodiscard]] const std::uint32_t* parents() const { return parents_.data(); }
+    [[nodiscard]] const Links& links(std::uint32_t slot) const { return links_[slot]; }
+    [[nodiscard]] std::uint32_t top_level_ancestor(std::uint32_t slot) const;
+    /// Whether `slot` is `root` or below it.
+    [[nodiscard]] bool contains(std::uint32_t root, std::uint32_t slot) const;
+
+    /// The slot after `slot` in a parents-first walk of `root`'s subtree, or 0.
+    [[nodiscard]] std::uint32_t next(std::uint32_t slot, std::uint32_t root) const
+    {
+        return links_[slot].first_child != 0 ? links_[slot].first_child : next_outside(slot, root);
+    }
+    /// The same, leaving out what is below `slot`.
+    [[nodiscard]] std::uint32_t next_outside(std::uint32_t slot, std::uint32_t root) const
+    {
+        while (slot != root && slot != 0 && links_[slot].next == 0) {
+            slot = parents_[slot];
+        }
+        return slot == root ? 0 : links_[slot].next;
+    }
+
+    /// The slots of each depth, from the top, each level nearly in memory order.
+    [[nodiscard]] const std::vector<std::vector<std::uint32_t>>& levels();
+
+private:
+    void link(std::uint32_t slot, std::uint32_t parent);
+    void unlink(std::uint32_t slot);
+    void enter_level(std::uint32_t slot);
+    void leave_level(std::uint32_t slot);
+
+    StableArray<std::uint32_t> parents_;
+    std::vector<Links> links_{1};
+    std::vector<std::vector<std::uint32_t>> levels_;
+    /// Roughly how many places in the levels are out of memory order.
+    std::size_t disorder_ = 0;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <creator/component_type.hpp>
+
+#include <set>
+#include <string>
+
+namespace creator::detail {
+
+/// Tells the user, once, about the parts of files that nothing runs.
+class KeptData {
+public:
+    /// A missing script class gets its own warning at once.
+    void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, Diagnostics& diagnostics);
+    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe);
+    /// One warning for all that was noted since the last.
+    void summarise(World& world);
+
+private:
+    std::set<std::string> mentioned_;
+    std::set<std::string> missing_scripts_;
+    std::set<std::string> new_types_;
+    std::set<std::string> new_keys_;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,85 @@
+#include "scene/label_index.hpp"
+
+#include <algorithm>
+
+namespace creator::detail {
+
+void LabelIndex::insert(std::uint32_t slot, std::string_view label, std::uint64_t age)
+{
+    if (slot >= members_.size()) {
+        members_.resize(slot + 1);
+    }
+    auto found = groups_.find(label);
+    if (found == groups_.end()) {
+        found = groups_.emplace(label, Group{}).first;
+    }
+    Group& group = found->second;
+    members_[slot] = {&*found, age, 0, 0};
+    if (group.first != 0 && age < members_[group.first].age) {
+        members_[slot].next = group.first;
+        members_[group.first].previous = slot;
+        group.first = slot;
+        return;
+    }
+    group.sorted = group.sorted && (group.last == 0 || members_[group.last].age < age);
+    append(group, slot);
+}
+
+void LabelIndex::erase(std::uint32_t slot)
+{
+    const Member member = members_[slot];
+    Group& group = member.group->second;
+    if (member.previous == 0) {
+        group.first_is_oldest = group.sorted;
+    }
+    (member.previous != 0 ? members_[member.previous].next : group.first) = member.next;
+    (member.next != 0 ? members_[member.next].previous : group.last) = member.previous;
+    if (group.first == 0) {
+        groups_.erase(groups_.find(member.group->first));
+    }
+}
+
+void LabelIndex::change(std::uint32_t slot, std::string_view label)
+{
+    if (label != this->label(slot)) {
+        // `label` may be a part of the text that is about to be freed.
+        const std::string copy(label);
+        erase(slot);
+        insert(slot, copy, members_[slot].age);
+    }
+}
+
+std::uint32_t LabelIndex::oldest(std::string_view label)
+{
+    const auto found = groups_.find(label);
+    if (found == groups_.end()) {
+        return 0;
+    }
+    if (!found->second.first_is_oldest) {
+        sort(found->second);
+    }
+    return found->second.first;
+}
+
+void LabelIndex::append(Group& group, std::uint32_t slot)
+{
+    members_[slot].previous = group.last;
+    members_[slot].next = 0;
+    (group.last != 0 ? members_[group.last].next : group.first) = slot;
+    group.last = slot;
+}
+
+void LabelIndex::sort(Group& group)
+{
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = group.first; slot != 0; slot = members_[slot].next) {
+        slots.push_back(slot);
+    }
+    std::ranges::sort(slots, {}, [this](std::uint32_t slot) { return members_[slot].age; });
+    group = {};
+    for (const std::uint32_t slot : slots) {
+        append(group, slot);
+    }
+}
+
+} // namespace creator::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace creator::detail {
+
+/// A text for each entity slot, such as its name, stored once however many share it, and the oldest bearer of each.
+class LabelIndex {
+public:
+    /// `age` is the entity's creation order. The slot must have no label.
+    void insert(std::uint32_t slot, std::string_view label, std::uint64_t age);
+    void erase(std::uint32_t slot);
+    void change(std::uint32_t slot, std::string_view label);
+
+    [[nodiscard]] std::string_view label(std::uint32_t slot) const { return members_[slot].group->first; }
+    /// 0 if there is none.
+    [[nodiscard]] std::uint32_t oldest(std::string_view label);
+
+private:
+    /// Members arrive oldest first unless they are relabelled, so sorting is rare and left until it is needed.
+    struct Group {
+        std::uint32_t first = 0;
+        std::uint32_t last = 0;
+        bool sorted = true;
+        bool first_is_oldest = true;
+    };
+    struct TextHash {
+        using is_transparent = void;
+        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+    };
+    using Groups = std::unordered_map<std::string, Group, TextHash, std::equal_to<>>;
+    struct Member {
+        Groups::value_type* group = nullptr;
+        std::uint64_t age = 0;
+        std::uint32_t previous = 0;
+        std::uint32_t next = 0;
+    };
+
+    void append(Group& group, std::uint32_t slot);
+    void sort(Group& group);
+
+    Groups groups_;
+    std::vector<Member> members_;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "scene/entity_table.hpp"
+#include "scene/kept_data.hpp"
+
+#include <creator/world.hpp>
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace creator::detail {
+
+/// Creates entities and components, alone or from prefabs, whose records it reads once.
+class Spawner {
+public:
+    explicit Spawner(WorldState& state) : state_(&state) {}
+
+    EntityRef create(std::string_view name, EntityRef parent);
+    ComponentRef add_component(EntityRef entity, ComponentType& type, std::shared_ptr<const ComponentRecipe> recipe);
+    EntityRef instantiate(const std::shared_ptr<const Prefab>& prefab, const Placement& placement);
+
+    void forget_recipes();
+    /// Turns kept records into components if their types have appeared, and sums up those still kept.
+    void settle_kept_data();
+    /// The index of the prefab's entity with this id.
+    [[nodiscard]] std::optional<std::int32_t> entity_with_id(const Prefab& prefab, std::uint64_t id);
+
+private:
+    /// Both null for a record that is kept as data.
+    struct Prepared {
+        ComponentType* type = nullptr;
+        std::shared_ptr<const ComponentRecipe> recipe;
+    };
+    struct Plan {
+        std::shared_ptr<const Prefab> prefab;
+        /// For the components of all entities, in order.
+        std::vector<Prepared> components;
+    };
+
+    bool may_create(std::string_view what, EntityRef parent, std::size_t entities, std::size_t components);
+    std::shared_ptr<const Plan> plan_for(const std::shared_ptr<const Prefab>& prefab);
+    Prepared prepare(const ComponentTemplate& source, const Prefab& prefab);
+    std::uint32_t insert_entity(const EntityTemplate& source, std::uint32_t parent);
+    std::uint32_t insert_component(std::uint32_t entity);
+    void build_entities(const std::shared_ptr<PrefabInstance>& instance, std::uint32_t parent);
+    void build_components(const Plan& plan, const PrefabInstance& instance);
+    void construct(std::uint32_t component, const Prepared& prepared, std::span<const EntityRef> entities);
+    void claim_kept_records();
+
+    WorldState* state_;
+    std::unordered_map<const Prefab*, std::shared_ptr<const Plan>> plans_;
+    std::size_t plans_before_pruning_ = 16;
+    bool claims_are_due_ = false;
+    KeptData kept_data_;
+    /// Entities built from persistent records, by id.
+    std::unordered_map<std::uint64_t, EntityRef> persistent_;
+    /// The components of the instance being built.
+    std::vector<std::uint32_t> built_;
+    /// Filled on demand while one prefab is being read.
+    const Prefab* indexed_prefab_ = nullptr;
+    std::unordered_map<std::uint64_t, std::int32_t> entity_ids_;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,98 @@
+// The half of Spawner that reads prefabs' records.
+
+#include "scene/spawner.hpp"
+#include "scene/world_state.hpp"
+
+#include <stdexcept>
+
+namespace creator::detail {
+
+void Spawner::forget_recipes()
+{
+    plans_.clear();
+    claims_are_due_ = true;
+}
+
+void Spawner::settle_kept_data()
+{
+    if (claims_are_due_) {
+        claims_are_due_ = false;
+        claim_kept_records();
+    }
+    kept_data_.summarise(state_->world);
+}
+
+std::optional<std::int32_t> Spawner::entity_with_id(const Prefab& prefab, std::uint64_t id)
+{
+    if (indexed_prefab_ != &prefab) {
+        indexed_prefab_ = &prefab;
+        entity_ids_ = {};
+        for (std::size_t i = 0; i < prefab.entities.size(); ++i) {
+            entity_ids_.try_emplace(prefab.entities[i].id, static_cast<std::int32_t>(i));
+        }
+    }
+    const auto found = entity_ids_.find(id);
+    return found == entity_ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<const Prefab>& prefab)
+{
+    if (const auto found = plans_.find(prefab.get()); found != plans_.end()) {
+        return found->second;
+    }
+    if (plans_.size() >= plans_before_pruning_) {
+        std::erase_if(plans_, [](const auto& entry) { return entry.second->prefab.use_count() == 1; });
+        plans_before_pruning_ = plans_.size() + 16;
+    }
+    auto plan = std::make_shared<Plan>();
+    plan->prefab = prefab;
+    indexed_prefab_ = nullptr;
+    std::int32_t index = 0;
+    for (const EntityTemplate& entity : prefab->entities) {
+        if (entity.parent >= index++) {
+            throw std::invalid_argument("in prefab '" + prefab->name + "', '" + entity.name +
+                                        "' comes before its parent");
+        }
+        for (const ComponentTemplate& source : entity.components) {
+            plan->components.push_back(prepare(source, *prefab));
+        }
+    }
+    indexed_prefab_ = nullptr;
+    return plans_[prefab.get()] = std::move(plan);
+}
+
+Spawner::Prepared Spawner::prepare(const ComponentTemplate& source, const Prefab& prefab)
+{
+    Diagnostics diagnostics;
+    Prepared prepared;
+    if (ComponentType* type = state_->types.find(source.type, source.kind); type == nullptr) {
+        kept_data_.note_unclaimed(source, prefab, diagnostics);
+    } else if (auto recipe = type->prepare(source, prefab, diagnostics)) {
+        kept_data_.note_unread_keys(source, *recipe);
+        prepared = {type, std::move(recipe)};
+    }
+    state_->world.report(diagnostics);
+    return prepared;
+}
+
+void Spawner::claim_kept_records()
+{
+    std::unordered_map<const ComponentTemplate*, Prepared> prepared;
+    indexed_prefab_ = nullptr;
+    for (std::uint32_t slot = 1; slot < state_->components.allocator.end(); ++slot) {
+        const ComponentRecord record = state_->components[slot];
+        if (record.type != nullptr || record.source == nullptr || record.marked) {
+            continue;
+        }
+        const PrefabInstance& instance = *state_->entities[record.entity].instance;
+        const auto [entry, is_new] = prepared.try_emplace(record.source);
+        if (is_new) {
+            entry->second = prepare(*record.source, *instance.prefab);
+        }
+        construct(slot, entry->second, instance.entities);
+        state_->lifecycle.queue_for_start_up(slot);
+    }
+    indexed_prefab_ = nullptr;
+}
+
+} // namespace creator::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <creator/system.hpp>
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace creator::detail {
+
+class SystemList {
+public:
+    /// Throws std::invalid_argument if the name is taken. A system added to the running slot waits for its next run.
+    System& add(std::string name, Slot slot, int order, std::unique_ptr<System> system);
+    [[nodiscard]] System* find(std::string_view name) const;
+
+    void run(World& world, Slot slot, float dt);
+    void hash(Hasher& hasher) const;
+    /// These two go newest first.
+    void end(World& world);
+    void clear();
+
+private:
+    struct Entry {
+        std::string name;
+        Slot slot;
+        int order;
+        std::unique_ptr<System> system;
+    };
+
+    std::vector<std::unique_ptr<Entry>> entries_;
+    std::size_t scheduled_ = 0;
+    std::array<std::vector<Entry*>, static_cast<std::size_t>(Slot::AfterFrame) + 1> schedule_;
+};
+
+} // namespace creator::detail

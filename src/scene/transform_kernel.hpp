@@ -1,0 +1,27 @@
+#pragma once
+
+#include <creator/math.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace creator::detail {
+
+/// Bits of a slot's state: its local transform or parent changed, and its world matrix changed since the host asked.
+inline constexpr std::uint8_t moved_bit = 1;
+inline constexpr std::uint8_t changed_bit = 2;
+
+struct TransformArrays {
+    const std::uint32_t* parents;
+    const Transform* locals;
+    Mat4* matrices;
+    std::uint8_t* states;
+};
+
+/// `result = parent * local`, for an affine parent. `result` may be `parent`.
+void compose(const Mat4& parent, const Transform& local, Mat4& result);
+
+/// Recomputes the slots that moved or whose parent did, and marks them as moved. The parents must be done.
+void sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots);
+
+} // namespace creator::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/stable_array.hpp"
+#include "scene/hierarchy.hpp"
+#include "scene/transform_kernel.hpp"
+
+#include <creator/jobs.hpp>
+#include <creator/math.hpp>
+
+#include <cstdint>
+
+namespace creator::detail {
+
+struct SharedMemory;
+
+/// Local transforms and world matrices by entity slot. Slot 0 holds the identity.
+class TransformTable {
+public:
+    TransformTable(Hierarchy& hierarchy, std::size_t capacity);
+
+    void insert(std::uint32_t slot, const Transform& local);
+
+    [[nodiscard]] const Transform& local(std::uint32_t slot) const { return locals_[slot]; }
+    /// The local transform, to be changed at once.
+    Transform& edit(std::uint32_t slot)
+    {
+        if ((states_[slot] & moved_bit) == 0) {
+            states_[slot] |= moved_bit;
+            moved_[moved_count_++] = slot;
+        }
+        return locals_[slot];
+    }
+
+    /// Current, whether or not `update` has run. Safe on several threads at once.
+    [[nodiscard]] Mat4 world_matrix(std::uint32_t slot) const;
+    [[nodiscard]] Quat world_rotation(std::uint32_t slot) const;
+    void set_world_position(std::uint32_t slot, Vec3 position);
+    void set_world_rotation(std::uint32_t slot, Quat rotation);
+    void set_world_matrix(std::uint32_t slot, const Mat4& matrix);
+
+    void update(JobSystem& jobs);
+    [[nodiscard]] std::span<const Mat4> matrices() const { return {matrices_.data(), end_}; }
+    /// Replaces `slots` with those changed since the last call, free ones included. Call `update` first.
+    void take_changed(std::vector<std::uint32_t>& slots);
+
+    void share(SharedMemory& memory);
+
+private:
+    bool update_moved_subtrees();
+    void sweep(JobSystem& jobs);
+
+    Hierarchy* hierarchy_;
+    StableArray<Transform> locals_;
+    StableArray<Mat4> matrices_;
+    StableArray<std::uint8_t> states_;
+    /// Each slot with `moved_bit`, once. A slot that was freed stays listed until the next update.
+    StableArray<std::uint32_t> moved_;
+    std::uint32_t moved_count_ = 0;
+    std::uint32_t end_ = 0;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,163 @@
+#include "scene/world_state.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace creator {
+namespace {
+
+std::optional<std::size_t> field_index(const ComponentType* type, std::string_view name)
+{
+    if (type == nullptr) {
+        return std::nullopt;
+    }
+    const std::vector<FieldInfo>& fields = type->info().fields;
+    const auto found = std::ranges::find(fields, name, &FieldInfo::name);
+    return found == fields.end() ? std::nullopt : std::optional<std::size_t>(found - fields.begin());
+}
+
+} // namespace
+
+ComponentType& detail::WorldState::register_type(TypeRegistry::Entry entry)
+{
+    ComponentType& type = *entry.type;
+    type.world_ = &world;
+    type.index_ = static_cast<std::uint32_t>(types.all().size());
+    types.add(std::move(entry));
+    spawner.forget_recipes();
+    return type;
+}
+
+ComponentType& World::register_type(std::unique_ptr<ComponentType> type, const std::type_info* object_type)
+{
+    const auto key = object_type == nullptr ? std::nullopt : std::optional(detail::object_key(*object_type));
+    return state_->register_type({std::move(type), key});
+}
+
+ComponentType* World::find_type(std::string_view name, TypeKind kind) const
+{
+    return state_->types.find(name, kind);
+}
+
+ComponentType* World::find_type(const std::type_info& object_type) const
+{
+    return state_->types.find(detail::object_key(object_type));
+}
+
+ComponentType& World::require_type(const std::type_info& object_type) const
+{
+    ComponentType* type = find_type(object_type);
+    if (type == nullptr) {
+        throw std::invalid_argument(std::string(object_type.name()) + " is not registered with this world");
+    }
+    return *type;
+}
+
+std::span<ComponentType* const> World::types() const
+{
+    return state_->types.all();
+}
+
+ComponentRef World::add_component(EntityRef entity, ComponentType& type)
+{
+    return add_component(entity, type, nullptr);
+}
+
+ComponentRef World::add_component(EntityRef entity, ComponentType& type, std::shared_ptr<const ComponentRecipe> recipe)
+{
+    return state_->spawner.add_component(entity, type, std::move(recipe));
+}
+
+void World::destroy(ComponentRef component)
+{
+    if (is_alive(component)) {
+        state_->destruction.mark_component(component.index);
+    }
+}
+
+bool World::is_alive(ComponentRef component) const
+{
+    return state_->components.is_alive(component);
+}
+
+ComponentRef World::first_component(EntityRef entity) const
+{
+    return is_alive(entity) ? state_->components.ref(state_->entities[entity.index].first_component) : ComponentRef{};
+}
+
+ComponentRef World::next_component(ComponentRef component) const
+{
+    return is_alive(component) ? state_->components.ref(state_->components[component.index].next) : ComponentRef{};
+}
+
+ComponentRef World::find_component(EntityRef entity, const ComponentType& type) const
+{
+    return is_alive(entity) ? state_->components.ref(state_->components.find(entity.index, type)) : ComponentRef{};
+}
+
+EntityRef World::owner(ComponentRef component) const
+{
+    return is_alive(component) ? state_->entities.ref(state_->components[component.index].entity) : EntityRef{};
+}
+
+ComponentType* World::type_of(ComponentRef component) const
+{
+    return is_alive(component) ? state_->components[component.index].type : nullptr;
+}
+
+ComponentType::Instance World::instance_of(ComponentRef component) const
+{
+    const detail::ComponentRecord& record = state_->components[is_alive(component) ? component.index : 0];
+    return {record.instance, record.object};
+}
+
+const ComponentTemplate* World::source_of(ComponentRef component) const
+{
+    return is_alive(component) ? state_->components[component.index].source : nullptr;
+}
+
+Value World::get_field(ComponentRef component, std::string_view field) const
+{
+    const ComponentType* type = type_of(component);
+    const auto index = field_index(type, field);
+    return index ? type->get_field(instance_of(component).id, *index) : Value();
+}
+
+bool World::set_field(ComponentRef component, std::string_view field, const Value& value)
+{
+    ComponentType* type = type_of(component);
+    const auto index = field_index(type, field);
+    if (!index || default_value(type->info().fields[*index].type).index() != value.index()) {
+        return false;
+    }
+    type->set_field(instance_of(component).id, *index, value);
+    return true;
+}
+
+void World::set_enabled(ComponentRef component, bool enabled)
+{
+    if (is_alive(component) && state_->components[component.index].enabled != enabled) {
+        state_->components[component.index].enabled = enabled;
+        state_->lifecycle.update_component_activity(component.index);
+    }
+}
+
+bool World::is_enabled(ComponentRef component) const
+{
+    return is_alive(component) && state_->components[component.index].enabled;
+}
+
+bool World::is_active(ComponentRef component) const
+{
+    return is_alive(component) && state_->components.is_active(state_->components[component.index]);
+}
+
+void World::switch_off(ComponentRef component)
+{
+    if (is_alive(component)) {
+        state_->components[component.index].switched_off = true;
+        state_->components.refresh(component.index);
+    }
+}
+
+} // namespace creator

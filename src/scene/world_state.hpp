@@ -1,0 +1,86 @@
+#pragma once
+
+#include "scene/component_table.hpp"
+#include "scene/destruction.hpp"
+#include "scene/entity_table.hpp"
+#include "scene/event_queue.hpp"
+#include "scene/lifecycle.hpp"
+#include "scene/script_bridge.hpp"
+#include "scene/spawner.hpp"
+#include "scene/system_list.hpp"
+#include "scene/type_registry.hpp"
+
+#include <creator/world.hpp>
+
+#include <optional>
+
+namespace creator::detail {
+
+/// The parts of a World. Only the scene layer and its tests use this.
+struct WorldState {
+    WorldState(World& owner, WorldOptions chosen);
+
+    static WorldState& of(World& world) { return *world.state_; }
+    static const WorldState& of(const World& world) { return *world.state_; }
+
+    ComponentType& register_type(TypeRegistry::Entry entry);
+    [[nodiscard]] ScriptCall script_call(Hook hook, ComponentRef component) const;
+
+    World& world;
+    WorldTables& tables;
+    WorldOptions options;
+    /// By object key.
+    std::vector<std::shared_ptr<void>> resources;
+
+    TypeRegistry types;
+    EntityTable entities;
+    ComponentTable components;
+    /// The creation order of the newest entity or component.
+    std::uint64_t created = 0;
+
+    Lifecycle lifecycle{*this};
+    Destruction destruction{*this};
+    Spawner spawner{*this};
+    EventQueue events{world};
+    SystemList systems;
+    ScriptRuntime* runtime = nullptr;
+    Profiler* profiler = nullptr;
+
+    Time time;
+    /// Scaled time that no fixed step has covered yet.
+    double fixed_backlog = 0;
+    Random random;
+    std::size_t errors = 0;
+
+    std::shared_ptr<PrefabSource> prefabs;
+    std::string scene_name;
+    std::optional<std::shared_ptr<const Prefab>> requested_scene;
+
+    /// Inside `step`, `open_scene` or `end`.
+    bool busy = false;
+    bool tearing_down = false;
+    bool ended = false;
+    bool quit_requested = false;
+
+    std::vector<std::uint32_t> scratch_slots;
+    std::vector<EntityRef> changed_transforms;
+};
+
+/// Holds `WorldState::busy` for a scope. Throws std::logic_error if called from a hook or system.
+class BusyScope {
+public:
+    BusyScope(WorldState& state, const char* call);
+    ~BusyScope() { state_->busy = false; }
+    BusyScope(const BusyScope&) = delete;
+    BusyScope& operator=(const BusyScope&) = delete;
+
+private:
+    WorldState* state_;
+};
+
+/// Tears the open scene down, and builds `scene`, if there is one, around the persistent entities.
+void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene);
+
+[[nodiscard]] std::uint32_t new_scene_id();
+
+} // namespace creator::detail
