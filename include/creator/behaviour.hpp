@@ -57,14 +57,23 @@ public:
     template <class Member, class Owner>
     TypeBuilder& field(std::string name, Member Owner::* member)
     {
-        type_->template add_field<Member>(std::move(name), detail::field_type_of<Member>(), member);
+        type_->template add_field<Member>({std::move(name), detail::field_type_of<Member>()}, member);
         return *this;
     }
 
     /// A field that files spell r, g, b, a.
     TypeBuilder& color(std::string name, Vec4 T::* member)
     {
-        type_->template add_field<Vec4>(std::move(name), FieldType::Color, member);
+        type_->template add_field<Vec4>({std::move(name), FieldType::Color}, member);
+        return *this;
+    }
+
+    /// An enum whose values 0, 1 and so on have these names in files and editors.
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    TypeBuilder& choice(std::string name, Enum T::* member, std::vector<std::string> choices)
+    {
+        type_->template add_field<Enum>({std::move(name), FieldType::Int, std::move(choices)}, member);
         return *this;
     }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace creator {
 
@@ -18,6 +19,8 @@ using Value = std::variant<std::monostate, bool, std::int32_t, float, std::strin
 struct FieldInfo {
     std::string name;
     FieldType type = FieldType::Float;
+    /// For an Int that is one of a set: the names of 0, 1 and so on. Files hold a name or its number.
+    std::vector<std::string> choices = {};
 };
 
 /// Zero, empty, null or the identity, in the alternative that holds `type`.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace creator {
 namespace {
@@ -61,6 +62,31 @@ bool read_large_unsigned(const DataNode& node, Value& value)
     return true;
 }
 
+bool read_choice(const DataReader& reader, const DataNode& node, const FieldInfo& field, Value& value)
+{
+    std::string names;
+    for (std::int32_t i = 0; std::cmp_less(i, field.choices.size()); ++i) {
+        if (node.text == field.choices[i] || node.text == std::to_string(i)) {
+            value = i;
+            return true;
+        }
+        names += (i == 0 ? "" : ", ") + field.choices[i];
+    }
+    reader.diagnostics().error(reader.locate(node), fmt::format("'{}' is '{}'", field.name, node.text),
+                               "write one of " + names);
+    return false;
+}
+
+/// Reads all but entity references.
+bool read_value(const DataReader& reader, const DataNode& node, const FieldInfo& field, TypeKind kind, Value& value)
+{
+    if (!field.choices.empty()) {
+        return read_choice(reader, node, field, value);
+    }
+    return (field.type == FieldType::Int && kind == TypeKind::Component && read_large_unsigned(node, value)) ||
+           read_plain_value(reader, node, value);
+}
+
 } // namespace
 
 Value NewComponent::value_of(const ComponentRecipe::Setting& setting) const
@@ -85,7 +111,12 @@ void ComponentType::read_fields(const ComponentTemplate& source, const Prefab& p
     for (std::uint32_t i = 0; i < info_.fields.size(); ++i) {
         const FieldInfo& field = info_.fields[i];
         const DataNode* node = find_by_path(source.data, field.name);
-        if (node == nullptr || node->text == unsaved_value) {
+        if (node == nullptr || node->kind == DataNode::Kind::Null || node->text == unsaved_value) {
+            continue;
+        }
+        if (node->saved_type && *node->saved_type != field.type) {
+            problems.warning(reader.locate(*node), fmt::format("'{}' was saved with another type", field.name),
+                             "it keeps its default until you set it again");
             continue;
         }
         ComponentRecipe::Setting setting{i, default_value(field.type)};
@@ -98,9 +129,7 @@ void ComponentType::read_fields(const ComponentTemplate& source, const Prefab& p
             }
             setting.entity = entity.value_or(-1);
             recipe.settings.push_back(std::move(setting));
-        } else if ((field.type == FieldType::Int && info_.kind == TypeKind::Component &&
-                    read_large_unsigned(*node, setting.value)) ||
-                   read_plain_value(reader, *node, setting.value)) {
+        } else if (read_value(reader, *node, field, info_.kind, setting.value)) {
             recipe.settings.push_back(std::move(setting));
         }
     }

@@ -4,6 +4,7 @@
 #include "scene/world_state.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace creator::detail {
 
@@ -23,7 +24,12 @@ void HookQueue::add_opening(std::uint32_t component)
 
 void HookQueue::run()
 {
-    run_calls(state_->world, *this);
+    CallQueue** holder = std::exchange(state_->held_queue, nullptr);
+    if (holder != nullptr && !items_.empty()) {
+        *holder = this;
+    } else {
+        run_calls(state_->world, *this);
+    }
 }
 
 bool HookQueue::next(ScriptCall& call)

@@ -51,6 +51,16 @@ void run_calls(World& world, CallQueue& queue)
     }
 }
 
+void hold_next_queue(World& world, CallQueue** queue)
+{
+    WorldState::of(world).held_queue = queue;
+}
+
+void watch_hierarchy(World& world, std::vector<EntityRef>* log)
+{
+    WorldState::of(world).hierarchy_log = log;
+}
+
 void switch_all_on(World& world)
 {
     WorldState& state = WorldState::of(world);

@@ -40,10 +40,6 @@ public:
     virtual ~ScriptRuntime() = default;
 
     /// Performs `first` and then all that `queue.next` yields.
-    ///
-    /// When scripts themselves called `instantiate`, `add_component`, `set_enabled` or `set_parent`, the runtime
-    /// need not be entered again. Those run their hooks last, from a queue that lives until it is drained, so the
-    /// runtime may return at once and drain the queue as soon as that call has returned to it.
     virtual void run(CallQueue& queue, const ScriptCall& first) = 0;
 };
 
@@ -94,6 +90,15 @@ ComponentType& register_runtime_type(World& world, std::unique_ptr<ComponentType
 
 /// Drains a queue, entering the runtime at most once.
 void run_calls(World& world, CallQueue& queue);
+
+/// Spares an entry when scripts themselves call `instantiate`, `add_component`, `set_enabled` or `set_parent`: the
+/// next such call stores its hooks in `*queue`, unperformed, for the caller to drain at once. Null withdraws this,
+/// which is needed after a call that was refused.
+void hold_next_queue(World& world, CallQueue** queue);
+
+/// While `log` is not null, it gains each entity that is created under a parent, reparented or renamed. Of a
+/// prefab's instance it gains the roots.
+void watch_hierarchy(World& world, std::vector<EntityRef>* log);
 
 /// Undoes every `World::switch_off`. The next start-up makes the opening hooks that a component never got.
 void switch_all_on(World& world);

@@ -22,7 +22,11 @@ EntityRef Spawner::create(std::string_view name, EntityRef parent)
     }
     EntityTemplate source;
     source.name = name;
-    return state_->entities.ref(insert_entity(source, parent.index));
+    const EntityRef entity = state_->entities.ref(insert_entity(source, parent.index));
+    if (parent) {
+        state_->log_hierarchy_change(entity);
+    }
+    return entity;
 }
 
 ComponentRef Spawner::add_component(EntityRef entity, ComponentType& type,
@@ -134,6 +138,9 @@ void Spawner::build_entities(const std::shared_ptr<PrefabInstance>& instance, st
             built[i] = entities.ref(insert_entity(source, own_parent));
             entities[built[i].index].instance = instance;
             entities[built[i].index].index_in_prefab = i;
+            if (source.parent < 0 && parent != 0) {
+                state_->log_hierarchy_change(built[i]);
+            }
             if (is_unique) {
                 persistent_[source.id] = built[i];
             }

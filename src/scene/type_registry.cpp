@@ -24,7 +24,7 @@ void TypeRegistry::add(Entry entry)
 {
     ComponentType* type = entry.type.get();
     const TypeInfo& info = type->info();
-    if (find(info.name, info.kind) != nullptr) {
+    if (by_name_.at(static_cast<std::size_t>(info.kind)).contains(info.name)) {
         throw std::invalid_argument("the type name '" + info.name + "' is already registered");
     }
     if (entry.object_key) {
@@ -56,7 +56,11 @@ ComponentType* TypeRegistry::find(std::string_view name, TypeKind kind) const
 {
     const auto& names = by_name_.at(static_cast<std::size_t>(kind));
     const auto found = names.find(name);
-    return found == names.end() ? nullptr : found->second;
+    if (found != names.end()) {
+        return found->second;
+    }
+    const std::size_t dot = name.rfind('.');
+    return kind == TypeKind::Script && dot != std::string_view::npos ? find(name.substr(dot + 1), kind) : nullptr;
 }
 
 ComponentType* TypeRegistry::find(std::uint32_t object_key) const

@@ -34,6 +34,7 @@ public:
     /// Call when a type's execution order may have changed.
     void reorder() { order_is_stale_ = true; }
 
+    /// A script's name may come with a namespace.
     [[nodiscard]] ComponentType* find(std::string_view name, TypeKind kind) const;
     [[nodiscard]] ComponentType* find(std::uint32_t object_key) const;
     [[nodiscard]] const std::vector<ComponentType*>& all() const { return types_; }

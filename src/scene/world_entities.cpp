@@ -82,6 +82,7 @@ void World::set_name(EntityRef entity, std::string_view name)
 {
     if (is_alive(entity)) {
         state_->entities.names.change(entity.index, name);
+        state_->log_hierarchy_change(entity);
     }
 }
 
@@ -151,6 +152,7 @@ bool World::set_parent(EntityRef entity, EntityRef parent, bool keep_world_pose)
     if (needs_new_local) {
         entities.transforms.set_world_matrix(entity.index, pose);
     }
+    state_->log_hierarchy_change(entity);
     if (entities[parent.index].marked) {
         destroy(entity);
     }

@@ -25,6 +25,12 @@ struct WorldState {
 
     ComponentType& register_type(TypeRegistry::Entry entry);
     [[nodiscard]] ScriptCall script_call(Hook hook, ComponentRef component) const;
+    void log_hierarchy_change(EntityRef entity) const
+    {
+        if (hierarchy_log != nullptr) {
+            hierarchy_log->push_back(entity);
+        }
+    }
 
     World& world;
     WorldTables& tables;
@@ -44,6 +50,8 @@ struct WorldState {
     EventQueue events{world};
     SystemList systems;
     ScriptRuntime* runtime = nullptr;
+    CallQueue** held_queue = nullptr;
+    std::vector<EntityRef>* hierarchy_log = nullptr;
     Profiler* profiler = nullptr;
 
     Time time;

@@ -154,9 +154,9 @@ public:
     }
 
     template <class Member>
-    void add_field(std::string name, FieldType type, Member T::* member)
+    void add_field(FieldInfo field, Member T::* member)
     {
-        add_accessor({std::move(name), type},
+        add_accessor(std::move(field),
                      {[member](const void* object) { return to_value(static_cast<const T*>(object)->*member); },
                       [member](void* object, const Value& value) {
                           static_cast<T*>(object)->*member = from_value<Member>(value);
