@@ -1,0 +1,49 @@
+#pragma once
+
+#include <creator/diagnostics.hpp>
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <string>
+
+namespace creator::studio {
+
+struct ConsoleEntry {
+    /// A script's line is a note.
+    Severity severity = Severity::Note;
+    SourceLocation where;
+    std::string text;
+    /// How many times it came in a row.
+    std::uint32_t count = 1;
+};
+
+/// The latest output of the studio and its worlds.
+class Console final : public Log {
+public:
+    static constexpr std::size_t capacity = 5000;
+
+    /// Everything is passed on to `echo`, unless that is null.
+    explicit Console(std::shared_ptr<Log> echo = nullptr) : echo_(std::move(echo)) {}
+
+    void print(std::string_view line) override;
+    void report(const Diagnostic& diagnostic) override;
+    void flush() override;
+    void clear();
+
+    /// Oldest first.
+    [[nodiscard]] const std::deque<ConsoleEntry>& entries() const { return entries_; }
+    [[nodiscard]] std::size_t count(Severity severity) const { return counts_[static_cast<std::size_t>(severity)]; }
+    /// Grows with every change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    void add(ConsoleEntry entry);
+
+    std::shared_ptr<Log> echo_;
+    std::deque<ConsoleEntry> entries_;
+    std::array<std::size_t, 3> counts_{};
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace creator::studio

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "studio/model/data_patch.hpp"
+
+#include <creator/project.hpp>
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace creator::studio {
+
+/// An asset file in memory. It changes only through `Documents`.
+class OpenAsset {
+public:
+    /// As the project spells it.
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::string name() const { return path_.filename().string(); }
+    [[nodiscard]] AssetKind kind() const { return kind_; }
+    /// An .xml file is held as `text`, and every other as a `document`.
+    [[nodiscard]] bool is_text() const { return is_text_; }
+    [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] const TextFile& text() const { return text_; }
+    /// Grows with every edit, undo and redo: derive views again when it does.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] bool is_dirty() const { return version_ != saved_version_; }
+    /// Whether another program has changed the file, so that saving would overwrite its work.
+    [[nodiscard]] bool has_conflict() const { return has_conflict_; }
+
+private:
+    friend class Documents;
+
+    std::filesystem::path path_;
+    AssetKind kind_ = AssetKind::Scene;
+    bool is_text_ = false;
+    Document document_;
+    TextFile text_;
+    /// Equal to the document's root between edits. Comparing the two shows what an edit did.
+    DataNode shadow_;
+    std::uint64_t revision_ = 1;
+    /// Names the content: an undo brings the earlier number back.
+    std::uint64_t version_ = 0;
+    std::uint64_t saved_version_ = 0;
+    std::filesystem::file_time_type written_;
+    bool has_conflict_ = false;
+};
+
+struct EditOptions {
+    /// The edit changes nothing outside this node. Giving it saves comparing the whole of a large document.
+    DataPath scope;
+    /// Joins the last step if that has the same label and asset and `end_gesture` has not come since.
+    /// Drags and typing set it, so that each is undone as one.
+    bool merge = false;
+};
+
+/// The open assets, and the one history of their edits. Steps are plain data, so they outlive script reloads.
+class Documents {
+public:
+    /// Problems go to `log`. Both must outlive this.
+    Documents(Project& project, Log& log) : project_(&project), log_(&log) {}
+
+    /// The asset, read now unless it is open already. Null, after reporting why, if it cannot be read.
+    /// It stays at its address for as long as this object lives.
+    OpenAsset* open(const std::filesystem::path& file);
+    /// Writes a new file and opens it. Null, after reporting why, if one is there already.
+    OpenAsset* create(const std::filesystem::path& file, std::string_view text);
+    [[nodiscard]] std::vector<OpenAsset*> dirty() const;
+
+    /// Makes what `change` does one step, which the Edit menu calls `label`. False, with no step, if nothing changed.
+    /// If `change` throws, the document is put back and the error is reported.
+    bool edit(OpenAsset& asset, std::string label, const std::function<void(Document&)>& change,
+              const EditOptions& options = {});
+    /// The same for an asset that is held as text.
+    bool edit_text(OpenAsset& asset, std::string label, std::string text, bool merge = false);
+    /// The studio calls it whenever no widget is active and no mouse button is down.
+    void end_gesture() { in_gesture_ = false; }
+
+    /// Each gives the asset that it changed, or null if there was no step.
+    OpenAsset* undo();
+    OpenAsset* redo();
+    /// Empty if there is no such step.
+    [[nodiscard]] std::string_view undo_label() const;
+    [[nodiscard]] std::string_view redo_label() const;
+
+    /// Saves losslessly, then has the project take the file in. False after reporting why not.
+    bool save(OpenAsset& asset);
+    bool save_all();
+    /// Goes back to the file's content, as a step that can be undone.
+    void discard(OpenAsset& asset);
+    /// Takes in what other programs saved, as a step. An asset with unsaved edits gets a conflict instead.
+    void follow_files();
+
+private:
+    struct Step {
+        OpenAsset* asset = nullptr;
+        std::string label;
+        std::uint64_t version_before = 0;
+        std::uint64_t version_after = 0;
+        DataPatch patch;
+        std::string text_before;
+        std::string text_after;
+    };
+
+    bool read(OpenAsset& asset) const;
+    void take_from_disk(OpenAsset& asset, std::string label);
+    void record(Step step, bool merge);
+    void report(const Diagnostics& diagnostics) const;
+
+    Project* project_;
+    Log* log_;
+    std::vector<std::unique_ptr<OpenAsset>> assets_;
+    std::deque<Step> done_;
+    std::vector<Step> undone_;
+    std::uint64_t last_version_ = 0;
+    bool in_gesture_ = false;
+};
+
+} // namespace creator::studio

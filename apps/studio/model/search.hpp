@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace creator::studio {
+
+/// Whether `text` holds each word of `query`, whatever the case of ASCII letters.
+[[nodiscard]] bool matches_search(std::string_view text, std::string_view query);
+
+} // namespace creator::studio

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "studio/model/console.hpp"
+#include "studio/model/documents.hpp"
+
+#include <creator/studio.hpp>
+#include <creator/world.hpp>
+
+namespace creator::studio {
+
+class EditedScene;
+
+/// All that the studio works on, with no drawing: documents, worlds, play and the selection.
+class Workspace {
+public:
+    /// Uses the options' `project`, `make_world` and `log`.
+    explicit Workspace(const StudioOptions& options);
+    ~Workspace();
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+
+    [[nodiscard]] Project& project() const { return *project_; }
+    [[nodiscard]] Console& console() const { return *console_; }
+    [[nodiscard]] Documents& documents() { return documents_; }
+
+    /// Call it once a frame. The edited world follows its document, or the playing world steps.
+    void update(double seconds);
+
+    // The edited scene
+
+    /// Stops playing and edits this scene or prefab. False, after reporting why, if it cannot be read.
+    bool open_scene(const std::filesystem::path& file);
+    [[nodiscard]] EditedScene& scene() const { return *scene_; }
+    /// The scene or prefab that is being edited, or null.
+    [[nodiscard]] OpenAsset* scene_asset() const;
+    /// Where that document holds a component of `world()`. Nothing if it was not built from there.
+    [[nodiscard]] std::optional<DataPath> record_of(ComponentRef component) const;
+
+    // Worlds
+
+    /// The playing world, else the dormant one that shows the edited scene.
+    [[nodiscard]] World& world() const;
+    /// Changes whenever `world()` is replaced or built again, which makes handles into it worthless.
+    [[nodiscard]] std::uint64_t world_serial() const;
+    /// A live entity of `world()`, or null. It follows its entity across edits, play and stop.
+    [[nodiscard]] EntityRef selection() const;
+    void select(EntityRef entity);
+    /// Names an entity of the edited scene across edits, play and stop. 0 for any other entity.
+    [[nodiscard]] std::uint64_t key_of(EntityRef entity) const;
+    /// The entity of `world()` with that key, or null.
+    [[nodiscard]] EntityRef find(std::uint64_t key) const;
+
+    // Playing
+
+    /// Plays the edited scene, unsaved edits included, in a new world.
+    void play();
+    /// Ends that world. Call it outside `update`.
+    void stop();
+    [[nodiscard]] bool is_playing() const { return playing_ != nullptr; }
+    /// During a step, it takes effect when the frame ends.
+    void set_paused(bool paused) { paused_ = paused && is_playing(); }
+    [[nodiscard]] bool is_paused() const { return paused_; }
+    /// Pauses, playing first if need be, and has the next `update` play one frame.
+    void step();
+    /// Multiplies the time that the game is given, whatever its scripts do with theirs.
+    void set_speed(float speed);
+    [[nodiscard]] float speed() const { return speed_; }
+    /// Has `listener` called before the first frame of a play and after each. It must live as long as this is updated.
+    void on_frame(std::function<void()> listener) { listeners_.push_back(std::move(listener)); }
+
+private:
+    std::shared_ptr<World> make_world(bool dormant);
+    void step_game(double seconds);
+    void warn_of_unsaved_assets();
+
+    std::shared_ptr<Project> project_;
+    WorldFactory make_world_;
+    std::shared_ptr<Console> console_;
+    Documents documents_;
+    std::unique_ptr<EditedScene> scene_;
+    struct Game;
+    std::unique_ptr<Game> playing_;
+    std::vector<std::function<void()>> listeners_;
+    std::uint64_t selected_key_ = 0;
+    std::uint64_t world_changes_ = 0;
+    double since_file_check_ = 0;
+    float speed_ = 1;
+    bool paused_ = false;
+    bool step_due_ = false;
+};
+
+} // namespace creator::studio
