@@ -100,8 +100,6 @@ public:
     void end_frame();
 
 private:
-    friend struct InputLayout;
-
     Vec2 mouse_position_{0.0F};
     Vec2 mouse_delta_{0.0F};
     Vec2 screen_size_{1280.0F, 720.0F};
