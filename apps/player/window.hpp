@@ -7,8 +7,6 @@
 #include <memory>
 #include <string>
 
-struct ImFont;
-
 namespace creator::player {
 
 struct WindowOptions {
@@ -17,8 +15,6 @@ struct WindowOptions {
     int height = 720;
     /// The height in pixels of ImGui's default font.
     float font_size = 16;
-    /// Whether to load `Window::display_font`.
-    bool display_font = true;
     bool vsync = true;
 };
 
@@ -59,8 +55,6 @@ public:
     [[nodiscard]] Vec2 size() const;
     /// Larger than `size` on a dense display.
     [[nodiscard]] glm::ivec2 pixel_size() const;
-    /// A large font for a game's screen text, or null.
-    [[nodiscard]] ImFont* display_font() const;
     void set_title(const std::string& title);
     void toggle_fullscreen();
 

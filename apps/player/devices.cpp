@@ -1,0 +1,168 @@
+#include "devices.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace creator::player {
+namespace {
+
+static_assert(static_cast<int>(Key::A) == SDL_SCANCODE_A && static_cast<int>(Key::Up) == SDL_SCANCODE_UP &&
+              static_cast<int>(Key::Backslash) == SDL_SCANCODE_BACKSLASH &&
+              static_cast<int>(Key::NumpadPeriod) == SDL_SCANCODE_KP_PERIOD &&
+              static_cast<int>(Key::RightSuper) == SDL_SCANCODE_RGUI);
+static_assert(static_cast<int>(GamepadButton::Right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
+static_assert(static_cast<int>(GamepadAxis::RightTrigger) == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+
+/// Worn sticks rest this far from their centre.
+constexpr float stick_dead_zone = 0.2F;
+
+/// In the order of MouseButton.
+constexpr std::array<Uint8, 5> sdl_mouse_buttons = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE, SDL_BUTTON_X1,
+                                                    SDL_BUTTON_X2};
+
+std::optional<Key> key_of(int scancode)
+{
+    const bool named = (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_KP_PERIOD) ||
+                       (scancode >= SDL_SCANCODE_LCTRL && scancode <= SDL_SCANCODE_RGUI);
+    return named ? std::optional(static_cast<Key>(scancode)) : std::nullopt;
+}
+
+float read_axis(SDL_GameController* gamepad, GamepadAxis axis)
+{
+    const auto sdl_axis = static_cast<SDL_GameControllerAxis>(axis);
+    return gamepad == nullptr ? 0.0F : SDL_GameControllerGetAxis(gamepad, sdl_axis) / float{SDL_JOYSTICK_AXIS_MAX};
+}
+
+void feed_stick(Input& input, unsigned number, SDL_GameController* gamepad, GamepadAxis x, GamepadAxis y)
+{
+    const Vec2 raw(read_axis(gamepad, x), -read_axis(gamepad, y));
+    const float length = glm::length(raw);
+    const float push = std::min((length - stick_dead_zone) / (1 - stick_dead_zone), 1.0F);
+    const Vec2 stick = push > 0 ? raw / length * push : Vec2(0.0F);
+    input.set_axis(x, stick.x, number);
+    input.set_axis(y, stick.y, number);
+}
+
+} // namespace
+
+Devices::~Devices()
+{
+    for (SDL_GameController* gamepad : gamepads_) {
+        if (gamepad != nullptr) {
+            SDL_GameControllerClose(gamepad);
+        }
+    }
+}
+
+void Devices::take(const SDL_Event& event)
+{
+    if (event.type == SDL_CONTROLLERDEVICEADDED) {
+        connect(event.cdevice.which);
+    } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
+        disconnect(event.cdevice.which);
+    } else {
+        events_.push_back(event);
+    }
+}
+
+void Devices::connect(int device)
+{
+    const auto free = std::ranges::find(gamepads_, nullptr);
+    if (free != gamepads_.end() && gamepad_of(SDL_JoystickGetDeviceInstanceID(device)) == max_gamepads) {
+        *free = SDL_GameControllerOpen(device);
+    }
+}
+
+void Devices::disconnect(SDL_JoystickID id)
+{
+    if (const unsigned number = gamepad_of(id); number < max_gamepads) {
+        SDL_GameControllerClose(gamepads_[number]);
+        gamepads_[number] = nullptr;
+    }
+}
+
+unsigned Devices::gamepad_of(SDL_JoystickID id) const
+{
+    const auto found = std::ranges::find_if(gamepads_, [id](SDL_GameController* gamepad) {
+        return gamepad != nullptr && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(gamepad)) == id;
+    });
+    return static_cast<unsigned>(found - gamepads_.begin());
+}
+
+// Each device replays its events, which keeps taps shorter than a frame, and then lets go of whatever is not held,
+// which covers releases that happened while the game was not listening.
+void Devices::feed(Input& input, const InputRegion& region) const
+{
+    input.set_has_window(true);
+    input.set_screen_size(region.size);
+    feed_keyboard(input, region.keyboard);
+    feed_gamepads(input, region.keyboard);
+    feed_mouse(input, region);
+}
+
+void Devices::feed_keyboard(Input& input, bool listening) const
+{
+    for (const SDL_Event& event : events_) {
+        if (listening && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
+            if (const auto key = key_of(event.key.keysym.scancode)) {
+                input.set(*key, event.type == SDL_KEYDOWN);
+            }
+        }
+    }
+    const Uint8* held = SDL_GetKeyboardState(nullptr);
+    for (int scancode = 0; scancode < static_cast<int>(Button::first_mouse); ++scancode) {
+        if (!listening || held[scancode] == 0) {
+            input.set(static_cast<Key>(scancode), false);
+        }
+    }
+}
+
+void Devices::feed_gamepads(Input& input, bool listening) const
+{
+    for (const SDL_Event& event : events_) {
+        const bool down = event.type == SDL_CONTROLLERBUTTONDOWN;
+        if (listening && (down || event.type == SDL_CONTROLLERBUTTONUP) &&
+            event.cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
+            input.set({static_cast<GamepadButton>(event.cbutton.button), gamepad_of(event.cbutton.which)}, down);
+        }
+    }
+    for (unsigned number = 0; number < max_gamepads; ++number) {
+        SDL_GameController* gamepad = listening ? gamepads_[number] : nullptr;
+        for (int button = 0; button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT; ++button) {
+            if (gamepad == nullptr ||
+                SDL_GameControllerGetButton(gamepad, static_cast<SDL_GameControllerButton>(button)) == 0) {
+                input.set({static_cast<GamepadButton>(button), number}, false);
+            }
+        }
+        feed_stick(input, number, gamepad, GamepadAxis::LeftX, GamepadAxis::LeftY);
+        feed_stick(input, number, gamepad, GamepadAxis::RightX, GamepadAxis::RightY);
+        for (const GamepadAxis trigger : {GamepadAxis::LeftTrigger, GamepadAxis::RightTrigger}) {
+            input.set_axis(trigger, read_axis(gamepad, trigger), number);
+        }
+    }
+}
+
+void Devices::feed_mouse(Input& input, const InputRegion& region) const
+{
+    for (const SDL_Event& event : events_) {
+        if (event.type == SDL_MOUSEMOTION) {
+            input.move_mouse(Vec2(event.motion.x, event.motion.y) - region.origin);
+        } else if (region.mouse && event.type == SDL_MOUSEWHEEL) {
+            input.turn_wheel(event.wheel.preciseY);
+        } else if (region.mouse && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)) {
+            const auto found = std::ranges::find(sdl_mouse_buttons, event.button.button);
+            if (found != sdl_mouse_buttons.end()) {
+                input.set(static_cast<MouseButton>(found - sdl_mouse_buttons.begin()),
+                          event.type == SDL_MOUSEBUTTONDOWN);
+            }
+        }
+    }
+    const Uint32 held = region.mouse ? SDL_GetMouseState(nullptr, nullptr) : 0;
+    for (std::size_t i = 0; i < sdl_mouse_buttons.size(); ++i) {
+        if ((held & SDL_BUTTON(sdl_mouse_buttons[i])) == 0) {
+            input.set(static_cast<MouseButton>(i), false);
+        }
+    }
+}
+
+} // namespace creator::player

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "window.hpp"
+
+#include <SDL.h>
+
+#include <array>
+#include <vector>
+
+namespace creator::player {
+
+/// Turns SDL's keyboard, mouse and gamepad events into a game's input.
+class Devices {
+public:
+    Devices() = default;
+    ~Devices();
+    Devices(const Devices&) = delete;
+    Devices& operator=(const Devices&) = delete;
+
+    /// Forgets the last frame's events.
+    void begin_frame() { events_.clear(); }
+    void take(const SDL_Event& event);
+    void feed(Input& input, const InputRegion& region) const;
+
+private:
+    void connect(int device);
+    void disconnect(SDL_JoystickID id);
+    /// `max_gamepads` for a stranger.
+    [[nodiscard]] unsigned gamepad_of(SDL_JoystickID id) const;
+    void feed_keyboard(Input& input, bool listening) const;
+    void feed_gamepads(Input& input, bool listening) const;
+    void feed_mouse(Input& input, const InputRegion& region) const;
+
+    std::vector<SDL_Event> events_;
+    /// A gamepad keeps its number while it is plugged in.
+    std::array<SDL_GameController*, max_gamepads> gamepads_{};
+};
+
+} // namespace creator::player

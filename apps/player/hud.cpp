@@ -1,0 +1,157 @@
+#include "hud.hpp"
+
+#include "fonts.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <cmath>
+#include <cstdint>
+
+namespace creator::player {
+namespace {
+
+constexpr std::array hud_font_heights = {18.0F, 26.0F, 44.0F, 80.0F};
+
+ImVec2 to_point(Vec2 point)
+{
+    return {point.x, point.y};
+}
+
+ImU32 to_packed(Vec4 color)
+{
+    return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a});
+}
+
+ImU32 shade_behind(Vec4 color)
+{
+    return to_packed({0.03F, 0.04F, 0.07F, 0.65F * color.a});
+}
+
+void draw_box(ImDrawList& list, const ScreenItem& item, Vec2 at, float scale)
+{
+    const Vec2 size = item.size * scale;
+    const Vec2 corner = glm::round(at - (size * item.place.pivot));
+    const float rounding = std::min(size.y / 2, 8 * scale);
+    if (item.kind == ScreenItem::Kind::Panel) {
+        list.AddRectFilled(to_point(corner), to_point(corner + size), to_packed(item.color), rounding);
+        return;
+    }
+    const float border = std::max(1.0F, std::round(2 * scale));
+    list.AddRectFilled(to_point(corner - border), to_point(corner + size + border), shade_behind(item.color),
+                       rounding + border);
+    if (item.fill > 0) {
+        list.AddRectFilled(to_point(corner), to_point(corner + (size * Vec2(item.fill, 1.0F))), to_packed(item.color),
+                           rounding);
+    }
+}
+
+} // namespace
+
+Hud::Hud()
+{
+    glyphs_.AddRanges(atlas_.GetGlyphRangesDefault());
+}
+
+void Hud::draw(ImDrawList& list, const Overlay& overlay, const View& view, Vec2 origin, Vec2 size)
+{
+    if (overlay.items().empty()) {
+        return;
+    }
+    bool stale = atlas_.Fonts.empty();
+    for (const ScreenItem& item : overlay.items()) {
+        stale = learn_glyphs(overlay.text_of(item)) || stale;
+    }
+    if (stale) {
+        build_fonts();
+    }
+
+    const float scale = size.y / overlay_height;
+    list.PushClipRect(to_point(origin), to_point(origin + size), true);
+    for (const ScreenItem& item : overlay.items()) {
+        const ScreenPlace& place = item.place;
+        const auto anchor = place.in_world ? view.to_screen(place.anchor, size) : Vec2(place.anchor) * size;
+        if (!anchor) {
+            continue;
+        }
+        const Vec2 at = origin + *anchor + (place.offset * scale);
+        // Far-off items, such as the labels of a crowd, are not worth their vertices.
+        if (!(glm::length(at - origin) < 2 * glm::length(size))) {
+            continue;
+        }
+        if (item.kind == ScreenItem::Kind::Text) {
+            draw_text(list, overlay.text_of(item), item, at, scale);
+        } else {
+            draw_box(list, item, at, scale);
+        }
+    }
+    list.PopClipRect();
+}
+
+bool Hud::learn_glyphs(std::string_view text)
+{
+    bool learnt = false;
+    while (!text.empty()) {
+        unsigned code = 0;
+        const int length = ImTextCharFromUtf8(&code, text.data(), text.data() + text.size());
+        text.remove_prefix(std::clamp<std::size_t>(length, 1, text.size()));
+        if (code >= ' ' && code <= IM_UNICODE_CODEPOINT_MAX && !glyphs_.GetBit(code)) {
+            glyphs_.SetBit(code);
+            learnt = true;
+        }
+    }
+    return learnt;
+}
+
+void Hud::build_fonts()
+{
+    ImVector<ImWchar> ranges;
+    glyphs_.BuildRanges(&ranges);
+    atlas_.Clear();
+    for (const float height : hud_font_heights) {
+        add_system_font(atlas_, height, ranges.Data);
+    }
+    unsigned char* pixels = nullptr;
+    glm::ivec2 size;
+    atlas_.GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
+    gl::bind_texture(texture_, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    atlas_.SetTexID(reinterpret_cast<ImTextureID>(std::uintptr_t{texture_.id()}));
+    atlas_.ClearTexData();
+    atlas_.ClearInputData();
+}
+
+const ImFont& Hud::font_for(float pixel_height) const
+{
+    const auto found = std::ranges::find_if(atlas_.Fonts, [&](ImFont* font) { return font->FontSize >= pixel_height; });
+    return found != atlas_.Fonts.end() ? **found : *atlas_.Fonts.back();
+}
+
+/// Lines are aligned as the block is: a block that is centred on its place has centred lines.
+void Hud::draw_text(ImDrawList& list, std::string_view text, const ScreenItem& item, Vec2 at, float scale) const
+{
+    const float height = item.size.y * scale;
+    if (!(height >= 1)) {
+        return;
+    }
+    const ImFont& font = font_for(height);
+    const float pitch = height * 1.2F;
+    const auto breaks = static_cast<float>(std::ranges::count(text, '\n'));
+    float top = at.y - (((breaks * pitch) + height) * item.place.pivot.y);
+    const float drop = std::max(1.0F, std::round(height / 20));
+
+    list.PushTextureID(atlas_.TexID);
+    for (; !text.empty(); top += pitch) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        const char* end = line.data() + line.size();
+        const float left = at.x - (font.CalcTextSizeA(height, FLT_MAX, 0, line.data(), end).x * item.place.pivot.x);
+        list.AddText(&font, height, {left + drop, top + drop}, shade_behind(item.color), line.data(), end);
+        list.AddText(&font, height, {left, top}, to_packed(item.color), line.data(), end);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    list.PopTextureID();
+}
+
+} // namespace creator::player
