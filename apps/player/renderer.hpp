@@ -1,5 +1,7 @@
 #pragma once
 
+#include "bounds.hpp"
+
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
 #include <creator/world.hpp>
@@ -12,11 +14,6 @@ struct ImDrawList;
 
 namespace creator::player {
 
-struct Bounds {
-    Vec3 low{0.0F};
-    Vec3 high{0.0F};
-};
-
 struct RenderOptions {
     /// Empty: `Renderer::game_view`.
     std::optional<View> view;
@@ -26,6 +23,8 @@ struct RenderOptions {
     EntityRef selected;
     /// Drawn as well as the world's debug lines.
     std::span<const DebugLine> lines;
+    /// Smooths edges, which is slow without a GPU.
+    bool antialias = true;
 };
 
 /// Draws worlds with OpenGL 3.3, through the public API alone. It needs a current context all its life, and keeps

@@ -203,6 +203,12 @@ glm::ivec2 Window::pixel_size() const
     return size;
 }
 
+bool Window::draws_in_software() const
+{
+    const std::string_view driver = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return driver.starts_with("llvmpipe") || driver.starts_with("softpipe");
+}
+
 void Window::set_title(const std::string& title)
 {
     SDL_SetWindowTitle(state_->window, title.c_str());

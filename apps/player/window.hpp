@@ -55,6 +55,8 @@ public:
     [[nodiscard]] Vec2 size() const;
     /// Larger than `size` on a dense display.
     [[nodiscard]] glm::ivec2 pixel_size() const;
+    /// Whether OpenGL runs on the processor, as in many virtual machines.
+    [[nodiscard]] bool draws_in_software() const;
     void set_title(const std::string& title);
     void toggle_fullscreen();
 
