@@ -1,3 +1,6 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/assets/animation/hooks.cpp)
+    return()
+endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CREATOR_GUI REQUIRED IMPORTED_TARGET GLOBAL imgui stb sdl2 epoxy)
 

@@ -1,0 +1,1 @@
+creator_add_test(presentation LINK Creator::Scene LABEL native)

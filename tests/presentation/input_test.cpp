@@ -1,0 +1,182 @@
+#include "support/recording_log.hpp"
+
+#include <creator/input.hpp>
+#include <creator/world.hpp>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <array>
+#include <cmath>
+
+namespace creator {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// Three letters: down, pressed and released, with a dash for each that is not so.
+std::string flags_of(const Input& input, Button button)
+{
+    return {input.is_down(button) ? 'd' : '-', input.was_pressed(button) ? 'p' : '-',
+            input.was_released(button) ? 'r' : '-'};
+}
+
+/// What scripts would see in each frame of a replay.
+template <class Look>
+std::vector<std::string> replayed(std::string_view text, int frames, Look look)
+{
+    World world;
+    Diagnostics diagnostics;
+    EXPECT_TRUE(replay_input(world, text, "keys.txt", diagnostics)) << testing::printed(diagnostics);
+    std::vector<std::string> seen;
+    world.add_system("Look", Slot::AfterUpdate, 0, [&](World&, float) { seen.push_back(look(Input::of(world))); });
+    for (int frame = 0; frame < frames; ++frame) {
+        world.step(0.01);
+    }
+    return seen;
+}
+
+std::vector<std::string> replayed_button(std::string_view text, int frames, Button button)
+{
+    return replayed(text, frames, [&](const Input& input) { return flags_of(input, button); });
+}
+
+std::string replay_errors(std::string_view text)
+{
+    World world;
+    Diagnostics diagnostics;
+    EXPECT_FALSE(replay_input(world, text, "keys.txt", diagnostics));
+    return testing::printed(diagnostics);
+}
+
+TEST(Input, APressLastsOneFrameAndAHoldUntilTheRelease)
+{
+    World world;
+    Input& input = Input::of(world);
+    input.set(Key::W, true);
+    EXPECT_EQ(flags_of(input, Key::W), "dp-");
+    EXPECT_TRUE(input.any_pressed());
+    world.step(0.01);
+    input.set(Key::W, true);
+    EXPECT_EQ(flags_of(input, Key::W), "d--");
+    EXPECT_FALSE(input.any_pressed());
+    input.release_all();
+    EXPECT_EQ(flags_of(input, Key::W), "--r");
+}
+
+TEST(Input, ATapBetweenFramesIsSeen)
+{
+    Input input;
+    input.set(MouseButton::Left, true);
+    input.set(MouseButton::Left, false);
+    EXPECT_EQ(flags_of(input, MouseButton::Left), "-pr");
+}
+
+TEST(Input, GamepadsAreApartAndStrangersAreIgnored)
+{
+    Input input;
+    input.set({GamepadButton::A, 1}, true);
+    input.set({GamepadButton::B, max_gamepads}, true);
+    input.set_axis(GamepadAxis::LeftX, 1, max_gamepads);
+    EXPECT_TRUE(input.is_down({GamepadButton::A, 1}));
+    EXPECT_FALSE(input.is_down(GamepadButton::A));
+    EXPECT_FALSE(input.is_down({GamepadButton::B, max_gamepads}));
+    EXPECT_EQ(input.axis(GamepadAxis::LeftX, max_gamepads), 0);
+}
+
+TEST(Input, AxesStayInRange)
+{
+    Input input;
+    input.set_axis(GamepadAxis::LeftX, -3);
+    input.set_axis(GamepadAxis::LeftTrigger, -3);
+    input.set_axis(GamepadAxis::LeftY, NAN);
+    EXPECT_EQ(input.axis(GamepadAxis::LeftX), -1);
+    EXPECT_EQ(input.axis(GamepadAxis::LeftTrigger), 0);
+    EXPECT_EQ(input.axis(GamepadAxis::LeftY), 0);
+}
+
+TEST(Input, TheMouseMovesFromItsFirstPosition)
+{
+    Input input;
+    input.move_mouse({100, 100});
+    EXPECT_EQ(input.mouse_delta(), Vec2(0, 0));
+    input.move_mouse({110, 95});
+    input.move_mouse({112, 95});
+    EXPECT_EQ(input.mouse_delta(), Vec2(12, -5));
+    input.end_frame();
+    EXPECT_EQ(input.mouse_delta(), Vec2(0, 0));
+}
+
+TEST(InputReplay, ActionsComeInTheirFramesWhateverTheOrderOfLines)
+{
+    EXPECT_THAT(replayed_button("# walk\n5 tap W\n\n2 hold W 2  # two frames\n", 6, Key::W),
+                ElementsAre("---", "dp-", "d--", "--r", "dp-", "--r"));
+    EXPECT_THAT(replayed_button("1 down Pad2.Start\n2 up Pad2.Start", 2, {GamepadButton::Start, 1}),
+                ElementsAre("dp-", "--r"));
+}
+
+TEST(InputReplay, ReadsFilesAsEditorsSaveThem)
+{
+    EXPECT_THAT(replayed_button("\xEF\xBB\xBF"
+                                "1\tDOWN space\r\n2 up SPACE\r3 tap Space",
+                                3, Key::Space),
+                ElementsAre("dp-", "--r", "dp-"));
+}
+
+TEST(InputReplay, NamesTheLastKeyOfEachRun)
+{
+    EXPECT_THAT(replayed_button("1 tap Backslash", 1, Key::Backslash), ElementsAre("dp-"));
+    EXPECT_THAT(replayed_button("1 tap NumpadPeriod", 1, Key::NumpadPeriod), ElementsAre("dp-"));
+    EXPECT_THAT(replayed_button("1 tap RightSuper", 1, Key::RightSuper), ElementsAre("dp-"));
+    EXPECT_THAT(replayed_button("1 tap Pad4.Right", 1, {GamepadButton::Right, 3}), ElementsAre("dp-"));
+}
+
+TEST(InputReplay, MistakesAreLocated)
+{
+    EXPECT_THAT(replay_errors("1 tap W\n2 tap Spaec"),
+                HasSubstr("keys.txt:2:7: error: expected a button, but found 'Spaec'"));
+    EXPECT_THAT(replay_errors("0 tap W"), HasSubstr("keys.txt:1:1: error: expected a frame number"));
+    EXPECT_THAT(replay_errors("1 press W"), HasSubstr("keys.txt:1:3: error: expected an action"));
+    EXPECT_THAT(replay_errors("1 mouse 4"), HasSubstr("expected the mouse's y, but the line ends"));
+    EXPECT_THAT(replay_errors("1 axis Pad.LeftX nan"), HasSubstr("expected the axis's value"));
+    EXPECT_THAT(replay_errors("1 tap W 2 tap A"), HasSubstr("keys.txt:1:9: error: expected the end of the line"));
+    EXPECT_THAT(replay_errors(std::string_view("\xFF\xFE\x31\0", 4)), HasSubstr("UTF-16"));
+}
+
+TEST(InputRecorder, ItsTextReplaysAsWhatWasFed)
+{
+    const std::array<Button, 4> buttons = {Key::A, Key::LeftShift, MouseButton::Right, {GamepadButton::X, 2}};
+    const auto describe = [&](const Input& input) {
+        std::string text = fmt::format("{} {} {} {} {}", input.mouse_position().x, input.mouse_delta().y, input.wheel(),
+                                       input.screen_size().x, input.axis(GamepadAxis::RightY, 1));
+        for (const Button button : buttons) {
+            text += flags_of(input, button);
+        }
+        return text;
+    };
+
+    constexpr int frames = 200;
+    Random random(7);
+    Input input;
+    InputRecorder recorder;
+    std::vector<std::string> live;
+    for (int frame = 1; frame <= frames; ++frame) {
+        for (auto changes = random.below(8); changes > 0; --changes) {
+            input.set(buttons[random.below(buttons.size())], random.below(2) == 0);
+        }
+        if (random.below(3) == 0) {
+            input.move_mouse({random.range(1, 800), random.range(1, 600)});
+            input.turn_wheel(random.range(-2, 2));
+            input.set_axis(GamepadAxis::RightY, random.range(-1, 1), 1);
+            input.set_screen_size({random.range(100, 900), 600});
+        }
+        recorder.record(input, frame);
+        live.push_back(describe(input));
+        input.end_frame();
+    }
+    EXPECT_EQ(replayed(recorder.text(), frames, describe), live);
+}
+
+} // namespace
+} // namespace creator
