@@ -1,0 +1,77 @@
+#pragma once
+
+#include "session/setup.hpp"
+
+#include <creator/input.hpp>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace creator::session {
+
+class TerminalLog;
+class TraceFile;
+
+struct Spawn {
+    std::string prefab;
+    std::uint64_t count = 1;
+};
+
+struct GameOptions {
+    std::filesystem::path folder;
+    ScriptSource scripts;
+    /// Empty: `default_scene`.
+    std::string scene;
+    std::vector<Spawn> spawns;
+    /// Empty: until the game quits.
+    std::optional<std::uint64_t> frames;
+    double dt = 1.0 / 60;
+    std::uint64_t seed = 0;
+    /// 0 is all cores.
+    unsigned threads = 0;
+    // Files; each is unused if empty.
+    std::string report;
+    std::string profile;
+    std::string screenshot;
+    std::string input;
+    std::string record;
+};
+
+/// One play of a project, from opening it to its report. A loop, with or without a window, calls `step`.
+class Game {
+public:
+    /// Reports any problem. Null if there is no project to play.
+    [[nodiscard]] static std::unique_ptr<Game> open(GameOptions options);
+    ~Game();
+
+    [[nodiscard]] World& world() const { return *world_; }
+    [[nodiscard]] const GameOptions& options() const { return options_; }
+    /// False once the frames are played, the game has quit or the user has pressed Ctrl-C, and if it could not start.
+    [[nodiscard]] bool is_running() const;
+    /// Plays a frame. Feed the world's input first.
+    void step(double seconds);
+    /// Steps until the end, in real time if it watches for saves, and sums the run up.
+    void play_headless();
+    /// Writes the files asked for and ends the world. False if there was any error.
+    bool finish();
+
+private:
+    Game(GameOptions options, const std::shared_ptr<Project>& project);
+
+    bool open_first_scene(Project& project);
+    bool spawn_prefabs();
+    bool start_replay();
+    void write_file(const std::string& file, std::string_view text);
+
+    GameOptions options_;
+    std::shared_ptr<TerminalLog> log_;
+    std::unique_ptr<TraceFile> trace_;
+    std::unique_ptr<World> world_;
+    InputRecorder recorder_;
+    bool started_ = false;
+};
+
+} // namespace creator::session

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <creator/project.hpp>
+#include <creator/world.hpp>
+
+#include <filesystem>
+#include <memory>
+
+namespace creator::session {
+
+/// Where a world's C# comes from: the project's .cs files, unless an assembly or a library is named.
+struct ScriptSource {
+    std::filesystem::path assembly;
+    /// Scripts compiled ahead of time.
+    std::filesystem::path library;
+    /// Reloads scripts and assets when they are saved.
+    bool watch = false;
+    bool always_swap = false;
+};
+
+/// Opens a folder as the commands do, with model import if it was built. Null after an error.
+[[nodiscard]] std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagnostics& diagnostics);
+
+/// An empty world with all that the commands offer: the project, trees, animators, visual components and scripts.
+[[nodiscard]] std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,
+                                                const ScriptSource& scripts = {});
+
+/// The scene called Main, else the only one, else none.
+[[nodiscard]] std::optional<AssetFile> default_scene(const Project& project);
+
+} // namespace creator::session
