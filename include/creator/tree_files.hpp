@@ -1,0 +1,24 @@
+#pragma once
+
+// Readers of .bt, .xml and .blackboard files. Each goes on after a mistake and gives all that it could read, so look
+// at the diagnostics. What is wrong with the tree itself, not with its text, is left to `check_tree`.
+
+#include <creator/document.hpp>
+#include <creator/tree_description.hpp>
+
+#include <filesystem>
+
+namespace creator {
+
+class Project;
+
+/// Included files are read from disk, beside the file's own path. With a project they must lie inside it.
+[[nodiscard]] TreeDescription read_bt_tree(const Document& document, const Project* project, Diagnostics& diagnostics);
+[[nodiscard]] TreeDescription read_xml_tree(const TextFile& text, const Project* project, Diagnostics& diagnostics);
+/// XML if the name ends in .xml, in any case; else .bt.
+[[nodiscard]] TreeDescription read_tree(const std::filesystem::path& file, const Project* project,
+                                        Diagnostics& diagnostics);
+
+[[nodiscard]] BlackboardDescription read_blackboard(const Document& document, Diagnostics& diagnostics);
+
+} // namespace creator
