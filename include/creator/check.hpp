@@ -16,8 +16,9 @@ class World;
 DataNode check_file(const std::filesystem::path& file, Diagnostics& diagnostics);
 
 /// Checks every asset of the project attached to `world`, against the types and scripts registered there, and follows
-/// every reference. The world should be dormant. Gives the number of assets of each kind.
-DataNode check_project(World& world, Diagnostics& diagnostics);
+/// every reference. It builds each prefab and scene in the world, which must be dormant, and whose log gets all that is
+/// found. Gives the number of assets of each kind.
+DataNode check_project(World& world);
 
 /// Rewrites an asset file in the layout in which it is saved, losing nothing. Gives whether the file differed from
 /// that, or nothing after an error. A file with an error is left alone, as all are if `write` is false.

@@ -18,10 +18,12 @@ inline constexpr std::size_t file_bytes = std::size_t{256} << 20;
 /// Lists and maps, or XML elements, inside one another. A prefab uses two for each level of entities.
 inline constexpr std::size_t nesting = 512;
 /// Scalars, lists and maps.
-inline constexpr std::size_t values = 16'000'000;
+inline constexpr std::size_t values = 8'000'000;
+/// The items of one list, or the keys of one map.
+inline constexpr std::size_t items = 1'000'000;
 /// Values that YAML aliases add.
-inline constexpr std::size_t alias_values = 1'000'000;
-inline constexpr std::size_t entities = 1'000'000;
+inline constexpr std::size_t alias_values = 200'000;
+inline constexpr std::size_t entities = 500'000;
 } // namespace limits
 
 /// The newest `m_formatVersion` that this release reads. A file without the key is version 1.

@@ -10,9 +10,24 @@
 namespace creator {
 namespace {
 
+/// The start of a text, for a message.
+std::string excerpt_of(std::string_view text)
+{
+    std::size_t size = std::min<std::size_t>(text.size(), 80);
+    while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) {
+        ++size;
+    }
+    return std::string(text.substr(0, size)) + (size < text.size() ? "..." : "");
+}
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, text) != words.end();
+}
+
 bool refuse_value(const DataReader& reader, const DataNode& node, std::string_view expected)
 {
-    const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", node.text)
+    const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", excerpt_of(node.text))
                               : node.kind == DataNode::Kind::List ? "a list"
                                                                   : "a map";
     const std::string subject = node.key.empty() ? "the value" : fmt::format("'{}'", node.key);
@@ -43,6 +58,15 @@ bool read_integer(const DataReader& reader, const DataNode& node, Integer& value
         value = whole;
         return true;
     }
+    if (node.text.starts_with("0x") && !node.text.starts_with("0x-")) {
+        const char* const end = node.text.data() + node.text.size();
+        Integer whole = 0;
+        if (const auto result = std::from_chars(node.text.data() + 2, end, whole, 16);
+            result.ec == std::errc() && result.ptr == end) {
+            value = whole;
+            return true;
+        }
+    }
     if (double real = 0; parse_whole_text(node, real) && real == std::floor(real) && std::abs(real) < 0x1p53 &&
                          real >= static_cast<double>(Limits::min()) && real <= static_cast<double>(Limits::max())) {
         value = static_cast<Integer>(real);
@@ -62,12 +86,18 @@ bool read_vector(const DataReader& reader, const DataNode& node, Vector& value)
     }
     const std::size_t errors = reader.diagnostics().error_count();
     Vector parts = value;
+    bool has_part = node.children.empty();
     for (int i = 0; i < Vector::length(); ++i) {
         const DataNode* part = node.find(std::string_view("xyzw").substr(i, 1));
         part = part != nullptr ? part : node.find(std::string_view("rgba").substr(i, 1));
         if (part != nullptr) {
+            has_part = true;
             reader.read(*part, parts[i]);
         }
+    }
+    if (!has_part) {
+        reader.diagnostics().warning(reader.locate(node), fmt::format("'{}' has no part that a vector has", node.key),
+                                     "name the parts x, y, z, w or r, g, b, a");
     }
     if (reader.diagnostics().error_count() != errors) {
         return false;
@@ -94,9 +124,8 @@ bool DataReader::read(const DataNode& node, bool& value) const
     if (node.kind == DataNode::Kind::Null) {
         return false;
     }
-    const std::string& text = node.text;
-    const bool yes = text == "true" || text == "True" || text == "TRUE" || text == "1";
-    if (!yes && text != "false" && text != "False" && text != "FALSE" && text != "0") {
+    const bool yes = is_one_of(node.text, {"true", "True", "TRUE", "1", "yes", "Yes", "YES", "on", "On", "ON"});
+    if (!yes && !is_one_of(node.text, {"false", "False", "FALSE", "0", "no", "No", "NO", "off", "Off", "OFF"})) {
         return refuse_value(*this, node, "true or false");
     }
     value = yes;
@@ -128,6 +157,17 @@ bool DataReader::read(const DataNode& node, float& value) const
     if (node.kind == DataNode::Kind::Null) {
         return false;
     }
+    if (float exact = 0; parse_whole_text(node, exact) && std::isfinite(exact)) {
+        value = exact;
+        return true;
+    }
+    // CreatorEngine saves and opens these.
+    if (is_one_of(node.text, {".nan", ".NaN", ".NAN", ".inf", ".Inf", ".INF", "-.inf", "-.Inf", "-.INF"})) {
+        diagnostics_->warning(locate(node), fmt::format("'{}' is {}, so it keeps its default", node.key, node.text),
+                              "write a finite number");
+        return false;
+    }
+    // What is too small for a float becomes zero.
     double real = 0;
     if (!parse_whole_text(node, real) || !(std::abs(real) < 0x1.ffffffp127)) {
         return refuse_value(*this, node, "a finite number such as 1.5");

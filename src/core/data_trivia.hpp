@@ -22,9 +22,11 @@ struct DataTrivia {
     std::string beside;
     /// On a document's root: the lines after everything.
     std::vector<std::string> below;
+    /// On the root of a JSON document: one level of indentation, unless it is four spaces.
+    std::string indent;
     std::optional<Spelling> value;
     std::optional<Spelling> key;
-    /// YAML's `&anchor`, `!tag` and `*alias`, without their signs.
+    /// YAML's properties: an anchor or an alias by name, a tag as written.
     std::string anchor;
     std::string tag;
     std::string alias;

@@ -1,0 +1,101 @@
+#include "assets/kinds.hpp"
+#include "assets/project/project_state.hpp"
+
+#include <creator/world.hpp>
+
+#include <stdexcept>
+
+namespace creator {
+
+/// A world's link to its project.
+class ProjectFollower {
+public:
+    using Handler = std::function<void(World&, std::span<const AssetFile>)>;
+
+    void start(std::shared_ptr<Project> project)
+    {
+        if (project_ || !project) {
+            throw std::invalid_argument("attach_project takes one project, once for each world");
+        }
+        project_ = std::move(project);
+        seen_ = project_->state_->revision;
+    }
+
+    [[nodiscard]] const std::shared_ptr<Project>& project() const { return project_; }
+    void add_handler(Handler handler) { handlers_.push_back(std::move(handler)); }
+
+    void follow(World& world)
+    {
+        Project::State& state = *project_->state_;
+        if (state.watching) {
+            world.report(take_saves(state));
+        }
+        const std::vector<AssetFile> changed = state.revision == seen_ ? std::vector<AssetFile>() : take_changes(state);
+        if (!changed.empty()) {
+            world.forget_recipes();
+            for (const Handler& handler : std::vector(handlers_)) {
+                handler(world, changed);
+            }
+        }
+    }
+
+private:
+    Diagnostics take_saves(Project::State& state) const
+    {
+        using namespace std::chrono_literals;
+        const std::scoped_lock lock(state.mutex);
+        const auto now = std::chrono::steady_clock::now();
+        for (std::filesystem::path& path : state.watcher->take_changes()) {
+            state.first_save = state.unsettled.empty() ? now : state.first_save;
+            state.last_save = now;
+            state.unsettled.push_back(std::move(path));
+        }
+        Diagnostics diagnostics;
+        if (!state.unsettled.empty() && (now - state.last_save >= 15ms || now - state.first_save >= 250ms)) {
+            project_->refresh(state.unsettled, diagnostics);
+            state.unsettled.clear();
+        }
+        return diagnostics;
+    }
+
+    std::vector<AssetFile> take_changes(Project::State& state)
+    {
+        const std::scoped_lock lock(state.mutex);
+        std::vector<AssetFile> changed;
+        for (const auto& [path, change] : state.changes) {
+            if (change.revision > seen_) {
+                changed.push_back(change.file);
+            }
+        }
+        seen_ = state.revision;
+        return changed;
+    }
+
+    std::shared_ptr<Project> project_;
+    std::uint64_t seen_ = 0;
+    std::vector<Handler> handlers_;
+};
+
+void attach_project(World& world, std::shared_ptr<Project> project)
+{
+    // After script reloads, so that a tree saved together with its new leaves finds them.
+    constexpr int order = -1;
+    ProjectFollower& follower = world.resource<ProjectFollower>();
+    follower.start(std::move(project));
+    world.set_prefab_source(follower.project());
+    world.add_system("assets", Slot::BeforeFrame, order, [&follower](World& own, float) { follower.follow(own); });
+    assets::attach_trees(world, follower.project());
+    assets::attach_animation(world, follower.project());
+}
+
+std::shared_ptr<Project> attached_project(World& world)
+{
+    return world.resource<ProjectFollower>().project();
+}
+
+void on_assets_changed(World& world, std::function<void(World&, std::span<const AssetFile>)> handler)
+{
+    world.resource<ProjectFollower>().add_handler(std::move(handler));
+}
+
+} // namespace creator

@@ -1,0 +1,186 @@
+#include "assets/project/names.hpp"
+#include "assets/project/project_state.hpp"
+
+#include <creator/scene_document.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace creator {
+namespace {
+
+std::shared_ptr<const Prefab> compile_prefab(AssetLoad& load)
+{
+    const std::optional<Document> document = read_document(load.file().path, load.diagnostics());
+    return document ? read_prefab(*document, load.diagnostics()) : nullptr;
+}
+
+Diagnostic ambiguity_of(std::string_view reference, const std::vector<AssetFile>& files,
+                        const std::filesystem::path& root)
+{
+    std::string names;
+    for (const AssetFile& file : files) {
+        names += (names.empty() ? "" : &file == &files.back() ? " and " : ", ") + file.path.string();
+    }
+    const std::string example = files.back().path.lexically_relative(root).generic_string();
+    return {.cause = fmt::format("the {} '{}' is ambiguous: it matches {}", to_string(files[0].kind), reference, names),
+            .remedy = fmt::format("rename one, or give its path, such as './{}'", example)};
+}
+
+/// False for a script, or any other file that plainly is no asset, .meta file or folder.
+bool may_change_index(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    return asset_kind_of(path) || assets::lower_extension(path) == ".meta" || !std::filesystem::is_regular_file(path, ignored);
+}
+
+} // namespace
+
+Project::Project(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Project::~Project() = default;
+
+std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagnostics& diagnostics)
+{
+    std::error_code error;
+    if (const std::filesystem::directory_iterator probe(root, error); error) {
+        diagnostics.error({root.string()}, "the project cannot be opened: " + error.message(),
+                          "name a folder of assets, or make one with 'creator new'");
+        return nullptr;
+    }
+    auto state = std::make_unique<State>(root);
+    state->index.scan({}, diagnostics);
+    return std::shared_ptr<Project>(new Project(std::move(state)));
+}
+
+const std::filesystem::path& Project::root() const
+{
+    return state_->index.root();
+}
+
+std::vector<AssetFile> Project::assets() const
+{
+    const std::scoped_lock lock(state_->mutex);
+    std::vector<AssetFile> files;
+    files.reserve(state_->index.files().size());
+    for (const auto& [path, file] : state_->index.files()) {
+        files.push_back(file);
+    }
+    return files;
+}
+
+std::vector<AssetFile> Project::assets(AssetKind kind) const
+{
+    std::vector<AssetFile> files = assets();
+    std::erase_if(files, [&](const AssetFile& file) { return file.kind != kind; });
+    return files;
+}
+
+std::vector<AssetFile> Project::matches(AssetKind kind, std::string_view reference) const
+{
+    const std::scoped_lock lock(state_->mutex);
+    return state_->index.matches(kind, reference);
+}
+
+std::optional<AssetFile> Project::find(AssetKind kind, std::string_view reference, const SourceLocation& from,
+                                       Diagnostics& diagnostics, Severity missing) const
+{
+    const std::scoped_lock lock(state_->mutex);
+    std::vector<AssetFile> files = state_->index.matches(kind, reference);
+    if (files.size() == 1) {
+        return std::move(files[0]);
+    }
+    Diagnostic problem = files.empty() ? state_->index.explain_missing(kind, reference) : ambiguity_of(reference, files, root());
+    problem.severity = files.empty() ? missing : Severity::Error;
+    problem.where = from;
+    diagnostics.add(std::move(problem));
+    return std::nullopt;
+}
+
+std::optional<std::filesystem::path> Project::resolve(const std::filesystem::path& file, std::string_view relative,
+                                                      const SourceLocation& from, Diagnostics& diagnostics) const
+{
+    std::string portable(relative);
+    std::ranges::replace(portable, '\\', '/');
+    std::filesystem::path path = (file.parent_path() / portable).lexically_normal();
+    if (portable.find('\0') == std::string::npos && state_->index.encloses(path)) {
+        return path;
+    }
+    diagnostics.error(from, fmt::format("'{}' lies outside the project", relative),
+                      "copy the file into the project, and give a path that stays inside");
+    return std::nullopt;
+}
+
+std::shared_ptr<const void> Project::load_erased(std::type_index type, const AssetFile& file, Diagnostics& diagnostics,
+                                                 Compile compile)
+{
+    const std::scoped_lock lock(state_->mutex);
+    return state_->cache.load(*this, type, file, diagnostics, std::move(compile));
+}
+
+std::shared_ptr<const Prefab> Project::State::load_named(Project& project, AssetKind kind, std::string_view name,
+                                                         Diagnostics& diagnostics)
+{
+    const std::scoped_lock lock(mutex);
+    PrefabNames& names = kind == AssetKind::Scene ? scenes : prefabs;
+    const auto known = names.find(name);
+    if (known != names.end() && (known->second.revision == revision || index.matches(kind, name).empty())) {
+        known->second.revision = revision;
+        return known->second.prefab;
+    }
+    const std::optional<AssetFile> file = project.find(kind, name, {}, diagnostics);
+    std::shared_ptr<const Prefab> prefab = file ? project.load<Prefab>(*file, diagnostics, compile_prefab) : nullptr;
+    if (prefab) {
+        names[std::string(name)] = {revision, prefab};
+    }
+    return prefab;
+}
+
+std::shared_ptr<const Prefab> Project::load_prefab(std::string_view name, Diagnostics& diagnostics)
+{
+    return state_->load_named(*this, AssetKind::Prefab, name, diagnostics);
+}
+
+std::shared_ptr<const Prefab> Project::load_scene(std::string_view name, Diagnostics& diagnostics)
+{
+    return state_->load_named(*this, AssetKind::Scene, name, diagnostics);
+}
+
+void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostics& diagnostics)
+{
+    const std::scoped_lock lock(state_->mutex);
+    assets::PathSet paths;
+    for (const std::filesystem::path& path : changed) {
+        paths.add(path);
+    }
+    const auto known = state_->index.files();
+    std::vector<AssetFile> touched;
+    if (std::ranges::any_of(changed, may_change_index)) {
+        touched = state_->index.scan(paths, diagnostics);
+    }
+    const bool names_changed = std::ranges::any_of(touched, [&](const AssetFile& file) {
+        const auto old = known.find(file.path);
+        return old == known.end() || old->second.guid != file.guid || !state_->index.files().contains(file.path);
+    });
+    // What compiles next must not be served by a name that was looked up before.
+    const std::uint64_t revision = state_->revision += touched.empty() ? 0 : 1;
+    const assets::AssetCache::Outcome outcome = state_->cache.renew(*this, state_->index, paths, names_changed, diagnostics);
+    std::erase_if(touched, [&](const AssetFile& file) { return outcome.broken.contains(file.path); });
+    touched.insert(touched.end(), outcome.renewed.begin(), outcome.renewed.end());
+    for (const AssetFile& file : touched) {
+        state_->changes[file.path] = {revision + 1, file};
+    }
+    state_->revision += touched.empty() ? 0 : 1;
+}
+
+void Project::watch()
+{
+    const std::scoped_lock lock(state_->mutex);
+    if (!state_->watcher) {
+        state_->watcher = std::make_unique<platform::FolderWatcher>(root());
+        state_->watching = true;
+    }
+}
+
+} // namespace creator

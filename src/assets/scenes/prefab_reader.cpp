@@ -1,0 +1,266 @@
+#include "assets/scenes/prefab_reader.hpp"
+
+#include "assets/scenes/field_data.hpp"
+#include "assets/scenes/outline.hpp"
+
+#include <creator/scene_document.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace creator {
+namespace assets {
+namespace {
+
+class PrefabReader {
+public:
+    PrefabReader(const Document& document, const Outline& outline, Diagnostics& diagnostics)
+        : outline_(&outline), reader_(document.file, diagnostics)
+    {
+    }
+
+    void read_entities(Prefab& prefab, std::vector<EntityNodes>* nodes) const
+    {
+        const std::vector<Outline::Record>& records = outline_->records;
+        std::vector<std::int32_t> built(records.size(), -1);
+        std::vector<bool> active(records.size(), true);
+        prefab.entities.reserve(records.size() - 1);
+        for (const std::uint32_t index : outline_->subtree(0)) {
+            const Outline::Record& record = records[index];
+            if (index == 0) {
+                check_top_level();
+                continue;
+            }
+            built[index] = static_cast<std::int32_t>(prefab.entities.size());
+            EntityTemplate& entity = prefab.entities.emplace_back(read_entity(*record.node, active[record.parent]));
+            entity.parent = built[record.parent];
+            entity.persistent = record.persistent;
+            active[index] = active[record.parent] && entity.enabled;
+            EntityNodes* places = nodes != nullptr ? &nodes->emplace_back(EntityNodes{outline_->path_of(index)}) : nullptr;
+            read_components(*record.node, active[index], entity, places);
+        }
+        mark_twins_persistent(prefab);
+    }
+
+private:
+    void warn(const DataNode& node, std::string cause, std::string remedy) const
+    {
+        reader_.diagnostics().warning(reader_.locate(node), std::move(cause), std::move(remedy));
+    }
+
+    void check_top_level() const
+    {
+        const Outline::Record& top = outline_->records[0];
+        if (!outline_->is_scene() && top.children.empty()) {
+            warn(*outline_->root->find(prefab_list_key), "the prefab has no entity", "add one under PrefabNode");
+        }
+        if (top.node == nullptr) {
+            return;
+        }
+        bool has_content = read_transform(*top.node, reader_) != Transform{};
+        for (const DataNode& component : reader_.list(*top.node, "m_components")) {
+            has_content = has_content || record_type(component) != "Transform";
+        }
+        if (has_content) {
+            warn(*top.node, "a scene's first entry stands for the scene itself, so its transform and components do nothing",
+                 "put an entry with just the scene's name before it");
+        }
+    }
+
+    /// An entity listed both in the scene and as persistent is one entity, which the world builds once.
+    static void mark_twins_persistent(Prefab& prefab)
+    {
+        std::unordered_set<std::uint64_t> ids;
+        for (const EntityTemplate& entity : prefab.entities) {
+            if (entity.persistent && entity.id != 0) {
+                ids.insert(entity.id);
+            }
+        }
+        for (EntityTemplate& entity : prefab.entities) {
+            entity.persistent = entity.persistent || ids.contains(entity.id);
+        }
+    }
+
+    [[nodiscard]] EntityTemplate read_entity(const DataNode& node, bool parent_is_active) const
+    {
+        EntityTemplate entity;
+        entity.name = reader_.get(node, "m_name", entity.name);
+        entity.tag = reader_.get(node, "m_tag", entity.tag);
+        entity.layer = reader_.get(node, "m_layer", entity.layer);
+        entity.id = reader_.get(node, "m_instanceID", entity.id);
+        entity.enabled = reader_.get(node, own_flag_key(parent_is_active), true);
+        entity.transform = read_transform(node, reader_);
+        return entity;
+    }
+
+    void read_components(const DataNode& node, bool active, EntityTemplate& entity, EntityNodes* places) const
+    {
+        for (const DataNode& record : reader_.list(node, "m_components")) {
+            const std::string_view type = record_type(record);
+            if (record.kind == DataNode::Kind::Null || type == "Transform") {
+                continue;
+            }
+            if (type.empty()) {
+                reader_.diagnostics().error(reader_.locate(record), fmt::format("a component of '{}' has no type", entity.name),
+                                            "write it as a map whose first key is the type, such as '- Animator: 0'");
+                continue;
+            }
+            entity.components.push_back(read_component(record, active));
+            if (places != nullptr) {
+                const DataNode& list = *node.find("m_components");
+                DataPath& path = places->components.emplace_back(places->entity);
+                path.insert(path.end(), {position_in(node, list), position_in(list, record)});
+            }
+        }
+    }
+
+    [[nodiscard]] ComponentTemplate read_component(const DataNode& record, bool owner_is_active) const
+    {
+        const std::string_view type = record_type(record);
+        ComponentTemplate component{std::string(type), TypeKind::Component,
+                                    reader_.get(record, own_flag_key(owner_is_active), true), record};
+        if (type.starts_with("m_")) {
+            warn(record, fmt::format("a component starts with '{}', but its first key must be its type", type),
+                 "move the type's key to the top");
+        } else if (type == "ScriptComponent" || type == "ModuleBehavior") {
+            const char* class_key = type == "ScriptComponent" ? "m_scriptType" : "m_name";
+            std::string script = reader_.get(record, class_key, std::string());
+            if (script.empty()) {
+                warn(record, fmt::format("a {} names no script, so it does nothing", type), fmt::format("put the class in {}", class_key));
+            } else {
+                component.type = std::move(script);
+                component.kind = TypeKind::Script;
+            }
+            expand_field_data(record, component.data);
+        }
+        return component;
+    }
+
+    /// Makes each entry a key of `data`, in place of any of the same name.
+    void expand_field_data(const DataNode& record, DataNode& data) const
+    {
+        const std::vector<DataNode>& entries = reader_.list(record, "m_fieldData");
+        std::unordered_map<std::string, std::size_t> positions;
+        for (std::size_t i = 0; !entries.empty() && i < data.children.size(); ++i) {
+            positions.try_emplace(data.children[i].key, i);
+        }
+        for (const DataNode& entry : entries) {
+            std::optional<DataNode> field = parse_field_entry(entry.text);
+            if (!field) {
+                warn(entry, fmt::format("the m_fieldData entry '{}' is malformed, so it sets nothing", entry.text),
+                     "write type|value|name with a type from 1 to 7, such as 1|2.5|speed");
+                continue;
+            }
+            take_place_of(entry, *field);
+            const std::size_t position = positions.try_emplace(field->key, data.children.size()).first->second;
+            (position == data.children.size() ? data.children.emplace_back() : data.children[position]) = std::move(*field);
+        }
+    }
+
+    static void take_place_of(const DataNode& source, DataNode& node)
+    {
+        node.line = source.line;
+        node.column = source.column;
+        for (DataNode& part : node.children) {
+            take_place_of(source, part);
+        }
+    }
+
+    const Outline* outline_;
+    DataReader reader_;
+};
+
+} // namespace
+
+const DataNode* find_transform(const DataNode& entity)
+{
+    if (const DataNode* components = entity.find("m_components")) {
+        for (const DataNode& record : components->children) {
+            if (record_type(record) == "Transform") {
+                return &record;
+            }
+        }
+    }
+    return entity.find("m_transform");
+}
+
+Transform read_transform(const DataNode& entity, const DataReader& reader)
+{
+    Transform transform;
+    const DataNode* node = find_transform(entity);
+    if (node == nullptr || node->kind == DataNode::Kind::Null) {
+        return transform;
+    }
+    if (node->kind != DataNode::Kind::Map) {
+        reader.diagnostics().error(reader.locate(*node), fmt::format("'m_transform' is '{}', not a map", node->text),
+                                   "give it the keys position, rotation and scale");
+    }
+    transform.position = reader.get(*node, "position", transform.position);
+    transform.scale = reader.get(*node, "scale", transform.scale);
+    const Quat rotation = reader.get(*node, "rotation", transform.rotation);
+    const float length = glm::length(rotation);
+    if (std::isnormal(length)) {
+        transform.rotation = std::abs(length - 1) < 1e-5F ? rotation : rotation / length;
+    } else {
+        reader.diagnostics().warning(reader.locate(*node->find("rotation")),
+                                     "the rotation is no quaternion of usable length, so the entity is not rotated",
+                                     "write {x: 0, y: 0, z: 0, w: 1} for no rotation");
+    }
+    return transform;
+}
+
+DataNode count_records(const Document& document)
+{
+    Diagnostics ignored;
+    const Outline outline = Outline::of(document, ignored).value();
+    const DataReader reader({}, ignored);
+    std::uint64_t entities = 0;
+    std::map<std::string_view, std::uint64_t> types;
+    for (const Outline::Record& record : outline.records) {
+        if (record.node != nullptr) {
+            ++entities;
+            for (const DataNode& component : reader.list(*record.node, "m_components")) {
+                ++types[record_type(component)];
+            }
+        }
+    }
+    types.erase("");
+    DataNode facts;
+    facts.entry("entities").set(entities);
+    DataNode& components = facts.entry("components");
+    components.set(DataNode::map());
+    for (const auto& [type, count] : types) {
+        components.children.emplace_back(DataNode::of(count)).key = type;
+    }
+    return facts;
+}
+
+} // namespace assets
+
+std::shared_ptr<const Prefab> read_prefab(const Document& document, Diagnostics& diagnostics,
+                                          std::vector<EntityNodes>* nodes)
+{
+    if (nodes != nullptr) {
+        nodes->clear();
+    }
+    const std::size_t errors = diagnostics.error_count();
+    const std::optional<assets::Outline> outline = assets::Outline::of(document, diagnostics);
+    if (!outline) {
+        return nullptr;
+    }
+    auto prefab = std::make_shared<Prefab>();
+    prefab->file = document.file;
+    // Scripts load by file stem, which often differs from the name inside.
+    prefab->name = std::filesystem::path(document.file).stem().string();
+    if (const DataNode* name = document.root.find(outline->is_scene() ? "m_sceneName" : "m_name"); name && prefab->name.empty()) {
+        prefab->name = name->text;
+    }
+    assets::PrefabReader(document, *outline, diagnostics).read_entities(*prefab, nodes);
+    return diagnostics.error_count() == errors ? prefab : nullptr;
+}
+
+} // namespace creator

@@ -1,0 +1,136 @@
+#include "assets/text/syntax.hpp"
+#include "assets/text/utf8.hpp"
+#include "core/data_trivia.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+namespace creator {
+namespace {
+
+bool has_known_version(const Document& document, Diagnostics& diagnostics)
+{
+    const std::size_t errors = diagnostics.error_count();
+    const DataReader reader(document.file, diagnostics);
+    const auto version = reader.get<std::uint64_t>(document.root, "m_formatVersion", 1);
+    if (version == 0 || version > format_version) {
+        const SourceLocation where = reader.locate(*document.root.find("m_formatVersion"));
+        if (version == 0) {
+            diagnostics.error(where, "m_formatVersion is 0, but versions start at 1", "write 1 or remove the key");
+        } else {
+            diagnostics.error(where,
+                              fmt::format("the file has format version {}, which is newer than version {} that this "
+                                          "release reads",
+                                          version, format_version),
+                              "update Creator Runtime");
+        }
+    }
+    return diagnostics.error_count() == errors;
+}
+
+std::size_t count_comments(const DataNode& node)
+{
+    std::size_t count = 0;
+    if (node.trivia) {
+        const auto filled = [](const std::string& line) { return !line.empty(); };
+        count += std::ranges::count_if(node.trivia->above, filled) + std::ranges::count_if(node.trivia->below, filled);
+        count += filled(node.trivia->beside) ? 1 : 0;
+    }
+    for (const DataNode& child : node.children) {
+        count += count_comments(child);
+    }
+    return count;
+}
+
+/// Control characters, and those that YAML forbids or takes for line breaks.
+bool needs_escape(char32_t c)
+{
+    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029 || c == 0xFEFF || c == 0xFFFE ||
+           c == 0xFFFF;
+}
+
+} // namespace
+
+std::string assets::double_quoted(std::string_view text)
+{
+    constexpr std::string_view specials = "\"\\\n\r\t\b\f";
+    constexpr std::string_view letters = "\"\\nrtbf";
+    std::string result = "\"";
+    while (!text.empty()) {
+        const CodePoint point = first_code_point(text);
+        const std::size_t size = std::max<std::size_t>(point.size, 1);
+        if (const std::size_t special = specials.find(text[0]); special != std::string_view::npos) {
+            result += {'\\', letters[special]};
+        } else if (point.size == 0) {
+            result += "\\ufffd";
+        } else if (needs_escape(point.value)) {
+            result += fmt::format("\\u{:04x}", static_cast<unsigned>(point.value));
+        } else {
+            result += text.substr(0, size);
+        }
+        text.remove_prefix(size);
+    }
+    return result += '"';
+}
+
+bool assets::holds_comments(const DataNode& node)
+{
+    return std::ranges::any_of(node.children, [](const DataNode& child) { return count_comments(child) != 0; });
+}
+
+std::optional<std::string> assets::write_verified(const Document& document, const std::string& file,
+                                                  Diagnostics& diagnostics)
+{
+    std::string text = write_document(document);
+    Diagnostics found;
+    const std::optional<Document> copy = parse_document({file, text}, document.syntax, found);
+    if (copy && copy->root.same_content(document.root) && count_comments(copy->root) >= count_comments(document.root)) {
+        return text;
+    }
+    const std::string reason = copy ? "some text is not UTF-8, or a comment would be lost"
+                                      : found[found.size() - 1].cause;
+    diagnostics.error({file}, "the file is left as it was, because it would not read back the same: " + reason,
+                      "undo the last edit, or simplify that part by hand");
+    return std::nullopt;
+}
+
+std::optional<Document> parse_document(const TextFile& text, Syntax syntax, Diagnostics& diagnostics)
+{
+    try {
+        Document document{text.file, syntax, text.form,
+                          syntax == Syntax::Json ? assets::parse_json(text, diagnostics)
+                                                 : assets::parse_yaml(text, diagnostics),
+                          text.text.ends_with('\n')};
+        if (has_known_version(document, diagnostics)) {
+            return document;
+        }
+    } catch (const assets::ParseFailure& failure) {
+        diagnostics.add(failure.error);
+    } catch (const std::bad_alloc&) {
+        diagnostics.error({text.file, 1, 1}, "the file is too large for the memory available", "split the asset");
+    }
+    return std::nullopt;
+}
+
+std::optional<Document> read_document(const std::filesystem::path& file, Diagnostics& diagnostics)
+{
+    const std::optional<TextFile> text = read_text(file, diagnostics);
+    const bool json = assets::ascii_lower(file.filename().string()).ends_with(".json");
+    return text ? parse_document(*text, json ? Syntax::Json : Syntax::Yaml, diagnostics) : std::nullopt;
+}
+
+std::string write_document(const Document& document)
+{
+    return document.syntax == Syntax::Json ? assets::write_json(document.root, document.final_newline)
+                                           : assets::write_yaml(document.root, document.final_newline);
+}
+
+bool save_document(const std::filesystem::path& file, const Document& document, Diagnostics& diagnostics)
+{
+    const std::optional<std::string> text = assets::write_verified(document, file.string(), diagnostics);
+    return text && save_text(file, *text, document.form, diagnostics);
+}
+
+} // namespace creator
