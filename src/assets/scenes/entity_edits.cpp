@@ -1,0 +1,222 @@
+#include "assets/scenes/field_data.hpp"
+#include "assets/scenes/prefab_reader.hpp"
+#include "assets/scenes/scene_editor.hpp"
+#include "assets/scenes/spelling.hpp"
+
+#include <creator/scene_document.hpp>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace creator {
+namespace {
+
+using assets::entity_at;
+using assets::is_active_in;
+using assets::RecordFactory;
+using assets::SceneEditor;
+
+using RenewedIds = std::unordered_map<std::string, std::uint64_t>;
+
+constexpr std::size_t as_last_child = std::numeric_limits<std::size_t>::max();
+
+/// Without the script, only `m_fieldData` says which fields are entities. A plain key counts as one if it holds an
+/// id too large to be a coincidence.
+void follow_renewed_ids(DataNode& component, const RenewedIds& ids)
+{
+    for (DataNode& key : component.children) {
+        if (const auto id = ids.find(key.text); id != ids.end() && key.text.size() >= 8 && key.key != "m_instanceID") {
+            key.set(id->second);
+        }
+        for (std::size_t i = 0; key.key == "m_fieldData" && i < key.children.size(); ++i) {
+            std::optional<DataNode> field = assets::parse_field_entry(key.children[i].text);
+            if (field && field->saved_type == FieldType::Entity && ids.contains(field->text)) {
+                field->text = std::to_string(ids.at(field->text));
+                key.children[i].set(*assets::write_field_entry(*field));
+            }
+        }
+    }
+}
+
+void renew_ids(const std::vector<DataNode*>& entities, RecordFactory& factory)
+{
+    RenewedIds ids;
+    for (DataNode* entity : entities) {
+        const std::uint64_t old = assets::id_under(*entity, "m_instanceID");
+        const std::uint64_t id = factory.unused_id();
+        entity->entry("m_instanceID").set(id);
+        if (old != 0) {
+            ids.try_emplace(std::to_string(old), id);
+        }
+    }
+    for (DataNode* entity : entities) {
+        DataNode* components = entity->find("m_components");
+        for (std::size_t i = 0; components != nullptr && i < components->children.size(); ++i) {
+            follow_renewed_ids(components->children[i], ids);
+            if (DataNode* id = components->children[i].find("m_instanceID")) {
+                id->set(factory.unused_id());
+            }
+        }
+    }
+}
+
+DataNode copy_without_children(const DataNode& entity)
+{
+    DataNode copy = DataNode::map(entity.style);
+    copy.trivia = entity.trivia;
+    for (const DataNode& key : entity.children) {
+        if (key.key != "children") {
+            copy.children.push_back(key);
+        }
+    }
+    return copy;
+}
+
+/// Points `m_rootIndex` at the copy of the record that it named, or at the scene's root.
+void follow_model_roots(const SceneEditor& editor, std::uint32_t top)
+{
+    const std::vector<std::uint32_t> copies = editor.outline().subtree(top);
+    std::unordered_map<std::uint64_t, std::uint32_t> by_old_index{{0, 0}};
+    for (const std::uint32_t record : copies) {
+        by_old_index.try_emplace(assets::id_under(editor.node(record), "m_index"), record);
+    }
+    for (const std::uint32_t record : copies) {
+        if (DataNode* root = editor.node(record).find("m_rootIndex")) {
+            root->set(by_old_index[assets::id_under(editor.node(record), "m_rootIndex")]);
+        }
+    }
+}
+
+} // namespace
+
+Document new_scene_document(std::string_view name)
+{
+    Document document{.file = std::string(name) + ".creator"};
+    document.root.entry(assets::later_scene_list_key);
+    const assets::Outline outline = assets::require_outline(document);
+    DataNode root = RecordFactory(document, outline).entity(name);
+    root.entry("m_parentIndex").set(-1);
+    document.root.entry(assets::later_scene_list_key).append(std::move(root));
+    document.root.entry("m_buildIndex").set(0);
+    document.root.entry("m_sceneName").set(name);
+    return document;
+}
+
+Document new_prefab_document(std::string_view name)
+{
+    const Document scene = new_scene_document(name);
+    Document document{.file = std::string(name) + ".prefab"};
+    document.root.entry("m_name").set(name);
+    document.root.entry("m_isEnabled").set(true);
+    document.root.entry("m_fileGuid").set("00000000-0000-0000-0000-000000000000");
+    DataNode& entity = document.root.entry(assets::prefab_list_key).append(scene.root.children[0].children[0]);
+    entity.entry("m_parentIndex").set(0);
+    return document;
+}
+
+DataPath add_entity(Document& document, std::string_view name, const DataPath& parent)
+{
+    SceneEditor editor(document);
+    const std::uint32_t owner = editor.parent_at(parent);
+    const std::uint32_t record = editor.add(RecordFactory(document, editor.outline()).entity(name));
+    editor.attach(record, owner, as_last_child);
+    editor.move_flags(record, true, is_active_in(editor.outline(), owner));
+    return editor.commit(record);
+}
+
+DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent)
+{
+    const assets::Outline original = assets::require_outline(source);
+    const std::uint32_t top = entity_at(original, entity);
+    SceneEditor editor(document);
+    RecordFactory factory(document, editor.outline());
+    const std::uint32_t owner = editor.parent_at(parent);
+
+    std::unordered_map<std::uint32_t, std::uint32_t> copies{{original.records[top].parent, owner}};
+    std::vector<DataNode*> nodes;
+    for (const std::uint32_t record : original.subtree(top)) {
+        const std::uint32_t copy = copies[record] = editor.add(copy_without_children(*original.records[record].node));
+        editor.attach(copy, copies[original.records[record].parent], as_last_child);
+        factory.respell(*nodes.emplace_back(&editor.node(copy)));
+    }
+    renew_ids(nodes, factory);
+    if (editor.outline().is_scene()) {
+        follow_model_roots(editor, copies[top]);
+    }
+    editor.move_flags(copies[top], is_active_in(original, original.records[top].parent), is_active_in(editor.outline(), owner));
+    return editor.commit(copies[top]);
+}
+
+void remove_entity(Document& document, const DataPath& entity)
+{
+    SceneEditor editor(document);
+    editor.detach(entity_at(editor.outline(), entity));
+    editor.commit(0);
+}
+
+std::optional<DataPath> move_entity(Document& document, const DataPath& entity, const DataPath& parent,
+                                    std::size_t position)
+{
+    SceneEditor editor(document);
+    const assets::Outline& outline = editor.outline();
+    const std::uint32_t record = entity_at(outline, entity);
+    const std::uint32_t owner = editor.parent_at(parent);
+    for (std::uint32_t ancestor = owner; ancestor != 0; ancestor = outline.records[ancestor].parent) {
+        if (ancestor == record) {
+            return std::nullopt;
+        }
+    }
+    editor.move_flags(record, is_active_in(outline, outline.records[record].parent), is_active_in(outline, owner));
+    editor.detach(record);
+    editor.attach(record, owner, position);
+    return editor.commit(record);
+}
+
+void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform)
+{
+    const SceneEditor editor(document);
+    DataNode& node = editor.node(entity_at(editor.outline(), entity));
+    Diagnostics ignored;
+    const Transform old = assets::read_transform(node, DataReader({}, ignored));
+    if (old == transform) {
+        return;
+    }
+    DataNode& keys = assets::find_transform(node) != nullptr ? const_cast<DataNode&>(*assets::find_transform(node))
+                                                             : RecordFactory(document, editor.outline()).transform_of(node);
+    if (old.position != transform.position) {
+        keys.entry("position").set(transform.position);
+    }
+    if (old.rotation != transform.rotation) {
+        keys.entry("rotation").set(transform.rotation);
+    }
+    if (old.scale != transform.scale) {
+        keys.entry("scale").set(transform.scale);
+    }
+}
+
+void set_record_enabled(Document& document, const DataPath& record, bool enabled)
+{
+    const SceneEditor editor(document);
+    const assets::Outline& outline = editor.outline();
+    if (const std::optional<DataPath> owner = assets::owner_of_component(document, record)) {
+        assets::store_own_flag(*document.root.at(record), enabled, is_active_in(outline, entity_at(outline, *owner)));
+        return;
+    }
+    const std::uint32_t entity = entity_at(outline, record);
+    const bool parent_is_active = is_active_in(outline, outline.records[entity].parent);
+    editor.move_flags(entity, parent_is_active, parent_is_active, enabled);
+}
+
+std::uint64_t ensure_entity_id(Document& document, const DataPath& entity)
+{
+    const SceneEditor editor(document);
+    DataNode& node = editor.node(entity_at(editor.outline(), entity));
+    std::uint64_t id = assets::id_under(node, "m_instanceID");
+    if (id == 0) {
+        id = RecordFactory(document, editor.outline()).unused_id();
+        node.entry("m_instanceID").set(id);
+    }
+    return id;
+}
+
+} // namespace creator

@@ -1,0 +1,232 @@
+#include "assets/scenes/scene_editor.hpp"
+
+#include "assets/scenes/prefab_reader.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <unordered_map>
+
+namespace creator::assets {
+namespace {
+
+bool own_flag_of(const DataNode& record, bool owner_is_active)
+{
+    Diagnostics ignored;
+    return DataReader({}, ignored).get(record, own_flag_key(owner_is_active), true);
+}
+
+std::int64_t index_under(const DataNode& record, std::string_view key, std::int64_t fallback)
+{
+    Diagnostics ignored;
+    return DataReader({}, ignored).get(record, key, fallback);
+}
+
+} // namespace
+
+Outline require_outline(const Document& document)
+{
+    Diagnostics problems;
+    std::optional<Outline> outline = Outline::of(document, problems);
+    if (!outline) {
+        throw std::invalid_argument("the document cannot be edited: " + to_string(problems[problems.size() - 1]));
+    }
+    return std::move(*outline);
+}
+
+std::uint32_t entity_at(const Outline& outline, const DataPath& path)
+{
+    const auto found = std::ranges::find(outline.records.begin() + 1, outline.records.end(), outline.root->at(path), &Outline::Record::node);
+    if (found == outline.records.end()) {
+        throw std::invalid_argument("the path names no entity of the document");
+    }
+    return static_cast<std::uint32_t>(found - outline.records.begin());
+}
+
+bool is_active_in(const Outline& outline, std::uint32_t record)
+{
+    while (record != 0 && own_flag_of(*outline.records[record].node, true)) {
+        record = outline.records[record].parent;
+    }
+    return record == 0;
+}
+
+std::optional<DataPath> owner_of_component(const Document& document, const DataPath& path)
+{
+    const DataNode* node = document.root.at(path);
+    if (path.size() < 4 || node == nullptr || record_type(*node).empty() ||
+        document.root.at({path.begin(), path.end() - 1})->key != "m_components") {
+        return std::nullopt;
+    }
+    return DataPath(path.begin(), path.end() - 2);
+}
+
+void store_own_flag(DataNode& record, bool enabled, bool owner_is_active)
+{
+    if (const bool active = enabled && owner_is_active; !active || record.find("m_isEnabled") != nullptr) {
+        record.entry("m_isEnabled").set(active);
+    }
+    if (!enabled && !owner_is_active) {
+        record.entry("m_selfEnabled").set(false);
+    } else {
+        record.erase("m_selfEnabled");
+    }
+}
+
+SceneEditor::SceneEditor(Document& document)
+    : document_(&document), outline_(require_outline(document)), old_count_(outline_.records.size())
+{
+}
+
+DataNode& SceneEditor::node(std::uint32_t record) const
+{
+    return const_cast<DataNode&>(*outline_.records[record].node);
+}
+
+std::uint32_t SceneEditor::parent_at(const DataPath& path) const
+{
+    return path.empty() ? 0 : entity_at(outline_, path);
+}
+
+std::uint32_t SceneEditor::add(DataNode node)
+{
+    outline_.records.push_back({&added_.emplace_back(std::move(node))});
+    return static_cast<std::uint32_t>(outline_.records.size() - 1);
+}
+
+void SceneEditor::detach(std::uint32_t record)
+{
+    std::erase(outline_.records[outline_.records[record].parent].children, record);
+}
+
+void SceneEditor::attach(std::uint32_t record, std::uint32_t parent, std::size_t position)
+{
+    std::vector<std::uint32_t>& siblings = outline_.records[parent].children;
+    siblings.insert(siblings.begin() + static_cast<std::ptrdiff_t>(std::min(position, siblings.size())), record);
+    outline_.records[record].parent = parent;
+}
+
+void SceneEditor::move_flags(std::uint32_t top, bool was, bool now, std::optional<bool> enabled) const
+{
+    std::unordered_map<std::uint32_t, std::pair<bool, bool>> activity{{outline_.records[top].parent, {was, now}}};
+    for (const std::uint32_t record : outline_.subtree(top)) {
+        const auto [parent_was, parent_is] = activity[outline_.records[record].parent];
+        const bool old_flag = own_flag_of(node(record), parent_was);
+        const bool new_flag = record == top ? enabled.value_or(old_flag) : old_flag;
+        if (parent_was != parent_is || old_flag != new_flag) {
+            store_own_flag(node(record), new_flag, parent_is);
+        }
+        const auto [was_active, is_active] = activity[record] = {parent_was && old_flag, parent_is && new_flag};
+        DataNode* components = node(record).find("m_components");
+        for (std::size_t i = 0; components != nullptr && was_active != is_active && i < components->children.size(); ++i) {
+            if (DataNode& component = components->children[i]; !record_type(component).empty()) {
+                store_own_flag(component, own_flag_of(component, was_active), is_active);
+            }
+        }
+    }
+}
+
+DataPath SceneEditor::commit(std::uint32_t record)
+{
+    const std::vector<std::uint32_t> order = outline_.subtree(0);
+    if (outline_.is_scene()) {
+        commit_linked(order);
+    } else {
+        commit_nested(order);
+    }
+    return record == 0 ? DataPath() : outline_.path_of(record);
+}
+
+/// Moves records from wherever they are into a list. The old list must outlive the moves of its other records.
+void SceneEditor::store_list(DataNode& owner, std::string_view key, const std::vector<std::uint32_t>& records)
+{
+    if (records.empty() && owner.find(key) == nullptr) {
+        return;
+    }
+    DataNode list = DataNode::list();
+    list.children.reserve(records.size());
+    for (const std::uint32_t record : records) {
+        outline_.records[record].node = &list.append(std::move(node(record)));
+    }
+    DataNode& old = owner.entry(key);
+    const bool emptied = records.empty() && !old.children.empty();
+    added_.emplace_back().children = std::move(old.children);
+    if (!records.empty()) {
+        owner.style = DataNode::Style::Plain;
+        old.set(std::move(list));
+    } else if (emptied && key == "children") {
+        owner.erase(key);
+    } else if (emptied) {
+        old.set(DataNode());
+    }
+}
+
+void SceneEditor::commit_nested(const std::vector<std::uint32_t>& order)
+{
+    for (auto record = order.rbegin(); record != order.rend(); ++record) {
+        store_list(*record == 0 ? document_->root : node(*record), *record == 0 ? prefab_list_key : "children",
+                   outline_.records[*record].children);
+    }
+}
+
+/// Records keep their order in the file, and each has its position as its index, as CreatorEngine needs.
+void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
+{
+    std::vector<Outline::Record>& records = outline_.records;
+    if (records[0].node == nullptr) {
+        DataNode& root = added_.emplace_back();
+        root.entry("m_name").set(std::filesystem::path(document_->file).stem().string());
+        records[0].node = &root;
+    }
+    for (const std::uint32_t record : order) {
+        if (records[record].parent != 0) {
+            records[record].persistent = records[records[record].parent].persistent;
+        }
+    }
+    std::vector<std::uint32_t> listed = order;
+    std::ranges::sort(listed, {}, [&](std::uint32_t record) { return std::pair(records[record].persistent, record); });
+    std::vector<std::int64_t> indices(records.size());
+    std::unordered_map<std::int64_t, std::int64_t> renumbered;
+    for (std::size_t index = 0; index < listed.size(); ++index) {
+        indices[listed[index]] = static_cast<std::int64_t>(index);
+        if (listed[index] < old_count_) {
+            renumbered.try_emplace(index_under(node(listed[index]), "m_index", -1), index);
+        }
+    }
+    for (const std::uint32_t record : listed) {
+        // A model's parts name the entity that holds its animator.
+        if (DataNode* model_root = node(record).find("m_rootIndex"); model_root != nullptr && model_root->text != "0") {
+            const std::int64_t old = index_under(node(record), "m_rootIndex", -1);
+            model_root->set(old < 0 ? old : record < old_count_ ? renumbered[old] : indices[static_cast<std::size_t>(old)]);
+        }
+        store_links(record, indices);
+    }
+    const auto split = std::ranges::find_if(listed, [&](std::uint32_t record) { return records[record].persistent; });
+    store_list(document_->root, outline_.list_key, {listed.begin(), split});
+    store_list(document_->root, persistent_list_key, {split, listed.end()});
+}
+
+void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64_t>& indices) const
+{
+    const Outline::Record& own = outline_.records[record];
+    DataNode& entity = node(record);
+    entity.entry("m_index").set(indices[record]);
+    const std::int64_t parent = indices[own.parent];
+    if (record != 0 && (index_under(entity, "m_parentIndex", parent + 1) != parent || record >= old_count_)) {
+        entity.entry("m_parentIndex").set(parent);
+        if (const DataNode* transform = find_transform(entity); transform != nullptr && transform->find("m_parentID") != nullptr) {
+            const_cast<DataNode*>(transform)->entry("m_parentID").set(parent);
+        }
+    }
+    DataNode children = DataNode::list(DataNode::Style::Flow);
+    for (const std::uint32_t child : own.children) {
+        if (outline_.records[child].persistent == own.persistent) {
+            children.append(DataNode::of(indices[child]));
+        }
+    }
+    const DataNode* old = entity.find("m_childrenIndices");
+    if (children.children.empty() ? old != nullptr && !old->children.empty() : old == nullptr || !old->same_content(children)) {
+        entity.entry("m_childrenIndices").set(children.children.empty() ? DataNode() : std::move(children));
+    }
+}
+
+} // namespace creator::assets

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "assets/scenes/outline.hpp"
+
+#include <deque>
+
+namespace creator::assets {
+
+/// One edit of a scene's or a prefab's document. Changes of hierarchy go to the outline, and `commit` writes them back.
+/// Whatever names no fitting record throws std::invalid_argument.
+class SceneEditor {
+public:
+    explicit SceneEditor(Document& document);
+
+    [[nodiscard]] const Outline& outline() const { return outline_; }
+    [[nodiscard]] DataNode& node(std::uint32_t record) const;
+    [[nodiscard]] std::uint32_t parent_at(const DataPath& path) const;
+
+    /// A new record, which has no parent until `attach`. Its `m_rootIndex` is a record's number, not an index.
+    std::uint32_t add(DataNode node);
+    void detach(std::uint32_t record);
+    void attach(std::uint32_t record, std::uint32_t parent, std::size_t position);
+    /// Rewrites the flags of a subtree whose parent was active, or not, and now is as `now` says.
+    /// `enabled` is a new flag for its top.
+    void move_flags(std::uint32_t top, bool was, bool now, std::optional<bool> enabled = {}) const;
+
+    /// Gives the new path of a record, and ends the edit.
+    DataPath commit(std::uint32_t record);
+
+private:
+    void commit_nested(const std::vector<std::uint32_t>& order);
+    void commit_linked(const std::vector<std::uint32_t>& order);
+    void store_links(std::uint32_t record, const std::vector<std::int64_t>& indices) const;
+    void store_list(DataNode& owner, std::string_view key, const std::vector<std::uint32_t>& records);
+
+    Document* document_;
+    Outline outline_;
+    /// New records, and replaced lists whose records may not have moved yet.
+    std::deque<DataNode> added_;
+    /// The records that the document had.
+    std::size_t old_count_;
+};
+
+/// The outline of a document whose hierarchy reads without errors.
+[[nodiscard]] Outline require_outline(const Document& document);
+[[nodiscard]] std::uint32_t entity_at(const Outline& outline, const DataPath& path);
+/// Whether the record and all its ancestors are enabled.
+[[nodiscard]] bool is_active_in(const Outline& outline, std::uint32_t record);
+/// The path of the entity that owns the component at `path`, or nothing if no component is there.
+[[nodiscard]] std::optional<DataPath> owner_of_component(const Document& document, const DataPath& path);
+void store_own_flag(DataNode& record, bool enabled, bool owner_is_active);
+
+} // namespace creator::assets
