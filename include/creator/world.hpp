@@ -241,12 +241,12 @@ public:
     template <class T>
     [[nodiscard]] T* get(EntityRef entity) const
     {
-        return is_alive(entity) ? static_cast<T*>(object_at(detail::object_key<T>(), entity.index)) : nullptr;
+        return static_cast<T*>(tables_.find_object(detail::object_key<T>(), entity));
     }
     template <class T>
     [[nodiscard]] T* get(EntityHandle entity) const
     {
-        return is_alive(entity) ? static_cast<T*>(object_at(detail::object_key<T>(), entity.index)) : nullptr;
+        return static_cast<T*>(tables_.find_object(detail::object_key<T>(), entity));
     }
     /// Adds a component of type T, which must be registered. Null if refused.
     template <class T>
@@ -287,10 +287,6 @@ public:
 private:
     friend struct detail::WorldState;
 
-    [[nodiscard]] void* object_at(std::uint32_t key, std::uint32_t entity) const
-    {
-        return tables_.object_at(key, entity);
-    }
     ComponentType& require_type(const std::type_info& object_type) const;
     std::shared_ptr<void>& resource_slot(std::uint32_t key);
 

@@ -53,6 +53,16 @@ void ComponentTable::erase(std::uint32_t slot)
     }
 }
 
+void ComponentTable::set_scene(std::uint32_t entity, std::uint32_t scene)
+{
+    entities_->scene(entity) = scene;
+    for_each_of(entity, [&](std::uint32_t slot) {
+        if (const ComponentType* type = records_[slot].type) {
+            publish_object(entity, *type);
+        }
+    });
+}
+
 void ComponentTable::refresh(std::uint32_t slot)
 {
     const ComponentRecord& record = records_[slot];
@@ -77,11 +87,11 @@ void ComponentTable::publish_object(std::uint32_t entity, const ComponentType& t
     if (*key >= tables_->objects.size()) {
         tables_->objects.resize(*key + 1);
     }
-    std::vector<void*>& objects = tables_->objects[*key];
+    std::vector<ObjectSlot>& objects = tables_->objects[*key];
     if (entity >= objects.size()) {
         objects.resize(entity + 1);
     }
-    objects[entity] = records_[find(entity, type)].object;
+    objects[entity] = {tables_->slots[entity], records_[find(entity, type)].object};
 }
 
 } // namespace creator::detail

@@ -45,6 +45,8 @@ public:
     void bind(std::uint32_t slot, ComponentType& type, ComponentType::Instance instance);
     /// Releases its instance too.
     void erase(std::uint32_t slot);
+    /// Moves an entity, with its components, to a scene or to `vacant`.
+    void set_scene(std::uint32_t entity, std::uint32_t scene);
     /// Call after changing anything that decides whether it ticks.
     void refresh(std::uint32_t slot);
 

@@ -13,7 +13,7 @@ void Hierarchy::insert(std::uint32_t slot, std::uint32_t parent)
         links_.resize(slot + 1);
         parents_.grow_to(slot + 1);
     }
-    links_[slot] = {};
+    links_[slot] = {.depth = links_[parent].depth + 1};
     link(slot, parent);
     enter_level(slot);
 }
@@ -22,6 +22,7 @@ void Hierarchy::erase(std::uint32_t slot)
 {
     unlink(slot);
     leave_level(slot);
+    links_[slot].depth = 0;
     parents_[slot] = 0;
 }
 
@@ -33,8 +34,8 @@ void Hierarchy::move(std::uint32_t slot, std::uint32_t parent)
         return;
     }
     for (std::uint32_t member = slot; member != 0; member = next(member, slot)) {
-        leave_level(member);
-        enter_level(member);
+        links_[member].depth = links_[parents_[member]].depth + 1;
+        update_level(member);
     }
 }
 
@@ -58,7 +59,7 @@ bool Hierarchy::contains(std::uint32_t root, std::uint32_t slot) const
 
 const std::vector<std::vector<std::uint32_t>>& Hierarchy::levels()
 {
-    while (!levels_.empty() && levels_.back().empty()) {
+    while (levels_.size() > 1 && levels_.back().empty()) {
         levels_.pop_back();
     }
     if (disorder_ > links_.size() / 8) {
@@ -83,7 +84,9 @@ void Hierarchy::link(std::uint32_t slot, std::uint32_t parent)
     links_[slot].next = 0;
     (family.last_child != 0 ? links_[family.last_child].next : family.first_child) = slot;
     family.last_child = slot;
-    ++family.child_count;
+    if (++family.child_count == 1) {
+        update_level(parent);
+    }
 }
 
 void Hierarchy::unlink(std::uint32_t slot)
@@ -92,32 +95,41 @@ void Hierarchy::unlink(std::uint32_t slot)
     const Links& own = links_[slot];
     (own.previous != 0 ? links_[own.previous].next : family.first_child) = own.next;
     (own.next != 0 ? links_[own.next].previous : family.last_child) = own.previous;
-    --family.child_count;
+    if (--family.child_count == 0) {
+        update_level(parents_[slot]);
+    }
 }
 
 void Hierarchy::enter_level(std::uint32_t slot)
 {
-    const std::uint32_t depth = links_[parents_[slot]].depth + 1;
-    if (levels_.size() < depth) {
-        levels_.resize(depth);
+    Links& own = links_[slot];
+    own.level = own.child_count == 0 ? 0 : own.depth;
+    if (own.level >= levels_.size()) {
+        levels_.resize(own.level + 1);
     }
-    std::vector<std::uint32_t>& level = levels_[depth - 1];
+    std::vector<std::uint32_t>& level = levels_[own.level];
     disorder_ += !level.empty() && level.back() > slot ? 1 : 0;
-    links_[slot].depth = depth;
-    links_[slot].place_in_level = static_cast<std::uint32_t>(level.size());
+    own.place_in_level = static_cast<std::uint32_t>(level.size());
     level.push_back(slot);
 }
 
 void Hierarchy::leave_level(std::uint32_t slot)
 {
     Links& own = links_[slot];
-    std::vector<std::uint32_t>& level = levels_[own.depth - 1];
+    std::vector<std::uint32_t>& level = levels_[own.level];
     const std::uint32_t last = level.back();
     level[own.place_in_level] = last;
     links_[last].place_in_level = own.place_in_level;
     level.pop_back();
-    own.depth = 0;
     ++disorder_;
+}
+
+void Hierarchy::update_level(std::uint32_t slot)
+{
+    if (links_[slot].depth != 0) {
+        leave_level(slot);
+        enter_level(slot);
+    }
 }
 
 } // namespace creator::detail

@@ -18,6 +18,8 @@ public:
         std::uint32_t child_count = 0;
         /// 1 for a top-level entity; 0 for the scene and free slots.
         std::uint32_t depth = 0;
+        /// Its depth, or 0 for a leaf.
+        std::uint32_t level = 0;
         std::uint32_t place_in_level = 0;
     };
 
@@ -49,7 +51,8 @@ public:
         return slot == root ? 0 : links_[slot].next;
     }
 
-    /// The slots of each depth, from the top, each level nearly in memory order.
+    /// All slots, in groups that are each nearly in memory order: the leaves, then the others by depth. Most
+    /// entities are leaves, and one group for them is visited with far fewer gaps than one a depth.
     [[nodiscard]] const std::vector<std::vector<std::uint32_t>>& levels();
 
 private:
@@ -57,10 +60,11 @@ private:
     void unlink(std::uint32_t slot);
     void enter_level(std::uint32_t slot);
     void leave_level(std::uint32_t slot);
+    void update_level(std::uint32_t slot);
 
     StableArray<std::uint32_t> parents_;
     std::vector<Links> links_{1};
-    std::vector<std::vector<std::uint32_t>> levels_;
+    std::vector<std::vector<std::uint32_t>> levels_{1};
     /// Roughly how many places in the levels are out of memory order.
     std::size_t disorder_ = 0;
 };

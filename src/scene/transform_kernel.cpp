@@ -1,13 +1,75 @@
 #include "scene/transform_kernel.hpp"
 
+#include <bit>
+#include <cstddef>
+#include <cstring>
+
 namespace creator::detail {
 namespace {
 
-inline void compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+#ifdef __GNUC__
+
+// Four floats are all that a matrix column needs, and every target has them without a run-time choice.
+using Lanes = float __attribute__((vector_size(16)));
+
+void prefetch(const void* address)
 {
-    const Mat4 own = to_matrix(local);
-    result = parent * own;
+    __builtin_prefetch(address);
 }
+
+Lanes load_lanes(const void* source)
+{
+    Lanes lanes;
+    std::memcpy(&lanes, source, sizeof lanes);
+    return lanes;
+}
+
+template <int X, int Y = X, int Z = X>
+Lanes pick(Lanes lanes)
+{
+    // As integers, since x86 shuffles those without overwriting the source.
+    using Bits = std::int32_t __attribute__((vector_size(16)));
+    const auto bits = std::bit_cast<Bits>(lanes);
+    return std::bit_cast<Lanes>(__builtin_shufflevector(bits, bits, X, Y, Z, Z));
+}
+
+[[gnu::always_inline]] inline void compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+{
+    static_assert(sizeof(Transform) == 40 && offsetof(Transform, rotation) == 12 && offsetof(Quat, w) == 12);
+    const auto* bytes = reinterpret_cast<const char*>(&local);
+    const Lanes position = load_lanes(bytes);
+    const Lanes q = load_lanes(bytes + 12);
+    const Lanes w_and_scale = load_lanes(bytes + 24);
+
+    // The rotation matrix, as its diagonal and the sums and differences on either side of it.
+    const Lanes twice = q + q;
+    const Lanes squares = q * twice;
+    const Lanes diagonal = 1.0F - pick<1, 0, 0>(squares) - pick<2, 2, 1>(squares);
+    const Lanes pairs = pick<0, 0, 1>(q) * pick<1, 2, 2>(twice);
+    const Lanes turns = pick<2, 1, 0>(q) * pick<3>(twice);
+    const Lanes sums = pairs + turns;
+    const Lanes differences = pairs - turns;
+
+    const auto* axes = reinterpret_cast<const char*>(&parent);
+    const auto turn = [x_axis = load_lanes(axes), y_axis = load_lanes(axes + 16), z_axis = load_lanes(axes + 32)](
+                          Lanes x, Lanes y, Lanes z) { return (x_axis * x) + (y_axis * y) + (z_axis * z); };
+    const Lanes columns[4] = {turn(pick<0>(diagonal), pick<0>(sums), pick<1>(differences)) * pick<1>(w_and_scale),
+                              turn(pick<0>(differences), pick<1>(diagonal), pick<2>(sums)) * pick<2>(w_and_scale),
+                              turn(pick<1>(sums), pick<2>(differences), pick<2>(diagonal)) * pick<3>(w_and_scale),
+                              turn(pick<0>(position), pick<1>(position), pick<2>(position)) + load_lanes(axes + 48)};
+    std::memcpy(static_cast<void*>(&result), columns, sizeof columns);
+}
+
+#else
+
+void prefetch(const void* /*address*/) {}
+
+void compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+{
+    result = parent * to_matrix(local);
+}
+
+#endif
 
 } // namespace
 
@@ -19,7 +81,15 @@ void compose(const Mat4& parent, const Transform& local, Mat4& result)
 void sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
 {
     const auto [parents, locals, matrices, states] = arrays;
-    for (const std::uint32_t slot : slots) {
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        // After churn, a level has gaps and its parents are scattered, which the processor cannot foresee.
+        if (constexpr std::size_t lead = 16; i + lead < slots.size()) {
+            const std::uint32_t later = slots[i + lead];
+            prefetch(&matrices[parents[later]]);
+            prefetch(&matrices[later]);
+            prefetch(&locals[later]);
+        }
+        const std::uint32_t slot = slots[i];
         const std::uint32_t parent = parents[slot];
         if (((states[slot] | states[parent]) & moved_bit) != 0) {
             compose_inline(matrices[parent], locals[slot], matrices[slot]);

@@ -137,7 +137,9 @@ void TransformTable::sweep(JobSystem& jobs)
 {
     constexpr std::size_t grain = 4096;
     const TransformArrays arrays{hierarchy_->parents(), locals_.data(), matrices_.data(), states_.data()};
-    for (const std::span<const std::uint32_t> level : hierarchy_->levels()) {
+    const std::vector<std::vector<std::uint32_t>>& levels = hierarchy_->levels();
+    for (std::size_t depth = 1; depth <= levels.size(); ++depth) {
+        const std::span<const std::uint32_t> level = levels[depth < levels.size() ? depth : 0];
         jobs.parallel_for(level.size(), grain, [&](std::size_t begin, std::size_t end) {
             sweep_level(arrays, level.subspan(begin, end - begin));
         });

@@ -12,12 +12,12 @@
 namespace creator::detail {
 
 // Keys come from here, not from a counter in the header, so that shared libraries agree on them.
-std::uint32_t object_key(const std::type_info& type)
+std::uint32_t object_key(const std::type_info& type) noexcept
 {
     static std::mutex mutex;
     static std::unordered_map<std::type_index, std::uint32_t> keys;
     const std::scoped_lock lock(mutex);
-    return keys.try_emplace(type, static_cast<std::uint32_t>(keys.size())).first->second;
+    return keys.try_emplace(type, static_cast<std::uint32_t>(keys.size() + 1)).first->second;
 }
 
 void TypeRegistry::add(Entry entry)

@@ -47,7 +47,7 @@ void lift_survivors(WorldState& state)
         }
         run_hook_on(state, leaving, Hook::OnRemovingFromScene);
         for (const std::uint32_t slot : leaving) {
-            state.entities.scene(slot) = vacant;
+            state.components.set_scene(slot, vacant);
         }
     }
 }
@@ -96,7 +96,7 @@ void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene)
     const std::vector<std::uint32_t> joining = survivors(state.entities);
     state.entities.scene(0) = new_scene_id();
     for (const std::uint32_t slot : joining) {
-        state.entities.scene(slot) = state.entities.scene(0);
+        state.components.set_scene(slot, state.entities.scene(0));
     }
     state.scene_name = scene ? scene->name : "";
     state.spawner.instantiate(scene, {.wake = false});

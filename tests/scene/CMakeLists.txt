@@ -1,0 +1,1 @@
+creator_add_test(scene LINK Creator::Scene rapidcheck LABEL native)
