@@ -19,6 +19,8 @@ function(creator_set_options target)
         # GCC 12 reports these falsely inside the standard library once it inlines.
         target_compile_options(${target} PRIVATE
                                $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-psabi>)
+        # Clang blames callers of std::stable_sort for what libstdc++ 12 calls inside it.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
 endfunction()
 

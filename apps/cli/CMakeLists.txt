@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 add_library(creator_arguments STATIC command.cpp)
 creator_set_options(creator_arguments)
@@ -9,14 +8,26 @@ target_compile_definitions(creator_arguments PRIVATE CREATOR_VERSION="${PROJECT_
 target_compile_options(creator_arguments PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_link_libraries(creator_arguments PRIVATE CLI11::CLI11)
 
+add_library(creator_play_command STATIC play_command.cpp)
+creator_set_options(creator_play_command)
+target_link_libraries(creator_play_command PUBLIC creator_arguments fmt::fmt)
+creator_link_parts(creator_play_command PUBLIC session player)
+
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(creator main.cpp ${commands})
 creator_set_options(creator)
-target_link_libraries(creator PRIVATE creator_arguments fmt::fmt nlohmann_json::nlohmann_json)
-foreach(part core scene ai animation assets import scripting session player studio)
-    if(TARGET creator_${part})
-        target_link_libraries(creator PRIVATE creator_${part})
-        string(TOUPPER ${part} macro)
-        target_compile_definitions(creator PRIVATE CREATOR_WITH_${macro})
-    endif()
+target_link_libraries(creator PRIVATE creator_play_command)
+creator_link_parts(creator PRIVATE import scripting player studio)
+
+add_executable(creator-game game_main.cpp)
+creator_set_options(creator-game)
+target_link_libraries(creator-game PRIVATE creator_play_command)
+# A published game carries its libraries in lib/. The old kind of search path also covers those libraries' own needs.
+set_target_properties(creator-game PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/lib)
+target_link_options(creator-game PRIVATE LINKER:--disable-new-dtags)
+add_dependencies(creator creator-game)
+
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} template/*)
+foreach(file IN LISTS template_files)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/share/creator/${file} COPYONLY)
 endforeach()

@@ -6,10 +6,24 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
+
+#ifdef CREATOR_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
 
 namespace creator {
 namespace {
+
+/// Tells ThreadSanitizer of an order between threads that oneTBB keeps where it cannot see.
+struct Handover {
+#ifdef CREATOR_THREAD_SANITIZER
+    void give() { __tsan_release(this); }
+    void take() { __tsan_acquire(this); }
+#else
+    void give() {}
+    void take() {}
+#endif
+};
 
 class SerialJobs final : public JobSystem {
 public:
@@ -29,10 +43,17 @@ public:
     void run(std::size_t count, std::size_t grain, RangeFunction function, const void* context) override
     {
         using Range = tbb::blocked_range<std::size_t>;
+        Handover start;
+        Handover finish;
+        start.give();
         arena_.execute([&] {
-            tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)),
-                              [&](const Range& range) { function(context, range.begin(), range.end()); });
+            tbb::parallel_for(Range(0, count, std::max<std::size_t>(grain, 1)), [&](const Range& range) {
+                start.take();
+                function(context, range.begin(), range.end());
+                finish.give();
+            });
         });
+        finish.take();
     }
 
 private:

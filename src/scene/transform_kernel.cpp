@@ -7,7 +7,7 @@
 namespace creator::detail {
 namespace {
 
-#ifdef __GNUC__
+#if defined(__clang__) || __GNUC__ >= 12
 
 // Four floats are all that a matrix column needs, and every target has them without a run-time choice.
 using Lanes = float __attribute__((vector_size(16)));

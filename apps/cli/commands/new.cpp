@@ -1,0 +1,101 @@
+#include "cli/command.hpp"
+
+#include <creator/diagnostics.hpp>
+#include <creator/installation.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace creator::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// MSBuild's escapes also cover what XML would need escaped.
+std::string escaped_for_msbuild(std::string_view text)
+{
+    std::string escaped;
+    for (const char c : text) {
+        const bool special = std::string_view("%$@';?*&<>\"").find(c) != std::string_view::npos;
+        escaped += special ? fmt::format("%{:02X}", c) : std::string(1, c);
+    }
+    return escaped;
+}
+
+/// A template file whose name ends in .in is completed, and gitignore gets its dot.
+void write_from_template(const fs::path& source, fs::path target, const fs::path& managed_folder)
+{
+    std::ostringstream buffer;
+    buffer << std::ifstream(source, std::ios::binary).rdbuf();
+    std::string text = buffer.str();
+    if (target.extension() == ".in") {
+        target.replace_filename(target.stem() == "gitignore" ? ".gitignore" : target.stem());
+        constexpr std::string_view marker = "@MANAGED@";
+        if (const std::size_t place = text.find(marker); place != std::string::npos) {
+            text.replace(place, marker.size(), escaped_for_msbuild(managed_folder.string()));
+        }
+    }
+    fs::create_directories(target.parent_path());
+    if (!(std::ofstream(target, std::ios::binary) << text << std::flush)) {
+        throw fs::filesystem_error("cannot write", target, std::error_code(errno, std::generic_category()));
+    }
+}
+
+/// A fresh clone, with only its .git folder, counts as empty.
+bool is_vacant(const fs::path& folder)
+{
+    if (!fs::is_directory(folder)) {
+        return !fs::exists(folder);
+    }
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (entry.path().filename() != ".git") {
+            return false;
+        }
+    }
+    return true;
+}
+
+class NewCommand final : public Command {
+public:
+    void declare(Arguments& arguments) override { arguments.option("DIR", "", folder_, "A new or empty folder"); }
+
+    int run() override
+    {
+        const fs::path home = executable_folder().parent_path();
+        const fs::path source = home / "share/creator/template";
+        try {
+            if (!is_vacant(folder_)) {
+                return fail(folder_, "it exists and is not an empty folder", "choose another name");
+            }
+            if (!fs::is_directory(source)) {
+                return fail(source.string(), "the project template is missing", "install Creator Runtime again");
+            }
+            for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
+                if (entry.is_regular_file()) {
+                    write_from_template(entry, folder_ / entry.path().lexically_relative(source), home / "lib/creator");
+                }
+            }
+        } catch (const fs::filesystem_error& problem) {
+            return fail(problem.path1().string(), problem.code().message(), "choose a folder that you can write to");
+        }
+        fmt::print(stderr, "Made a project. Play it with: creator run \"{}\" --watch\n", folder_);
+        return exit_ok;
+    }
+
+private:
+    static int fail(std::string file, std::string cause, std::string remedy)
+    {
+        Log().report({Severity::Error, {std::move(file)}, std::move(cause), std::move(remedy)});
+        return exit_error;
+    }
+
+    std::string folder_;
+};
+
+const Subcommand new_entry("new", "Write a small project that runs as it is", Subcommand::make<NewCommand>);
+
+} // namespace
+} // namespace creator::cli

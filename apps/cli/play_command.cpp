@@ -1,0 +1,103 @@
+#include "cli/play_command.hpp"
+
+#if defined(CREATOR_WITH_PLAYER) && __has_include("player/play.hpp")
+#include "player/play.hpp"
+#include "player/window.hpp"
+#endif
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace creator::cli {
+namespace {
+
+std::optional<session::Spawn> parse_spawn(const std::string& text)
+{
+    const std::size_t colon = text.rfind(':');
+    session::Spawn spawn{text.substr(0, colon)};
+    if (colon != std::string::npos) {
+        const auto [end, error] = std::from_chars(text.data() + colon + 1, text.data() + text.size(), spawn.count);
+        if (error != std::errc() || end != text.data() + text.size()) {
+            return std::nullopt;
+        }
+    }
+    return spawn.prefab.empty() ? std::nullopt : std::optional(spawn);
+}
+
+void play_with_window_if_possible(session::Game& game)
+{
+#if defined(CREATOR_WITH_PLAYER) && __has_include("player/play.hpp")
+    if (player::has_display()) {
+        player::play_in_window(game);
+        return;
+    }
+    const std::string cause = "there is no display";
+#else
+    const std::string cause = "this build has no window";
+#endif
+    if (game.options().screenshot.empty()) {
+        game.world().report({Severity::Note, {}, cause + ", so the game plays headless", ""});
+        game.play_headless();
+    } else {
+        game.world().report({Severity::Error, {}, cause + " to take a screenshot of", "on a server, use xvfb-run"});
+    }
+}
+
+} // namespace
+
+void PlayCommand::declare(Arguments& arguments)
+{
+    arguments.option("--scene", "NAME", options.scene, "The first scene (default: Main, else the only one)");
+    arguments.option("--spawn", "PREFAB[:COUNT]", spawns_, "Add a prefab before the first frame; may be repeated");
+    arguments.flag("--headless", headless_, "No window; frames run as fast as they can, or in real time with --watch");
+    arguments.option("--frames", "N", options.frames, "Stop after N frames (default: when the game quits)");
+    arguments.option("--dt", "SECONDS", options.dt, "The length of a frame (default: 1/60)");
+    arguments.option("--seed", "N", options.seed, "The source of all randomness (default: 0)");
+    arguments.option("--threads", "N", options.threads, "The most threads to use (default: all cores)");
+    arguments.flag("--watch", options.scripts.watch, "Reload scripts and assets when they are saved");
+    arguments.option("--input", "FILE", options.input, "Replay keyboard, mouse and gamepad input");
+    arguments.option("--record", "FILE", options.record, "Record input for --input");
+    arguments.option("--screenshot", "FILE", options.screenshot, "Save the last frame as PNG");
+    arguments.option("--report", "FILE", options.report, "Write counters and a hash of the last frame as JSON");
+    arguments.option("--profile", "FILE", options.profile, "Write a trace that Perfetto opens");
+}
+
+std::string PlayCommand::complete_options()
+{
+    for (const std::string& text : spawns_) {
+        const auto spawn = parse_spawn(text);
+        if (!spawn) {
+            return fmt::format("--spawn takes PREFAB or PREFAB:COUNT, not '{}'", text);
+        }
+        options.spawns.push_back(*spawn);
+    }
+    if (!(options.dt > 0) || !std::isfinite(static_cast<float>(options.dt))) {
+        return "--dt takes a number of seconds above 0";
+    }
+    if (headless_ && !options.screenshot.empty()) {
+        return "--screenshot needs a window; leave out --headless, and on a server use xvfb-run";
+    }
+    return {};
+}
+
+int PlayCommand::run()
+{
+    if (const std::string problem = complete_options(); !problem.empty()) {
+        fmt::print(stderr, "error: {}\n", problem);
+        return exit_usage;
+    }
+    const std::unique_ptr<session::Game> game = session::Game::open(options);
+    if (!game) {
+        return exit_error;
+    }
+    if (headless_ || !game->is_running()) {
+        game->play_headless();
+    } else {
+        play_with_window_if_possible(*game);
+    }
+    return game->finish() ? exit_ok : exit_error;
+}
+
+} // namespace creator::cli

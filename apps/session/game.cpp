@@ -1,0 +1,202 @@
+#include "session/game.hpp"
+
+#include "session/report.hpp"
+#include "session/terminal.hpp"
+#include "session/trace_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+namespace creator::session {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start)
+{
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view several)
+{
+    return fmt::format("{} {}", count, count == 1 ? one : several);
+}
+
+Diagnostic file_error(const std::string& file, std::string_view verb)
+{
+    return {
+        Severity::Error, {file}, fmt::format("cannot {} the file: {}", verb, std::strerror(errno)), "check the path"};
+}
+
+} // namespace
+
+std::unique_ptr<Game> Game::open(GameOptions options)
+{
+    Diagnostics diagnostics;
+    const std::shared_ptr<Project> project = open_project(options.folder, diagnostics);
+    if (!project) {
+        for (const Diagnostic& diagnostic : diagnostics) {
+            Log().report(diagnostic);
+        }
+        return nullptr;
+    }
+    std::unique_ptr<Game> game(new Game(std::move(options), project));
+    game->world().report(diagnostics);
+    return game;
+}
+
+Game::Game(GameOptions options, const std::shared_ptr<Project>& project)
+    : options_(std::move(options)), log_(std::make_shared<TerminalLog>())
+{
+    catch_interrupts();
+    log_->show_status("Loading scripts");
+    world_ = make_world(project, {.seed = options_.seed, .log = log_, .jobs = make_job_system(options_.threads)},
+                        options_.scripts);
+    log_->show_status({});
+    // Under watch, the user is there to mend the scripts.
+    if (world_->error_count() != 0 && !options_.scripts.watch) {
+        return;
+    }
+    if (!options_.profile.empty()) {
+        trace_ = std::make_unique<TraceFile>(options_.profile);
+        if (!trace_->is_good()) {
+            world_->report(file_error(options_.profile, "write"));
+            trace_.reset();
+            return;
+        }
+        world_->set_profiler(trace_.get());
+    }
+    // Without one of its prefabs a game may never quit, but a run of fixed length still tells its story.
+    started_ = start_replay() && open_first_scene(*project) && (spawn_prefabs() || options_.frames);
+}
+
+Game::~Game() = default;
+
+bool Game::open_first_scene(Project& project)
+{
+    std::string name = options_.scene;
+    if (name.empty() && (default_scene(project) || !project.matches(AssetKind::Scene, "Main").empty())) {
+        const std::vector<AssetFile> scenes = project.assets(AssetKind::Scene);
+        name = scenes.size() == 1 ? scenes.front().path.filename().string() : "Main";
+    }
+    if (name.empty()) {
+        if (options_.spawns.empty()) {
+            world_->report({Severity::Warning,
+                            {options_.folder.string()},
+                            "there is no scene called Main, so an empty one plays",
+                            "choose a scene with --scene, or add a prefab with --spawn"});
+        }
+        return true;
+    }
+    Diagnostics diagnostics;
+    const std::shared_ptr<const Prefab> scene = project.load_scene(name, diagnostics);
+    world_->report(diagnostics);
+    world_->open_scene(scene);
+    return scene != nullptr;
+}
+
+bool Game::spawn_prefabs()
+{
+    bool complete = true;
+    for (const Spawn& spawn : options_.spawns) {
+        const std::shared_ptr<const Prefab> prefab = world_->load_prefab(spawn.prefab);
+        std::uint64_t made = 0;
+        while (prefab && made < spawn.count && world_->instantiate(prefab, {.wake = false})) {
+            ++made;
+        }
+        complete = complete && prefab && made == spawn.count;
+    }
+    return complete;
+}
+
+bool Game::start_replay()
+{
+    if (options_.input.empty()) {
+        return true;
+    }
+    const std::ifstream file(options_.input, std::ios::binary);
+    if (!file) {
+        world_->report(file_error(options_.input, "read"));
+        return false;
+    }
+    std::ostringstream text;
+    text << file.rdbuf();
+    Diagnostics diagnostics;
+    const bool readable = replay_input(*world_, text.str(), options_.input, diagnostics);
+    world_->report(diagnostics);
+    return readable;
+}
+
+bool Game::is_running() const
+{
+    return started_ && !world_->quit_requested() && !was_interrupted() &&
+           (!options_.frames || world_->time().frame < *options_.frames);
+}
+
+void Game::step(double seconds)
+{
+    if (!options_.record.empty()) {
+        recorder_.record(world_->resource<Input>(), world_->time().frame + 1);
+    }
+    world_->step(seconds);
+}
+
+void Game::play_headless()
+{
+    const Clock::time_point start = Clock::now();
+    const auto frame_time = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(options_.dt));
+    Clock::time_point next_frame = start;
+    Clock::time_point next_status = start;
+    while (is_running()) {
+        step(options_.dt);
+        const Clock::time_point now = Clock::now();
+        if (now >= next_status) {
+            next_status = now + std::chrono::milliseconds(200);
+            const std::string total = options_.frames ? fmt::format(" of {}", *options_.frames) : "";
+            log_->show_status(fmt::format("Frame {}{}, {} (Ctrl-C ends the run)", world_->time().frame, total,
+                                          counted(world_->entity_count(), "entity", "entities")));
+        }
+        if (options_.scripts.watch) {
+            next_frame = std::max(next_frame + frame_time, now);
+            std::this_thread::sleep_until(next_frame);
+        }
+    }
+    log_->show_status({});
+    if (started_) {
+        log_->say(fmt::format("Played {} ({:.2f} s of game time) in {:.2f} s: {}, {}, {}.",
+                              counted(world_->time().frame, "frame", "frames"), world_->time().elapsed,
+                              seconds_since(start), counted(world_->entity_count(), "entity", "entities"),
+                              counted(world_->error_count(), "error", "errors"),
+                              counted(log_->warning_count(), "warning", "warnings")));
+    }
+}
+
+bool Game::finish()
+{
+    if (!options_.report.empty()) {
+        write_file(options_.report, report_json(*world_));
+    }
+    if (!options_.record.empty()) {
+        write_file(options_.record, recorder_.text());
+    }
+    world_->end();
+    world_->set_profiler(nullptr);
+    if (trace_ && !trace_->close()) {
+        world_->report(file_error(options_.profile, "write"));
+    }
+    return world_->error_count() == 0;
+}
+
+void Game::write_file(const std::string& file, std::string_view text)
+{
+    if (!(std::ofstream(file, std::ios::binary) << text << std::flush)) {
+        world_->report(file_error(file, "write"));
+    }
+}
+
+} // namespace creator::session

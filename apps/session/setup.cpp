@@ -1,0 +1,84 @@
+#include "session/setup.hpp"
+
+#include <creator/scripting.hpp>
+#include <creator/visuals.hpp>
+
+#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
+#include <creator/animation_assets.hpp>
+#include <creator/import.hpp>
+#endif
+
+namespace creator::session {
+namespace {
+
+#ifdef CREATOR_WITH_SCRIPTING
+
+void attach_scripts(World& world, const Project& project, const ScriptSource& source)
+{
+    ScriptOptions options;
+    options.assembly = source.assembly;
+    options.library = source.library;
+    if (source.assembly.empty() && source.library.empty()) {
+        options.project = project.root();
+    }
+    options.watch = source.watch;
+    options.keep_optimised = source.always_swap;
+    ScriptHost::attach(world, std::move(options));
+}
+
+#else
+
+void attach_scripts(World& world, const Project& project, const ScriptSource& source)
+{
+    std::error_code unreadable;
+    std::filesystem::path script = source.assembly;
+    for (std::filesystem::recursive_directory_iterator file(project.root(), unreadable), end;
+         script.empty() && file != end; file.increment(unreadable)) {
+        script = file->path().extension() == ".cs" ? file->path() : "";
+    }
+    if (!script.empty()) {
+        world.report({Severity::Error,
+                      {script.string()},
+                      "this build of creator cannot run C#",
+                      "build it with -DCREATOR_SCRIPTING=ON"});
+    }
+}
+
+#endif
+
+} // namespace
+
+std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagnostics& diagnostics)
+{
+    std::shared_ptr<Project> project = Project::open(folder, diagnostics);
+#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
+    if (project) {
+        set_model_importer(*project, import_model);
+    }
+#endif
+    return project;
+}
+
+std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,
+                                  const ScriptSource& scripts)
+{
+    auto world = std::make_unique<World>(std::move(options));
+    register_visuals(*world);
+    attach_project(*world, project);
+    if (scripts.watch) {
+        project->watch();
+    }
+    attach_scripts(*world, *project, scripts);
+    return world;
+}
+
+std::optional<AssetFile> default_scene(const Project& project)
+{
+    std::vector<AssetFile> scenes = project.matches(AssetKind::Scene, "Main");
+    if (scenes.empty()) {
+        scenes = project.assets(AssetKind::Scene);
+    }
+    return scenes.size() == 1 ? std::optional(scenes.front()) : std::nullopt;
+}
+
+} // namespace creator::session

@@ -1,0 +1,54 @@
+#include "session/trace_file.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+namespace creator::session {
+
+TraceFile::TraceFile(const std::string& file) : file_(file, std::ios::binary)
+{
+    pending_ = R"({"traceEvents": [
+{"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{"name":"Game"}})";
+}
+
+void TraceFile::begin(std::string_view zone)
+{
+    pending_ += ",\n{\"name\":\"";
+    for (const char c : zone) {
+        if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
+            pending_ += fmt::format("\\u{:04x}", static_cast<int>(c));
+        } else {
+            pending_ += c;
+        }
+    }
+    pending_ += "\",";
+    ++depth_;
+    finish_event('B');
+}
+
+void TraceFile::end()
+{
+    pending_ += ",\n{";
+    finish_event('E');
+    if (--depth_ == 0) {
+        file_ << pending_;
+        pending_.clear();
+    }
+}
+
+void TraceFile::finish_event(char phase)
+{
+    const auto time = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count();
+    fmt::format_to(std::back_inserter(pending_), R"("ph":"{}","pid":1,"tid":1,"ts":{}.{:03}}})", phase, time / 1000,
+                   time % 1000);
+}
+
+bool TraceFile::close()
+{
+    file_ << pending_ << "\n]}\n";
+    file_.close();
+    return is_good();
+}
+
+} // namespace creator::session

@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Installs what ./dev needs. Sourced from the root of the checkout.
+
+BUILD_PACKAGES=(
+    g++ cmake ninja-build pkg-config
+    libfmt-dev libglm-dev libtbb-dev libhwy-dev libcli11-dev
+    libyaml-dev uuid-dev nlohmann-json3-dev libpugixml-dev libassimp-dev
+    libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libgl1-mesa-dri fonts-nanum
+    libgtest-dev libgmock-dev librapidcheck-dev
+    zlib1g-dev
+)
+TEST_PACKAGES=(git file libbullet-dev xvfb xauth xdotool)
+CLANG_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
+LINT_PACKAGES=(clang-format-19 clang-tidy-19 shellcheck mypy pyflakes3)
+
+say() { printf 'dev: %s\n' "$*" >&2; }
+fail() {
+    say "error: $*"
+    exit 1
+}
+
+as_root() {
+    if [[ $EUID == 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "there is no sudo; run this as root: $*"
+    fi
+}
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        say "this is not Debian or Ubuntu, so install the likes of these yourself: $*"
+        return
+    fi
+    local package missing=()
+    for package; do
+        dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    if ((${#missing[@]})); then
+        say "installing with apt-get: ${missing[*]}"
+        as_root apt-get update -qq >&2
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    fi
+}
+
+OWN_SDK=${XDG_DATA_HOME:-$HOME/.local/share}/creator/dotnet-sdk
+
+# Exports DOTNET_ROOT and extends PATH if a .NET 10 SDK is there.
+find_dotnet() {
+    local root on_path=
+    if command -v dotnet >/dev/null; then
+        on_path=$(dirname "$(readlink -f "$(command -v dotnet)")")
+    fi
+    for root in "${DOTNET_ROOT:-}" "$on_path" "$on_path/../lib/dotnet" /usr/share/dotnet /usr/lib/dotnet \
+        "$HOME/.dotnet" "$OWN_SDK/lib/dotnet"; do
+        if [[ -n $root ]] && compgen -G "$root/sdk/10.*" >/dev/null; then
+            DOTNET_ROOT=$(readlink -f "$root")
+            export DOTNET_ROOT PATH=$DOTNET_ROOT:$PATH DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
+            return 0
+        fi
+    done
+    return 1
+}
+
+install_dotnet() {
+    find_dotnet && return
+    local conda
+    conda=$(command -v micromamba || command -v conda || true)
+    if [[ -n $conda ]]; then
+        say "installing conda-forge's .NET 10 SDK in $OWN_SDK"
+        "$conda" create -y -q -p "$OWN_SDK" --override-channels -c conda-forge 'dotnet-sdk=10' >&2 || true
+        find_dotnet && return
+    fi
+    if command -v apt-get >/dev/null && as_root apt-get update -qq >&2 && apt-cache show dotnet-sdk-10.0 &>/dev/null; then
+        install_packages dotnet-sdk-10.0
+    fi
+    find_dotnet || fail "the .NET 10 SDK is missing; install it from https://dotnet.microsoft.com/download," \
+        "and set DOTNET_ROOT to its folder or put dotnet on PATH"
+}
