@@ -47,6 +47,7 @@ public:
     [[nodiscard]] CodeSource* code() const { return code_.get(); }
     [[nodiscard]] Signals& signals() { return signals_; }
     [[nodiscard]] ScriptFrameCost last_frame() const { return last_frame_; }
+    [[nodiscard]] ReloadCounters counters() const;
     /// Adds the context's other systems, and loads the first generation of scripts.
     void load();
 
@@ -71,6 +72,7 @@ private:
     std::uint64_t entries_ = 0;
     ScriptFrameCost frame_start_;
     ScriptFrameCost last_frame_;
+    ReloadCounters final_counters_;
 };
 
 } // namespace creator::scripting

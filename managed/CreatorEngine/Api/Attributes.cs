@@ -1,0 +1,41 @@
+namespace CreatorEngine;
+
+/// <summary>Has a field, of any visibility, set from the key of its name in the file, before <c>Awake</c>.</summary>
+[AttributeUsage(AttributeTargets.Field)]
+public sealed class SerializeFieldAttribute : Attribute;
+
+/// <summary>Behaviours tick by this number, lowest first, then by class name. The default is 0.</summary>
+[AttributeUsage(AttributeTargets.Class)]
+public sealed class ExecutionOrderAttribute(int order) : Attribute
+{
+    public int Order => order;
+}
+
+/// <summary>
+/// Implements a partial method by a function of the host's <c>HostBindings</c>. An instance method of a host component
+/// passes its entity first.
+/// </summary>
+/// <param name="name">The function's name. Default: "Class.Method".</param>
+[AttributeUsage(AttributeTargets.Method)]
+public sealed class HostFunctionAttribute(string? name = null) : Attribute
+{
+    public string? Name => name;
+}
+
+/// <summary>
+/// Makes a partial class that derives from <see cref="NativeComponent"/> the view of a host's component type. Its
+/// partial properties read and write the type's described fields.
+/// </summary>
+/// <param name="name">The name that the type is registered under. Default: the class's.</param>
+[AttributeUsage(AttributeTargets.Class, Inherited = false)]
+public sealed class HostComponentAttribute(string? name = null) : Attribute
+{
+    public string? Name => name;
+}
+
+/// <summary>Names the field behind a host component's property, where the property's own name does not.</summary>
+[AttributeUsage(AttributeTargets.Property)]
+public sealed class HostFieldAttribute(string name) : Attribute
+{
+    public string Name => name;
+}

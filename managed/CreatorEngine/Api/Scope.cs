@@ -1,0 +1,147 @@
+using CreatorEngine.Hosting;
+
+namespace CreatorEngine;
+
+/// <summary>
+/// Owns what a script has under way. It ends when the script is destroyed, fails, or has its assembly replaced: its
+/// awaits are then cancelled, which runs their <c>finally</c> blocks and reports nothing. Awaits resume on the game
+/// thread, after <c>Update</c>.
+/// </summary>
+public sealed unsafe class Scope
+{
+    readonly LinkedList<Wait> waits = [];
+    List<Action>? cleanups;
+    CancellationTokenSource? source;
+    bool ended;
+
+    internal Scope(Script owner)
+    {
+        Owner = owner;
+        ended = owner.Retired || owner.Faulted;
+    }
+
+    /// <summary>Cancelled when the scope ends. Pass it to other asynchronous work.</summary>
+    public CancellationToken Token => ended ? new CancellationToken(canceled: true) : LazyInitializer.EnsureInitialized(ref source).Token;
+
+    internal Script Owner { get; }
+
+    /// <summary>Waits for game time, so it stands still while <see cref="Time.TimeScale"/> is 0.</summary>
+    public Task Delay(float seconds)
+    {
+        if (float.IsNaN(seconds))
+        {
+            throw new ArgumentOutOfRangeException(nameof(seconds), "a delay must be a number");
+        }
+        Awaits awaits = ScriptWorld.Current.Awaits;
+        var wait = new Wait(this);
+        if (Admit(wait))
+        {
+            awaits.AddTimer(wait, seconds);
+        }
+        return wait.Task;
+    }
+
+    public Task NextFrame() => Poll(new Wait(this) { Frame = Time.FrameCount + 1 });
+
+    /// <summary>Asks once a frame, after <c>Update</c>, until the answer is true. What the condition throws, the await throws.</summary>
+    public Task WaitUntil(Func<bool> condition)
+    {
+        ArgumentNullException.ThrowIfNull(condition);
+        return Poll(new Wait(this) { Condition = condition });
+    }
+
+    /// <summary>Runs an action when the scope ends, or at once if it has. The newest runs first.</summary>
+    public void RegisterCleanup(Action cleanup)
+    {
+        ArgumentNullException.ThrowIfNull(cleanup);
+        _ = ScriptWorld.Current;
+        if (ended)
+        {
+            cleanup();
+        }
+        else
+        {
+            (cleanups ??= []).Add(cleanup);
+        }
+    }
+
+    /// <summary>Subscribes until the scope ends: <c>Scope.Subscribe(h => door.Opened += h, h => door.Opened -= h, OnOpened)</c>.</summary>
+    public void Subscribe<THandler>(Action<THandler> add, Action<THandler> remove, THandler handler) where THandler : Delegate
+    {
+        _ = ScriptWorld.Current;
+        if (!ended)
+        {
+            add(handler);
+            RegisterCleanup(() => remove(handler));
+        }
+    }
+
+    /// <inheritdoc cref="Subscribe{THandler}"/>
+    public void Subscribe(Action<Action> add, Action<Action> remove, Action handler) => Subscribe<Action>(add, remove, handler);
+
+    /// <summary>Disposes something when the scope ends, and gives it back.</summary>
+    public T Own<T>(T resource) where T : IDisposable
+    {
+        RegisterCleanup(resource.Dispose);
+        return resource;
+    }
+
+    /// <summary>Whether the owner is marked for destruction, and so gets no more ticks of any kind.</summary>
+    internal bool IsDoomed(ScriptWorld world) => Owner is Behaviour behaviour
+        ? ComponentCalls.IsMarked(world.Native, behaviour.Ref) != 0
+        : EntityCalls.IsMarked(world.Native, Owner.Owner) != 0;
+
+    internal void Forget(Wait wait) => waits.Remove(wait.PlaceInScope!);
+
+    internal void End(ScriptWorld world)
+    {
+        if (ended)
+        {
+            return;
+        }
+        ended = true;
+        if (waits.Count > 0)
+        {
+            world.Awaits.Release(Owner, waits.Count, CancelWaits);
+        }
+        if (source is not null)
+        {
+            world.Awaits.Release(Owner, 0, source.Cancel);
+        }
+        for (int i = (cleanups?.Count ?? 0) - 1; i >= 0; i--)
+        {
+            world.Awaits.Release(Owner, 0, cleanups![i]);
+        }
+        cleanups = null;
+    }
+
+    Task Poll(Wait wait)
+    {
+        Awaits awaits = ScriptWorld.Current.Awaits;
+        if (Admit(wait))
+        {
+            awaits.AddPolled(wait);
+        }
+        return wait.Task;
+    }
+
+    bool Admit(Wait wait)
+    {
+        if (ended)
+        {
+            wait.SetCanceled();
+            return false;
+        }
+        wait.PlaceInScope = waits.AddLast(wait);
+        return true;
+    }
+
+    void CancelWaits()
+    {
+        while (waits.First is { } first)
+        {
+            waits.RemoveFirst();
+            first.Value.TrySetCanceled();
+        }
+    }
+}

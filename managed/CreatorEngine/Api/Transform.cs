@@ -1,0 +1,161 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using CreatorEngine.Hosting;
+
+namespace CreatorEngine;
+
+/// <summary>
+/// A handle to an entity's position, rotation and scale. World values are never stale.
+/// Space is left-handed: +X is right, +Y up and +Z forward.
+/// </summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly unsafe struct Transform
+{
+    readonly Entity entity;
+
+    public Entity Entity => entity;
+
+    public Vector3 LocalPosition
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => Local->Position;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        set => Moved->Position = value;
+    }
+
+    public Quaternion LocalRotation
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => Local->Rotation;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        set => Moved->Rotation = value;
+    }
+
+    public Vector3 LocalScale
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => Local->Scale;
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        set => Moved->Scale = value;
+    }
+
+    public Vector3 WorldPosition
+    {
+        get
+        {
+            SharedMemory* memory = SharedMemory.Of(entity);
+            if (memory->Parents[entity.Index] == 0)
+            {
+                return memory->Locals[entity.Index].Position;
+            }
+            if (*memory->MovedCount == 0)
+            {
+                return memory->Matrices[entity.Index].Translation;
+            }
+            Vector3 position;
+            TransformCalls.WorldPosition(entity.Context, entity, &position);
+            return position;
+        }
+        set
+        {
+            if (IsTopLevel)
+            {
+                LocalPosition = value;
+            }
+            else
+            {
+                TransformCalls.SetWorldPosition(entity.Context, entity, &value);
+            }
+        }
+    }
+
+    public Quaternion WorldRotation
+    {
+        get
+        {
+            Quaternion rotation = LocalRotation;
+            if (!IsTopLevel)
+            {
+                TransformCalls.WorldRotation(entity.Context, entity, &rotation);
+            }
+            return rotation;
+        }
+        set => TransformCalls.SetWorldRotation(entity.Context, entity, &value);
+    }
+
+    /// <summary>The product of the scales from the top down, which ignores the shear of a rotated, unevenly scaled parent.</summary>
+    public Vector3 WorldScale
+    {
+        get
+        {
+            Vector3 scale = LocalScale;
+            for (Entity above = entity.Parent; above != default; above = above.Parent)
+            {
+                scale *= above.Transform.LocalScale;
+            }
+            return scale;
+        }
+    }
+
+    /// <summary>From local to world space, for <see cref="Vector3.Transform(Vector3, Matrix4x4)"/>.</summary>
+    public Matrix4x4 WorldMatrix
+    {
+        get
+        {
+            Matrix4x4 matrix;
+            TransformCalls.WorldMatrix(entity.Context, entity, &matrix);
+            return matrix;
+        }
+    }
+
+    /// <summary>Its +Z in world space.</summary>
+    public Vector3 Forward => Vector3.Transform(Vector3.UnitZ, WorldRotation);
+
+    /// <summary>Its +X in world space.</summary>
+    public Vector3 Right => Vector3.Transform(Vector3.UnitX, WorldRotation);
+
+    /// <summary>Its +Y in world space.</summary>
+    public Vector3 Up => Vector3.Transform(Vector3.UnitY, WorldRotation);
+
+    bool IsTopLevel => SharedMemory.Of(entity)->Parents[entity.Index] == 0;
+
+    LocalTransform* Local
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => SharedMemory.Of(entity)->Locals + entity.Index;
+    }
+
+    LocalTransform* Moved
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => SharedMemory.Of(entity)->Move(entity.Index);
+    }
+
+    /// <summary>Moves it by an offset in its parent's space.</summary>
+    public void Translate(Vector3 offset) => Moved->Position += offset;
+
+    /// <summary>Turns it further, about its own axes.</summary>
+    public void Rotate(Quaternion rotation) => LocalRotation = Quaternion.Normalize(LocalRotation * rotation);
+
+    /// <summary>Turns <see cref="Forward"/> to a point in world space. Its own position leaves it as it is.</summary>
+    public void LookAt(Vector3 target) => LookAt(target, Vector3.UnitY);
+
+    /// <inheritdoc cref="LookAt(Vector3)"/>
+    public void LookAt(Vector3 target, Vector3 up)
+    {
+        Vector3 forward = target - WorldPosition;
+        if (forward.LengthSquared() > 1e-12f)
+        {
+            Quaternion rotation;
+            TransformCalls.LookRotation(&forward, &up, &rotation);
+            WorldRotation = rotation;
+        }
+    }
+
+    /// <summary>A point of its local space, in world space.</summary>
+    public Vector3 TransformPoint(Vector3 local) => Vector3.Transform(local, WorldMatrix);
+
+    /// <summary>A point of world space, in its local space. Zero if it is scaled to nothing.</summary>
+    public Vector3 InverseTransformPoint(Vector3 world) =>
+        Matrix4x4.Invert(WorldMatrix, out Matrix4x4 inverse) ? Vector3.Transform(world, inverse) : Vector3.Zero;
+}

@@ -1,0 +1,1 @@
+creator_add_assembly(CreatorEngine RUNTIME_CONFIG runtimeconfig.json)

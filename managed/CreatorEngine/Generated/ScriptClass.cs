@@ -1,0 +1,141 @@
+using System.ComponentModel;
+using System.Runtime.CompilerServices;
+using CreatorEngine.Hosting;
+
+namespace CreatorEngine.Generated;
+
+[EditorBrowsable(EditorBrowsableState.Never)]
+public enum ScriptKind { Behaviour, StateBehaviour, Node }
+
+/// <summary>The same values as the native enum.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public enum FieldType : byte { Bool, Int, Float, String, Vector2, Vector3, Vector4, Entity, Quaternion, Color }
+
+[EditorBrowsable(EditorBrowsableState.Never)]
+public enum PortFlow { In, Out, InOut }
+
+/// <summary>One script class that can be instantiated.</summary>
+/// <param name="name">What files call it.</param>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class ScriptClass(string name, ScriptKind kind, Type type, Func<Script> create)
+{
+    static readonly string[] ContactHooks =
+        ["OnTriggerEnter", "OnTriggerStay", "OnTriggerExit", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit"];
+
+    public string Name => name;
+    public string FullName => type.FullName!.Replace('+', '.');
+    public ScriptKind Kind => kind;
+    public Type Type => type;
+    public Func<Script> Create => create;
+    public int ExecutionOrder { get; init; }
+
+    /// <summary>The names of the engine's virtual methods that it overrides.</summary>
+    public string[] Overridden { get; init; } = [];
+
+    /// <summary>A behaviour's serialized fields. Those of base classes come first.</summary>
+    public ScriptField[] Fields { get; init; } = [];
+
+    /// <summary>A node's ports. Those of base classes come first.</summary>
+    public ScriptPort[] Ports { get; init; } = [];
+
+    public ScriptMethod[] Methods { get; init; } = [];
+    public ScriptEvent[] Events { get; init; } = [];
+
+    /// <summary>A behaviour's native hook mask.</summary>
+    internal uint Hooks
+    {
+        get
+        {
+            uint mask = Methods.Length + Events.Length > 0 || Array.Exists(ContactHooks, Overrides) ? 1u << (int)Hook.OnEvent : 0;
+            foreach (string method in Overridden)
+            {
+                mask |= Enum.TryParse(method, out Hook hook) ? 1u << (int)hook : 0;
+            }
+            return mask;
+        }
+    }
+
+    public bool Overrides(string method) => Array.IndexOf(Overridden, method) >= 0;
+
+    internal ScriptMethod? FindMethod(ulong hash)
+    {
+        foreach (ScriptMethod method in Methods)
+        {
+            if (method.Hash == hash)
+            {
+                return method;
+            }
+        }
+        return null;
+    }
+}
+
+/// <summary>The value of a field. Which member counts follows from its <see cref="FieldType"/>.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public struct FieldValue
+{
+    /// <summary>A float is its X.</summary>
+    public Vector4 Vector;
+    public Entity Entity;
+    public string? Text;
+
+    /// <summary>A bool is 0 or 1.</summary>
+    public int Integer;
+}
+
+/// <param name="choices">For an enum: "Name=1,Other=2", after "flags," if its values combine.</param>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class ScriptField(
+    string name, FieldType type, string choices, Func<Script, FieldValue> get, Action<Script, FieldValue> set)
+{
+    public string Name => name;
+    public FieldType Type => type;
+    public string Choices => choices;
+    public Func<Script, FieldValue> Get => get;
+    public Action<Script, FieldValue> Set => set;
+}
+
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed record ScriptPort(string Name, PortFlow Flow, Type ValueType, string? Default, string? Description);
+
+/// <summary>A public method without parameters, which animation events reach by name.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class ScriptMethod(string name, Action<Script> invoke)
+{
+    public string Name => name;
+    public Action<Script> Invoke => invoke;
+    internal ulong Hash { get; } = Utf8.Hash(name);
+
+    /// <summary>Has the exception of a task-returning method reported like that of an async void one.</summary>
+    public static async void Observe(Task task) => await task;
+}
+
+/// <summary>One <see cref="IReceiver{T}"/> of a class.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public abstract class ScriptEvent
+{
+    private protected ScriptEvent() { }
+
+    public static ScriptEvent Of<T>() where T : unmanaged => new Typed<T>();
+
+    /// <summary>Delivers the event, if it is of this type.</summary>
+    internal abstract void Offer(Script script, in EventRecord sent);
+
+    internal sealed unsafe class Typed<T> : ScriptEvent where T : unmanaged
+    {
+        public static readonly ulong Hash = Utf8.Hash(typeof(T).Name);
+
+        internal override void Offer(Script script, in EventRecord sent)
+        {
+            if (sent.Type != Hash)
+            {
+                return;
+            }
+            if (sent.Size != sizeof(T))
+            {
+                throw new InvalidCastException($"the event {typeof(T).Name} was sent with {sent.Size} bytes, but its struct here has {sizeof(T)}");
+            }
+            ((IReceiver<T>)script).Receive(in Unsafe.AsRef<T>(sent.Data));
+        }
+    }
+}

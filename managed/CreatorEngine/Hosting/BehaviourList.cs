@@ -1,0 +1,73 @@
+using CreatorEngine.Generated;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>The behaviours of one class, oldest first, with gaps where some were released.</summary>
+internal sealed class BehaviourList(string name, uint typeIndex)
+{
+    Behaviour?[] items = [];
+    int gaps;
+
+    public string Name => name;
+    public uint TypeIndex => typeIndex;
+
+    /// <summary>Null while the class does not exist.</summary>
+    public ScriptClass? Class { get; set; }
+
+    public Behaviour?[] Items => items;
+    public int Count { get; private set; }
+
+    /// <summary>Null if out of range, as it may be for another thread.</summary>
+    public Behaviour? At(int slot) => items is var seen && (uint)slot < (uint)seen.Length ? seen[slot] : null;
+
+    public int Reserve()
+    {
+        Arrays.Fit(ref items, Count);
+        return Count++;
+    }
+
+    public void Remove(int slot, bool compact)
+    {
+        items[slot] = null;
+        if (++gaps > Count / 8 && compact)
+        {
+            Compact();
+        }
+    }
+
+    void Compact()
+    {
+        int kept = 0;
+        for (int i = 0; i < Count; i++)
+        {
+            if (items[i] is { } script)
+            {
+                items[script.Slot = kept++] = script;
+            }
+        }
+        Array.Clear(items, kept, Count - kept);
+        Count = kept;
+        gaps = 0;
+    }
+}
+
+/// <summary>Holds the place of a behaviour whose class is gone, or whose constructor threw.</summary>
+internal sealed class MissingBehaviour(string className) : Behaviour, IPlaceholder
+{
+    public string ClassName => className;
+
+    /// <summary>The values of its file, if it never had an object to hold them.</summary>
+    public List<(string Name, FieldType Type, FieldValue Value)> Settings { get; } = [];
+}
+
+internal static class Arrays
+{
+    /// <summary>Grows an array, by doubling, until it has this index.</summary>
+    public static void Fit<T>(ref T[] array, int index)
+    {
+        if (index >= array.Length)
+        {
+            Array.Resize(ref array, Math.Max(index + 1, array.Length * 2));
+        }
+    }
+}

@@ -1,0 +1,348 @@
+using System.Runtime.CompilerServices;
+using CreatorEngine.Generated;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>Owns a world's C# behaviours, and calls their hooks.</summary>
+internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
+{
+    static readonly ulong ContactEvent = Utf8.Hash("Contact");
+    static readonly ulong MethodCallEvent = Utf8.Hash("MethodCall");
+
+    readonly Dictionary<Type, BehaviourList> listsByClass = [];
+    /// <summary>By native type index.</summary>
+    BehaviourList?[] lists = [];
+    /// <summary>A stack: a constructor may create further behaviours.</summary>
+    readonly List<(int Field, FieldValue Value)> settings = [];
+    byte[] fieldText = [];
+    BehaviourList? ticking;
+    int cursor;
+
+    public override Script? RunningScript => ticking?.At(cursor);
+
+    public ReadOnlySpan<BehaviourList?> Lists => lists;
+
+    public BehaviourList? ListOf(Type type) => listsByClass.GetValueOrDefault(type);
+
+    public override void Install(IReadOnlyList<ScriptClass> classes)
+    {
+        listsByClass.Clear();
+        foreach (BehaviourList? list in lists)
+        {
+            list?.Class = null;
+        }
+        HashSet<string> names = [];
+        foreach (ScriptClass type in classes.Where(each => each.Kind == ScriptKind.Behaviour))
+        {
+            int index = names.Add(type.Name) ? Define(type) : -1;
+            if (index < 0)
+            {
+                world.Report(Severity.Error, default, $"the C# class {type.FullName} has the name of another script", "rename one of them");
+                continue;
+            }
+            Arrays.Fit(ref lists, index);
+            listsByClass[type.Type] = lists[index] ??= new BehaviourList(type.Name, (uint)index);
+            lists[index]!.Class = type;
+        }
+        BehaviourCalls.RetireUndefined(world.Native);
+    }
+
+    public override void VisitScripts(Func<Script, Script> visit)
+    {
+        foreach (BehaviourList? list in lists)
+        {
+            for (int i = 0; i < list?.Count; i++)
+            {
+                if (list.Items[i] is { } old && visit(old) is Behaviour next && next != old)
+                {
+                    list.Items[i] = next;
+                    next.Slot = i;
+                    world.Components.Set(old.Ref.Index, next);
+                }
+            }
+        }
+    }
+
+    public override void Perform(in ScriptCall call)
+    {
+        var hook = (Hook)call.Operation;
+        if (hook is Hook.FixedUpdate or Hook.Update or Hook.LateUpdate)
+        {
+            Tick(lists[call.Type]!, hook, call.Dt);
+        }
+        else if (world.Components.At(call.Instance) is Behaviour script)
+        {
+            Call(script, hook, call);
+        }
+    }
+
+    public void TakeChanges()
+    {
+        BehaviourChange change;
+        while (BehaviourCalls.TakeChange(world.Native, &change) != 0)
+        {
+            if (change.Entity != default)
+            {
+                Create(change);
+            }
+            else if (world.Components.At(change.Component.Index) is Behaviour released)
+            {
+                lists[released.TypeIndex]!.Remove(released.Slot, compact: ticking is null);
+                world.Components.Set(change.Component.Index, null);
+                world.Retire(released);
+            }
+        }
+    }
+
+    public void GetField(uint instance, FieldAccess* access)
+    {
+        if (FieldOf(instance, access->Field, out Behaviour? script) is not { } field)
+        {
+            return;
+        }
+        FieldValue value = field.Get(script!);
+        int size = System.Text.Encoding.UTF8.GetByteCount(value.Text ?? "");
+        if (size >= fieldText.Length)
+        {
+            fieldText = GC.AllocateArray<byte>((size * 2) + 1, pinned: true);
+        }
+        using var text = new Utf8(value.Text ?? "", fieldText);
+        access->Value = NativeValue.Of(value, text.Text);
+        access->Found = 1;
+    }
+
+    public void SetField(uint instance, FieldAccess* access)
+    {
+        if (FieldOf(instance, access->Field, out Behaviour? script) is { } field)
+        {
+            Assign(script!, field, access->Value.Read(world.Strings));
+        }
+    }
+
+    /// <summary>Gives a behaviour the file's values that its placeholder kept.</summary>
+    public void Revive(Behaviour script, MissingBehaviour missing)
+    {
+        if (script is MissingBehaviour stillMissing)
+        {
+            stillMissing.Settings.AddRange(missing.Settings);
+            return;
+        }
+        ScriptField[] fields = (world.ClassOf(script) ?? ClassInOwnTable(script))?.Fields ?? [];
+        foreach ((string name, FieldType type, FieldValue value) in missing.Settings)
+        {
+            if (Array.Find(fields, field => field.Name == name && field.Type == type) is { } match)
+            {
+                Assign(script, match, value);
+            }
+        }
+    }
+
+    /// <summary>For a script whose table is not installed yet.</summary>
+    static ScriptClass? ClassInOwnTable(Script script) =>
+        Array.Find(ScriptTable.Of(script.GetType().Assembly)?.Classes ?? [], each => each.Type == script.GetType());
+
+    void Assign(Behaviour script, ScriptField field, FieldValue value)
+    {
+        try
+        {
+            field.Set(script, value);
+        }
+        catch (Exception problem) when (problem is FormatException or OverflowException)
+        {
+            world.Report(Severity.Error, default, $"the field {field.Name} of {world.Faults.Describe(script)} cannot hold its value: {problem.Message}",
+                "correct the value; the field keeps its default");
+        }
+    }
+
+    ScriptField? FieldOf(uint instance, uint field, out Behaviour? script)
+    {
+        script = world.Components.At(instance) as Behaviour;
+        return script is null or IPlaceholder ? null : lists[script.TypeIndex]!.Class?.Fields[field];
+    }
+
+    int Define(ScriptClass type)
+    {
+        using var texts = new NativeTexts();
+        var fields = new FieldRecord[type.Fields.Length];
+        for (int i = 0; i < fields.Length; i++)
+        {
+            ScriptField field = type.Fields[i];
+            fields[i] = new FieldRecord { Name = texts.Add(field.Name), Choices = texts.Add(field.Choices), Type = field.Type };
+        }
+        fixed (FieldRecord* first = fields)
+        {
+            var record = new ClassRecord
+            {
+                Name = texts.Add(type.Name),
+                Methods = texts.Add(string.Join(',', type.Methods.Select(method => method.Name))),
+                Fields = first,
+                FieldCount = (uint)fields.Length,
+                ExecutionOrder = type.ExecutionOrder,
+                // Scopes end in OnDestroy, while the entity is still alive.
+                Hooks = type.Hooks | (1u << (int)Hook.OnDestroy),
+            };
+            return BehaviourCalls.Define(world.Native, &record);
+        }
+    }
+
+    void Create(in BehaviourChange change)
+    {
+        BehaviourList list = lists[change.Type]!;
+        int slot = list.Reserve();
+        int first = settings.Count;
+        for (uint i = 0; i < change.SettingCount; i++)
+        {
+            NativeValue value;
+            settings.Add(((int)BehaviourCalls.ReadSetting(world.Native, i, &value), value.Read(world.Strings)));
+        }
+        world.Components.Set(change.Component.Index, null);
+
+        ScriptClass? type = list.Class;
+        Behaviour script = (type is null ? null : (Behaviour?)world.Construct(type, change.Entity))
+            ?? new MissingBehaviour(list.Name) { Owner = change.Entity };
+        script.Ref = change.Component;
+        script.TypeIndex = change.Type;
+        script.Slot = slot;
+        list.Items[slot] = script;
+        world.Components.Set(change.Component.Index, script);
+
+        for (int i = first; type is not null && i < settings.Count; i++)
+        {
+            ScriptField field = type.Fields[settings[i].Field];
+            if (script is MissingBehaviour missing)
+            {
+                missing.Settings.Add((field.Name, field.Type, settings[i].Value));
+            }
+            else
+            {
+                Assign(script, field, settings[i].Value);
+            }
+        }
+        settings.RemoveRange(first, settings.Count - first);
+    }
+
+    void Call(Behaviour script, Hook hook, in ScriptCall call)
+    {
+        world.Running = script;
+        try
+        {
+            switch (hook)
+            {
+                case var _ when script.Faulted: break;
+                case Hook.Awake: script.Awake(); break;
+                case Hook.OnAddedToScene: script.OnAddedToScene(); break;
+                case Hook.OnEnable: script.OnEnable(); break;
+                case Hook.Start: script.Start(); break;
+                case Hook.OnDisable: script.OnDisable(); break;
+                case Hook.OnRemovingFromScene: script.OnRemovingFromScene(); break;
+                case Hook.OnDestroy: script.OnDestroy(); break;
+                case Hook.OnEvent when script is not IPlaceholder: Deliver(script, lists[call.Type]!.Class!, call.Event); break;
+            }
+        }
+        catch (Exception problem)
+        {
+            world.Faults.Report(problem, script, hook == Hook.OnEvent ? null : hook.ToString());
+        }
+        if (hook == Hook.OnDestroy)
+        {
+            world.Retire(script);
+        }
+    }
+
+    static void Deliver(Behaviour script, ScriptClass type, in EventRecord sent)
+    {
+        if (sent.Type == ContactEvent && sent.Size == sizeof(ContactRecord))
+        {
+            DeliverContact(script, in *(ContactRecord*)sent.Data);
+        }
+        else if (sent.Type == MethodCallEvent && sent.Size == sizeof(MethodCallRecord))
+        {
+            type.FindMethod(((MethodCallRecord*)sent.Data)->Hash)?.Invoke(script);
+        }
+        else
+        {
+            foreach (ScriptEvent receiver in type.Events)
+            {
+                receiver.Offer(script, sent);
+            }
+        }
+    }
+
+    static void DeliverContact(Behaviour script, in ContactRecord contact)
+    {
+        switch (contact.Kind)
+        {
+            case 0: script.OnTriggerEnter(contact.Collision); break;
+            case 1: script.OnTriggerStay(contact.Collision); break;
+            case 2: script.OnTriggerExit(contact.Collision); break;
+            case 3: script.OnCollisionEnter(contact.Collision); break;
+            case 4: script.OnCollisionStay(contact.Collision); break;
+            case 5: script.OnCollisionExit(contact.Collision); break;
+        }
+    }
+
+    void Tick(BehaviourList list, Hook hook, float dt)
+    {
+        bool profiled = WorldCalls.BeginZone(world.Native, list.TypeIndex) != 0;
+        ticking = list;
+        for (cursor = 0; cursor < list.Count; cursor++)
+        {
+            try
+            {
+                switch (hook)
+                {
+                    case Hook.FixedUpdate: TickFromCursor<FixedUpdateCall>(list, dt); break;
+                    case Hook.Update: TickFromCursor<UpdateCall>(list, dt); break;
+                    default: TickFromCursor<LateUpdateCall>(list, dt); break;
+                }
+                break;
+            }
+            catch (Exception problem)
+            {
+                world.Faults.Report(problem, list.At(cursor), hook.ToString());
+            }
+        }
+        ticking = null;
+        if (profiled)
+        {
+            WorldCalls.EndZone(world.Native);
+        }
+    }
+
+    /// <summary>The hot loop. It has no handler of its own, which would keep its variables out of registers.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    void TickFromCursor<TCall>(BehaviourList list, float dt) where TCall : struct, ITickCall
+    {
+        // Behaviours that are added meanwhile have not started, so the old array serves.
+        ReadOnlySpan<Behaviour?> scripts = list.Items.AsSpan(0, list.Count);
+        byte* isTicking = world.Memory->Ticking;
+        for (int i = cursor; (uint)i < (uint)scripts.Length; i++)
+        {
+            if (scripts[i] is { } script && isTicking[script.Ref.Index] != 0)
+            {
+                cursor = i;
+                TCall.Tick(script, dt);
+            }
+        }
+    }
+
+    interface ITickCall
+    {
+        static abstract void Tick(Behaviour script, float dt);
+    }
+
+    struct FixedUpdateCall : ITickCall
+    {
+        public static void Tick(Behaviour script, float dt) => script.FixedUpdate(dt);
+    }
+
+    struct UpdateCall : ITickCall
+    {
+        public static void Tick(Behaviour script, float dt) => script.Update(dt);
+    }
+
+    struct LateUpdateCall : ITickCall
+    {
+        public static void Tick(Behaviour script, float dt) => script.LateUpdate(dt);
+    }
+}

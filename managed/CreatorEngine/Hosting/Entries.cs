@@ -1,0 +1,55 @@
+using System.Runtime.InteropServices;
+using CreatorEngine.Generated;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>Every way from native into managed code. No exception leaves these.</summary>
+internal static unsafe class Entries
+{
+    /// <summary>The scripts of a library that was compiled ahead of time.</summary>
+    public static ScriptTable? CompiledTable { get; private set; }
+
+    [UnmanagedCallersOnly]
+    public static void StartHosted(Handshake* handshake) => Start(handshake, null);
+
+    public static void Start(Handshake* handshake, ScriptTable? compiled)
+    {
+        if (handshake->Version != Handshake.CurrentVersion || handshake->Size != sizeof(Handshake))
+        {
+            return;
+        }
+        try
+        {
+            Boundary.Connect(handshake);
+            RecordLayouts.Check();
+            CompiledTable = compiled;
+            LiveWorlds.CatchStrayExceptions();
+            handshake->Open = &Open;
+            handshake->Run = &Run;
+            handshake->Close = &Close;
+        }
+        catch (Exception problem)
+        {
+            using var text = new Utf8(problem.GetBaseException().Message, []);
+            handshake->Fail(handshake->Problem, text.Text);
+        }
+    }
+
+    [UnmanagedCallersOnly]
+    static nint Open(nint context)
+    {
+        var world = new ScriptWorld(context);
+        return world.Open() ? GCHandle<ScriptWorld>.ToIntPtr(new GCHandle<ScriptWorld>(world)) : 0;
+    }
+
+    [UnmanagedCallersOnly]
+    static void Run(nint handle, nint queue, ScriptCall* first) =>
+        GCHandle<ScriptWorld>.FromIntPtr(handle).Target.Run(queue, in *first);
+
+    [UnmanagedCallersOnly]
+    static void Close(nint handle)
+    {
+        using var world = GCHandle<ScriptWorld>.FromIntPtr(handle);
+        world.Target.Close();
+    }
+}

@@ -1,0 +1,141 @@
+using System.Diagnostics;
+using System.Reflection;
+using CreatorEngine.Generated;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>Reports what scripts throw, and switches them off. It keeps text only, which pins no code.</summary>
+internal sealed unsafe class Faults(ScriptWorld world)
+{
+    /// <summary>When a crowd fails alike, the rest are counted.</summary>
+    const int ReportsPerSite = 20;
+    const int CallersShown = 8;
+
+    readonly Dictionary<(SourcePlace Where, string Exception), int> sites = [];
+
+    /// <summary>Finds the source of a frame whose symbols the runtime has lost, as it does after a patch.</summary>
+    public Func<StackFrame, SourcePlace?>? Locate { get; set; }
+
+    /// <summary>Reports an exception, unless the script has failed before, and switches the script off.</summary>
+    /// <param name="doing">The hook that was called, if it has a name.</param>
+    public void Report(Exception problem, Script? script, string? doing)
+    {
+        if (script is null)
+        {
+            Report(problem, doing ?? "a script", "catch it there");
+            return;
+        }
+        if (script.Faulted)
+        {
+            return;
+        }
+        script.Faulted = true;
+        if (script is Behaviour behaviour)
+        {
+            ComponentCalls.SwitchOff(world.Native, behaviour.Ref);
+        }
+        Report(problem, Describe(script, doing), "the script is switched off until the next reload");
+        script.OwnScope?.End(world);
+    }
+
+    public void ReportConstructor(Exception problem, ScriptClass type, Entity entity) =>
+        Report(problem, $"the constructor of {type.Name}{On(entity)}", "the script does not run");
+
+    /// <summary>For an exception that reached the boundary without a script to blame.</summary>
+    public void ReportInternal(Exception problem) => Report(problem, "the script runtime", "the call was abandoned");
+
+    /// <summary>Such as "Guard.Update on entity 'North gate'".</summary>
+    public string Describe(Script script, string? doing = null) =>
+        $"{script.GetType().Name}{(doing is null ? "" : ".")}{doing}{On(script.Owner)}";
+
+    /// <summary>Where the script that called the engine is.</summary>
+    public SourcePlace LocateCaller() => Places(new StackTrace(fNeedFileInfo: true)).FirstOrDefault().Where;
+
+    /// <summary>Tells how many failures were not shown, and starts counting afresh.</summary>
+    public void Summarise()
+    {
+        foreach (((SourcePlace where, string exception), int count) in sites)
+        {
+            if (count > ReportsPerSite)
+            {
+                world.Report(Severity.Note, where, $"{count - ReportsPerSite} more scripts threw {exception} here", "");
+            }
+        }
+        sites.Clear();
+    }
+
+    static Exception Unwrap(Exception problem) => problem switch
+    {
+        TypeInitializationException or TargetInvocationException when problem.InnerException is { } inner => Unwrap(inner),
+        AggregateException { InnerExceptions: [var only] } => Unwrap(only),
+        _ => problem,
+    };
+
+    /// <summary>A script's own exception class may throw from <see cref="Exception.Message"/>.</summary>
+    static string Summary(Exception problem)
+    {
+        try
+        {
+            string inner = problem.InnerException is { } cause and not AggregateException ? $" (after {Summary(cause)})" : "";
+            return $"{problem.GetType().Name}: {problem.Message.ReplaceLineEndings(" ").TrimEnd('.', ' ')}{inner}";
+        }
+        catch (Exception)
+        {
+            return problem.GetType().Name;
+        }
+    }
+
+    void Report(Exception thrown, string culprit, string outcome)
+    {
+        Exception problem = Unwrap(thrown);
+        var frames = Places(new StackTrace(problem, fNeedFileInfo: true)).Take(1 + CallersShown).ToList();
+        SourcePlace where = frames.Find(frame => frame.Where.File is not null).Where;
+        var site = (where, problem.GetType().Name);
+        int count = sites[site] = sites.GetValueOrDefault(site) + 1;
+        if (count > ReportsPerSite && where.File is not null)
+        {
+            return;
+        }
+        world.Report(Severity.Error, where, $"{Summary(problem)}, in {culprit}", outcome);
+        foreach ((SourcePlace place, string method) in frames.Skip(where.File is null ? 0 : 1))
+        {
+            world.Report(Severity.Note, place, place.File is null ? $"in {method}" : $"called from {method}", "");
+        }
+        if (where.File is null)
+        {
+            sites.Remove(site);
+        }
+    }
+
+    /// <summary>The frames of scripts, innermost first. Those without a place are given only if none has one.</summary>
+    List<(SourcePlace Where, string Method)> Places(StackTrace trace)
+    {
+        List<(SourcePlace Where, string Method)> frames = [];
+        foreach (StackFrame frame in trace.GetFrames())
+        {
+            if (DiagnosticMethodInfo.Create(frame) is { DeclaringTypeName: { } type } method && !IsLibrary(method))
+            {
+                SourcePlace? where = Locate?.Invoke(frame);
+                where ??= frame.GetFileName() is { } file ? new SourcePlace(file, frame.GetFileLineNumber(), frame.GetFileColumnNumber()) : default;
+                if (where.Value.File?.EndsWith(".g.cs", StringComparison.Ordinal) != true)
+                {
+                    frames.Add((where.Value, $"{type}.{method.Name}"));
+                }
+            }
+        }
+        if (frames.Exists(frame => frame.Where.File is not null))
+        {
+            frames.RemoveAll(frame => frame.Where.File is null);
+        }
+        return frames;
+    }
+
+    static bool IsLibrary(DiagnosticMethodInfo method) =>
+        method.DeclaringAssemblyName is not { } assembly
+        || assembly.StartsWith("System.", StringComparison.Ordinal)
+        || assembly.StartsWith("CreatorEngine,", StringComparison.Ordinal)
+        || assembly == "CreatorEngine";
+
+    string On(Entity entity) =>
+        world.Memory->IsAlive(entity) ? $" on entity '{EntityCalls.Name(world.Native, entity)}'" : " on an entity that is gone";
+}

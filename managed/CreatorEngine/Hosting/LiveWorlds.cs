@@ -1,0 +1,116 @@
+using System.Diagnostics;
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>The worlds of the process, for what happens on other threads: stray exceptions, log lines and the watchdog.</summary>
+internal static class LiveWorlds
+{
+    static readonly Lock Gate = new();
+    static readonly List<Watchdog> Watched = [];
+    /// <summary>Flows into the tasks and threads that a world's scripts start.</summary>
+    static readonly AsyncLocal<ScriptWorld?> Origin = new();
+    static Thread? watcher;
+
+    /// <summary>Gives the execution context in which the world's scripts must run.</summary>
+    public static ExecutionContext? Add(ScriptWorld world)
+    {
+        lock (Gate)
+        {
+            Watched.Add(new Watchdog(world));
+            if (watcher is null)
+            {
+                watcher = new Thread(Watch) { IsBackground = true, Name = "Script watchdog" };
+                watcher.UnsafeStart();
+            }
+        }
+        Origin.Value = world;
+        return ExecutionContext.Capture();
+    }
+
+    public static void Remove(ScriptWorld world)
+    {
+        lock (Gate)
+        {
+            Watched.RemoveAll(each => each.World == world);
+        }
+    }
+
+    /// <summary>From another thread: has the world that started this work, else the newest, run an action in its next frame.</summary>
+    public static void Post(Action<ScriptWorld> action) => Post(Origin.Value, action);
+
+    /// <summary>Keeps an exception on a script's thread, or in a task that nobody awaits, from ending the process.</summary>
+    public static void CatchStrayExceptions()
+    {
+        ExceptionHandling.SetUnhandledExceptionHandler(problem =>
+        {
+            Blame(problem, "a script's thread");
+            return true;
+        });
+        TaskScheduler.UnobservedTaskException += (_, unobserved) => Blame(unobserved.Exception, "a task that nothing awaited");
+    }
+
+    static void Blame(Exception problem, string culprit) =>
+        Post(Origin.Value ?? (RuntimeFeature.IsDynamicCodeSupported ? ThrownIn(problem.GetBaseException()) : null),
+            world => world.Faults.Report(problem, null, culprit));
+
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Not reached in code compiled ahead of time.")]
+    static ScriptWorld? ThrownIn(Exception problem)
+    {
+        var assemblies = new StackTrace(problem).GetFrames().Select(frame => frame.GetMethod()?.Module.Assembly).ToList();
+        lock (Gate)
+        {
+            return Watched.FindLast(each => assemblies.Exists(assembly => assembly is not null && each.World.Runs(assembly)))?.World;
+        }
+    }
+
+    static void Post(ScriptWorld? world, Action<ScriptWorld> action)
+    {
+        lock (Gate)
+        {
+            world ??= Watched.LastOrDefault()?.World;
+        }
+        world?.Awaits.PostFromEngine(() => action(world));
+    }
+
+    static void Watch()
+    {
+        while (true)
+        {
+            Thread.Sleep(Watchdog.Interval);
+            lock (Gate)
+            {
+                Watched.ForEach(each => each.Check());
+            }
+        }
+    }
+}
+
+/// <summary>Notices, from another thread, that one call into a script has not returned for seconds.</summary>
+internal sealed unsafe class Watchdog(ScriptWorld world)
+{
+    public static readonly TimeSpan Interval = TimeSpan.FromSeconds(0.25);
+
+    readonly double patience = WorldCalls.StuckSeconds(world.Native);
+    (long Calls, int Script) seen;
+    /// <summary>Checks are counted, not timed, so that a suspended process is not taken for a stuck one.</summary>
+    int unchanged;
+
+    public ScriptWorld World => world;
+
+    public void Check()
+    {
+        Script? script = world.IsInside ? world.RunningScript : null;
+        string? name = world.Constructing?.Name ?? script?.GetType().Name;
+        var now = (world.CallsServed, RuntimeHelpers.GetHashCode(script));
+        unchanged = name is not null && now == seen && !Debugger.IsAttached ? unchanged + 1 : 0;
+        seen = now;
+        if (patience > 0 && unchanged == (int)Math.Ceiling(patience / Interval.TotalSeconds))
+        {
+            world.ReportStuck($"the frame has been stuck in the script {name} for {patience} seconds",
+                "look there for an endless loop or a blocking wait; the game cannot go on until it returns");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>A world's hot data, which scripts use in place. None of it moves while the world lives.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct SharedMemory
+{
+    public EntitySlot* Slots;
+    public uint* SlotCount;
+    public uint* Parents;
+    public LocalTransform* Locals;
+    public Matrix4x4* Matrices;
+    public byte* Moved;
+    public uint* MovedList;
+    public uint* MovedCount;
+    public byte* Ticking;
+    public TimeRecord* Time;
+    public ulong* Random;
+
+    /// <summary>That of the world which this thread is running.</summary>
+    public static SharedMemory* Current
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get
+        {
+            SharedMemory* memory = GameThread.Memory;
+            if (memory == null)
+            {
+                GameThread.ThrowOutside();
+            }
+            return memory;
+        }
+    }
+
+    /// <summary><see cref="Current"/>, after checking that the entity is alive.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static SharedMemory* Of(Entity entity)
+    {
+        SharedMemory* memory = Current;
+        if (!memory->IsAlive(entity))
+        {
+            DeadEntityException.Throw(entity);
+        }
+        return memory;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly bool IsAlive(Entity entity) => entity.Index < *SlotCount && Slots[entity.Index].Generation == entity.Generation;
+
+    /// <summary>The local transform of an entity, which is listed as moved.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly LocalTransform* Move(uint index)
+    {
+        if ((Moved[index] & 1) == 0)
+        {
+            Moved[index] |= 1;
+            MovedList[(*MovedCount)++] = index;
+        }
+        return Locals + index;
+    }
+}
+
+/// <summary>The world that this thread is inside of. It is null on every thread but one that a world has entered.</summary>
+internal static unsafe class GameThread
+{
+    [ThreadStatic]
+    public static SharedMemory* Memory;
+
+    [ThreadStatic]
+    public static ScriptWorld? World;
+
+    [System.Diagnostics.CodeAnalysis.DoesNotReturn]
+    public static void ThrowOutside() => throw new InvalidOperationException(
+        "the world can be used only on the game thread, and this code runs on another; "
+        + "await the other thread's result from a script, without ConfigureAwait(false), and use the world after that");
+}

@@ -1,0 +1,90 @@
+using Microsoft.CodeAnalysis;
+
+namespace CreatorEngine.Generator;
+
+/// <summary>Finds the mistakes in one script class's own declaration.</summary>
+internal static class ScriptChecks
+{
+    static readonly SymbolDisplayFormat Signature = new(
+        memberOptions: SymbolDisplayMemberOptions.IncludeType | SymbolDisplayMemberOptions.IncludeParameters,
+        parameterOptions: SymbolDisplayParameterOptions.IncludeType | SymbolDisplayParameterOptions.IncludeName | SymbolDisplayParameterOptions.IncludeModifiers,
+        miscellaneousOptions: SymbolDisplayMiscellaneousOptions.UseSpecialTypes);
+
+    /// <summary>Whether the engine can make objects of it. If not, and it is not abstract, a finding says why.</summary>
+    public static bool CheckConstructible(INamedTypeSymbol type, Compilation compilation, Findings findings)
+    {
+        if (type.IsAbstract)
+        {
+            return false;
+        }
+        DiagnosticDescriptor? broken =
+            Code.Nesting(type).Any(each => each.Arity > 0) ? Rules.GenericClass
+            : !Code.IsReachable(type, compilation) ? Rules.HiddenClass
+            : !type.InstanceConstructors.Any(each => each.Parameters.All(parameter => parameter.IsOptional)) ? Rules.NoConstructor
+            : null;
+        if (broken is not null)
+        {
+            findings.Add(broken, type, type.Name);
+        }
+        return broken is null;
+    }
+
+    /// <summary>A method that has a hook's name but is no override would silently never run.</summary>
+    public static void CheckHooks(INamedTypeSymbol type, Findings findings)
+    {
+        var suspects = type.GetMembers().OfType<IMethodSymbol>().Where(method => method is { MethodKind: MethodKind.Ordinary, IsOverride: false });
+        foreach (IMethodSymbol method in suspects)
+        {
+            List<INamedTypeSymbol> lineage = [.. Code.Lineage(type)];
+            IMethodSymbol? hook = lineage.Where(Code.IsEngine).SelectMany(each => each.GetMembers(method.Name)).OfType<IMethodSymbol>()
+                .FirstOrDefault(each => each.IsVirtual && each.DeclaredAccessibility == Accessibility.Public);
+            bool isOverload = type.GetMembers(method.Name).Any(each => each.IsOverride) || method.Parameters.Length > hook?.Parameters.Length;
+            if (hook is not null && !isOverload)
+            {
+                findings.Add(Rules.UncalledHook, method, $"{type.Name}.{method.Name}", hook.ToDisplayString(Signature));
+            }
+        }
+    }
+
+    /// <summary>Whether the field can be bound. If not, a finding says why, or the compiler's own error does.</summary>
+    public static bool CheckField(BoundField field, string kind, Compilation compilation, Findings findings)
+    {
+        ISymbol at = field.Symbol ?? (ISymbol)field.Owner;
+        if (field.Flow is not null)
+        {
+            string? problem = ProblemWithPort(field, kind, compilation);
+            if (problem is not null)
+            {
+                findings.Add(Rules.Port, at, field.Key, problem);
+            }
+            return problem is null;
+        }
+        if (kind != "Behaviour" || field.Symbol is { IsStatic: true } || field.Type.TypeKind == TypeKind.Error)
+        {
+            return false;
+        }
+        if (field.Type is ITypeParameterSymbol)
+        {
+            return true;
+        }
+        bool supported = ValueForm.Of(field.Type) is not null && Code.IsReachable(field.Type, compilation);
+        if (!supported)
+        {
+            findings.Add(Rules.FieldType, at, field.Key, field.Type.ToDisplayString(SymbolDisplayFormat.MinimallyQualifiedFormat));
+        }
+        return supported;
+    }
+
+    static string? ProblemWithPort(BoundField field, string kind, Compilation compilation)
+    {
+        if (kind != "Node" || field.Symbol is { IsStatic: true })
+        {
+            return "must be an instance field of a tree node";
+        }
+        ITypeSymbol held = ((INamedTypeSymbol)field.Type).TypeArguments[0];
+        bool supported = held is ITypeParameterSymbol
+            || (ValueForm.Of(held) is { IsExact: true, Kind: not "Quaternion" } && Code.IsReachable(held, compilation)
+                && held.SpecialType is not (SpecialType.System_Int16 or SpecialType.System_UInt16 or SpecialType.System_Byte or SpecialType.System_SByte));
+        return supported ? null : $"cannot hold {held.Name}; use bool, int, float, string, Vector2, Vector3, Vector4, Entity or an enum";
+    }
+}

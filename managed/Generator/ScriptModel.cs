@@ -1,0 +1,160 @@
+using System.Text;
+using Microsoft.CodeAnalysis;
+
+namespace CreatorEngine.Generator;
+
+/// <summary>What the table needs of one script class, as text, so that it can be cached.</summary>
+/// <param name="Body">The members of the class that describes it. Null if it cannot be instantiated.</param>
+/// <param name="Records">Assembly attributes for classes that other assemblies derive from it.</param>
+internal sealed record ScriptModel(string Name, string FullName, string Kind, Place Where, string? Body, string Records, Findings Findings)
+{
+    /// <summary>Null if it is no script.</summary>
+    public static ScriptModel? Of(INamedTypeSymbol type, Compilation compilation)
+    {
+        string? kind = Code.Derives(type, "Behaviour") ? "Behaviour"
+            : Code.Derives(type, "AniBehaviour") ? "StateBehaviour"
+            : Code.Derives(type, "BTNode") ? "Node"
+            : null;
+        if (kind is null)
+        {
+            return null;
+        }
+        Findings findings = [];
+        ScriptChecks.CheckHooks(type, findings);
+        List<BoundField> own = [.. BoundField.DeclaredBy(type).Where(field => ScriptChecks.CheckField(field, kind, compilation, findings))];
+        bool isInheritable = !type.IsSealed && Code.Nesting(type).All(each => each.DeclaredAccessibility == Accessibility.Public);
+        string records = isInheritable ? string.Concat(own.Where(field => IsClosed(field.Type)).Select(field => field.Record())) : "";
+        string? body = ScriptChecks.CheckConstructible(type, compilation, findings) ? new Writer(type, kind, compilation, findings).Write() : null;
+        return new ScriptModel(type.Name, type.ToDisplayString(), kind, Place.Of(type), body, records, findings);
+    }
+
+    static bool IsClosed(ITypeSymbol type) => type is INamedTypeSymbol named && named.TypeArguments.All(IsClosed);
+
+    sealed class Writer(INamedTypeSymbol type, string kind, Compilation compilation, Findings findings)
+    {
+        readonly string name = Code.Name(type);
+        /// <summary>The classes of users, most derived first.</summary>
+        readonly List<INamedTypeSymbol> lineage = [.. Code.Lineage(type).TakeWhile(each => !Code.IsEngine(each))];
+        readonly StringBuilder accessors = new();
+        readonly StringBuilder portBindings = new();
+        readonly List<string> fields = [];
+        readonly List<string> ports = [];
+
+        public string Write()
+        {
+            AddFields();
+            string construct = Construction();
+            var text = new StringBuilder();
+            text.Append($"public static {Code.Generated}.ScriptClass Describe(string name) => new(name, {Code.Generated}.ScriptKind.{kind}, typeof({name}), Create)\n{{\n");
+            if (ExecutionOrder() is { } order)
+            {
+                text.Append(FormattableString.Invariant($"    ExecutionOrder = {order},\n"));
+            }
+            AppendList(text, "Overridden", Overridden().Select(Code.Literal));
+            AppendList(text, "Fields", fields);
+            AppendList(text, "Ports", ports);
+            AppendList(text, "Methods", kind == "Behaviour" ? Methods() : []);
+            AppendList(text, "Events", kind == "Behaviour" ? Events() : []);
+            text.Append($"}};\nstatic {Code.Engine}.Script Create()\n{{\n    var script = {construct};\n{portBindings}    return script;\n}}\n");
+            return text.Append(accessors).ToString();
+        }
+
+        static void AppendList(StringBuilder text, string property, IEnumerable<string> items)
+        {
+            string lines = string.Concat(items.Select(item => $"        {item},\n"));
+            text.Append(lines.Length == 0 ? "" : $"    {property} =\n    [\n{lines}    ],\n");
+        }
+
+        static IMethodSymbol Origin(IMethodSymbol method) => method.OverriddenMethod is { } overridden ? Origin(overridden) : method;
+
+        string Construction()
+        {
+            IMethodSymbol? plain = type.InstanceConstructors.FirstOrDefault(each => each.Parameters.IsEmpty);
+            bool hasRequired = lineage.SelectMany(each => each.GetMembers()).Any(each => each is IFieldSymbol { IsRequired: true } or IPropertySymbol { IsRequired: true });
+            if (plain is null || (Code.IsReachable(plain, compilation) && !hasRequired))
+            {
+                return $"new {name}()";
+            }
+            accessors.Append("[global::System.Runtime.CompilerServices.UnsafeAccessor(global::System.Runtime.CompilerServices.UnsafeAccessorKind.Constructor)]\n");
+            accessors.Append($"static extern {name} Construct();\n");
+            return "Construct()";
+        }
+
+        void AddFields()
+        {
+            HashSet<string> keys = [];
+            foreach (BoundField field in Enumerable.Reverse(lineage).SelectMany(BoundField.DeclaredBy))
+            {
+                // Its own class reports a bad field, unless only this class's type arguments make it so.
+                bool isOpen = field.Symbol is { } declared && !IsClosed(declared.OriginalDefinition.Type);
+                if (!ScriptChecks.CheckField(field, kind, compilation, isOpen || field.Symbol is null ? findings : []))
+                {
+                    continue;
+                }
+                if (!keys.Add(field.Key))
+                {
+                    findings.Add(Rules.SharedKey, field.Symbol ?? (ISymbol)type, type.Name, field.Key);
+                    continue;
+                }
+                (string declaration, string access) = field.Access(keys.Count, compilation);
+                accessors.Append(declaration);
+                if (field.Flow is null)
+                {
+                    AddSerialized(field, access);
+                }
+                else
+                {
+                    AddPort(field, access);
+                }
+            }
+        }
+
+        void AddSerialized(BoundField field, string access)
+        {
+            ValueForm form = ValueForm.Of(field.Type)!;
+            fields.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.FieldType.{form.Kind}, {Code.Literal(form.Choices)}, "
+                + $"static script => {form.Packed(access)}, static (script, packed) => {access} = {form.Unpack})");
+        }
+
+        void AddPort(BoundField field, string access)
+        {
+            portBindings.Append($"    {access} = new {Code.Name(field.Type)}(script, {ports.Count});\n");
+            string held = Code.Name(((INamedTypeSymbol)field.Type).TypeArguments[0]);
+            ports.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.PortFlow.{field.Flow}, typeof({held}), "
+                + $"{Code.Literal(field.Default)}, {Code.Literal(field.Description)})");
+        }
+
+        int? ExecutionOrder() => lineage.Select(each => Code.Attribute(each, "ExecutionOrderAttribute"))
+            .FirstOrDefault(each => each is not null)?.ConstructorArguments.FirstOrDefault().Value as int?;
+
+        IEnumerable<IMethodSymbol> DeclaredMethods() =>
+            lineage.SelectMany(each => each.GetMembers()).OfType<IMethodSymbol>().Where(each => each.MethodKind == MethodKind.Ordinary);
+
+        IEnumerable<string> Overridden() => DeclaredMethods().Where(each => Code.IsEngine(Origin(each))).Select(each => each.Name).Distinct();
+
+        IEnumerable<string> Methods() => DeclaredMethods()
+            .Where(each => each is { DeclaredAccessibility: Accessibility.Public, IsStatic: false, Arity: 0, Parameters.IsEmpty: true })
+            .Where(each => (each.ReturnsVoid || each.ReturnType.ToDisplayString() == "System.Threading.Tasks.Task") && !Code.IsEngine(Origin(each)))
+            .DistinctBy(each => each.Name)
+            .Select(each =>
+            {
+                string call = $"(({Code.Name(each.ContainingType)})script).{Code.Identifier(each.Name)}()";
+                return $"new({Code.Literal(each.Name)}, static script => {(each.ReturnsVoid ? call : $"{Code.Generated}.ScriptMethod.Observe({call})")})";
+            });
+
+        IEnumerable<string> Events()
+        {
+            foreach (ITypeSymbol sent in type.AllInterfaces.Where(each => Code.IsEngine(each, "IReceiver")).Select(each => each.TypeArguments[0]))
+            {
+                if (Code.IsReachable(sent, compilation))
+                {
+                    yield return $"{Code.Generated}.ScriptEvent.Of<{Code.Name(sent)}>()";
+                }
+                else
+                {
+                    findings.Add(Rules.HiddenClass, type, sent.Name);
+                }
+            }
+        }
+    }
+}

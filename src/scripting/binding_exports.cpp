@@ -1,0 +1,84 @@
+// A host's functions, and the described fields of its components.
+
+#include "scripting/context.hpp"
+#include "scripting/core_exports.hpp"
+
+#include <creator/bindings.hpp>
+
+#include <exception>
+
+namespace creator::scripting {
+
+namespace {
+
+const detail::BoundFunction* find_host_function(const Context* context, Text name, Text* signature)
+{
+    if (!context->options().bindings) {
+        return nullptr;
+    }
+    const auto& functions = context->options().bindings->functions();
+    const auto found = functions.find(name.view());
+    if (found == functions.end()) {
+        return nullptr;
+    }
+    *signature = Text::of(found->second.signature);
+    return &found->second;
+}
+
+/// `text` receives a string result, or on false what the function threw.
+bool call_host_function(Context* context, const detail::BoundFunction* function, const detail::HostArgument* arguments,
+                        Text* text)
+{
+    thread_local std::string returned;
+    bool finished = false;
+    try {
+        function->call(context->world(), arguments, returned);
+        finished = true;
+    } catch (const std::exception& problem) {
+        returned = problem.what();
+    } catch (...) {
+        returned = "an exception that is no std::exception";
+    }
+    *text = Text::of(returned);
+    return finished;
+}
+
+bool describe_field(Context* context, std::uint32_t type, std::uint32_t index, Text* name, FieldType* field_type)
+{
+    const std::vector<FieldInfo>& fields = context->world().types()[type]->info().fields;
+    if (index < fields.size()) {
+        *name = Text::of(fields[index].name);
+        *field_type = fields[index].type;
+    }
+    return index < fields.size();
+}
+
+void read_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field,
+                          FieldValue* value)
+{
+    thread_local Value kept;
+    kept = context->world().types()[type]->get_field(instance, field);
+    *value = FieldValue::of(kept);
+}
+
+void write_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field,
+                           const FieldValue* value)
+{
+    ComponentType& described = *context->world().types()[type];
+    described.set_field(instance, field, value->to_value(described.info().fields[field].type));
+}
+
+} // namespace
+
+void export_bindings(Exports& exports)
+{
+    exports.record<detail::HostArgument>("HostArgument",
+                                         {offsetof(detail::HostArgument, data), offsetof(detail::HostArgument, size)});
+    exports.function("host.find_function", find_host_function);
+    exports.function("host.call", call_host_function);
+    exports.function("host.describe_field", describe_field);
+    exports.function("host.read_field", read_component_field);
+    exports.function("host.write_field", write_component_field);
+}
+
+} // namespace creator::scripting
