@@ -50,7 +50,7 @@ struct AnimatorSetup {
     std::shared_ptr<const AnimatorController> controller;
     /// Null: the state machine runs without poses.
     std::shared_ptr<const Model> model;
-    /// By clip index. The model's clips past the end of this list loop and have no events.
+    /// By clip index. The model's other clips follow in their order; they loop and have no events.
     std::vector<ClipSettings> clips;
     std::int32_t default_clip = 0;
     RootMotionMode root_motion = RootMotionMode::Off;

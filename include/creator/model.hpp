@@ -107,6 +107,8 @@ struct Model {
     std::vector<Mesh> meshes;
     std::vector<Material> materials;
     std::vector<Texture> textures;
+    /// The other files that it was read from, such as a glTF's buffers, relative to the folder of `file`.
+    std::vector<std::string> parts;
 };
 
 /// Each joint's model-space matrix in the rest pose.

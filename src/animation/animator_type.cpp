@@ -1,0 +1,161 @@
+#include "animation/animator_type.hpp"
+
+#include "animation/store.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace creator {
+namespace detail {
+namespace {
+
+struct AnimatorRecipe : ComponentRecipe {
+    std::shared_ptr<const AnimatorProgram> program;
+    bool from_record = false;
+};
+
+enum AnimatorField : std::size_t { SpeedField, PosedField };
+
+/// The keys of a record that the loader reads, or that carry nothing.
+bool is_loader_key(std::string_view key)
+{
+    constexpr std::array<std::string_view, 10> keys{
+        "m_Skeleton", "m_AnimIndex",  "m_AnimIndexChosen", "m_Motion",    "m_animationControllers",
+        "Parameters", "m_controller", "m_rootMotion",      "m_rootJoint", "m_rootRotation"};
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+void hash_playback(const Playback& playback, Hasher& hasher)
+{
+    hasher.add(playback.state);
+    hasher.add(playback.phase);
+}
+
+void hash_layer(const LayerState& layer, Hasher& hasher)
+{
+    hash_playback(layer.current, hasher);
+    hash_playback(layer.previous, hasher);
+    hasher.add(layer.blend());
+    hasher.add(layer.weight);
+    hasher.add(layer.request);
+    hasher.add(std::array{layer.ended, layer.in_use});
+}
+
+class AnimatorType final : public ComponentType {
+public:
+    // Trees, at a lower order, abort their leaves before `stop` exits states.
+    explicit AnimatorType(AnimatorStore& store)
+        : ComponentType({.name = "Animator",
+                         .execution_order = -1,
+                         .fields = {{"m_speed", FieldType::Float}, {"m_posed", FieldType::Bool}}}),
+          store_(&store)
+    {
+    }
+
+    std::shared_ptr<const ComponentRecipe> prepare(const ComponentTemplate& source, const Prefab& prefab,
+                                                   Diagnostics& diagnostics) override
+    {
+        if (!store_->loader()) {
+            diagnostics.warning({prefab.file, source.data.line, source.data.column},
+                                "an Animator record cannot be read, as the world has no project",
+                                "call attach_project, or add the animator with add_animator");
+            return nullptr;
+        }
+        auto recipe = std::make_shared<AnimatorRecipe>();
+        read_fields(source, prefab, *recipe, diagnostics);
+        std::erase_if(recipe->unread_keys, is_loader_key);
+        recipe->program = store_->loader()(source, prefab, diagnostics);
+        recipe->from_record = true;
+        return recipe->program ? recipe : nullptr;
+    }
+
+    Instance create(const NewComponent& component) override
+    {
+        const auto* recipe = dynamic_cast<const AnimatorRecipe*>(component.recipe.get());
+        AnimatorInstance& animator =
+            store_->create(component.entity, component.component, recipe != nullptr ? recipe->program : nullptr);
+        if (recipe != nullptr) {
+            animator.follows_record = recipe->from_record;
+            for (const ComponentRecipe::Setting& setting : recipe->settings) {
+                set_field(animator.id, setting.field, setting.value);
+            }
+        }
+        return {animator.id, static_cast<Animator*>(&animator)};
+    }
+
+    void release(std::uint32_t instance) override { store_->release(instance); }
+    void stop(std::span<const std::uint32_t> instances) override { store_->stop(instances); }
+
+    [[nodiscard]] Value get_field(std::uint32_t instance, std::size_t field) const override
+    {
+        const Animator& animator = (*store_)[instance];
+        return field == SpeedField ? Value(animator.speed()) : Value(animator.is_posed());
+    }
+
+    void set_field(std::uint32_t instance, std::size_t field, const Value& value) override
+    {
+        if (field == SpeedField) {
+            (*store_)[instance].set_speed(std::get<float>(value));
+        } else {
+            (*store_)[instance].set_posed(std::get<bool>(value));
+        }
+    }
+
+    void hash(std::uint32_t instance, Hasher& hasher) const override
+    {
+        const AnimatorInstance& animator = (*store_)[instance];
+        hasher.add(animator.time_scale);
+        hasher.add(std::array{animator.hold_left, animator.held});
+        hasher.add(animator.untaken_move);
+        hasher.add_bytes(animator.values.data(), animator.values.size() * sizeof(ParameterBits));
+        for (const LayerState& layer : animator.layers) {
+            hash_layer(layer, hasher);
+        }
+        if (animator.posed_in_step) {
+            hasher.add_bytes(animator.pose->matrices.data(), animator.pose->matrices.size() * sizeof(Mat4));
+        }
+    }
+
+private:
+    AnimatorStore* store_;
+};
+
+} // namespace
+
+std::unique_ptr<ComponentType> make_animator_type(AnimatorStore& store)
+{
+    return std::make_unique<AnimatorType>(store);
+}
+
+} // namespace detail
+
+void install_animation(World& world)
+{
+    detail::AnimatorStore::of(world);
+}
+
+Animator* add_animator(World& world, EntityRef entity, std::shared_ptr<const AnimatorProgram> program)
+{
+    auto recipe = std::make_shared<detail::AnimatorRecipe>();
+    recipe->program = std::move(program);
+    const ComponentRef component =
+        world.add_component(entity, detail::AnimatorStore::of(world).type(), std::move(recipe));
+    return static_cast<Animator*>(world.instance_of(component).object);
+}
+
+std::span<Animator* const> animators(World& world)
+{
+    return detail::AnimatorStore::of(world).all();
+}
+
+void register_state_behaviour(World& world, std::string name, std::function<std::unique_ptr<StateBehaviour>()> make)
+{
+    detail::AnimatorStore::of(world).behaviours().add_class(std::move(name), std::move(make));
+}
+
+bool has_state_behaviour(World& world, std::string_view name)
+{
+    return detail::AnimatorStore::of(world).behaviours().has_class(name);
+}
+
+} // namespace creator

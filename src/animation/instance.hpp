@@ -1,0 +1,131 @@
+#pragma once
+
+#include "animation/program.hpp"
+
+#include <creator/animator.hpp>
+
+#include <bit>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+namespace creator::detail {
+
+class AnimatorStore;
+
+/// A state's clock. Phases count passes through the clip.
+struct Playback {
+    /// Runs on past the ends even if the clip does not loop: `within_ends` clamps it.
+    double phase = 0;
+    /// Where the last step began, and the phase that it gained each second.
+    double from = 0;
+    double rate = 0;
+    /// The events of the last step that are not delivered yet, counted over all passes. They run backward if
+    /// `next_event` is the greater.
+    std::int64_t next_event = 0;
+    std::int64_t end_event = 0;
+    std::int32_t event_clip = -1;
+    std::int32_t state = -1;
+    /// It has not moved yet, so an event at its start is still to come.
+    bool fresh = true;
+};
+
+/// A `play` or `cross_fade` that waits for the next step.
+struct StateRequest {
+    std::int32_t state = -1;
+    float seconds = 0;
+    float progress = 0;
+};
+
+struct LayerState {
+    Playback current;
+    /// It outlasts `fading` by one step, so that its last events can be delivered.
+    Playback previous;
+    double fade_elapsed = 0;
+    float fade_length = 0;
+    float weight = 1;
+    /// How much of the layer the frozen pose fills: less than 1 if a state without a clip had a part in it.
+    float frozen_share = 0;
+    StateRequest request;
+    std::int32_t transition_owner = -1;
+    std::int32_t transition = -1;
+    /// The behaviour, of the program's, that has had `Enter` and is due an `Exit`.
+    std::int32_t entered = -1;
+    /// The state that the layer started in, until behaviours have been told of it.
+    std::int32_t untold_initial = -1;
+    /// A state was entered since behaviours were last told.
+    bool changed = false;
+    bool fading = false;
+    /// The fade starts from a stored pose, because it interrupted another.
+    bool frozen = false;
+    bool ended = false;
+    bool in_use = true;
+
+    /// The current state's share.
+    [[nodiscard]] float blend() const { return fading ? static_cast<float>(fade_elapsed / fade_length) : 1; }
+};
+
+/// An entity that moves with a joint.
+struct Follower {
+    static constexpr std::int32_t unrelated = -2;
+
+    EntityRef entity;
+    EntityRef parent;
+    std::int32_t joint = 0;
+    /// The joint that `parent` follows, -1 if it is the animator's entity, or `unrelated`.
+    std::int32_t parent_joint = -1;
+};
+
+/// Made when an animator is first posed.
+struct PoseBuffers {
+    std::vector<Mat4> matrices;
+    std::vector<Mat4> skinning;
+    /// One pose for each layer.
+    std::vector<PoseBlock> frozen;
+    /// Kept only while there are followers.
+    std::vector<PoseBlock> locals;
+    /// Parents first.
+    std::vector<Follower> followers;
+    bool skinning_wanted = false;
+    bool skinning_current = false;
+};
+
+/// All that one animator does not share. Steps of different animators touch nothing in common.
+struct AnimatorInstance final : Animator {
+    explicit AnimatorInstance(std::pmr::memory_resource* pool) : layers(pool), values(pool), behaviours(pool) {}
+
+    static AnimatorInstance& of(Animator& animator) { return static_cast<AnimatorInstance&>(animator); }
+    static const AnimatorInstance& of(const Animator& animator)
+    {
+        return static_cast<const AnimatorInstance&>(animator);
+    }
+
+    [[nodiscard]] float float_value(std::int32_t parameter) const { return std::bit_cast<float>(values[parameter]); }
+
+    std::shared_ptr<const AnimatorProgram> code;
+    ComponentRef self;
+    float time_scale = 1;
+    bool posed = true;
+    /// Whether `pose->matrices` shows the last step, and whether that step made it.
+    bool pose_current = false;
+    bool posed_in_step = false;
+    bool followers_current = false;
+    std::pmr::vector<LayerState> layers;
+    std::pmr::vector<ParameterBits> values;
+    double hold_left = 0;
+    double held = 0;
+    std::unique_ptr<PoseBuffers> pose;
+    /// Slots of the world's behaviours, one for each of the program's.
+    std::pmr::vector<std::uint32_t> behaviours;
+    /// Whether each of those has had its chance to be constructed.
+    bool behaviours_offered = false;
+    /// Whether the program came from the component's record, and so follows changes to files.
+    bool follows_record = false;
+    std::uint32_t id = 0;
+    EntityRef owner;
+    AnimatorStore* store = nullptr;
+    GroundMove last_move;
+    GroundMove untaken_move;
+};
+
+} // namespace creator::detail

@@ -1,0 +1,108 @@
+#include "animation/misuse.hpp"
+
+#include "animation/store.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace creator::detail {
+namespace {
+
+enum class Misuse : std::uint8_t { Parameter, State, Layer, Joint, Number };
+
+bool is_first(const AnimatorInstance& animator, Misuse kind, std::uint64_t subject)
+{
+    const SourceLocation& where = animator.code->setup.where;
+    Hasher key;
+    key.add(kind);
+    key.add(subject);
+    key.add(where.line);
+    key.add_text(where.file);
+    return animator.store->is_new_misuse(key.value());
+}
+
+void report_misuse(const AnimatorInstance& animator, const std::string& fault, std::string remedy)
+{
+    World& world = animator.store->world();
+    world.report({Severity::Warning, animator.code->setup.where,
+                  fmt::format("the animator of '{}' {}", world.name(animator.owner), fault), std::move(remedy)});
+}
+
+/// A remedy that lists the names of `items`.
+template <class Items>
+std::string use_one_of(const Items& items, const char* otherwise)
+{
+    constexpr std::size_t shown = 24;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(items.size(), shown); ++i) {
+        text += fmt::format("{}'{}'", i == 0 ? "use one of " : ", ", items[i].name);
+    }
+    return items.empty() ? otherwise
+                         : text + (items.size() > shown ? fmt::format(" or {} more", items.size() - shown) : "");
+}
+
+const char* type_name(ParameterType type)
+{
+    constexpr std::array names{"Float", "Int", "Bool", "Trigger"};
+    return names.at(static_cast<std::size_t>(type));
+}
+
+} // namespace
+
+void warn_of_parameter(const AnimatorInstance& animator, Name name, ParameterType wanted)
+{
+    if (!is_first(animator, Misuse::Parameter, name.hash)) {
+        return;
+    }
+    if (const std::optional<ParameterType> type = animator.parameter_type(name)) {
+        report_misuse(
+            animator,
+            fmt::format("has '{}' as a {} parameter, not as a {}", name.text, type_name(*type), type_name(wanted)),
+            "use the call for its type");
+    } else {
+        report_misuse(animator, fmt::format("has no parameter '{}'", name.text),
+                      use_one_of(animator.controller().parameters, "add it to the controller"));
+    }
+}
+
+void warn_of_state(const AnimatorInstance& animator, Name name, std::size_t layer)
+{
+    if (is_first(animator, Misuse::State, name.hash + layer)) {
+        std::vector<AnimatorState> states = animator.controller().layers[layer].states;
+        std::erase_if(states, [](const AnimatorState& state) { return state.is_any; });
+        report_misuse(animator, fmt::format("has no state '{}' in layer {}", name.text, layer),
+                      use_one_of(states, "add it to the controller"));
+    }
+}
+
+void warn_of_layer(const AnimatorInstance& animator, std::size_t layer)
+{
+    if (is_first(animator, Misuse::Layer, layer)) {
+        report_misuse(animator, fmt::format("has no layer {}", static_cast<std::ptrdiff_t>(layer)),
+                      fmt::format("give a layer from 0 to {}", animator.layers.size() - 1));
+    }
+}
+
+void warn_of_joint(const AnimatorInstance& animator, Name name)
+{
+    if (!is_first(animator, Misuse::Joint, name.hash)) {
+        return;
+    }
+    if (const Model* model = animator.model()) {
+        report_misuse(animator, fmt::format("has no joint '{}'", name.text), use_one_of(model->joints, ""));
+    } else {
+        report_misuse(animator, fmt::format("has no skeleton, so joint '{}' is at the entity itself", name.text),
+                      "name a rigged model in m_Motion");
+    }
+}
+
+void warn_of_number(const AnimatorInstance& animator, Name what, float value)
+{
+    if (is_first(animator, Misuse::Number, what.hash)) {
+        report_misuse(animator, fmt::format("was given {} as {}, and ignores it", value, what.text),
+                      "give a finite number that is not negative");
+    }
+}
+
+} // namespace creator::detail

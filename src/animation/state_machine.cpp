@@ -1,0 +1,212 @@
+#include "animation/state_machine.hpp"
+
+#include "animation/playback.hpp"
+#include "animation/posing.hpp"
+#include "animation/root_motion.hpp"
+
+#include <utility>
+
+namespace creator::detail {
+namespace {
+
+template <class Number>
+bool compares(Number value, Comparison comparison, Number other)
+{
+    switch (comparison) {
+    case Comparison::Greater:
+        return value > other;
+    case Comparison::Less:
+        return value < other;
+    case Comparison::Equal:
+        return value == other;
+    case Comparison::NotEqual:
+        return value != other;
+    default:
+        return false;
+    }
+}
+
+bool holds(const AnimatorInstance& animator, const ProgramCondition& condition)
+{
+    if (condition.parameter < 0) {
+        return false;
+    }
+    const ParameterBits bits = animator.values[condition.parameter];
+    switch (condition.type) {
+    case ParameterType::Float:
+        return compares(std::bit_cast<float>(bits), condition.comparison, std::bit_cast<float>(condition.value));
+    case ParameterType::Int:
+        return compares(std::bit_cast<std::int32_t>(bits), condition.comparison,
+                        std::bit_cast<std::int32_t>(condition.value));
+    case ParameterType::Bool:
+        return condition.comparison == (bits != 0 ? Comparison::True : Comparison::False);
+    default:
+        return bits != 0;
+    }
+}
+
+bool passes(const AnimatorInstance& animator, const LayerState& layer, const ProgramState& state,
+            const ProgramTransition& transition, bool from_any)
+{
+    if (transition.has_exit_time && !has_reached(state, layer.current, transition.exit_time, from_any)) {
+        return false;
+    }
+    if (transition.conditions.empty()) {
+        return transition.has_exit_time || layer.ended;
+    }
+    for (const ProgramCondition& condition : transition.conditions) {
+        if (holds(animator, condition) != transition.match_all) {
+            return !transition.match_all;
+        }
+    }
+    return transition.match_all;
+}
+
+const ProgramTransition* choose_transition(const AnimatorInstance& animator, const ProgramLayer& code,
+                                           const LayerState& layer)
+{
+    const ProgramState& state = code.states[layer.current.state];
+    for (const ProgramTransition& transition : code.any_transitions) {
+        if (transition.destination != layer.current.state && passes(animator, layer, state, transition, true)) {
+            return &transition;
+        }
+    }
+    for (const ProgramTransition& transition : state.transitions) {
+        if (passes(animator, layer, state, transition, false)) {
+            return &transition;
+        }
+    }
+    return nullptr;
+}
+
+/// Layers that play the same clip stay in step: the last other layer in use sets the time.
+void join_other_layer(AnimatorInstance& animator, std::size_t index)
+{
+    const std::vector<ProgramLayer>& layers = animator.code->layers;
+    Playback& playback = animator.layers[index].current;
+    const ProgramState& state = layers[index].states[playback.state];
+    for (std::size_t other = layers.size(); other-- > 0;) {
+        const LayerState& layer = animator.layers[other];
+        if (other == index || !layer.in_use || !layers[other].plays_clips || layer.current.state < 0) {
+            continue;
+        }
+        const ProgramState& playing = layers[other].states[layer.current.state];
+        if (!state.clips.empty() && playing.clips == state.clips) {
+            playback.phase = playback.from = progress_at(playing, layer.current.phase);
+            playback.fresh = layer.current.fresh;
+        }
+        return;
+    }
+}
+
+void enter_state(AnimatorInstance& animator, std::size_t index, const StateRequest& request)
+{
+    LayerState& layer = animator.layers[index];
+    const bool fades = request.seconds > 0;
+    layer.frozen = fades && layer.fading && freeze_layer(animator, index);
+    layer.previous = fades ? layer.current : Playback{};
+    layer.current = {.phase = request.progress, .from = request.progress, .state = request.state};
+    layer.fading = fades;
+    layer.fade_elapsed = 0;
+    layer.fade_length = request.seconds;
+    layer.ended = false;
+    layer.changed = true;
+}
+
+void step_logic(AnimatorInstance& animator, std::size_t index)
+{
+    LayerState& layer = animator.layers[index];
+    if (layer.request.state >= 0) {
+        enter_state(animator, index, std::exchange(layer.request, {}));
+        layer.transition_owner = layer.transition = -1;
+    } else if (layer.current.state >= 0) {
+        if (const ProgramTransition* taken = choose_transition(animator, animator.code->layers[index], layer)) {
+            enter_state(animator, index, {taken->destination, taken->blend_time, 0});
+            join_other_layer(animator, index);
+            layer.transition_owner = taken->owner;
+            layer.transition = taken->index;
+        }
+    }
+}
+
+/// The clip time of a step: none while it is held, then all that was held.
+double release_clip_time(AnimatorInstance& animator, double dt)
+{
+    if (animator.hold_left <= 0) {
+        return dt + std::exchange(animator.held, 0);
+    }
+    animator.hold_left -= dt;
+    animator.held += dt;
+    if (animator.hold_left > 1e-6) {
+        return 0;
+    }
+    animator.hold_left = 0;
+    return std::exchange(animator.held, 0);
+}
+
+void step_fade(AnimatorInstance& animator, const ProgramLayer& code, LayerState& layer, double seconds, double dt)
+{
+    if (!layer.fading) {
+        if (layer.previous.state >= 0) {
+            layer.previous = {};
+        }
+        return;
+    }
+    const double part = std::min(dt, layer.fade_length - layer.fade_elapsed);
+    if (layer.previous.state >= 0) {
+        advance_playback(animator, code.states[layer.previous.state], layer.previous, dt > 0 ? seconds * part / dt : 0,
+                         part);
+    }
+    layer.fade_elapsed += part;
+    layer.fading = layer.fade_elapsed < layer.fade_length * (1 - 1e-6);
+}
+
+void step_clips(AnimatorInstance& animator, std::size_t index, double clip_time, double dt)
+{
+    const ProgramLayer& code = animator.code->layers[index];
+    LayerState& layer = animator.layers[index];
+    const ProgramState& state = code.states[layer.current.state];
+    const double seconds = code.plays_clips ? clip_time : 0;
+    const std::optional<double> faded = layer.fading ? std::optional(layer.fade_elapsed) : std::nullopt;
+    step_fade(animator, code, layer, seconds, dt);
+    advance_playback(animator, state, layer.current, seconds, dt);
+    if (!state.looping && seconds > 0) {
+        constexpr double tolerance = 1e-6;
+        layer.ended = layer.current.phase >= 1 - tolerance && layer.current.from >= 0.95 - tolerance;
+    }
+    if (index == 0 && animator.code->root.joint >= 0) {
+        animator.last_move = root_motion_of_step(animator, faded, dt);
+        animator.untaken_move = animator.untaken_move.then(animator.last_move);
+    }
+}
+
+bool has_calls(const ProgramLayer& code, const LayerState& layer)
+{
+    return layer.entered >= 0 || code.states[layer.current.state].behaviour >= 0 ||
+           layer.current.next_event != layer.current.end_event || layer.previous.next_event != layer.previous.end_event;
+}
+
+} // namespace
+
+bool step_state_machine(AnimatorInstance& animator, float dt)
+{
+    const AnimatorProgram& program = *animator.code;
+    for (std::size_t index = 0; index < animator.layers.size(); ++index) {
+        step_logic(animator, index);
+    }
+    for (const std::int32_t trigger : program.triggers) {
+        animator.values[trigger] = 0;
+    }
+    const double scaled = double{dt} * animator.time_scale;
+    const double clip_time = scaled > 0 ? release_clip_time(animator, scaled) : 0;
+    bool due = !animator.behaviours_offered;
+    for (std::size_t index = 0; index < animator.layers.size(); ++index) {
+        if (animator.layers[index].current.state >= 0) {
+            step_clips(animator, index, clip_time, scaled);
+            due = due || has_calls(program.layers[index], animator.layers[index]);
+        }
+    }
+    return due;
+}
+
+} // namespace creator::detail

@@ -1,0 +1,203 @@
+#include "animation/store.hpp"
+
+#include "animation/animator_type.hpp"
+#include "animation/followers.hpp"
+#include "animation/posing.hpp"
+#include "animation/rebind.hpp"
+#include "animation/root_motion.hpp"
+#include "animation/state_machine.hpp"
+
+#include <utility>
+
+namespace creator::detail {
+namespace {
+
+void apply_root_motion(World& world, const AnimatorInstance& animator)
+{
+    const RootMotion motion = to_root_motion(animator.last_move);
+    Transform local = world.local_transform(animator.owner);
+    local.position += local.rotation * (local.scale * motion.translation);
+    if (animator.last_move.yaw != 0) {
+        local.rotation = glm::normalize(local.rotation * motion.rotation);
+    }
+    world.set_local_transform(animator.owner, local);
+}
+
+} // namespace
+
+AnimatorStore& AnimatorStore::of(World& world)
+{
+    AnimatorStore& store = world.resource<AnimatorStore>();
+    if (store.world_ == nullptr) {
+        store.type_ = &world.register_type(make_animator_type(store), &typeid(Animator));
+        store.world_ = &world;
+        store.behaviours_.attach(world);
+        Diagnostics none;
+        store.empty_program_ = AnimatorCompiler().compile({}, none);
+        world.add_system("Animators", Slot::Animators, 0, [&store](World& /*world*/, float dt) { store.step(dt); });
+    }
+    return store;
+}
+
+AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component,
+                                        std::shared_ptr<const AnimatorProgram> program)
+{
+    if (free_ids_.empty()) {
+        drop_released();
+    }
+    if (free_ids_.empty()) {
+        if (work_.size() == blocks_.size() * block_size) {
+            blocks_.push_back(std::make_unique<Block>());
+        }
+        free_ids_.push_back(static_cast<std::uint32_t>(work_.size()));
+        work_.push_back(0);
+        free_ids_.reserve(work_.capacity());
+    }
+    const std::uint32_t id = free_ids_.back();
+    free_ids_.pop_back();
+    work_[id] = 0;
+    AnimatorInstance& animator = slot(id).emplace(&pool_);
+    animator.store = this;
+    animator.id = id;
+    animator.owner = entity;
+    animator.self = component;
+    start_program(animator, program ? std::move(program) : empty_program_, behaviours_);
+    ids_.push_back(id);
+    animators_.push_back(&animator);
+    if (!world_->is_dormant()) {
+        watch_hierarchy(*world_, &hierarchy_changes_);
+    }
+    return animator;
+}
+
+void AnimatorStore::release(std::uint32_t id)
+{
+    for (const std::uint32_t behaviour : slot(id)->behaviours) {
+        behaviours_.free(behaviour);
+    }
+    slot(id).reset();
+    work_[id] = Released;
+    has_released_ = true;
+}
+
+void AnimatorStore::drop_released()
+{
+    if (!std::exchange(has_released_, false)) {
+        return;
+    }
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < ids_.size(); ++i) {
+        if (work_[ids_[i]] == Released) {
+            free_ids_.push_back(ids_[i]);
+        } else {
+            ids_[kept] = ids_[i];
+            animators_[kept++] = animators_[i];
+        }
+    }
+    ids_.resize(kept);
+    animators_.resize(kept);
+}
+
+std::span<Animator* const> AnimatorStore::all()
+{
+    drop_released();
+    return animators_;
+}
+
+void AnimatorStore::set_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program)
+{
+    if (delivering_) {
+        pending_programs_.push_back({animator.self, std::move(program)});
+        return;
+    }
+    std::erase_if(pending_programs_, [&](const PendingProgram& pending) { return pending.component == animator.self; });
+    if (program != animator.code && !is_marked(*world_, animator.self)) {
+        change_program(animator, program ? std::move(program) : empty_program_, behaviours_, retired_);
+    }
+}
+
+void AnimatorStore::apply_pending_changes()
+{
+    for (PendingProgram& pending : std::exchange(pending_programs_, {})) {
+        if (world_->is_alive(pending.component)) {
+            set_program((*this)[world_->instance_of(pending.component).id], std::move(pending.program));
+        }
+    }
+    for (const EntityRef entity : hierarchy_changes_) {
+        note_hierarchy_change(*world_, entity);
+    }
+    hierarchy_changes_.clear();
+}
+
+std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
+{
+    unsigned work = step_state_machine(animator, dt) ? Calls : 0U;
+    const AnimatorProgram& program = *animator.code;
+    animator.pose_current = false;
+    animator.posed_in_step = animator.posed && program.rig;
+    if (animator.posed_in_step) {
+        pose_animator(animator);
+        if (std::exchange(animator.pose->skinning_wanted, false)) {
+            skin_animator(animator);
+        }
+        work |= !animator.followers_current || !animator.pose->followers.empty() ? MovesFollowers : 0U;
+    }
+    work |= program.root.joint >= 0 && program.setup.root_motion == RootMotionMode::Apply ? MovesEntity : 0U;
+    return static_cast<std::uint8_t>(work);
+}
+
+void AnimatorStore::step(float dt)
+{
+    drop_released();
+    apply_pending_changes();
+    constexpr std::size_t grain = 32;
+    world_->jobs().parallel_for(work_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
+            if (std::optional<AnimatorInstance>& animator = slot(id)) {
+                work_[id] = world_->is_ticking(animator->self) ? step_one(*animator, dt) : 0;
+            }
+        }
+    });
+    finish_steps();
+    deliver(dt);
+}
+
+void AnimatorStore::finish_steps()
+{
+    due_.reserve(work_.capacity());
+    for (const std::uint32_t id : ids_) {
+        const std::uint8_t work = work_[id];
+        if ((work & MovesEntity) != 0) {
+            apply_root_motion(*world_, (*this)[id]);
+        }
+        if ((work & MovesFollowers) != 0) {
+            move_followers(*world_, (*this)[id]);
+        }
+        if ((work & Calls) != 0) {
+            due_.push_back(&(*this)[id]);
+        }
+    }
+}
+
+void AnimatorStore::deliver(float dt)
+{
+    delivering_ = true;
+    AnimatorDelivery delivery(*world_, behaviours_, retired_, due_, dt);
+    run_calls(*world_, delivery);
+    delivering_ = false;
+    for (const RetiredBehaviour& retired : retired_) {
+        behaviours_.free(retired.slot);
+    }
+    retired_.clear();
+    due_.clear();
+}
+
+void AnimatorStore::stop(std::span<const std::uint32_t> ids)
+{
+    for (const std::uint32_t id : ids) {
+        retire_behaviours((*this)[id], retired_);
+    }
+    deliver(0);
+}
+
+} // namespace creator::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "animation/delivery.hpp"
+
+#include <creator/world.hpp>
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <unordered_set>
+
+namespace creator::detail {
+
+/// Compiles the "Animator" record of a prefab. Null after an error.
+using AnimatorLoader =
+    std::function<std::shared_ptr<const AnimatorProgram>(const ComponentTemplate&, const Prefab&, Diagnostics&)>;
+
+/// The animators of one world, and their step.
+class AnimatorStore {
+public:
+    /// The world's store, installed on first use.
+    static AnimatorStore& of(World& world);
+
+    [[nodiscard]] World& world() const { return *world_; }
+    [[nodiscard]] ComponentType& type() const { return *type_; }
+    [[nodiscard]] StateBehaviours& behaviours() { return behaviours_; }
+
+    /// Without one, records are kept as data.
+    void set_loader(AnimatorLoader loader) { loader_ = std::move(loader); }
+    [[nodiscard]] const AnimatorLoader& loader() const { return loader_; }
+
+    AnimatorInstance& create(EntityRef entity, ComponentRef component, std::shared_ptr<const AnimatorProgram> program);
+    void release(std::uint32_t id);
+    [[nodiscard]] AnimatorInstance& operator[](std::uint32_t id) const { return *slot(id); }
+    /// Oldest first.
+    [[nodiscard]] std::span<Animator* const> all();
+
+    /// Null is a program that does nothing.
+    void set_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program);
+    void step(float dt);
+    /// Exits the animators' states, and releases their behaviours.
+    void stop(std::span<const std::uint32_t> ids);
+
+    /// True the first time that it is asked about a misuse.
+    bool is_new_misuse(std::uint64_t key) { return misuses_.insert(key).second; }
+
+private:
+    static constexpr std::size_t block_size = 128;
+    using Block = std::array<std::optional<AnimatorInstance>, block_size>;
+    /// What is left to do for an animator after the parallel part of a step.
+    enum Work : std::uint8_t { Calls = 1, MovesEntity = 2, MovesFollowers = 4, Released = 8 };
+
+    struct PendingProgram {
+        ComponentRef component;
+        std::shared_ptr<const AnimatorProgram> program;
+    };
+
+    [[nodiscard]] std::optional<AnimatorInstance>& slot(std::uint32_t id) const
+    {
+        return (*blocks_[id / block_size])[id % block_size];
+    }
+    void drop_released();
+    void apply_pending_changes();
+    [[nodiscard]] static std::uint8_t step_one(AnimatorInstance& animator, float dt);
+    void finish_steps();
+    void deliver(float dt);
+
+    World* world_ = nullptr;
+    ComponentType* type_ = nullptr;
+    AnimatorLoader loader_;
+    StateBehaviours behaviours_;
+    std::shared_ptr<const AnimatorProgram> empty_program_;
+
+    /// Packs the layers and parameters of animators that are alike side by side.
+    std::pmr::unsynchronized_pool_resource pool_;
+    std::vector<std::unique_ptr<Block>> blocks_;
+    /// By id.
+    std::vector<std::uint8_t> work_;
+    std::vector<std::uint32_t> free_ids_;
+    /// These two are in order of creation, and hold released animators until `drop_released`.
+    std::vector<std::uint32_t> ids_;
+    std::vector<Animator*> animators_;
+    bool has_released_ = false;
+
+    std::vector<AnimatorInstance*> due_;
+    std::vector<RetiredBehaviour> retired_;
+    std::vector<PendingProgram> pending_programs_;
+    std::vector<EntityRef> hierarchy_changes_;
+    std::unordered_set<std::uint64_t> misuses_;
+    bool delivering_ = false;
+};
+
+} // namespace creator::detail

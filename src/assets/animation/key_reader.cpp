@@ -1,0 +1,84 @@
+#include "assets/animation/key_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace creator::assets {
+namespace {
+
+bool is_same_word(std::string_view a, std::string_view b)
+{
+    const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return std::ranges::equal(a, b, {}, folded, folded);
+}
+
+} // namespace
+
+const DataNode* KeyReader::find(const DataNode& map, Spellings key)
+{
+    for (const std::string_view spelling : key) {
+        if (const DataNode* node = map.find(spelling); node != nullptr && node->kind != DataNode::Kind::Null) {
+            return node;
+        }
+    }
+    return nullptr;
+}
+
+bool KeyReader::flag(const DataNode& map, Spellings key, bool fallback) const
+{
+    const DataNode* node = find(map, key);
+    return node != nullptr && (node->text == "0" || node->text == "1") ? node->text == "1" : get(map, key, fallback);
+}
+
+std::int32_t KeyReader::choice(const DataNode& map, Spellings key, Spellings names, std::int32_t fallback) const
+{
+    const DataNode* node = find(map, key);
+    if (node == nullptr) {
+        return fallback;
+    }
+    std::string known;
+    std::int32_t index = 0;
+    for (const std::string_view name : names) {
+        if (is_same_word(node->text, name) || node->text == std::to_string(index)) {
+            return index;
+        }
+        known += fmt::format("{}{} ({})", index == 0 ? "" : ", ", index, name);
+        ++index;
+    }
+    data_.diagnostics().error(data_.locate(*node),
+                              fmt::format("'{}' is '{}', which means nothing here", node->key, node->text),
+                              "write one of " + known);
+    return fallback;
+}
+
+bool KeyReader::require_map(const DataNode& node, const std::string& subject) const
+{
+    if (node.kind != DataNode::Kind::Map) {
+        data_.diagnostics().error(data_.locate(node), subject + " is no map of keys and values",
+                                  "write it as a map, or remove it");
+    }
+    return node.kind == DataNode::Kind::Map;
+}
+
+const DataNode* KeyReader::map(const DataNode& parent, Spellings key) const
+{
+    const DataNode* node = find(parent, key);
+    return node != nullptr && require_map(*node, fmt::format("'{}'", node->key)) ? node : nullptr;
+}
+
+std::vector<const DataNode*> KeyReader::maps(const DataNode& parent, Spellings key) const
+{
+    std::vector<const DataNode*> items;
+    if (const DataNode* list = find(parent, key)) {
+        const std::string subject = fmt::format("an item of '{}'", list->key);
+        for (const DataNode& item : data_.list(parent, list->key)) {
+            if (require_map(item, subject)) {
+                items.push_back(&item);
+            }
+        }
+    }
+    return items;
+}
+
+} // namespace creator::assets

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <creator/model.hpp>
+
+#include <filesystem>
+#include <optional>
+
+namespace creator::importing {
+
+/// The cached import of one model file. It holds while that file and its parts keep their content.
+class ModelCache {
+public:
+    /// An empty `folder` caches nothing.
+    ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file);
+
+    /// Nothing if the entry is absent, stale or damaged.
+    [[nodiscard]] std::optional<Model> read() const;
+    /// A folder that cannot be written to costs only the time of importing again.
+    void write(const Model& model) const;
+
+private:
+    [[nodiscard]] std::uint64_t fingerprint(const Model& model) const;
+
+    std::filesystem::path entry_;
+    std::filesystem::path model_file_;
+    /// Taken before the import, so that a save during it leaves a stale entry and not a wrong one.
+    std::uint64_t content_ = 0;
+};
+
+} // namespace creator::importing
