@@ -14,7 +14,7 @@
 // Reading and editing the documents of scenes and prefabs. Every function takes either, and writes in the document's
 // own spelling, old or later. Entities and components are given as paths from `Document::root`; as a parent, the
 // empty path is the top level. A path that names no such record throws std::invalid_argument.
-// Adding, moving or removing an entity may change the paths of others: read the document again.
+// An edit that adds, moves, removes or enables a record may change the paths of others: read the document again.
 
 namespace creator {
 

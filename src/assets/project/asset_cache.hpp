@@ -19,6 +19,7 @@ public:
 
     std::shared_ptr<const void> load(Project& project, std::type_index type, const AssetFile& file,
                                      Diagnostics& diagnostics, Compile compile);
+    [[nodiscard]] bool is_compiling() const { return current_ != nullptr; }
     /// Compiles again what depends on `changed`. If `names_changed`, what had failed gets another try as well.
     Outcome renew(Project& project, const AssetIndex& index, const PathSet& changed, bool names_changed,
                   Diagnostics& diagnostics);

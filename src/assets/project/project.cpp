@@ -124,7 +124,8 @@ std::shared_ptr<const Prefab> Project::State::load_named(Project& project, Asset
 {
     const std::scoped_lock lock(mutex);
     PrefabNames& names = kind == AssetKind::Scene ? scenes : prefabs;
-    const auto known = names.find(name);
+    // An asset that is compiling must go through the cache, which notes what it depends on.
+    const auto known = cache.is_compiling() ? names.end() : names.find(name);
     if (known != names.end() && (known->second.revision == revision || index.matches(kind, name).empty())) {
         known->second.revision = revision;
         return known->second.prefab;
@@ -163,13 +164,11 @@ void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostic
         const auto old = known.find(file.path);
         return old == known.end() || old->second.guid != file.guid || !state_->index.files().contains(file.path);
     });
-    // What compiles next must not be served by a name that was looked up before.
-    const std::uint64_t revision = state_->revision += touched.empty() ? 0 : 1;
     const assets::AssetCache::Outcome outcome = state_->cache.renew(*this, state_->index, paths, names_changed, diagnostics);
     std::erase_if(touched, [&](const AssetFile& file) { return outcome.broken.contains(file.path); });
     touched.insert(touched.end(), outcome.renewed.begin(), outcome.renewed.end());
     for (const AssetFile& file : touched) {
-        state_->changes[file.path] = {revision + 1, file};
+        state_->changes[file.path] = {state_->revision + 1, file};
     }
     state_->revision += touched.empty() ? 0 : 1;
 }

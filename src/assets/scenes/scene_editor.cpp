@@ -145,7 +145,7 @@ void SceneEditor::store_list(DataNode& owner, std::string_view key, const std::v
     DataNode list = DataNode::list();
     list.children.reserve(records.size());
     for (const std::uint32_t record : records) {
-        outline_.records[record].node = &list.append(std::move(node(record)));
+        outline_.records[record].node = &list.children.emplace_back(std::move(node(record)));
     }
     DataNode& old = owner.entry(key);
     const bool emptied = records.empty() && !old.children.empty();

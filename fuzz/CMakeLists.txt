@@ -1,0 +1,17 @@
+# A project of its own, so that the whole runtime is instrumented. It needs Clang; fuzz/run configures it.
+cmake_minimum_required(VERSION 3.22)
+project(CreatorFuzz LANGUAGES C CXX)
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+set(CMAKE_UNITY_BUILD ON)
+foreach(part SCRIPTING IMPORT WINDOW APPS)
+    set(CREATOR_${part} OFF CACHE BOOL "")
+endforeach()
+add_subdirectory(.. runtime EXCLUDE_FROM_ALL)
+
+add_executable(creator_fuzz main.cpp targets.cpp)
+target_include_directories(creator_fuzz PRIVATE .. ../src)
+target_link_libraries(creator_fuzz PRIVATE Creator::Assets)

@@ -1,0 +1,123 @@
+#include "fuzz/targets.hpp"
+
+#include "assets/kinds.hpp"
+#include "assets/text/syntax.hpp"
+
+#include <creator/scene_document.hpp>
+
+#include <array>
+#include <stdexcept>
+
+namespace creator::fuzz {
+namespace {
+
+void require(bool holds, const std::string& promise)
+{
+    if (!holds) {
+        throw std::logic_error("broken promise: " + promise);
+    }
+}
+
+std::optional<TextFile> text_of(std::string_view bytes, const char* name)
+{
+    Diagnostics diagnostics;
+    std::optional<TextFile> text = decode_text(std::string(bytes), name, diagnostics);
+    require(text.has_value() != diagnostics.has_errors(), "decoding fails exactly with an error");
+    return text;
+}
+
+std::optional<Document> document_of(std::string_view bytes, const char* name, Syntax syntax = Syntax::Yaml)
+{
+    const std::optional<TextFile> text = text_of(bytes, name);
+    Diagnostics diagnostics;
+    std::optional<Document> document = text ? parse_document(*text, syntax, diagnostics) : std::nullopt;
+    require(!text || document || diagnostics[diagnostics.size() - 1].where.line != 0, "a refusal has a line");
+    return document;
+}
+
+template <Syntax syntax>
+void round_trip(std::string_view bytes)
+{
+    const std::optional<Document> document = document_of(bytes, "input", syntax);
+    if (!document) {
+        return;
+    }
+    Diagnostics diagnostics;
+    const std::optional<std::string> saved = assets::write_verified(*document, "input", diagnostics);
+    require(saved.has_value(), "what was read can be saved:\n" + write_document(*document));
+    const std::optional<Document> again = document_of(*saved, "input", syntax);
+    require(again && write_document(*again) == *saved, "saving again changes nothing:\n" + *saved);
+}
+
+/// Reads a prefab or a scene, then edits it.
+void scene(std::string_view bytes)
+{
+    std::optional<Document> document = document_of(bytes, "input.prefab");
+    Diagnostics diagnostics;
+    std::vector<EntityNodes> nodes;
+    const std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, diagnostics, &nodes) : nullptr;
+    if (!prefab || nodes.empty()) {
+        return;
+    }
+    for (const EntityTemplate& entity : prefab->entities) {
+        for (const ComponentTemplate& component : entity.components) {
+            if (component.type == "Animator") {
+                assets::check_animator_record(component, *prefab, diagnostics);
+            }
+        }
+    }
+    const DataPath copy = copy_entity(*document, *document, nodes[0].entity, nodes.back().entity);
+    set_record_enabled(*document, copy, false);
+    add_component_record(*document, copy, "Script", TypeKind::Script);
+    remove_entity(*document, move_entity(*document, copy, {}, 0).value());
+    const std::shared_ptr<const Prefab> edited = read_prefab(*document, diagnostics);
+    require(edited && edited->entities.size() == prefab->entities.size(), "removing a copy leaves the same entities");
+}
+
+template <auto check, Syntax syntax>
+void checked(std::string_view bytes)
+{
+    if (const std::optional<Document> document = document_of(bytes, "input", syntax)) {
+        Diagnostics diagnostics;
+        check(*document, {"input"}, diagnostics);
+    }
+}
+
+/// The file's folder is empty, and is a project, so that includes can read nothing.
+void xml_tree(std::string_view bytes)
+{
+    static const std::shared_ptr<Project> project = [] {
+        const std::filesystem::path folder = std::filesystem::temp_directory_path() / "creator-fuzz-empty";
+        std::filesystem::create_directories(folder);
+        Diagnostics ignored;
+        return Project::open(folder, ignored);
+    }();
+    const std::filesystem::path file = project->root() / "input.xml";
+    const std::optional<TextFile> text = text_of(bytes, file.string().c_str());
+    if (!text) {
+        return;
+    }
+    Diagnostics diagnostics;
+    assets::check_xml_tree(*text, {file, project.get()}, diagnostics);
+    if (const std::optional<std::string> saved = assets::format_xml_tree(*text, diagnostics)) {
+        require(assets::format_xml_tree({text->file, *saved}, diagnostics) == saved, "saving again changes nothing:\n" + *saved);
+    }
+}
+
+} // namespace
+
+std::span<const Target> targets()
+{
+    static constexpr std::array<Target, 7> all{{
+        {"yaml", round_trip<Syntax::Yaml>},
+        {"json", round_trip<Syntax::Json>},
+        {"scene", scene},
+        {"bt", checked<assets::check_tree, Syntax::Yaml>},
+        {"blackboard", checked<assets::check_blackboard, Syntax::Yaml>},
+        {"controller", checked<assets::check_controller, Syntax::Json>},
+        {"xml", xml_tree},
+    }};
+    return all;
+}
+
+} // namespace creator::fuzz

@@ -1,0 +1,88 @@
+#include "../documents.hpp"
+#include "support/process.hpp"
+
+namespace creator::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+TEST(CheckCommand, GivesFactsForGoodFilesAndLinesForBadOnes)
+{
+    const TempFolder folder;
+    const std::string good = version1("OldLamp.prefab").string();
+    const std::string bad = folder.write("나쁜 것.prefab", "PrefabNode:\n  - m_isEnabled: maybe\n").string();
+    const Finished done = run_creator({"check", "--json", good, bad});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, HasSubstr(bad + ":2:18: error: 'm_isEnabled' is 'maybe'; write true or false"));
+
+    const DataNode results = parsed(done.out, Syntax::Json).root;
+    EXPECT_TRUE(results.find(good)->same_content(
+        parsed("{errors: [], warnings: [], entities: 2, components: {BoxColliderComponent: 1, ModuleBehavior: 1}}").root));
+    EXPECT_EQ(results.find(bad)->find("errors")->children.at(0).find("line")->text, "2");
+    EXPECT_EQ(results.find(bad)->find("entities"), nullptr);
+}
+
+TEST(CheckCommand, ReadsVersion1OfEveryFormat)
+{
+    std::vector<std::string> arguments{"check"};
+    for (const auto& entry : std::filesystem::directory_iterator(version1())) {
+        arguments.push_back(entry.path().string());
+    }
+    const Finished done = run_creator(arguments);
+    EXPECT_EQ(done.status, 0) << done.err;
+    EXPECT_EQ(done.out, "checked 7 paths: 0 errors, 0 warnings\n") << done.err;
+}
+
+TEST(CheckCommand, FollowsReferencesInAFolderOnly)
+{
+    const TempFolder folder;
+    const auto prefab = folder.write("Guard.prefab", R"(PrefabNode:
+  - m_name: Guard
+    m_components:
+      - {BehaviorTreeComponent: 0, name: Patroll}
+      - {ScriptComponent: 0, m_scriptType: Absent}
+      - {SoundComponent: 0}
+)");
+    folder.write("Patrol.bt", "NodeList: [{ID: 1, Name: Sequence, IsRoot: true}]");
+    folder.write("settings.json", "{\"volume\": 1}");
+    EXPECT_EQ(run_creator({"check", prefab.string()}).status, 0);
+
+    const Finished done = run_creator({"check", folder.path().string()});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, AllOf(HasSubstr("Guard.prefab:4:"), HasSubstr("did you mean 'Patrol.bt'"), HasSubstr("'Absent'"),
+                                HasSubstr("SoundComponent"), Not(HasSubstr("settings.json"))));
+}
+
+TEST(CheckCommand, RefusesWhatIsNoAsset)
+{
+    const TempFolder folder;
+    EXPECT_THAT(run_creator({"check", folder.write("notes.txt", "").string()}).err, HasSubstr("is no prefab"));
+    EXPECT_THAT(run_creator({"check", (folder.path() / "absent").string()}).err, HasSubstr("No such file"));
+    EXPECT_EQ(run_creator({"check"}).status, 2);
+}
+
+TEST(FmtCommand, RewritesWhatItCanAndLeavesTheRestAlone)
+{
+    const TempFolder folder;
+    const std::string untidy = "# note\nPrefabNode:\n-   m_name:   A   # why\n";
+    const std::string newer = "m_formatVersion:   2\n";
+    folder.write("a.prefab", untidy);
+    folder.write("b.bt", newer);
+    const auto foreign = folder.write("package.json", "{\"a\":1}");
+
+    EXPECT_THAT(run_creator({"fmt", "--check", folder.path().string()}).out, HasSubstr("would rewrite"));
+    EXPECT_EQ(folder.read("a.prefab"), untidy);
+
+    const Finished done = run_creator({"fmt", folder.path().string(), foreign.string()});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, AllOf(HasSubstr("newer"), HasSubstr("left alone")));
+    EXPECT_EQ(folder.read("a.prefab"), "# note\nPrefabNode:\n  - m_name: A # why\n");
+    EXPECT_EQ(folder.read("b.bt"), newer);
+    EXPECT_EQ(read_file(foreign), "{\"a\":1}");
+    EXPECT_EQ(run_creator({"fmt", "--check", (folder.path() / "a.prefab").string(), version1().string()}).status, 0);
+}
+
+} // namespace
+} // namespace creator::testing
