@@ -1,0 +1,121 @@
+#include "play.hpp"
+
+#include "error_banner.hpp"
+#include "pacer.hpp"
+#include "renderer.hpp"
+#include "session/game.hpp"
+#include "window.hpp"
+
+#include <creator/scripting.hpp>
+
+#include <SDL_scancode.h>
+#include <imgui.h>
+
+#include <chrono>
+#include <filesystem>
+#include <stdexcept>
+#include <thread>
+
+namespace creator::player {
+namespace {
+
+std::string title_of(const session::GameOptions& options)
+{
+    std::error_code ignored;
+    return std::filesystem::canonical(options.folder, ignored).filename().string();
+}
+
+class WindowedGame {
+public:
+    WindowedGame(session::Game& game, Window& window)
+        : game_(&game), world_(&game.world()), window_(&window), pacer_(game.options().dt)
+    {
+    }
+
+    void play()
+    {
+        do {
+            const int frames = wait_for_turn();
+            window_->begin_frame();
+            take_input();
+            for (int frame = 0; frame < frames && game_->is_running(); ++frame) {
+                game_->step(game_->options().dt);
+            }
+            // Read once, since Ctrl-C can come at any time and the last picture must be saved.
+            ended_ = !game_->is_running();
+            draw();
+        } while (!ended_);
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+
+    int wait_for_turn()
+    {
+        const Clock::time_point now = Clock::now();
+        const Pacer::Turn turn = pacer_.next(Seconds(now - last_turn_).count());
+        last_turn_ = now;
+        std::this_thread::sleep_for(Seconds(turn.wait));
+        return turn.frames;
+    }
+
+    void take_input()
+    {
+        Input& input = Input::of(*world_);
+        input.set_has_window(true);
+        if (game_->options().input.empty()) {
+            window_->feed(input, {.size = window_->size()});
+        }
+        if (ImGui::IsKeyPressed(SDL_SCANCODE_F11, false)) {
+            window_->toggle_fullscreen();
+        }
+        if (window_->close_requested()) {
+            world_->request_quit();
+        }
+    }
+
+    void draw()
+    {
+        const std::string screenshot = ended_ ? game_->options().screenshot : std::string();
+        const bool antialias = !screenshot.empty() || !window_->draws_in_software();
+        const View view = renderer_.draw(*world_, window_->pixel_size(), {.antialias = antialias});
+        renderer_.draw_overlay(*ImGui::GetBackgroundDrawList(), *world_, view, Vec2(0.0F), window_->size());
+#ifdef CREATOR_WITH_SCRIPTING
+        if (const ScriptHost* scripts = ScriptHost::of(*world_)) {
+            draw_error_banner(scripts->build_errors(), game_->options().scripts.watch, window_->size());
+        }
+#endif
+        Diagnostics diagnostics;
+        window_->end_frame(screenshot, diagnostics);
+        world_->report(diagnostics);
+    }
+
+    session::Game* game_;
+    World* world_;
+    Window* window_;
+    Renderer renderer_;
+    Pacer pacer_;
+    Clock::time_point last_turn_ = Clock::now();
+    bool ended_ = false;
+};
+
+} // namespace
+
+void play_in_window(session::Game& game)
+{
+    if (!game.is_running() && game.options().screenshot.empty()) {
+        return;
+    }
+    Diagnostics diagnostics;
+    if (const auto window = Window::open({.title = title_of(game.options())}, diagnostics)) {
+        try {
+            WindowedGame(game, *window).play();
+        } catch (const std::runtime_error& error) {
+            diagnostics.error({}, error.what(), "update the graphics driver, or pass --headless");
+        }
+    }
+    game.world().report(diagnostics);
+}
+
+} // namespace creator::player
