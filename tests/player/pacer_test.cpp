@@ -1,0 +1,52 @@
+#include "player/pacer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace creator::player {
+namespace {
+
+constexpr double sixtieth = 1.0 / 60;
+
+/// The frames played in ten seconds, when drawing waits for a display of this rate.
+int frames_played(double display_rate)
+{
+    Pacer pacer(sixtieth);
+    int frames = 0;
+    double elapsed = 0;
+    for (double now = 0; now < 10; now += elapsed) {
+        const Pacer::Turn turn = pacer.next(elapsed);
+        frames += turn.frames;
+        elapsed = (std::floor(turn.wait * display_rate) + 1) / display_rate;
+    }
+    return frames;
+}
+
+TEST(Pacer, GameTimeFollowsTheClockOnAnyDisplay)
+{
+    for (const double rate : {10.0, 30.0, 59.94, 75.0, 144.0, 1000.0}) {
+        EXPECT_NEAR(frames_played(rate), 600, 8) << rate << " Hz";
+    }
+}
+
+TEST(Pacer, JitterNeitherSkipsNorDoublesFrames)
+{
+    Pacer pacer(sixtieth);
+    pacer.next(sixtieth);
+    for (int frame = 0; frame < 100; ++frame) {
+        const Pacer::Turn turn = pacer.next(sixtieth * (frame % 2 == 0 ? 0.8 : 1.2));
+        EXPECT_EQ(turn.frames, 1);
+        EXPECT_EQ(turn.wait, 0);
+    }
+}
+
+TEST(Pacer, AStallIsNotMadeUpFor)
+{
+    Pacer pacer(sixtieth);
+    EXPECT_LE(pacer.next(30).frames, 15);
+    EXPECT_EQ(pacer.next(sixtieth / 2).frames, 1);
+}
+
+} // namespace
+} // namespace creator::player
