@@ -4,15 +4,15 @@ namespace Arena;
 [ExecutionOrder(10)]
 public sealed class Level : Behaviour
 {
-    private enum Phase { Fighting, Leaving, Won, Lost }
+    enum Phase { Fighting, Leaving, Won, Lost }
 
-    [SerializeField] private string title = "";
-    [SerializeField] private Vector2 halfSize = new(11, 8);
+    [SerializeField] string title = "";
+    [SerializeField] Vector2 halfSize = new(11, 8);
     // Without a gate and a scene behind it, clearing the level wins the game.
-    [SerializeField] private Entity gate;
-    [SerializeField] private string next = "";
+    [SerializeField] Entity gate;
+    [SerializeField] string next = "";
 
-    private Phase phase;
+    Phase phase;
 
     public List<Fighter> Fighters { get; } = [];
 
@@ -86,12 +86,12 @@ public sealed class Level : Behaviour
         }
     }
 
-    private void Clear()
+    void Clear()
     {
         if (gate.IsAlive)
         {
             phase = Phase.Leaving;
-            gate.GetComponent<Gate>()!.Open();
+            gate.GetComponent<Gate>()!.IsOpen = true;
             Keeper.Tell("The gate opens.");
         }
         else
@@ -101,7 +101,7 @@ public sealed class Level : Behaviour
         }
     }
 
-    private async void End(Phase outcome, string line)
+    async void End(Phase outcome, string line)
     {
         phase = outcome;
         Keeper.Tell(line);

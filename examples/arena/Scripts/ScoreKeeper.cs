@@ -3,11 +3,11 @@ namespace Arena;
 /// <summary>Keeps the score, and tells the story, across scenes and games.</summary>
 public sealed class ScoreKeeper : Behaviour
 {
-    private const float NewsSeconds = 4;
+    const float NewsSeconds = 4;
 
-    private float clock;
-    private float newsAge;
-    private string news = "";
+    float clock;
+    float newsAge;
+    string news = "";
 
     public int Score { get; private set; }
 

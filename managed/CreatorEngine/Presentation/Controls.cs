@@ -1,8 +1,5 @@
 namespace CreatorEngine;
 
-// The members' names say all that there is to say.
-#pragma warning disable CS1591
-
 /// <summary>A key's place on the keyboard, named as on a US layout.</summary>
 public enum Key : byte
 {

@@ -5,7 +5,7 @@ namespace CreatorEngine;
 /// <summary>Lines in the world. Each lasts for this frame, or for <c>seconds</c> of game time.</summary>
 public static class DebugDraw
 {
-    private const int CircleSides = 32;
+    const int CircleSides = 32;
 
     /// <summary>A straight line.</summary>
     public static void Line(Vector3 from, Vector3 to, Color color, float seconds = 0) =>
@@ -40,7 +40,7 @@ public static class DebugDraw
         }
     }
 
-    private static void Ellipse(Vector3 center, Vector3 first, Vector3 second, Color color, float seconds)
+    static void Ellipse(Vector3 center, Vector3 first, Vector3 second, Color color, float seconds)
     {
         Vector3 from = center + first;
         for (int side = 1; side <= CircleSides; side++)

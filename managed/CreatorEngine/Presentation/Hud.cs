@@ -28,6 +28,6 @@ public static class Hud
     public static void Panel(ScreenPlace place, Vector2 size, Color color) =>
         Draw(ScreenItemKind.Panel, place, size, color, 0, default);
 
-    private static void Draw(ScreenItemKind kind, ScreenPlace place, Vector2 size, Color color, float fill, ReadOnlySpan<char> text) =>
+    static void Draw(ScreenItemKind kind, ScreenPlace place, Vector2 size, Color color, float fill, ReadOnlySpan<char> text) =>
         PresentationCalls.Draw(new ScreenItem { Kind = kind, Place = place, Size = size, Color = color, Fill = fill }, text);
 }

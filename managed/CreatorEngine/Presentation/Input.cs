@@ -64,7 +64,7 @@ public static class Input
     public static Vector2 RightStick(int gamepad = 0) =>
         new(Axis(GamepadAxis.RightX, gamepad), Axis(GamepadAxis.RightY, gamepad));
 
-    private static bool Has(ButtonState state, Device device, byte code, int gamepad = 0) =>
+    static bool Has(ButtonState state, Device device, byte code, int gamepad = 0) =>
         (PresentationCalls.Button(device, code, gamepad) & state) != 0;
 }
 

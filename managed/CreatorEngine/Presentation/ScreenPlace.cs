@@ -11,7 +11,7 @@ public readonly struct ScreenPlace
     internal readonly Vector2 Pivot;
     internal readonly byte InWorld;
 
-    private ScreenPlace(Vector3 anchor, Vector2 offset, Vector2 pivot, byte inWorld)
+    ScreenPlace(Vector3 anchor, Vector2 offset, Vector2 pivot, byte inWorld)
     {
         Anchor = anchor;
         Offset = offset;

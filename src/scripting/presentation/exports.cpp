@@ -166,7 +166,6 @@ void export_presentation(Exports& exports)
                                {offsetof(ScreenItem, kind), offsetof(ScreenItem, place), offsetof(ScreenItem, size),
                                 offsetof(ScreenItem, color), offsetof(ScreenItem, fill),
                                 offsetof(ScreenItem, text_start), offsetof(ScreenItem, text_size)});
-    exports.record<Ray>("Ray", {offsetof(Ray, origin), offsetof(Ray, direction)});
 }
 
 void attach_presentation(Context& context)

@@ -5,9 +5,9 @@ namespace Arena;
 /// <summary>Heads for an entity until it is within a share of the fighter's reach.</summary>
 public sealed class GoTo : ActionNode
 {
-    private InPort<Entity> target;
-    [Port(Default = "0.2")] private InPort<float> within;
-    [Port(Default = "1")] private InPort<float> pace;
+    InPort<Entity> target;
+    [Port(Default = "0.2")] InPort<float> within;
+    [Port(Default = "1")] InPort<float> pace;
 
     public override NodeStatus Tick(float dt, BlackBoard board)
     {
@@ -30,8 +30,8 @@ public sealed class GoTo : ActionNode
 /// <summary>Swings once, and runs until the swing is over. Fails if the fighter is busy.</summary>
 public sealed class Swing : ActionNode
 {
-    private InPort<Entity> target;
-    private bool begun;
+    InPort<Entity> target;
+    bool begun;
 
     public override void OnStart(BlackBoard board) => begun = false;
 
@@ -50,7 +50,7 @@ public sealed class Swing : ActionNode
 /// <summary>Rolls sideways out of an enemy's way.</summary>
 public sealed class Dodge : ActionNode
 {
-    private InPort<Entity> from;
+    InPort<Entity> from;
 
     public override NodeStatus Tick(float dt, BlackBoard board)
     {
@@ -63,9 +63,9 @@ public sealed class Dodge : ActionNode
 /// <summary>Picks the next child of the guard's post, round and round. Fails if there is none.</summary>
 public sealed class NextWaypoint : ActionNode
 {
-    private InPort<Entity> post;
-    private OutPort<Entity> waypoint;
-    private int visited;
+    InPort<Entity> post;
+    OutPort<Entity> waypoint;
+    int visited;
 
     public override NodeStatus Tick(float dt, BlackBoard board)
     {

@@ -5,9 +5,9 @@ namespace Arena;
 /// <summary>Whether an enemy is in sight. One that was seen is followed twice as far.</summary>
 public sealed class SeesEnemy : ConditionNode
 {
-    private InPort<float> range;
-    private OutPort<Entity> enemy;
-    private bool alert;
+    InPort<float> range;
+    OutPort<Entity> enemy;
+    bool alert;
 
     public override bool ConditionCheck(float dt, BlackBoard board)
     {
@@ -21,7 +21,7 @@ public sealed class SeesEnemy : ConditionNode
 /// <summary>Whether an enemy's swing is well under way and would hit.</summary>
 public sealed class IsThreatened : ConditionNode
 {
-    private OutPort<Entity> by;
+    OutPort<Entity> by;
 
     public override bool ConditionCheck(float dt, BlackBoard board)
     {
@@ -41,8 +41,8 @@ public sealed class IsThreatened : ConditionNode
 /// <summary>Whether it is hurt and there is a potion to be had.</summary>
 public sealed class WantsPotion : ConditionNode
 {
-    private InPort<float> below;
-    private OutPort<Entity> potion;
+    InPort<float> below;
+    OutPort<Entity> potion;
 
     public override bool ConditionCheck(float dt, BlackBoard board)
     {
@@ -54,7 +54,7 @@ public sealed class WantsPotion : ConditionNode
 
 public sealed class SeesExit : ConditionNode
 {
-    private OutPort<Entity> exit;
+    OutPort<Entity> exit;
 
     public override bool ConditionCheck(float dt, BlackBoard board)
     {

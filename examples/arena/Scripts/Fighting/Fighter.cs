@@ -3,17 +3,17 @@ namespace Arena;
 /// <summary>A knight's health and sword. A player or a tree gives the orders, and the animator times them.</summary>
 public sealed class Fighter : Behaviour
 {
-    [SerializeField] private bool isHero;
-    [SerializeField] private int maxHealth = 100;
-    [SerializeField] private int damage = 10;
-    [SerializeField] private float reach = 1.8f;
-    [SerializeField] private float swingSpeed = 1;
-    [SerializeField] private bool staggers = true;
-    [SerializeField] private int bounty;
+    [SerializeField] bool isHero;
+    [SerializeField] int maxHealth = 100;
+    [SerializeField] int damage = 10;
+    [SerializeField] float reach = 1.8f;
+    [SerializeField] float swingSpeed = 1;
+    [SerializeField] bool staggers = true;
+    [SerializeField] int bounty;
 
-    private Animator animator = null!;
-    private MeshRenderer mesh = null!;
-    private float flash;
+    Animator animator = null!;
+    MeshRenderer mesh = null!;
+    float flash;
 
     public Level Level { get; private set; } = null!;
 
@@ -36,7 +36,7 @@ public sealed class Fighter : Behaviour
 
     public bool IsRolling => animator.CurrentState() == "Roll";
 
-    private Vector3 Overhead => Position + Vector3.UnitY * 2 * Transform.LocalScale.Y;
+    Vector3 Overhead => Position + Vector3.UnitY * 2 * Transform.LocalScale.Y;
 
     public override void Awake()
     {
@@ -58,6 +58,9 @@ public sealed class Fighter : Behaviour
             Hud.Bar(HealthShare, ScreenPlace.Over(Overhead), new(30 + maxHealth / 4, 6), Palette.Danger);
         }
     }
+
+    // A reload that swaps the assembly cancels waits, so the one that clears a body away is begun again.
+    public override void OnReloaded() => Vanish();
 
     public bool Opposes(Fighter other) => other.isHero != isHero;
 
@@ -124,7 +127,7 @@ public sealed class Fighter : Behaviour
         }
     }
 
-    private void TakeBlow(Fighter attacker)
+    void TakeBlow(Fighter attacker)
     {
         Health = Math.Max(Health - attacker.damage, 0);
         flash = 1;
@@ -142,20 +145,24 @@ public sealed class Fighter : Behaviour
         }
     }
 
-    private async void Die()
+    void Die()
     {
         animator.SetBool("Dead", true);
         GetComponent<BehaviorTree>()!.Enabled = false;
         Legs.Enabled = false;
         Level.Remove(this);
-        if (isHero)
+        Vanish();
+    }
+
+    async void Vanish()
+    {
+        if (isHero || Health > 0)
         {
             return;
         }
-
         await Scope.Delay(1.5f);
         Particle.Burst("Dust", Position, 10);
-        if (Random.NextSingle() < 0.5f)
+        if (Random.Chance(0.5f))
         {
             Prefab.Load("Potion").Instantiate(Position);
         }

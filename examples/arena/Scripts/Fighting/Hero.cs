@@ -4,9 +4,9 @@ namespace Arena;
 [ExecutionOrder(-10)]
 public sealed class Hero : Behaviour
 {
-    private Fighter fighter = null!;
-    private Controls controls = null!;
-    private BehaviorTree autopilot = null!;
+    Fighter fighter = null!;
+    Controls controls = null!;
+    BehaviorTree autopilot = null!;
 
     public override void Awake()
     {

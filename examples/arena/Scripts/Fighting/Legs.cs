@@ -3,14 +3,14 @@ namespace Arena;
 /// <summary>Moves a fighter over the ground, around obstacles and other fighters.</summary>
 public sealed class Legs : Behaviour
 {
-    [SerializeField] private float speed = 4;
-    [SerializeField] private float radius = 0.42f;
+    [SerializeField] float speed = 4;
+    [SerializeField] float radius = 0.42f;
 
-    private Fighter fighter = null!;
-    private Animator animator = null!;
-    private Vector3 wish;
-    private Vector3 velocity;
-    private Quaternion facing;
+    Fighter fighter = null!;
+    Animator animator = null!;
+    Vector3 wish;
+    Vector3 velocity;
+    Quaternion facing;
 
     public float Radius => radius;
 
@@ -70,7 +70,7 @@ public sealed class Legs : Behaviour
     /// <summary>The Run clip's event, as a foot comes down.</summary>
     public void Footfall() => Particle.Burst("Dust", fighter.Position + Vector3.UnitY * 0.1f, 1);
 
-    private Vector3 ClearOfOthers(Vector3 point)
+    Vector3 ClearOfOthers(Vector3 point)
     {
         foreach (Fighter other in fighter.Level.Fighters)
         {
@@ -86,6 +86,6 @@ public sealed class Legs : Behaviour
         return fighter.Level.Confine(point, radius);
     }
 
-    private Vector3 Outside(Vector3 point, Vector3 center, float otherRadius) =>
+    Vector3 Outside(Vector3 point, Vector3 center, float otherRadius) =>
         point + Ground.Direction(center, point) * MathF.Max(radius + otherRadius - Ground.Distance(center, point), 0);
 }

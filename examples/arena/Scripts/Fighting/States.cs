@@ -9,14 +9,11 @@ public sealed class Swinging : AniBehaviour
 
     public override void Exit() => ShowWarning(false);
 
-    private void ShowWarning(bool shown)
+    void ShowWarning(bool shown)
     {
-        foreach (Entity child in Entity.Children)
+        if (Entity.FindChild("Warning") is { IsAlive: true } warning)
         {
-            if (child.Tag == "Warning")
-            {
-                child.SetEnabled(shown);
-            }
+            warning.SetEnabled(shown);
         }
     }
 }

@@ -3,13 +3,25 @@ namespace Arena;
 /// <summary>Calls for help when the fight turns against him.</summary>
 public sealed class Warlord : Behaviour
 {
-    [SerializeField] private Vector3 firstDoor;
-    [SerializeField] private Vector3 secondDoor;
+    [SerializeField] Vector3 firstDoor;
+    [SerializeField] Vector3 secondDoor;
 
-    public override async void Start()
+    Fighter fighter = null!;
+    bool hasCalled;
+
+    public override void Awake() => fighter = GetComponent<Fighter>()!;
+
+    public override void Update(float dt)
     {
-        Fighter fighter = GetComponent<Fighter>()!;
-        await Scope.WaitUntil(() => fighter.HealthShare <= 0.5f);
+        if (!hasCalled && fighter.HealthShare <= 0.5f)
+        {
+            hasCalled = true;
+            CallForHelp();
+        }
+    }
+
+    async void CallForHelp()
+    {
         fighter.Shout("Guards!");
         fighter.Level.Keeper.Tell($"{Entity.Name} calls for help.");
         Summon("Gorm", firstDoor);
@@ -17,7 +29,7 @@ public sealed class Warlord : Behaviour
         Summon("Hild", secondDoor);
     }
 
-    private static void Summon(string name, Vector3 door)
+    static void Summon(string name, Vector3 door)
     {
         Entity guard = Prefab.Load("Guard").Instantiate(door);
         guard.Name = name;

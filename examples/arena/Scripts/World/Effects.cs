@@ -3,12 +3,12 @@ namespace Arena;
 /// <summary>A speck that flies off, shrinks and goes.</summary>
 public sealed class Particle : Behaviour
 {
-    [SerializeField] private float speed = 4;
-    [SerializeField] private float gravity = 14;
-    [SerializeField] private float life = 0.45f;
+    [SerializeField] float speed = 4;
+    [SerializeField] float gravity = 14;
+    [SerializeField] float life = 0.45f;
 
-    private Vector3 velocity;
-    private float age;
+    Vector3 velocity;
+    float age;
 
     public static void Burst(string prefab, Vector3 position, int count)
     {
@@ -37,11 +37,11 @@ public sealed class Particle : Behaviour
 /// <summary>A word or number that floats up from a point and fades.</summary>
 public sealed class Popup : Behaviour
 {
-    private const float Life = 0.9f;
+    const float Life = 0.9f;
 
-    private string text = "";
-    private Color color;
-    private float age;
+    string text = "";
+    Color color;
+    float age;
 
     public static void Show(string text, Vector3 position, Color color)
     {
@@ -65,9 +65,9 @@ public sealed class Popup : Behaviour
 /// <summary>Makes a fire and its light flicker.</summary>
 public sealed class Flame : Behaviour
 {
-    private Light light = null!;
-    private float brightness;
-    private float phase;
+    Light light = null!;
+    float brightness;
+    float phase;
 
     public override void Awake()
     {

@@ -3,13 +3,13 @@ namespace Arena;
 /// <summary>Trails the hero, leaning towards the middle so that the walls stay in the picture.</summary>
 public sealed class FollowCamera : Behaviour
 {
-    [SerializeField] private float distance = 17;
+    [SerializeField] float distance = 17;
 
-    private Level level = null!;
-    private Vector3 focus;
-    private float tremor;
+    Level level = null!;
+    Vector3 focus;
+    float tremor;
 
-    private Vector3 Target => level.Hero.Position * new Vector3(0.55f, 0, 0.6f) + Vector3.UnitY * 0.5f;
+    Vector3 Target => level.Hero.Position * new Vector3(0.55f, 0, 0.6f) + Vector3.UnitY * 0.5f;
 
     public override void Start()
     {

@@ -1,16 +1,18 @@
 namespace Arena;
 
+/// <summary>Once opened, its door sinks into the ground.</summary>
 public sealed class Gate : Behaviour
 {
-    [SerializeField] private Entity door;
+    [SerializeField] Entity door;
+    [SerializeField] float depth = 2.45f;
 
-    /// <summary>Sinks the door into the ground, over a second or so.</summary>
-    public async void Open()
+    public bool IsOpen { get; set; }
+
+    public override void Update(float dt)
     {
-        while (door.Transform.LocalPosition.Y > -2.45f)
+        if (IsOpen && door.Transform.LocalPosition.Y > -depth)
         {
-            door.Transform.LocalPosition -= Vector3.UnitY * 2 * Time.DeltaTime;
-            await Scope.NextFrame();
+            door.Transform.LocalPosition -= Vector3.UnitY * 2 * dt;
         }
     }
 }

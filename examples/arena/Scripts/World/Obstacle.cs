@@ -3,7 +3,7 @@ namespace Arena;
 /// <summary>A circle on the ground that fighters cannot enter.</summary>
 public sealed class Obstacle : Behaviour
 {
-    [SerializeField] private float radius = 0.5f;
+    [SerializeField] float radius = 0.5f;
 
     public float Radius => radius;
 

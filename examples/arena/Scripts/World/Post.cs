@@ -3,7 +3,7 @@ namespace Arena;
 /// <summary>Where a fighter starts. The fighter takes the post's name, and patrols the post's children.</summary>
 public sealed class Post : Behaviour
 {
-    [SerializeField] private string prefab = "Guard";
+    [SerializeField] string prefab = "Guard";
 
     public override void Awake()
     {

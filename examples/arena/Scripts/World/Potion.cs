@@ -3,10 +3,10 @@ namespace Arena;
 /// <summary>Bobs where a guard fell, until a wounded hero drinks it.</summary>
 public sealed class Potion : Behaviour
 {
-    [SerializeField] private int strength = 30;
+    [SerializeField] int strength = 30;
 
-    private Level level = null!;
-    private float age;
+    Level level = null!;
+    float age;
 
     public override void Awake() => level = Level.Find();
 
