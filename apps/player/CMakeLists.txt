@@ -1,6 +1,3 @@
-if(NOT TARGET creator_session OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/assets/animation/hooks.cpp)
-    return()
-endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CREATOR_GUI REQUIRED IMPORTED_TARGET GLOBAL imgui stb sdl2 epoxy)
 

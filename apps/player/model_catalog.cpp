@@ -61,7 +61,7 @@ const KnownModel* ModelCatalog::find(World& world, const std::string& reference)
     const auto [entry, added] = by_reference_.try_emplace(reference);
     if (added && project_) {
         Diagnostics diagnostics;
-        entry->second = load_model(*project_, reference, diagnostics);
+        entry->second = load_model(world, reference, {}, diagnostics);
         for (const Diagnostic& diagnostic : diagnostics) {
             warn_once(world, diagnostic);
         }

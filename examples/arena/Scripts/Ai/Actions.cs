@@ -73,7 +73,7 @@ public sealed class NextWaypoint : ActionNode
         {
             return NodeStatus.Failure;
         }
-        waypoint.Value = post.Value.GetChild(visited++ % post.Value.ChildCount);
+        waypoint.Set(post.Value.GetChild(visited++ % post.Value.ChildCount));
         return NodeStatus.Success;
     }
 }

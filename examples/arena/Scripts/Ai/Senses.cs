@@ -13,7 +13,7 @@ public sealed class SeesEnemy : ConditionNode
     {
         Fighter? nearest = GetComponent<Fighter>()!.NearestEnemy(range.Value * (alert ? 2 : 1));
         alert = nearest is not null;
-        enemy.Value = nearest?.Entity ?? default;
+        enemy.Set(nearest?.Entity ?? default);
         return alert;
     }
 }
@@ -30,7 +30,7 @@ public sealed class IsThreatened : ConditionNode
         {
             if (other.IsSwinging && other.Covers(self) && other.GetComponent<Animator>()!.Progress() is > 0.33f and < 0.45f)
             {
-                by.Value = other.Entity;
+                by.Set(other.Entity);
                 return true;
             }
         }
@@ -47,7 +47,7 @@ public sealed class WantsPotion : ConditionNode
     public override bool ConditionCheck(float dt, BlackBoard board)
     {
         Entity found = Entity.FindWithTag("Potion");
-        potion.Value = found;
+        potion.Set(found);
         return found.IsAlive && GetComponent<Fighter>()!.HealthShare < below.Value;
     }
 }
@@ -59,7 +59,7 @@ public sealed class SeesExit : ConditionNode
     public override bool ConditionCheck(float dt, BlackBoard board)
     {
         Entity found = GetComponent<Fighter>()!.Level.Exit;
-        exit.Value = found;
+        exit.Set(found);
         return found.IsAlive;
     }
 }
