@@ -1,6 +1,7 @@
 #include "fuzz/targets.hpp"
 
 #include "assets/kinds.hpp"
+#include "assets/scenes/prefab_reader.hpp"
 #include "assets/text/syntax.hpp"
 
 #include <creator/scene_document.hpp>
@@ -59,13 +60,7 @@ void scene(std::string_view bytes)
     if (!prefab || nodes.empty()) {
         return;
     }
-    for (const EntityTemplate& entity : prefab->entities) {
-        for (const ComponentTemplate& component : entity.components) {
-            if (component.type == "Animator") {
-                assets::check_animator_record(component, *prefab, diagnostics);
-            }
-        }
-    }
+    assets::check_embedded_assets(*prefab, diagnostics);
     const DataPath copy = copy_entity(*document, *document, nodes[0].entity, nodes.back().entity);
     set_record_enabled(*document, copy, false);
     add_component_record(*document, copy, "Script", TypeKind::Script);
@@ -100,7 +95,8 @@ void xml_tree(std::string_view bytes)
     Diagnostics diagnostics;
     assets::check_xml_tree(*text, {file, project.get()}, diagnostics);
     if (const std::optional<std::string> saved = assets::format_xml_tree(*text, diagnostics)) {
-        require(assets::format_xml_tree({text->file, *saved}, diagnostics) == saved, "saving again changes nothing:\n" + *saved);
+        require(assets::format_xml_tree({text->file, *saved}, diagnostics) == saved,
+                "saving again changes nothing:\n" + *saved);
     }
 }
 

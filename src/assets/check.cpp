@@ -45,13 +45,7 @@ DataNode check_prefab_alone(const Document& document, Diagnostics& diagnostics)
     if (!prefab) {
         return {};
     }
-    for (const EntityTemplate& entity : prefab->entities) {
-        for (const ComponentTemplate& component : entity.components) {
-            if (component.kind == TypeKind::Component && component.type == "Animator") {
-                assets::check_animator_record(component, *prefab, diagnostics);
-            }
-        }
-    }
+    assets::check_embedded_assets(*prefab, diagnostics);
     return assets::count_records(document);
 }
 
@@ -102,7 +96,8 @@ std::optional<std::string> formatted_text(const TextFile& text, Diagnostics& dia
         result = assets::write_verified(*document, text.file, diagnostics);
     }
     if (result && !assets::holds_asset(text.file)) {
-        diagnostics.error({text.file, 1, 1}, "the file holds no controller or tree, so it is left alone", "name asset files only");
+        diagnostics.error({text.file, 1, 1}, "the file holds no controller or tree, so it is left alone",
+                          "name asset files only");
         return std::nullopt;
     }
     return result;

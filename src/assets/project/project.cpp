@@ -1,20 +1,37 @@
 #include "assets/project/names.hpp"
 #include "assets/project/project_state.hpp"
+#include "assets/scenes/prefab_reader.hpp"
 
 #include <creator/scene_document.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace creator {
 namespace {
 
-std::shared_ptr<const Prefab> compile_prefab(AssetLoad& load)
-{
-    const std::optional<Document> document = read_document(load.file().path, load.diagnostics());
-    return document ? read_prefab(*document, load.diagnostics()) : nullptr;
-}
+/// At first a broken animator fails alone, when it is spawned. Later it must not replace one that plays.
+class PrefabCompiler {
+public:
+    std::shared_ptr<const Prefab> operator()(AssetLoad& load)
+    {
+        const std::optional<Document> document = read_document(load.file().path, load.diagnostics());
+        std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, load.diagnostics()) : nullptr;
+        Diagnostics embedded;
+        if (prefab && std::exchange(has_good_version_, true)) {
+            assets::check_embedded_assets(*prefab, embedded);
+        }
+        if (embedded.has_errors()) {
+            load.diagnostics().append(embedded);
+        }
+        return prefab;
+    }
+
+private:
+    bool has_good_version_ = false;
+};
 
 Diagnostic ambiguity_of(std::string_view reference, const std::vector<AssetFile>& files,
                         const std::filesystem::path& root)
@@ -32,7 +49,8 @@ Diagnostic ambiguity_of(std::string_view reference, const std::vector<AssetFile>
 bool may_change_index(const std::filesystem::path& path)
 {
     std::error_code ignored;
-    return asset_kind_of(path) || assets::lower_extension(path) == ".meta" || !std::filesystem::is_regular_file(path, ignored);
+    return asset_kind_of(path) || assets::lower_extension(path) == ".meta" ||
+           !std::filesystem::is_regular_file(path, ignored);
 }
 
 } // namespace
@@ -91,7 +109,8 @@ std::optional<AssetFile> Project::find(AssetKind kind, std::string_view referenc
     if (files.size() == 1) {
         return std::move(files[0]);
     }
-    Diagnostic problem = files.empty() ? state_->index.explain_missing(kind, reference) : ambiguity_of(reference, files, root());
+    Diagnostic problem =
+        files.empty() ? state_->index.explain_missing(kind, reference) : ambiguity_of(reference, files, root());
     problem.severity = files.empty() ? missing : Severity::Error;
     problem.where = from;
     diagnostics.add(std::move(problem));
@@ -131,7 +150,7 @@ std::shared_ptr<const Prefab> Project::State::load_named(Project& project, Asset
         return known->second.prefab;
     }
     const std::optional<AssetFile> file = project.find(kind, name, {}, diagnostics);
-    std::shared_ptr<const Prefab> prefab = file ? project.load<Prefab>(*file, diagnostics, compile_prefab) : nullptr;
+    std::shared_ptr<const Prefab> prefab = file ? project.load<Prefab>(*file, diagnostics, PrefabCompiler()) : nullptr;
     if (prefab) {
         names[std::string(name)] = {revision, prefab};
     }
@@ -164,7 +183,8 @@ void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostic
         const auto old = known.find(file.path);
         return old == known.end() || old->second.guid != file.guid || !state_->index.files().contains(file.path);
     });
-    const assets::AssetCache::Outcome outcome = state_->cache.renew(*this, state_->index, paths, names_changed, diagnostics);
+    const assets::AssetCache::Outcome outcome =
+        state_->cache.renew(*this, state_->index, paths, names_changed, diagnostics);
     std::erase_if(touched, [&](const AssetFile& file) { return outcome.broken.contains(file.path); });
     touched.insert(touched.end(), outcome.renewed.begin(), outcome.renewed.end());
     for (const AssetFile& file : touched) {

@@ -1,5 +1,6 @@
 #include "assets/scenes/prefab_reader.hpp"
 
+#include "assets/kinds.hpp"
 #include "assets/scenes/field_data.hpp"
 #include "assets/scenes/outline.hpp"
 
@@ -40,7 +41,8 @@ public:
             entity.parent = built[record.parent];
             entity.persistent = record.persistent;
             active[index] = active[record.parent] && entity.enabled;
-            EntityNodes* places = nodes != nullptr ? &nodes->emplace_back(EntityNodes{outline_->path_of(index)}) : nullptr;
+            EntityNodes* places =
+                nodes != nullptr ? &nodes->emplace_back(EntityNodes{outline_->path_of(index)}) : nullptr;
             read_components(*record.node, active[index], entity, places);
         }
         mark_twins_persistent(prefab);
@@ -66,7 +68,8 @@ private:
             has_content = has_content || record_type(component) != "Transform";
         }
         if (has_content) {
-            warn(*top.node, "a scene's first entry stands for the scene itself, so its transform and components do nothing",
+            warn(*top.node,
+                 "a scene's first entry stands for the scene itself, so its transform and components do nothing",
                  "put an entry with just the scene's name before it");
         }
     }
@@ -105,7 +108,8 @@ private:
                 continue;
             }
             if (type.empty()) {
-                reader_.diagnostics().error(reader_.locate(record), fmt::format("a component of '{}' has no type", entity.name),
+                reader_.diagnostics().error(reader_.locate(record),
+                                            fmt::format("a component of '{}' has no type", entity.name),
                                             "write it as a map whose first key is the type, such as '- Animator: 0'");
                 continue;
             }
@@ -130,7 +134,8 @@ private:
             const char* class_key = type == "ScriptComponent" ? "m_scriptType" : "m_name";
             std::string script = reader_.get(record, class_key, std::string());
             if (script.empty()) {
-                warn(record, fmt::format("a {} names no script, so it does nothing", type), fmt::format("put the class in {}", class_key));
+                warn(record, fmt::format("a {} names no script, so it does nothing", type),
+                     fmt::format("put the class in {}", class_key));
             } else {
                 component.type = std::move(script);
                 component.kind = TypeKind::Script;
@@ -157,7 +162,8 @@ private:
             }
             take_place_of(entry, *field);
             const std::size_t position = positions.try_emplace(field->key, data.children.size()).first->second;
-            (position == data.children.size() ? data.children.emplace_back() : data.children[position]) = std::move(*field);
+            (position == data.children.size() ? data.children.emplace_back() : data.children[position]) =
+                std::move(*field);
         }
     }
 
@@ -213,6 +219,17 @@ Transform read_transform(const DataNode& entity, const DataReader& reader)
     return transform;
 }
 
+void check_embedded_assets(const Prefab& prefab, Diagnostics& diagnostics)
+{
+    for (const EntityTemplate& entity : prefab.entities) {
+        for (const ComponentTemplate& component : entity.components) {
+            if (component.kind == TypeKind::Component && component.type == "Animator") {
+                check_animator_record(component, prefab, diagnostics);
+            }
+        }
+    }
+}
+
 DataNode count_records(const Document& document)
 {
     Diagnostics ignored;
@@ -256,7 +273,8 @@ std::shared_ptr<const Prefab> read_prefab(const Document& document, Diagnostics&
     prefab->file = document.file;
     // Scripts load by file stem, which often differs from the name inside.
     prefab->name = std::filesystem::path(document.file).stem().string();
-    if (const DataNode* name = document.root.find(outline->is_scene() ? "m_sceneName" : "m_name"); name && prefab->name.empty()) {
+    if (const DataNode* name = document.root.find(outline->is_scene() ? "m_sceneName" : "m_name");
+        name && prefab->name.empty()) {
         prefab->name = name->text;
     }
     assets::PrefabReader(document, *outline, diagnostics).read_entities(*prefab, nodes);
