@@ -39,6 +39,7 @@ public:
 
 private:
     void add(ConsoleEntry entry);
+    void drop_oldest();
 
     std::shared_ptr<Log> echo_;
     std::deque<ConsoleEntry> entries_;

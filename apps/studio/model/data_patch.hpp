@@ -20,6 +20,8 @@ public:
     void revert(DataNode& root) const;
     /// Makes this patch do `later` as well.
     void append(DataPatch later);
+    /// Whether it adds or removes nodes, so that paths may change.
+    [[nodiscard]] bool moves_nodes() const;
     /// The nodes that it holds.
     [[nodiscard]] std::size_t weight() const;
 

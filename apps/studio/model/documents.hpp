@@ -25,6 +25,8 @@ public:
     [[nodiscard]] const TextFile& text() const { return text_; }
     /// Grows with every edit, undo and redo: derive views again when it does.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// The last revision that may have changed the paths of nodes.
+    [[nodiscard]] std::uint64_t layout_revision() const { return layout_revision_; }
     [[nodiscard]] bool is_dirty() const { return version_ != saved_version_; }
     /// Whether another program has changed the file, so that saving would overwrite its work.
     [[nodiscard]] bool has_conflict() const { return has_conflict_; }
@@ -40,6 +42,7 @@ private:
     /// Equal to the document's root between edits. Comparing the two shows what an edit did.
     DataNode shadow_;
     std::uint64_t revision_ = 1;
+    std::uint64_t layout_revision_ = 1;
     /// Names the content: an undo brings the earlier number back.
     std::uint64_t version_ = 0;
     std::uint64_t saved_version_ = 0;
@@ -74,10 +77,13 @@ public:
               const EditOptions& options = {});
     /// The same for an asset that is held as text.
     bool edit_text(OpenAsset& asset, std::string label, std::string text, bool merge = false);
+    /// Records a change that was made to a playing world, and to no document.
+    void record_live(std::string label, std::function<void()> undo, std::function<void()> redo, bool merge);
+    void forget_live_steps();
     /// The studio calls it whenever no widget is active and no mouse button is down.
     void end_gesture() { in_gesture_ = false; }
 
-    /// Each gives the asset that it changed, or null if there was no step.
+    /// Each gives the asset that it changed, or null if there was no step or it was a live one.
     OpenAsset* undo();
     OpenAsset* redo();
     /// Empty if there is no such step.
@@ -101,11 +107,17 @@ private:
         DataPatch patch;
         std::string text_before;
         std::string text_after;
+        std::function<void()> live_undo;
+        std::function<void()> live_redo;
+        /// Roughly, in bytes.
+        std::size_t size = 0;
     };
 
     bool read(OpenAsset& asset) const;
     void take_from_disk(OpenAsset& asset, std::string label);
     void record(Step step, bool merge);
+    void trim_history();
+    static void perform(const Step& step, bool forward);
     void report(const Diagnostics& diagnostics) const;
 
     Project* project_;

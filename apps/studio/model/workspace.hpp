@@ -9,6 +9,7 @@
 namespace creator::studio {
 
 class EditedScene;
+class SceneEdits;
 
 /// All that the studio works on, with no drawing: documents, worlds, play and the selection.
 class Workspace {
@@ -31,10 +32,16 @@ public:
     /// Stops playing and edits this scene or prefab. False, after reporting why, if it cannot be read.
     bool open_scene(const std::filesystem::path& file);
     [[nodiscard]] EditedScene& scene() const { return *scene_; }
+    /// Changes the edited scene or, while playing, the playing world alone.
+    [[nodiscard]] SceneEdits& edits() const;
     /// The scene or prefab that is being edited, or null.
     [[nodiscard]] OpenAsset* scene_asset() const;
     /// Where that document holds a component of `world()`. Nothing if it was not built from there.
     [[nodiscard]] std::optional<DataPath> record_of(ComponentRef component) const;
+
+    /// As those of `Documents`, but the scene that a step belongs to is opened, and the world follows at once.
+    OpenAsset* undo();
+    OpenAsset* redo();
 
     // Worlds
 
@@ -42,6 +49,8 @@ public:
     [[nodiscard]] World& world() const;
     /// Changes whenever `world()` is replaced or built again, which makes handles into it worthless.
     [[nodiscard]] std::uint64_t world_serial() const;
+    /// Whether the saved scripts fail to build.
+    [[nodiscard]] bool has_script_errors() const;
     /// A live entity of `world()`, or null. It follows its entity across edits, play and stop.
     [[nodiscard]] EntityRef selection() const;
     void select(EntityRef entity);
@@ -52,7 +61,7 @@ public:
 
     // Playing
 
-    /// Plays the edited scene, unsaved edits included, in a new world.
+    /// Plays the edited scene, unsaved edits included, in a new world. Refused, saying so, if scripts do not build.
     void play();
     /// Ends that world. Call it outside `update`.
     void stop();
@@ -69,7 +78,8 @@ public:
     void on_frame(std::function<void()> listener) { listeners_.push_back(std::move(listener)); }
 
 private:
-    std::shared_ptr<World> make_world(bool dormant);
+    void tell_listeners() const;
+    OpenAsset* follow_step(OpenAsset* changed);
     void step_game(double seconds);
     void warn_of_unsaved_assets();
 
@@ -78,12 +88,14 @@ private:
     std::shared_ptr<Console> console_;
     Documents documents_;
     std::unique_ptr<EditedScene> scene_;
+    std::unique_ptr<SceneEdits> edits_;
     struct Game;
     std::unique_ptr<Game> playing_;
     std::vector<std::function<void()>> listeners_;
     std::uint64_t selected_key_ = 0;
     std::uint64_t world_changes_ = 0;
     double since_file_check_ = 0;
+    std::uint32_t script_generation_ = 0;
     float speed_ = 1;
     bool paused_ = false;
     bool step_due_ = false;

@@ -1,0 +1,107 @@
+#include "studio/model/built_scene.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace creator::studio {
+namespace {
+
+/// An entity is known by its id and, as files need not give one, by where its record was when the file was read.
+void assign_keys(SceneContent& content, const Document& document)
+{
+    constexpr std::uint64_t by_place = std::uint64_t{1} << 63;
+    constexpr std::uint64_t by_index = std::uint64_t{1} << 62;
+    const std::vector<EntityTemplate>& entities = content.prefab->entities;
+    content.keys.resize(entities.size());
+    content.index_of_key.reserve(2 * entities.size());
+    for (std::uint32_t i = 0; i < entities.size(); ++i) {
+        const DataNode& record = *document.root.at(content.nodes[i].entity);
+        const std::uint64_t place = record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
+        for (const std::uint64_t key : {place, entities[i].id}) {
+            if (key != 0 && content.index_of_key.try_emplace(key, i).second) {
+                content.keys[i] = key;
+            }
+        }
+        if (content.keys[i] == 0) {
+            content.keys[i] = by_index | i;
+            content.index_of_key.emplace(content.keys[i], i);
+        }
+    }
+}
+
+} // namespace
+
+std::shared_ptr<const SceneContent> SceneContent::read(const Document& document, Diagnostics& diagnostics)
+{
+    auto content = std::make_shared<SceneContent>();
+    content->prefab = read_prefab(document, diagnostics, &content->nodes);
+    if (!content->prefab) {
+        return nullptr;
+    }
+    assign_keys(*content, document);
+    return content;
+}
+
+BuiltScene::BuiltScene(World& world, std::shared_ptr<const SceneContent> content)
+    : world_(&world), content_(std::move(content))
+{
+    // Persistent entities would outlive the switch.
+    for (const EntityRef root : world.children({})) {
+        if (world.origin(root).prefab != nullptr && world.is_dormant()) {
+            world.destroy(root);
+        }
+    }
+    world.open_scene(content_ ? content_->prefab : nullptr);
+    entities_.resize(content_ ? content_->keys.size() : 0);
+    for (EntityRef entity = world.first_child({}); entity; entity = world.next_in_subtree(entity, {})) {
+        if (const EntityOrigin origin = world.origin(entity); content_ && origin.prefab == content_->prefab.get()) {
+            entities_[origin.index] = entity;
+        }
+    }
+}
+
+std::optional<std::uint32_t> BuiltScene::index_of(EntityRef entity) const
+{
+    if (!content_ || !world_->is_alive(entity)) {
+        return std::nullopt;
+    }
+    const std::uint32_t index = world_->origin(entity).index;
+    return index < entities_.size() && entities_[index] == entity ? std::optional(index) : std::nullopt;
+}
+
+std::optional<std::size_t> BuiltScene::record_number(ComponentRef component) const
+{
+    const auto index = content_ ? index_of(world_->owner(component)) : std::nullopt;
+    const ComponentTemplate* source = index ? world_->source_of(component) : nullptr;
+    if (source == nullptr) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(source - content_->prefab->entities[*index].components.data());
+}
+
+std::uint64_t BuiltScene::key_of(EntityRef entity) const
+{
+    const auto index = index_of(entity);
+    return index ? content_->keys[*index] : 0;
+}
+
+EntityRef BuiltScene::find(std::uint64_t key) const
+{
+    if (!content_) {
+        return {};
+    }
+    const auto found = content_->index_of_key.find(key);
+    const EntityRef entity = found == content_->index_of_key.end() ? EntityRef() : entities_[found->second];
+    return world_->is_alive(entity) ? entity : EntityRef();
+}
+
+EntityRef BuiltScene::entity_at(const DataPath& record) const
+{
+    if (!content_) {
+        return {};
+    }
+    const auto found = std::ranges::find(content_->nodes, record, &EntityNodes::entity);
+    return found == content_->nodes.end() ? EntityRef() : entities_[found - content_->nodes.begin()];
+}
+
+} // namespace creator::studio

@@ -1,0 +1,281 @@
+#include "studio/model/workspace.hpp"
+
+#include "studio/model/edited_scene.hpp"
+#include "studio/model/scene_edits.hpp"
+
+#ifdef CREATOR_WITH_SCRIPTING
+#include <creator/scripting.hpp>
+#endif
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <utility>
+
+namespace creator::studio {
+namespace {
+
+constexpr double single_step_seconds = 1.0 / 60;
+/// A longer frame is the studio's own delay, such as opening a file, and no time of the game's.
+constexpr double longest_frame_seconds = 0.25;
+constexpr double file_check_seconds = 0.5;
+
+struct ScriptState {
+    std::uint32_t generation = 0;
+    bool has_errors = false;
+};
+
+ScriptState script_state([[maybe_unused]] const World& world)
+{
+#ifdef CREATOR_WITH_SCRIPTING
+    if (const ScriptHost* host = ScriptHost::of(world)) {
+        return {host->generation(), host->build_errors().has_errors()};
+    }
+#endif
+    return {};
+}
+
+const StudioOptions& checked(const StudioOptions& options)
+{
+    if (!options.project || !options.make_world) {
+        throw std::invalid_argument("the studio needs StudioOptions::project and StudioOptions::make_world");
+    }
+    return options;
+}
+
+bool holds_entities(const OpenAsset& asset)
+{
+    return asset.kind() == AssetKind::Scene || asset.kind() == AssetKind::Prefab;
+}
+
+} // namespace
+
+struct Workspace::Game {
+    std::shared_ptr<World> world;
+    BuiltScene built;
+    std::unique_ptr<SceneEdits> edits;
+    EntityRef selected;
+};
+
+Workspace::Workspace(const StudioOptions& options)
+    : project_(checked(options).project), make_world_(options.make_world),
+      console_(std::make_shared<Console>(options.log)), documents_(*project_, *console_),
+      scene_(std::make_unique<EditedScene>(make_world_, console_)), edits_(make_document_edits(*scene_, documents_)),
+      script_generation_(script_state(scene_->world()).generation)
+{
+}
+
+Workspace::~Workspace()
+{
+    stop();
+}
+
+void Workspace::update(double seconds)
+{
+    seconds = seconds > 0 ? std::min(seconds, longest_frame_seconds) : 0;
+    since_file_check_ += seconds;
+    if (since_file_check_ >= file_check_seconds) {
+        since_file_check_ = 0;
+        documents_.follow_files();
+    }
+    scene_->follow();
+    if (is_playing()) {
+        step_game(seconds);
+        return;
+    }
+    scene_->world().step(0);
+    // A reload carries fields' values over, while the scene should show new defaults and newly read keys.
+    if (const auto generation = script_state(scene_->world()).generation; generation != script_generation_) {
+        script_generation_ = generation;
+        scene_->rebuild();
+    }
+}
+
+bool Workspace::open_scene(const std::filesystem::path& file)
+{
+    OpenAsset* asset = documents_.open(file);
+    if (asset == nullptr || !holds_entities(*asset)) {
+        return false;
+    }
+    if (asset == scene_->asset()) {
+        return true;
+    }
+    stop();
+    if (!scene_->show(*asset)) {
+        return false;
+    }
+    selected_key_ = 0;
+    return true;
+}
+
+SceneEdits& Workspace::edits() const
+{
+    return is_playing() ? *playing_->edits : *edits_;
+}
+
+OpenAsset* Workspace::scene_asset() const
+{
+    return scene_->asset();
+}
+
+std::optional<DataPath> Workspace::record_of(ComponentRef component) const
+{
+    if (!is_playing()) {
+        return scene_->record_of(component);
+    }
+    const auto number = playing_->built.record_number(component);
+    const BuiltScene& edited = scene_->built();
+    const auto index = edited.index_of(edited.find(key_of(world().owner(component))));
+    if (!number || !index) {
+        return std::nullopt;
+    }
+    // The document may have changed since the game began.
+    const std::vector<ComponentTemplate>& records = edited.content()->prefab->entities[*index].components;
+    if (*number >= records.size() || records[*number].type != world().source_of(component)->type) {
+        return std::nullopt;
+    }
+    return edited.content()->nodes[*index].components[*number];
+}
+
+OpenAsset* Workspace::undo()
+{
+    return follow_step(documents_.undo());
+}
+
+OpenAsset* Workspace::redo()
+{
+    return follow_step(documents_.redo());
+}
+
+OpenAsset* Workspace::follow_step(OpenAsset* changed)
+{
+    if (changed != nullptr && holds_entities(*changed)) {
+        open_scene(changed->path());
+    }
+    scene_->follow();
+    return changed;
+}
+
+World& Workspace::world() const
+{
+    return is_playing() ? *playing_->world : scene_->world();
+}
+
+std::uint64_t Workspace::world_serial() const
+{
+    return (world_changes_ << 32) + (is_playing() ? 0 : scene_->builds());
+}
+
+bool Workspace::has_script_errors() const
+{
+    return script_state(world()).has_errors;
+}
+
+EntityRef Workspace::selection() const
+{
+    if (!is_playing()) {
+        return find(selected_key_);
+    }
+    return world().is_alive(playing_->selected) ? playing_->selected : EntityRef();
+}
+
+void Workspace::select(EntityRef entity)
+{
+    if (is_playing()) {
+        playing_->selected = entity;
+    }
+    if (const std::uint64_t key = key_of(entity); key != 0 || !is_playing()) {
+        selected_key_ = key;
+    }
+}
+
+std::uint64_t Workspace::key_of(EntityRef entity) const
+{
+    return (is_playing() ? playing_->built : scene_->built()).key_of(entity);
+}
+
+EntityRef Workspace::find(std::uint64_t key) const
+{
+    return (is_playing() ? playing_->built : scene_->built()).find(key);
+}
+
+void Workspace::play()
+{
+    if (is_playing()) {
+        return;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    auto game = std::make_unique<Game>();
+    game->world = make_world_({.log = console_});
+    if (!game->world || script_state(*game->world).has_errors) {
+        console_->report({Severity::Error, {}, "the game was not started", "mend the errors above first"});
+        return;
+    }
+    game->built = BuiltScene(*game->world, scene_->current_content());
+    game->edits = make_live_edits(*game->world, documents_);
+    game->selected = game->built.find(selected_key_);
+    playing_ = std::move(game);
+    ++world_changes_;
+    warn_of_unsaved_assets();
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    console_->report({Severity::Note, {}, fmt::format("entered play in {:.0f} ms", taken.count()), {}});
+    tell_listeners();
+}
+
+void Workspace::stop()
+{
+    if (is_playing()) {
+        documents_.forget_live_steps();
+        playing_->world->end();
+        playing_.reset();
+        ++world_changes_;
+        paused_ = step_due_ = false;
+    }
+}
+
+void Workspace::step()
+{
+    play();
+    paused_ = step_due_ = is_playing();
+}
+
+void Workspace::set_speed(float speed)
+{
+    speed_ = speed > 0 ? std::min(speed, 100.0F) : 0;
+}
+
+void Workspace::step_game(double seconds)
+{
+    const bool is_single = std::exchange(step_due_, false);
+    if (paused_ && !is_single) {
+        return;
+    }
+    world().step(is_single ? single_step_seconds : seconds * speed_);
+    tell_listeners();
+    if (world().quit_requested()) {
+        stop();
+    }
+}
+
+void Workspace::tell_listeners() const
+{
+    for (const auto& listener : listeners_) {
+        listener();
+    }
+}
+
+void Workspace::warn_of_unsaved_assets()
+{
+    for (const OpenAsset* asset : documents_.dirty()) {
+        if (asset != scene_->asset()) {
+            console_->report({Severity::Warning,
+                              {asset->path().string()},
+                              "the game plays this file as it was last saved",
+                              "save, and it takes up your edits"});
+        }
+    }
+}
+
+} // namespace creator::studio
