@@ -85,6 +85,15 @@ EntityRef pick_by_origin(const World& world, const View& view, Vec2 screen, Vec2
     return nearest;
 }
 
+EntityRef next_pick(const World& world, EntityRef hit, EntityRef selected)
+{
+    while (hit != selected && world.parent(hit) && world.parent(hit) != selected &&
+           world.parent(hit) != world.parent(selected)) {
+        hit = world.parent(hit);
+    }
+    return hit;
+}
+
 std::optional<Vec3> ground_point(const Ray& ray)
 {
     const float distance = -ray.origin.y / ray.direction.y;

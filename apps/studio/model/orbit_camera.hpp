@@ -30,6 +30,8 @@ private:
 [[nodiscard]] std::optional<BoundingSphere> bounds_of_origins(const World& world, EntityRef root);
 /// The active entity whose origin is shown nearest to a pixel, within `reach` pixels of it.
 [[nodiscard]] EntityRef pick_by_origin(const World& world, const View& view, Vec2 screen, Vec2 pixel, float reach);
+/// What a click on `hit` selects: its top-level ancestor, and with each further click the next one down.
+[[nodiscard]] EntityRef next_pick(const World& world, EntityRef hit, EntityRef selected);
 /// Where a ray meets the ground. Nothing if it points away.
 [[nodiscard]] std::optional<Vec3> ground_point(const Ray& ray);
 

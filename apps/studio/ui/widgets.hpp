@@ -36,6 +36,8 @@ void tooltip(std::string_view text);
 /// A button that stays lit while `on`.
 bool toggle_button(const char* text, bool on, ImU32 lit = color::accent);
 
+inline constexpr float splitter_thickness = 6;
+
 /// A bar between two child windows that changes `size` when dragged. `sign` is -1 if the sized pane comes after it.
 /// Between columns, put it on the same line as both.
 void splitter(const char* id, bool between_columns, float& size, float least, float most, float sign = 1);

@@ -1,0 +1,118 @@
+#include "studio/panels/assets_panel.hpp"
+
+#include "studio/model/scene_edits.hpp"
+#include "studio/model/search.hpp"
+#include "studio/panels/badges.hpp"
+#include "studio/panels/drag_and_drop.hpp"
+#include "studio/ui/widgets.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace creator::studio {
+
+void draw_new_asset_items(Shell& shell)
+{
+    for (const AssetTemplate& kind : shell.templates()) {
+        if (ImGui::MenuItem((kind.label + "...").c_str())) {
+            shell.new_asset(kind);
+        }
+    }
+}
+
+void AssetsPanel::draw()
+{
+    if (icon_button("new", Icon::Plus, "Make a new asset")) {
+        ImGui::OpenPopup("new");
+    }
+    if (ImGui::BeginPopup("new")) {
+        draw_new_asset_items(*shell_);
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (search_box("search", search_) || ImGui::GetTime() >= stale_at_) {
+        list_rows();
+    }
+    ImGui::BeginChild("rows");
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows_.size()), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const Row& row = rows_[i];
+            ImGui::PushID(i);
+            row.asset ? draw_asset(*row.asset, !row.folder.empty()) : draw_folder(row.folder);
+            ImGui::PopID();
+        }
+    }
+    if (rows_.empty()) {
+        placeholder(search_.empty() ? "The project has no assets yet." : "No asset matches.");
+    }
+    ImGui::EndChild();
+}
+
+void AssetsPanel::list_rows()
+{
+    const Project& project = shell_->workspace.project();
+    std::map<std::string, std::vector<AssetFile>> folders;
+    for (AssetFile& asset : project.assets()) {
+        const std::filesystem::path below = asset.path.lexically_relative(project.root());
+        if (matches_search(below.generic_string() + ' ' + std::string(to_string(asset.kind)), search_)) {
+            folders[below.parent_path().generic_string()].push_back(std::move(asset));
+        }
+    }
+    rows_.clear();
+    for (auto& [folder, assets] : folders) {
+        if (!folder.empty()) {
+            rows_.push_back({folder});
+        }
+        if (!search_.empty() || !closed_folders_.contains(folder)) {
+            for (AssetFile& asset : assets) {
+                rows_.push_back({folder, std::move(asset)});
+            }
+        }
+    }
+    stale_at_ = ImGui::GetTime() + 0.5;
+}
+
+void AssetsPanel::draw_folder(const std::string& folder)
+{
+    const bool is_closed = search_.empty() && closed_folders_.contains(folder);
+    if (icon_row(is_closed ? Icon::Closed : Icon::Open, color::dim, folder, false, 0, color::dim)) {
+        if (closed_folders_.erase(folder) == 0) {
+            closed_folders_.insert(folder);
+        }
+        stale_at_ = 0;
+    }
+}
+
+void AssetsPanel::draw_asset(const AssetFile& asset, bool in_folder)
+{
+    Shell& shell = *shell_;
+    const Badge badge = badge_of(asset.kind);
+    const bool is_dirty = std::ranges::count(shell.workspace.documents().dirty(), asset.path, &OpenAsset::path) != 0;
+    const std::string name = asset.path.filename().string() + (is_dirty ? " *" : "");
+    if (icon_row(badge.icon, badge.color, name, asset.path == selected_, in_folder ? em(1) : 0)) {
+        selected_ = asset.path;
+    }
+    const bool has_editor = asset.kind != AssetKind::Model && asset.kind != AssetKind::Texture;
+    bool opens = has_editor && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    offer_asset(asset);
+    if (ImGui::BeginPopupContextItem("menu")) {
+        selected_ = asset.path;
+        opens = ImGui::MenuItem("Open", nullptr, false, has_editor);
+        if (asset.kind == AssetKind::Prefab && ImGui::MenuItem("Add to the scene")) {
+            shell.later([&workspace = shell.workspace, asset] {
+                workspace.select(workspace.edits().instantiate(asset, {}, std::nullopt));
+            });
+        }
+        if (ImGui::MenuItem("Copy path")) {
+            ImGui::SetClipboardText(asset.path.string().c_str());
+        }
+        ImGui::EndPopup();
+    }
+    if (opens) {
+        shell.later([&shell, file = asset.path] { shell.open(file); });
+    }
+}
+
+} // namespace creator::studio

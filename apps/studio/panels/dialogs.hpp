@@ -1,0 +1,24 @@
+#pragma once
+
+#include "studio/panels/shell.hpp"
+
+namespace creator::studio {
+
+/// The modal windows: the question about unsaved work, the name of a new file, and the lines around a message.
+class Dialogs {
+public:
+    explicit Dialogs(Shell& shell) : shell_(&shell) {}
+
+    /// Gives whether one is open.
+    bool draw();
+
+private:
+    void draw_question();
+    void draw_naming();
+    void draw_source();
+
+    Shell* shell_;
+    std::vector<std::string> source_lines_;
+};
+
+} // namespace creator::studio

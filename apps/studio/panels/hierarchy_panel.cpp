@@ -1,0 +1,248 @@
+#include "studio/panels/hierarchy_panel.hpp"
+
+#include "studio/model/scene_edits.hpp"
+#include "studio/panels/badges.hpp"
+#include "studio/panels/drag_and_drop.hpp"
+#include "studio/ui/widgets.hpp"
+
+#include <algorithm>
+
+namespace creator::studio {
+namespace {
+
+/// What the Create menu offers: an empty entity, and those of the visual components that the world has.
+std::vector<NewEntity> entity_presets(const World& world)
+{
+    std::vector<NewEntity> presets{{.name = "Entity"}};
+    if (ComponentType* shape = world.find_type(typeid(Shape))) {
+        const std::vector<FieldInfo>& fields = shape->info().fields;
+        const auto kind = std::ranges::find_if(fields, [](const FieldInfo& field) { return !field.choices.empty(); });
+        for (std::size_t i = 0; kind != fields.end() && i < kind->choices.size(); ++i) {
+            presets.push_back({.name = kind->choices[i], .component = shape, .fields = {{*kind, static_cast<int>(i)}}});
+        }
+    }
+    if (ComponentType* camera = world.find_type(typeid(Camera))) {
+        presets.push_back({.name = "Camera", .component = camera});
+    }
+    if (ComponentType* light = world.find_type(typeid(Light))) {
+        presets.push_back({.name = "Light", .transform = {.rotation = look_rotation({1, -2, 1})}, .component = light});
+    }
+    return presets;
+}
+
+float row_indent(const HierarchyRow& row)
+{
+    return em(1) * static_cast<float>(row.depth + 1);
+}
+
+} // namespace
+
+void HierarchyPanel::draw()
+{
+    if (icon_button("create", Icon::Plus, "Create an entity")) {
+        ImGui::OpenPopup("create");
+    }
+    if (ImGui::BeginPopup("create")) {
+        draw_create_menu({});
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (search_box("search", search_) && search_.empty()) {
+        revealed_ = {};
+    }
+    tooltip("Part of a name, or t: and part of a component's type");
+    ImGui::BeginChild("rows");
+    draw_rows();
+    ImGui::EndChild();
+}
+
+void HierarchyPanel::draw_rows()
+{
+    const EntityRef selection = shell_->workspace.selection();
+    const bool is_newly_selected = std::exchange(revealed_, selection) != selection;
+    if (is_newly_selected) {
+        rows_.reveal(selection);
+    }
+    const std::span<const HierarchyRow> rows = rows_.list(search_);
+    if (is_newly_selected) {
+        scroll_to_selection(rows);
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows.size()), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            ImGui::PushID(static_cast<int>(rows[i].entity.index));
+            draw_row(rows[i]);
+            ImGui::PopID();
+        }
+    }
+    if (rows.empty() && !search_.empty()) {
+        placeholder("No entity matches.");
+    } else {
+        draw_empty_space();
+    }
+    if (ImGui::IsWindowFocused()) {
+        take_keys(rows);
+    }
+}
+
+void HierarchyPanel::draw_row(const HierarchyRow& row)
+{
+    Workspace& workspace = shell_->workspace;
+    const World& world = workspace.world();
+    const Vec2 arrow = vec(ImGui::GetCursorScreenPos()) + Vec2(row_indent(row) - em(0.5F), em(0.5F));
+    const bool is_on_arrow = row.has_children && std::abs(ImGui::GetMousePos().x - arrow.x) <= em(0.5F);
+    const Badge badge = badge_of(world, row.entity);
+    const float alpha = world.is_active(row.entity) ? 1 : 0.4F;
+    if (icon_row(badge.icon, with_alpha(badge.color, alpha), world.name(row.entity),
+                 row.entity == workspace.selection(), row_indent(row), with_alpha(color::text, alpha))) {
+        is_on_arrow ? rows_.set_open(row.entity, !row.is_open) : workspace.select(row.entity);
+    }
+    if (row.has_children) {
+        draw_icon(row.is_open ? Icon::Open : Icon::Closed, arrow, color::dim);
+    }
+    if (ImGui::IsItemHovered() && !is_on_arrow && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        shell_->wants_framing = true;
+    }
+    offer_entity(world, row.entity);
+    take_drops(row);
+    if (ImGui::BeginPopupContextItem("menu")) {
+        workspace.select(row.entity);
+        draw_entity_menu(row.entity);
+        ImGui::EndPopup();
+    }
+}
+
+/// The middle of a row takes a child, and its edges take a sibling.
+void HierarchyPanel::take_drops(const HierarchyRow& row)
+{
+    const World& world = shell_->workspace.world();
+    const Vec2 low = vec(ImGui::GetItemRectMin());
+    const Vec2 high = vec(ImGui::GetItemRectMax());
+    const float share = (ImGui::GetMousePos().y - low.y) / (high.y - low.y);
+    const bool above = share < 0.25F;
+    const bool beside = above || (share > 0.75F && !row.is_open);
+    if (beside && entity_hovers()) {
+        const float y = above ? low.y : high.y;
+        ImGui::GetWindowDrawList()->AddLine({low.x + row_indent(row), y}, {high.x, y}, color::accent, 2);
+    }
+    if (beside) {
+        place(dropped_entity(false), world.parent(row.entity), above ? row.entity : world.next_sibling(row.entity));
+    } else {
+        place(dropped_entity(), row.entity, {});
+    }
+    place(dropped_asset(AssetKind::Prefab), row.entity);
+}
+
+void HierarchyPanel::draw_empty_space()
+{
+    const Vec2 room = glm::max(vec(ImGui::GetContentRegionAvail()), Vec2(em(1.5F)));
+    if (ImGui::InvisibleButton("top level", im(room))) {
+        shell_->workspace.select({});
+    }
+    place(dropped_entity(), {}, {});
+    place(dropped_asset(AssetKind::Prefab), {});
+    if (ImGui::BeginPopupContextItem("menu")) {
+        draw_create_menu({});
+        ImGui::EndPopup();
+    }
+}
+
+void HierarchyPanel::draw_entity_menu(EntityRef entity)
+{
+    Shell& shell = *shell_;
+    const bool is_editing = !shell.workspace.is_playing();
+    if (ImGui::BeginMenu("Create child")) {
+        draw_create_menu(entity);
+        ImGui::EndMenu();
+    }
+    if (ImGui::MenuItem("Look at", "F")) {
+        shell.wants_framing = true;
+    }
+    if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, is_editing)) {
+        shell.later([&shell] { shell.duplicate_selection(); });
+    }
+    if (ImGui::MenuItem("Save as prefab...", nullptr, false, is_editing)) {
+        Workspace& workspace = shell.workspace;
+        shell.naming = {"Save as prefab", ".prefab", std::string(workspace.world().name(entity)),
+                        [&workspace](const std::filesystem::path& file) {
+                            save_as_prefab(workspace.scene(), workspace.documents(), workspace.selection(), file);
+                        }};
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Delete", "Del")) {
+        shell.later([&shell] { shell.delete_selection(); });
+    }
+}
+
+void HierarchyPanel::draw_create_menu(EntityRef parent)
+{
+    Workspace& workspace = shell_->workspace;
+    for (NewEntity& preset : entity_presets(workspace.world())) {
+        const Badge badge = preset.component == nullptr ? Badge{Icon::Entity}
+                                                        : badge_of(preset.component->info().name, TypeKind::Component);
+        ImGui::PushID(preset.name.c_str());
+        if (icon_row(badge.icon, badge.color, preset.name, false)) {
+            preset.parent = parent;
+            preset.transform.position = parent ? Vec3(0.0F) : glm::round(shell_->focus_point);
+            shell_->later([&workspace, preset] { workspace.select(workspace.edits().create(preset)); });
+            search_.clear();
+        }
+        ImGui::PopID();
+    }
+    ImGui::Dummy({em(8), 0});
+}
+
+void HierarchyPanel::take_keys(std::span<const HierarchyRow> rows)
+{
+    Shell& shell = *shell_;
+    const auto row = std::ranges::find(rows, shell.workspace.selection(), &HierarchyRow::entity);
+    if (row == rows.end()) {
+        return;
+    }
+    if (shortcut(NamedKey::Up) && row != rows.begin()) {
+        shell.workspace.select((row - 1)->entity);
+    } else if (shortcut(NamedKey::Down) && row + 1 != rows.end()) {
+        shell.workspace.select((row + 1)->entity);
+    } else if (shortcut(NamedKey::Left) || shortcut(NamedKey::Right)) {
+        rows_.set_open(row->entity, shortcut(NamedKey::Right));
+    } else if (shortcut(NamedKey::Delete)) {
+        shell.later([&shell] { shell.delete_selection(); });
+    } else if (shortcut('D', Modifier::Control)) {
+        shell.later([&shell] { shell.duplicate_selection(); });
+    } else if (shortcut('F')) {
+        shell.wants_framing = true;
+    }
+}
+
+void HierarchyPanel::scroll_to_selection(std::span<const HierarchyRow> rows)
+{
+    const auto row = std::ranges::find(rows, shell_->workspace.selection(), &HierarchyRow::entity);
+    if (row != rows.end()) {
+        const float pitch = ImGui::GetTextLineHeightWithSpacing();
+        const float top = pitch * static_cast<float>(row - rows.begin());
+        ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + pitch - ImGui::GetWindowHeight())));
+    }
+}
+
+void HierarchyPanel::place(const std::optional<EntityRef>& entity, EntityRef parent, EntityRef before)
+{
+    if (entity) {
+        shell_->later([this, entity, parent, before] {
+            shell_->workspace.select(*entity);
+            shell_->workspace.edits().reparent(*entity, parent, before);
+            revealed_ = {};
+        });
+    }
+}
+
+void HierarchyPanel::place(const std::optional<AssetFile>& prefab, EntityRef parent)
+{
+    if (prefab) {
+        shell_->later([&workspace = shell_->workspace, prefab, parent] {
+            workspace.select(workspace.edits().instantiate(*prefab, parent, std::nullopt));
+        });
+    }
+}
+
+} // namespace creator::studio

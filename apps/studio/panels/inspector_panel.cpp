@@ -1,0 +1,262 @@
+#include "studio/panels/inspector_panel.hpp"
+
+#include "studio/model/hierarchy_rows.hpp"
+#include "studio/model/presentation.hpp"
+#include "studio/panels/badges.hpp"
+#include "studio/panels/drag_and_drop.hpp"
+#include "studio/ui/widgets.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <utility>
+
+namespace creator::studio {
+namespace {
+
+/// A bar that folds the rows below it, with room for `buttons` on its right. Gives whether they are shown.
+bool section_bar(Badge badge, std::string_view title, int buttons)
+{
+    ImGui::Spacing();
+    const Vec2 start = vec(ImGui::GetCursorScreenPos());
+    const Vec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
+    const float width = std::max(size.x - (size.y * static_cast<float>(buttons)), 1.0F);
+    const ImGuiID state = ImGui::GetID("open");
+    bool open = ImGui::GetStateStorage()->GetBool(state, true);
+    if (ImGui::InvisibleButton("bar", {width, size.y})) {
+        open = !open;
+        ImGui::GetStateStorage()->SetBool(state, open);
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(start), im(start + size), ImGui::IsItemHovered() ? color::hovered : color::raised, 4);
+    draw_icon(open ? Icon::Open : Icon::Closed, start + Vec2(em(0.7F), size.y / 2), color::dim);
+    draw_icon(badge.icon, start + Vec2(em(1.9F), size.y / 2), badge.color);
+    const ImVec4 clip(start.x, start.y, start.x + width, start.y + size.y);
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(start + Vec2(em(2.75F), (size.y - em(1)) / 2)), color::text,
+                 std::string(title).c_str(), nullptr, 0, &clip);
+    return open;
+}
+
+bool pick_choice(const FieldInfo& field, std::int32_t& number)
+{
+    const bool is_named = number >= 0 && std::cmp_less(number, field.choices.size());
+    std::string chosen = is_named ? field.choices[number] : std::to_string(number);
+    if (!edit_choice("value", chosen, field.choices)) {
+        return false;
+    }
+    number = static_cast<std::int32_t>(std::ranges::find(field.choices, chosen) - field.choices.begin());
+    return true;
+}
+
+bool edit_text_or_asset(std::string& text)
+{
+    const bool typed = edit_name("value", text);
+    const std::optional<AssetFile> asset = dropped_asset();
+    if (asset) {
+        text = asset->path.filename().string();
+    }
+    return typed || asset;
+}
+
+void search_at_top_of_list(std::string& search)
+{
+    if (ImGui::IsWindowAppearing()) {
+        search.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    search_box("search", search);
+}
+
+} // namespace
+
+void InspectorPanel::draw()
+{
+    Workspace& workspace = shell_->workspace;
+    const World& world = workspace.world();
+    const EntityRef entity = workspace.selection();
+    if (!entity) {
+        placeholder("Select an entity in the hierarchy or the viewport.");
+        return;
+    }
+    // A drag must go on when an edit has the world built again, so no widget's id may depend on a handle.
+    const std::uint64_t key = workspace.key_of(entity);
+    ImGui::PushID(std::to_string(key != 0 ? key : entity.index).c_str());
+    draw_identity(entity);
+    ImGui::BeginChild("components");
+    draw_transform(entity);
+    int number = 0;
+    for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
+        ImGui::PushID(number++);
+        draw_component(part);
+        ImGui::PopID();
+    }
+    draw_add_menu(entity);
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+void InspectorPanel::edit(std::function<void(SceneEdits&)> change)
+{
+    shell_->later([&workspace = shell_->workspace, change = std::move(change)] { change(workspace.edits()); });
+}
+
+void InspectorPanel::draw_identity(EntityRef entity)
+{
+    if (bool enabled = shell_->workspace.world().is_enabled(entity); ImGui::Checkbox("##enabled", &enabled)) {
+        edit([=](SceneEdits& edits) { edits.set_enabled(entity, enabled); });
+    }
+    tooltip("Enabled");
+    ImGui::SameLine();
+    draw_text("name", entity, EntityText::Name);
+    property("Tag");
+    draw_text("tag", entity, EntityText::Tag);
+    property("Layer");
+    draw_text("layer", entity, EntityText::Layer);
+}
+
+void InspectorPanel::draw_text(const char* id, EntityRef entity, EntityText which)
+{
+    if (std::string text(text_of(shell_->workspace.world(), entity, which)); edit_name(id, text)) {
+        edit([=](SceneEdits& edits) { edits.set_text(entity, which, text); });
+    }
+}
+
+void InspectorPanel::draw_transform(EntityRef entity)
+{
+    if (!section_bar({Icon::Entity, color::text}, "Transform", 0)) {
+        return;
+    }
+    const Transform old = shell_->workspace.world().local_transform(entity);
+    Value position = old.position;
+    Value rotation = Vec4(old.rotation.x, old.rotation.y, old.rotation.z, old.rotation.w);
+    Value scale = old.scale;
+    property("Position");
+    bool changed = edit_value("position", FieldType::Vector3, position);
+    property("Rotation");
+    changed |= edit_value("rotation", FieldType::Quaternion, rotation);
+    property("Scale");
+    changed |= edit_value("scale", FieldType::Vector3, scale);
+    if (changed) {
+        const Vec4 parts = std::get<Vec4>(rotation);
+        const Transform transform{std::get<Vec3>(position), {parts.w, parts.x, parts.y, parts.z}, std::get<Vec3>(scale)};
+        edit([=](SceneEdits& edits) { edits.set_transform(entity, transform); });
+    }
+}
+
+void InspectorPanel::draw_component(ComponentRef component)
+{
+    const World& world = shell_->workspace.world();
+    const bool open = section_bar(badge_of(world, component), type_name(world, component), 2);
+    ImGui::SameLine(0, 0);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    if (bool enabled = world.is_enabled(component); ImGui::Checkbox("##enabled", &enabled)) {
+        edit([=](SceneEdits& edits) { edits.set_enabled(component, enabled); });
+    } else if (!enabled) {
+        draw_icon(Icon::Entity, (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0F, color::dim);
+    }
+    ImGui::PopStyleColor();
+    tooltip(world.is_enabled(component) ? "Enabled" : "Disabled");
+    ImGui::SameLine(0, 0);
+    if (icon_button("remove", Icon::Close, "Remove", color::dim)) {
+        edit([=](SceneEdits& edits) { edits.remove_component(component); });
+    }
+    if (!open) {
+        return;
+    }
+    if (const ComponentType* type = world.type_of(component)) {
+        for (const FieldInfo& field : type->info().fields) {
+            ImGui::PushID(field.name.c_str());
+            draw_field(component, field);
+            ImGui::PopID();
+        }
+    }
+    if (shell_->family) {
+        shell_->family->inspect(component);
+    }
+    draw_kept_data(*shell_, component);
+}
+
+void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
+{
+    property(display_name(field.name));
+    Value value = shell_->workspace.world().get_field(component, field.name);
+    bool changed = false;
+    if (auto* entity = std::get_if<EntityRef>(&value)) {
+        changed = pick_entity(*entity);
+    } else if (auto* text = std::get_if<std::string>(&value)) {
+        changed = edit_text_or_asset(*text);
+    } else if (auto* number = std::get_if<std::int32_t>(&value); number != nullptr && !field.choices.empty()) {
+        changed = pick_choice(field, *number);
+    } else {
+        changed = edit_value("value", field.type, value);
+    }
+    if (changed) {
+        edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });
+    }
+}
+
+bool InspectorPanel::pick_entity(EntityRef& chosen)
+{
+    constexpr std::size_t most_shown = 200;
+    const World& world = shell_->workspace.world();
+    const EntityRef old = chosen;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::BeginCombo("##entity", std::string(world.is_alive(old) ? world.name(old) : "None").c_str(),
+                          ImGuiComboFlags_HeightLarge)) {
+        search_at_top_of_list(search_);
+        if (icon_row(Icon::Close, color::dim, "None", !old)) {
+            chosen = {};
+        }
+        HierarchyRows rows(shell_->workspace);
+        const auto matches = rows.list(search_.empty() ? " " : search_);
+        for (const HierarchyRow& row : matches.first(std::min(matches.size(), most_shown))) {
+            ImGui::PushID(static_cast<int>(row.entity.index));
+            const Badge badge = badge_of(world, row.entity);
+            if (icon_row(badge.icon, badge.color, world.name(row.entity), row.entity == old)) {
+                chosen = row.entity;
+            }
+            ImGui::PopID();
+        }
+        if (matches.size() > most_shown) {
+            label("Search to see the others.", color::dim);
+        }
+        ImGui::EndCombo();
+    } else {
+        chosen = dropped_entity().value_or(old);
+    }
+    return chosen != old;
+}
+
+void InspectorPanel::draw_add_menu(EntityRef entity)
+{
+    ImGui::Spacing();
+    if (ImGui::Button("Add component or script", {-FLT_MIN, 0})) {
+        ImGui::OpenPopup("add");
+    }
+    const float width = ImGui::GetItemRectSize().x;
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, em(22)});
+    if (!ImGui::BeginPopup("add")) {
+        return;
+    }
+    search_at_top_of_list(search_);
+    const std::vector<ComponentType*> types = addable_types(shell_->workspace.world(), entity, search_);
+    for (ComponentType* type : types) {
+        ImGui::PushID(type);
+        const Badge badge = badge_of(type->info().name, type->info().kind);
+        const bool is_default = type == types.front() && !search_.empty();
+        if (icon_row(badge.icon, badge.color, type->info().name, is_default) ||
+            (is_default && key_pressed(NamedKey::Enter))) {
+            edit([=](SceneEdits& edits) { edits.add_component(entity, *type); });
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::PopID();
+    }
+    if (types.empty()) {
+        label("Nothing matches.", color::dim);
+    }
+    if (key_pressed(NamedKey::Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace creator::studio

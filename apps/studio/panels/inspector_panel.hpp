@@ -1,0 +1,33 @@
+#pragma once
+
+#include "studio/model/scene_edits.hpp"
+#include "studio/panels/shell.hpp"
+
+namespace creator::studio {
+
+class InspectorPanel {
+public:
+    explicit InspectorPanel(Shell& shell) : shell_(&shell) {}
+
+    void draw();
+
+private:
+    void draw_identity(EntityRef entity);
+    void draw_text(const char* id, EntityRef entity, EntityText which);
+    void draw_transform(EntityRef entity);
+    void draw_component(ComponentRef component);
+    void draw_field(ComponentRef component, const FieldInfo& field);
+    bool pick_entity(EntityRef& chosen);
+    void draw_add_menu(EntityRef entity);
+    /// Has the change made after the panel is drawn.
+    void edit(std::function<void(SceneEdits&)> change);
+
+    Shell* shell_;
+    /// That of whichever list is open.
+    std::string search_;
+};
+
+/// Shows, and lets the user edit, what a component's record holds beyond the fields of its type.
+void draw_kept_data(Shell& shell, ComponentRef component);
+
+} // namespace creator::studio

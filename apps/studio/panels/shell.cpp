@@ -1,0 +1,171 @@
+#include "studio/panels/shell.hpp"
+
+#include "studio/model/edited_scene.hpp"
+#include "studio/model/scene_edits.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace creator::studio {
+
+Shell::Shell(StudioOptions studio_options)
+    : options(std::move(studio_options)), workspace(options), guard(workspace.documents())
+{
+#if __has_include("studio/graphs/graph_editors.cpp")
+    family = make_graph_editors(workspace, *this);
+#endif
+}
+
+bool Shell::open(const std::filesystem::path& file)
+{
+    OpenAsset* asset = workspace.documents().open(file);
+    if (asset == nullptr) {
+        return false;
+    }
+    if (asset->kind() != AssetKind::Scene && asset->kind() != AssetKind::Prefab) {
+        show(asset->path().string(), [&] { return family ? family->make_editor(*asset) : nullptr; });
+        return true;
+    }
+    wanted_tab = "";
+    if (asset != workspace.scene_asset()) {
+        guard.leave({workspace.scene_asset()}, [this, asset] { workspace.open_scene(asset->path()); });
+    }
+    return asset == workspace.scene_asset() || guard.question() != UnsavedGuard::Question::None;
+}
+
+void Shell::show(const std::string& key, const std::function<std::unique_ptr<Editor>()>& make)
+{
+    if (std::ranges::find(tabs, key, &Tab::key) == tabs.end()) {
+        std::unique_ptr<Editor> editor = make();
+        if (!editor) {
+            return;
+        }
+        tabs.push_back({key, std::move(editor)});
+    }
+    wanted_tab = key;
+}
+
+void Shell::close_tab(const std::string& key)
+{
+    const auto closing = std::ranges::find(tabs, key, &Tab::key);
+    if (closing == tabs.end()) {
+        return;
+    }
+    // What is still open elsewhere is not being left.
+    std::vector<OpenAsset*> leaving = closing->editor->assets();
+    std::erase(leaving, workspace.scene_asset());
+    for (const Tab& tab : tabs) {
+        for (OpenAsset* asset : tab.key == key ? std::vector<OpenAsset*>() : tab.editor->assets()) {
+            std::erase(leaving, asset);
+        }
+    }
+    guard.leave(std::move(leaving), [this, key] { std::erase_if(tabs, [&](const Tab& tab) { return tab.key == key; }); });
+}
+
+std::vector<AssetTemplate> Shell::templates() const
+{
+    std::vector<AssetTemplate> all{
+        {"Scene", ".creator", [](const std::string& stem) { return write_document(new_scene_document(stem)); }},
+        {"Prefab", ".prefab", [](const std::string& stem) { return write_document(new_prefab_document(stem)); }},
+    };
+    for (AssetTemplate& more : family ? family->templates() : std::vector<AssetTemplate>()) {
+        all.push_back(std::move(more));
+    }
+    return all;
+}
+
+void Shell::new_asset(const AssetTemplate& kind)
+{
+    naming = Naming{"New: " + kind.label, kind.extension, "", [this, text = kind.text](const auto& file) {
+                        if (workspace.documents().create(file, text(file.stem().string())) != nullptr) {
+                            open(file);
+                        }
+                    }};
+}
+
+void Shell::show_source(const SourceLocation& where)
+{
+    if (options.open_source) {
+        options.open_source(where);
+    } else {
+        shown_source = where;
+    }
+}
+
+void Shell::undo()
+{
+    if (const std::string step(workspace.documents().undo_label()); !step.empty()) {
+        notify("Undone: " + step);
+        reveal(workspace.undo());
+    }
+}
+
+void Shell::redo()
+{
+    if (const std::string step(workspace.documents().redo_label()); !step.empty()) {
+        notify("Redone: " + step);
+        reveal(workspace.redo());
+    }
+}
+
+void Shell::reveal(const OpenAsset* changed)
+{
+    if (changed == nullptr) {
+        return;
+    }
+    if (changed == workspace.scene_asset() && workspace.is_playing()) {
+        notice += " (in the edited scene)";
+    }
+    const auto shows_it = [&](const Tab& tab) { return std::ranges::count(tab.editor->assets(), changed) != 0; };
+    const auto front = std::ranges::find(tabs, front_tab, &Tab::key);
+    if (front != tabs.end() && shows_it(*front)) {
+        return;
+    }
+    if (const auto other = std::ranges::find_if(tabs, shows_it);
+        other != tabs.end() && changed != workspace.scene_asset()) {
+        wanted_tab = other->key;
+    } else {
+        open(changed->path());
+    }
+}
+
+void Shell::toggle_play()
+{
+    workspace.is_playing() ? workspace.stop() : workspace.play();
+}
+
+void Shell::delete_selection()
+{
+    workspace.edits().remove(workspace.selection());
+}
+
+void Shell::duplicate_selection()
+{
+    if (const EntityRef original = workspace.selection()) {
+        if (const EntityRef copy = workspace.edits().duplicate(original)) {
+            workspace.select(copy);
+        }
+    }
+}
+
+void Shell::request_close()
+{
+    guard.leave(workspace.documents().dirty(), [this] { should_close = true; });
+}
+
+void Shell::notify(std::string text)
+{
+    notice = std::move(text);
+    notice_time = ImGui::GetTime();
+}
+
+void Shell::run_deferred()
+{
+    for (const auto& change : std::exchange(deferred_, {})) {
+        change();
+    }
+}
+
+} // namespace creator::studio

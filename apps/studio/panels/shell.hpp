@@ -1,0 +1,70 @@
+#pragma once
+
+#include "studio/model/unsaved_guard.hpp"
+#include "studio/ui/editor.hpp"
+
+#include <optional>
+
+namespace creator::studio {
+
+/// What the panels share: the workspace, the open editors, and the commands that several of them give.
+class Shell final : public EditorTabs {
+public:
+    struct Tab {
+        std::string key;
+        std::unique_ptr<Editor> editor;
+    };
+
+    /// A file that is waiting for its name.
+    struct Naming {
+        std::string title;
+        std::string extension;
+        std::string name;
+        std::function<void(const std::filesystem::path&)> create;
+    };
+
+    explicit Shell(StudioOptions studio_options);
+
+    bool open(const std::filesystem::path& file) override;
+    void show(const std::string& key, const std::function<std::unique_ptr<Editor>()>& make) override;
+    void close_tab(const std::string& key);
+
+    [[nodiscard]] std::vector<AssetTemplate> templates() const;
+    void new_asset(const AssetTemplate& kind);
+    void show_source(const SourceLocation& where);
+    void undo();
+    void redo();
+    void toggle_play();
+    void delete_selection();
+    void duplicate_selection();
+    void request_close();
+    /// Shows a few words in the toolbar for a moment.
+    void notify(std::string text);
+    /// Has a change made once the panel is drawn, since it may end what the panel is looking at.
+    void later(std::function<void()> change) { deferred_.push_back(std::move(change)); }
+    void run_deferred();
+
+    StudioOptions options;
+    Workspace workspace;
+    UnsavedGuard guard;
+    std::unique_ptr<EditorFamily> family;
+    std::vector<Tab> tabs;
+    /// The keys of the tab in front, and of one that must come there. The scene's is empty.
+    std::string front_tab;
+    std::optional<std::string> wanted_tab;
+    std::optional<Naming> naming;
+    std::optional<SourceLocation> shown_source;
+    std::string notice;
+    double notice_time = 0;
+    /// Where the viewport looks, which is where new entities go.
+    Vec3 focus_point{0.0F};
+    bool wants_framing = false;
+    bool should_close = false;
+
+private:
+    void reveal(const OpenAsset* changed);
+
+    std::vector<std::function<void()>> deferred_;
+};
+
+} // namespace creator::studio

@@ -1,0 +1,203 @@
+#include "studio/model/presentation.hpp"
+#include "studio/ui/widgets.hpp"
+
+#include <array>
+#include <cfloat>
+#include <cmath>
+#include <map>
+
+namespace creator::studio {
+namespace {
+
+int grow_string(ImGuiInputTextCallbackData* data)
+{
+    auto& text = *static_cast<std::string*>(data->UserData);
+    text.resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = text.data();
+    return 0;
+}
+
+bool input_string(const char* hint, std::string& text, ImGuiInputTextFlags flags)
+{
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    flags |= ImGuiInputTextFlags_CallbackResize;
+    return ImGui::InputTextWithHint("##text", hint, text.data(), text.capacity() + 1, flags, grow_string, &text);
+}
+
+/// With no more decimals than the number needs, up to three.
+const char* shortest_format(float number)
+{
+    const long thousandths = std::lround(std::fmod(number, 1.0F) * 1000);
+    if (thousandths % 100 == 0) {
+        return thousandths % 1000 == 0 ? "%.0f" : "%.1f";
+    }
+    return thousandths % 10 == 0 ? "%.2f" : "%.3f";
+}
+
+bool drag_number(float& number, float speed)
+{
+    float shown = std::abs(number) < 0.0005F ? 0 : number;
+    if (!ImGui::DragFloat("##number", &shown, speed, 0, 0, shortest_format(shown), ImGuiSliderFlags_NoRoundToFormat) ||
+        !std::isfinite(shown)) {
+        return false;
+    }
+    const bool is_dragged = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    number = is_dragged ? static_cast<float>(std::round(shown * 1000.0) / 1000) : shown;
+    return true;
+}
+
+template <class Vector>
+bool drag_parts(Vector& vector, float speed)
+{
+    constexpr std::array<ImU32, 4> marks{color::red, color::green, color::accent, color::dim};
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / Vector::length()) - gap;
+    bool changed = false;
+    for (int i = 0; i < Vector::length(); ++i) {
+        if (i != 0) {
+            ImGui::SameLine(0, gap);
+        }
+        ImGui::PushID(i);
+        ImGui::SetNextItemWidth(i + 1 == Vector::length() ? -FLT_MIN : width);
+        changed |= drag_number(vector[i], speed);
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + 4}, {corner.x + 2, ImGui::GetItemRectMax().y - 4},
+                                                  with_alpha(marks[i], 0.8F));
+        ImGui::PopID();
+    }
+    return changed;
+}
+
+/// Many triples of angles mean one rotation. The last that was shown stays for as long as it is right.
+bool drag_angles(Vec4& parts)
+{
+    const Quat rotation = glm::normalize(Quat(parts.w, parts.x, parts.y, parts.z));
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const std::array<ImGuiID, 3> slots{ImGui::GetID("x"), ImGui::GetID("y"), ImGui::GetID("z")};
+    Vec3 angles(storage.GetFloat(slots[0]), storage.GetFloat(slots[1]), storage.GetFloat(slots[2]));
+    const Quat remembered = from_angles(angles);
+    if (glm::length(remembered - rotation) > 1e-5F && glm::length(remembered + rotation) > 1e-5F) {
+        angles = to_angles(rotation);
+    }
+    const bool changed = drag_parts(angles, 0.5F);
+    for (int i = 0; i < 3; ++i) {
+        storage.SetFloat(slots[i], angles[i]);
+    }
+    if (changed) {
+        const Quat turned = from_angles(angles);
+        parts = {turned.x, turned.y, turned.z, turned.w};
+    }
+    return changed;
+}
+
+bool pick_color(Vec4& rgba)
+{
+    const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
+    constexpr ImGuiColorEditFlags flags = ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_AlphaBar;
+    if (ImGui::ColorButton("##swatch", {rgba.r, rgba.g, rgba.b, rgba.a}, flags, size)) {
+        ImGui::OpenPopup("picker");
+    }
+    bool changed = false;
+    if (ImGui::BeginPopup("picker")) {
+        changed = ImGui::ColorPicker4("##color", &rgba.r, flags | ImGuiColorEditFlags_NoSidePreview);
+        ImGui::EndPopup();
+    }
+    return changed;
+}
+
+bool edit_alternative(FieldType type, Value& value)
+{
+    constexpr float speed = 0.02F;
+    switch (type) {
+    case FieldType::Bool:
+        return ImGui::Checkbox("##flag", &std::get<bool>(value));
+    case FieldType::Int:
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        return ImGui::DragInt("##whole", &std::get<std::int32_t>(value), 0.2F);
+    case FieldType::Float:
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        return drag_number(std::get<float>(value), speed);
+    case FieldType::String:
+        return input_string("", std::get<std::string>(value), 0);
+    case FieldType::Vector2:
+        return drag_parts(std::get<Vec2>(value), speed);
+    case FieldType::Vector3:
+        return drag_parts(std::get<Vec3>(value), speed);
+    case FieldType::Vector4:
+        return drag_parts(std::get<Vec4>(value), speed);
+    case FieldType::Quaternion:
+        return drag_angles(std::get<Vec4>(value));
+    case FieldType::Color:
+        return pick_color(std::get<Vec4>(value));
+    case FieldType::Entity:
+        break;
+    }
+    ImGui::NewLine();
+    return false;
+}
+
+} // namespace
+
+bool edit_text(const char* id, std::string& text, const char* hint)
+{
+    ImGui::PushID(id);
+    const bool changed = input_string(hint, text, 0);
+    ImGui::PopID();
+    return changed;
+}
+
+bool edit_name(const char* id, std::string& text)
+{
+    // What is being typed. One box may take the focus in the frame in which another loses it.
+    static std::map<ImGuiID, std::string> drafts;
+    ImGui::PushID(id);
+    const ImGuiID own_id = ImGui::GetID("##text");
+    const auto draft = drafts.extract(own_id);
+    std::string typed = draft ? draft.mapped() : text;
+    input_string("", typed, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopID();
+    if (ImGui::IsItemActive()) {
+        drafts[own_id] = std::move(typed);
+        return false;
+    }
+    const bool changed = draft && ImGui::IsItemDeactivated() && typed != text;
+    if (changed) {
+        text = std::move(typed);
+    }
+    return changed;
+}
+
+bool edit_value(const char* id, FieldType type, Value& value)
+{
+    if (value.index() != default_value(type).index()) {
+        ImGui::AlignTextToFramePadding();
+        label("no value", color::dim);
+        return false;
+    }
+    ImGui::PushID(id);
+    const bool changed = edit_alternative(type, value);
+    ImGui::PopID();
+    return changed;
+}
+
+bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices)
+{
+    bool changed = false;
+    ImGui::PushID(id);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::BeginCombo("##choice", chosen.c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (const std::string& choice : choices) {
+            ImGui::PushID(static_cast<int>(&choice - choices.data()));
+            if (ImGui::Selectable(choice.c_str(), choice == chosen) && choice != chosen) {
+                chosen = choice;
+                changed = true;
+            }
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::PopID();
+    return changed;
+}
+
+} // namespace creator::studio
