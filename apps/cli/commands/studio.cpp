@@ -1,0 +1,238 @@
+#include "cli/command.hpp"
+
+#ifdef CREATOR_WITH_STUDIO
+
+#include "player/renderer.hpp"
+#include "player/window.hpp"
+#include "session/setup.hpp"
+#include "session/terminal.hpp"
+
+#include <creator/studio.hpp>
+
+#include <imgui.h>
+
+#include <chrono>
+#include <cstdio>
+#include <thread>
+#include <utility>
+
+namespace creator::cli {
+namespace {
+
+/// Prints as `creator run` does, and remembers whether there was an error.
+class StudioLog final : public Log {
+public:
+    void report(const Diagnostic& diagnostic) override
+    {
+        has_errors = has_errors || diagnostic.severity == Severity::Error;
+        Log::report(diagnostic);
+    }
+    void report_all(const Diagnostics& diagnostics)
+    {
+        for (const Diagnostic& diagnostic : diagnostics) {
+            report(diagnostic);
+        }
+    }
+
+    bool has_errors = false;
+};
+
+/// Shows the studio's viewport with the player's renderer.
+class StudioScreen {
+public:
+    explicit StudioScreen(player::Window& window) : antialias(!window.draws_in_software()), window_(&window) {}
+
+    void serve(StudioOptions& options)
+    {
+        options.draw_viewport = [this](World& world, const ViewportFrame& frame) { draw(world, frame); };
+        options.pick = [this](World& world, const Ray& ray) { return renderer_.pick(world, ray); };
+        options.bounds = [this](World& world, EntityRef root) {
+            const std::optional<player::Bounds> box = renderer_.bounds(world, root);
+            return box ? std::optional(BoundingSphere{box->center(), box->radius()}) : std::nullopt;
+        };
+    }
+
+    bool antialias;
+
+private:
+    void draw(World& world, const ViewportFrame& frame)
+    {
+        const Vec2 density = Vec2(window_->pixel_size()) / glm::max(window_->size(), Vec2(1.0F));
+        const View view = renderer_.draw_to_texture(world, frame.size * density,
+                                                    {.view = frame.view,
+                                                     .grid = frame.view.has_value(),
+                                                     .selected = frame.selected,
+                                                     .lines = frame.lines,
+                                                     .antialias = antialias});
+        ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{renderer_.texture()}), {frame.size.x, frame.size.y},
+                     {0, 1}, {1, 0});
+        if (!frame.view) {
+            renderer_.draw_overlay(*ImGui::GetWindowDrawList(), world, view, frame.origin, frame.size);
+        }
+        if (!world.is_dormant()) {
+            window_->feed(Input::of(world), {frame.origin, frame.size, frame.game_has_keyboard, frame.game_has_mouse});
+        }
+    }
+
+    player::Window* window_;
+    player::Renderer renderer_;
+};
+
+class StudioCommand final : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        arguments.option("DIR", "", folder_, "The project's folder");
+        arguments.option("--scene", "NAME", scene_, "The scene to edit. Default: Main, else the first");
+        arguments.option("--open", "FILE", files_, "Also open a prefab, tree, blackboard or controller; may be repeated");
+        arguments.option("--select", "NAME", selected_, "Select the entity of this name");
+        arguments.flag("--play", plays_, "Start playing at once");
+        arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900");
+        arguments.option("--frames", "N", frames_, "Close after this many frames of 1/60 s, saving nothing");
+        arguments.option("--screenshot", "FILE", screenshot_, "Save the last frame as PNG");
+    }
+
+    int run() override
+    {
+        player::WindowOptions shape{.title = "Creator Studio"};
+        if (char rest = 0; std::sscanf(size_.c_str(), "%5dx%5d%c", &shape.width, &shape.height, &rest) != 2 ||
+                           std::min(shape.width, shape.height) < 200 || std::max(shape.width, shape.height) > 16384) {
+            log_->report({Severity::Error, {}, "--size is '" + size_ + "'", "give 200 to 16384 pixels a side, as 1600x900"});
+            return exit_usage;
+        }
+        Diagnostics diagnostics;
+        project_ = session::open_project(folder_, diagnostics);
+        const std::vector<std::filesystem::path> files = project_ ? files_to_open(diagnostics) : std::vector<std::filesystem::path>();
+        const auto window = diagnostics.has_errors() ? nullptr : open_window(shape, diagnostics);
+        log_->report_all(diagnostics);
+        if (window) {
+            edit(*window, files);
+        }
+        return log_->has_errors ? exit_error : exit_ok;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    static std::unique_ptr<player::Window> open_window(const player::WindowOptions& shape, Diagnostics& diagnostics)
+    {
+        Diagnostics problems;
+        auto window = player::Window::open(shape, problems);
+        for (Diagnostic problem : problems) {
+            problem.remedy = "the studio needs a desktop and a driver with OpenGL 3.3, such as Mesa";
+            diagnostics.add(std::move(problem));
+        }
+        return window;
+    }
+
+    std::vector<std::filesystem::path> files_to_open(Diagnostics& diagnostics) const
+    {
+        std::optional<AssetFile> scene =
+            scene_.empty() ? session::default_scene(*project_) : project_->find(AssetKind::Scene, scene_, {}, diagnostics);
+        if (const auto scenes = project_->assets(AssetKind::Scene); !scene && !scenes.empty()) {
+            scene = scenes.front();
+        }
+        std::vector<std::filesystem::path> files;
+        if (scene) {
+            files.push_back(scene->path);
+        }
+        for (const std::string& name : files_) {
+            if (const std::optional<AssetFile> asset = find_asset(name, diagnostics)) {
+                files.push_back(asset->path);
+            }
+        }
+        return files;
+    }
+
+    /// By its path from here, or by any name that the project knows it by.
+    std::optional<AssetFile> find_asset(const std::string& name, Diagnostics& diagnostics) const
+    {
+        for (const AssetFile& asset : project_->assets()) {
+            if (std::error_code missing; std::filesystem::equivalent(asset.path, name, missing)) {
+                return asset;
+            }
+        }
+        if (const std::optional<AssetKind> kind = asset_kind_of(name)) {
+            return project_->find(*kind, name, {}, diagnostics);
+        }
+        diagnostics.error({}, "'" + name + "' names no kind of asset", "give the file's name with its extension");
+        return std::nullopt;
+    }
+
+    void edit(player::Window& window, const std::vector<std::filesystem::path>& files)
+    {
+        session::catch_interrupts();
+        StudioScreen screen(window);
+        StudioOptions options{.project = project_, .log = log_};
+        options.make_world = [this](WorldOptions world) {
+            world.jobs = jobs_;
+            return session::make_world(project_, std::move(world), {.watch = true});
+        };
+        screen.serve(options);
+        Studio::apply_theme();
+        Studio studio(std::move(options));
+        for (const std::filesystem::path& file : files) {
+            studio.open(file);
+        }
+        if (!selected_.empty()) {
+            studio.select(studio.world().find(selected_));
+            if (!studio.selection()) {
+                log_->report({Severity::Error, {}, "no entity is called '" + selected_ + "'", "check --select"});
+            }
+        }
+        if (plays_) {
+            studio.play();
+        }
+        show_frames(window, screen, studio);
+    }
+
+    void show_frames(player::Window& window, StudioScreen& screen, Studio& studio)
+    {
+        constexpr std::chrono::microseconds shortest_frame(8000);
+        std::string title;
+        bool was_interrupted = false;
+        Clock::time_point last = Clock::now();
+        for (std::uint64_t frame = 1;; ++frame) {
+            std::this_thread::sleep_until(last + shortest_frame);
+            const Clock::time_point previous = std::exchange(last, Clock::now());
+            const std::chrono::duration<double> seconds = last - previous;
+            window.begin_frame();
+            if (window.close_requested() || (session::was_interrupted() && !std::exchange(was_interrupted, true))) {
+                studio.request_close();
+            }
+            studio.update(frames_ ? 1.0 / 60 : seconds.count());
+            const bool is_last = studio.should_close() || (frames_ && frame >= *frames_);
+            screen.antialias = screen.antialias || is_last;
+            studio.draw();
+            Diagnostics diagnostics;
+            window.end_frame(is_last ? screenshot_ : "", diagnostics);
+            log_->report_all(diagnostics);
+            if (is_last) {
+                return;
+            }
+            if (std::string current = studio.title(); current != title) {
+                title = std::move(current);
+                window.set_title(title + " - Creator Studio");
+            }
+        }
+    }
+
+    std::string folder_;
+    std::string scene_;
+    std::vector<std::string> files_;
+    std::string selected_;
+    std::string size_ = "1600x900";
+    std::optional<std::uint64_t> frames_;
+    std::string screenshot_;
+    bool plays_ = false;
+    std::shared_ptr<StudioLog> log_ = std::make_shared<StudioLog>();
+    std::shared_ptr<Project> project_;
+    std::shared_ptr<JobSystem> jobs_;
+};
+
+const Subcommand studio_entry("studio", "Open the editor", Subcommand::make<StudioCommand>);
+
+} // namespace
+} // namespace creator::cli
+
+#endif
