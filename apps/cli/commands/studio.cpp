@@ -227,7 +227,7 @@ private:
     bool plays_ = false;
     std::shared_ptr<StudioLog> log_ = std::make_shared<StudioLog>();
     std::shared_ptr<Project> project_;
-    std::shared_ptr<JobSystem> jobs_;
+    std::shared_ptr<JobSystem> jobs_ = make_job_system(0);
 };
 
 const Subcommand studio_entry("studio", "Open the editor", Subcommand::make<StudioCommand>);
