@@ -1,4 +1,4 @@
-creator_add_benchmark(scene LINK Creator::Scene)
+creator_add_benchmark(scene LINK Creator::Assets)
 
 find_package(EnTT QUIET)
 if(EnTT_FOUND)
