@@ -1,0 +1,4 @@
+namespace CreatorEngine.Compiler.Patching;
+
+/// <summary>A patch is not certain to be right. The message tells the user why.</summary>
+internal sealed class NeedsSwapException(string reason) : Exception(reason);

@@ -1,0 +1,78 @@
+using System.Diagnostics;
+using System.Text;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace CreatorEngine.Compiler;
+
+/// <summary>
+/// Builds made-up edits of the project while nothing is asked, and throws the results away. Roslyn is several times
+/// slower until the runtime has seen it work, and the first patch of an assembly must read all of its metadata.
+/// </summary>
+internal sealed class Rehearsal(ScriptBuilder builder)
+{
+    private const int PatchesPerRound = 4;
+    private const string Statement = " global::System.GC.KeepAlive(0);";
+
+    private static readonly TimeSpan Budget = TimeSpan.FromSeconds(3);
+
+    private int roundsLeft = 12;
+    private TimeSpan spent;
+    private int turn;
+
+    public void Run(Snapshot latest, CancellationToken interruption)
+    {
+        long start = Stopwatch.GetTimestamp();
+        try
+        {
+            if (!latest.Baseline.IsValueCreated)
+            {
+                RehearsePatch(latest, interruption);
+            }
+            for (; roundsLeft > 0 && spent + Stopwatch.GetElapsedTime(start) < Budget; roundsLeft--)
+            {
+                for (int i = 0; i < PatchesPerRound; i++)
+                {
+                    RehearsePatch(latest, interruption);
+                }
+                Rehearse(latest, file => $"{file.Text}\nfile class Rehearsed {{ }}", interruption);
+            }
+        }
+        catch (OperationCanceledException)
+        {
+            // Real work has come, and it warms the compiler just as well.
+        }
+        spent += Stopwatch.GetElapsedTime(start);
+    }
+
+    private static string? WithChangedBody(ScriptFile file) =>
+        file.Tree.GetRoot().DescendantNodes().OfType<MethodDeclarationSyntax>().Select(method => method.Body).OfType<BlockSyntax>()
+            .MaxBy(body => body.Span.Length) is { } longest
+            ? file.Text.Insert(longest.OpenBraceToken.Span.End, Statement)
+            : null;
+
+    private void RehearsePatch(Snapshot latest, CancellationToken interruption)
+    {
+        if (!latest.Request.IsOptimised)
+        {
+            Rehearse(latest, WithChangedBody, interruption);
+        }
+    }
+
+    /// <summary>Edits the next file in turn that the edit applies to.</summary>
+    private void Rehearse(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
+    {
+        for (int tries = latest.Files.Length; tries > 0; tries--)
+        {
+            interruption.ThrowIfCancellationRequested();
+            int index = turn++ % latest.Files.Length;
+            if (edit(latest.Files[index]) is { } text)
+            {
+                SourceFile[] files = [.. latest.Request.Files];
+                files[index] = files[index] with { Bytes = Encoding.UTF8.GetBytes(text) };
+                builder.Build(latest.Request with { MayPatch = true, Files = files }, latest, interruption);
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+using System.Collections.Immutable;
+using System.Text;
+using CreatorEngine.Compiler.Patching;
+using CreatorEngine.Reload;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Emit;
+
+namespace CreatorEngine.Compiler;
+
+/// <summary>Builds scripts as `dotnet build` would, reusing what it can of the build before.</summary>
+internal sealed class ScriptBuilder(Sdk sdk)
+{
+    private const string ImplicitUsings = """
+        global using System;
+        global using System.Collections.Generic;
+        global using System.IO;
+        global using System.Linq;
+        global using System.Net.Http;
+        global using System.Threading;
+        global using System.Threading.Tasks;
+        """;
+
+    private static readonly string[] StandardDefines =
+        ["TRACE", "NET", "NETCOREAPP", "NET10_0", .. Enumerable.Range(5, 6).Select(version => $"NET{version}_0_OR_GREATER")];
+
+    private readonly Task<MetadataReference[]> framework = Task.Run(() => Directory.GetFiles(sdk.ReferenceFolder, "*.dll")
+        .Order(StringComparer.Ordinal).Select(MetadataReference (file) => MetadataReference.CreateFromFile(file)).ToArray());
+
+    /// <summary>The snapshot is null if the build failed.</summary>
+    public (Reply Reply, Snapshot? Built) Build(Request request, Snapshot? previous, CancellationToken cancel)
+    {
+        Snapshot? reusable = previous is not null && request.HasSettingsOf(previous.Request) ? previous : null;
+        ScriptFile[] files = Parse(request, reusable);
+        List<Report> encoding = [.. files.Select(file => file.EncodingProblem).OfType<Report>()];
+        List<Report> syntax = Reports.From(files.SelectMany(file => file.Tree.GetDiagnostics(cancel)).Where(Reports.IsError));
+        if (syntax.Count > 0 || encoding.Exists(report => report.Level == ReportLevel.Error))
+        {
+            return (Reply.Failed([.. encoding, .. syntax]), null);
+        }
+
+        try
+        {
+            (Reply reply, Snapshot? built) = reusable is null
+                ? Emit(request, files, null, previous is null ? "the compiler had nothing to patch" : "the project's settings or references changed", cancel)
+                : PatchOrEmit(request, files, reusable, cancel);
+            return (reply with { Reports = [.. encoding, .. reply.Reports] }, built);
+        }
+        catch (Exception problem) when (problem is IOException or UnauthorizedAccessException)
+        {
+            return (Reply.Failed(new Report(ReportLevel.Error, problem.Message, "check the project's references")), null);
+        }
+    }
+
+    private static CSharpParseOptions ParseOptions(Request request) =>
+        new(LanguageVersion.CSharp14, DocumentationMode.None, preprocessorSymbols: [.. StandardDefines, .. request.Defines]);
+
+    private static ScriptFile[] Parse(Request request, Snapshot? previous)
+    {
+        CSharpParseOptions options = ParseOptions(request);
+        Dictionary<string, ScriptFile> known = previous?.Files.ToDictionary(file => file.Source.Path) ?? [];
+        return [.. request.Files.Select(source =>
+            known.TryGetValue(source.Path, out ScriptFile? file) && file.Source.Bytes.AsSpan().SequenceEqual(source.Bytes)
+                ? file
+                : new ScriptFile(source, options))];
+    }
+
+    private (Reply, Snapshot?) PatchOrEmit(Request request, ScriptFile[] files, Snapshot previous, CancellationToken cancel)
+    {
+        try
+        {
+            return Patcher.Build(request, files, previous, cancel);
+        }
+        catch (NeedsSwapException swap)
+        {
+            return Emit(request, files, previous, swap.Message, cancel);
+        }
+    }
+
+    private (Reply, Snapshot?) Emit(Request request, ScriptFile[] files, Snapshot? previous, string reason, CancellationToken cancel)
+    {
+        CSharpCompilation written = previous is null ? CreateCompilation(request, files) : WithFiles(previous, files);
+        GeneratorDriver driver = previous is not null && NeededGenerators(files).SequenceEqual(NeededGenerators(previous.Files))
+            ? previous.Driver
+            : Generators.CreateDriver(sdk, NeededGenerators(files), ParseOptions(request));
+        driver = driver.RunGeneratorsAndUpdateCompilation(written, out Compilation complete, out ImmutableArray<Diagnostic> misuses, cancel);
+        if (misuses.Any(Reports.IsError))
+        {
+            return (Reply.Failed(Reports.From(misuses.Concat(written.GetDiagnostics(cancel)))), null);
+        }
+
+        using MemoryStream assembly = new(), symbols = new();
+        var options = new EmitOptions(debugInformationFormat: DebugInformationFormat.PortablePdb);
+        EmitResult result = complete.Emit(assembly, symbols, options: options, cancellationToken: cancel);
+        List<Report> reports = Reports.From(misuses.Concat(result.Diagnostics));
+        if (!result.Success)
+        {
+            return (Reply.Failed(reports), null);
+        }
+        var reply = new Reply(BuildKind.Assembly, reason, assembly.ToArray(), symbols.ToArray(), reports);
+        return (reply, new Snapshot(request, files, written, driver, complete, new(() => Baselines.Create(complete, reply.Code, reply.Symbols))));
+    }
+
+    private static IEnumerable<string> NeededGenerators(ScriptFile[] files) =>
+        files.SelectMany(file => file.NeededGenerators).Distinct().Order(StringComparer.Ordinal);
+
+    private CSharpCompilation CreateCompilation(Request request, ScriptFile[] files)
+    {
+        var options = new CSharpCompilationOptions(
+            OutputKind.DynamicallyLinkedLibrary,
+            optimizationLevel: request.IsOptimised ? OptimizationLevel.Release : OptimizationLevel.Debug,
+            allowUnsafe: true,
+            warningLevel: 10,
+            specificDiagnosticOptions: [new("CS1701", ReportDiagnostic.Suppress), new("CS1702", ReportDiagnostic.Suppress)],
+            deterministic: true,
+            nullableContextOptions: NullableContextOptions.Enable);
+        SyntaxTree usings = CSharpSyntaxTree.ParseText(ImplicitUsings, ParseOptions(request), "ImplicitUsings.g.cs", Encoding.UTF8);
+        return CSharpCompilation.Create(
+            "GameScripts",
+            [usings, .. files.Select(file => file.Tree)],
+            [.. framework.Result, .. request.References.Select(file => MetadataReference.CreateFromFile(file))],
+            options);
+    }
+
+    private static CSharpCompilation WithFiles(Snapshot previous, ScriptFile[] files)
+    {
+        if (!files.Select(file => file.Source.Path).SequenceEqual(previous.Files.Select(file => file.Source.Path)))
+        {
+            return previous.Written.RemoveSyntaxTrees(previous.Files.Select(file => file.Tree)).AddSyntaxTrees(files.Select(file => file.Tree));
+        }
+        return FileEdit.Between(previous.Files, files)
+            .Aggregate(previous.Written, (compilation, edit) => compilation.ReplaceSyntaxTree(edit.Old.Tree, edit.New.Tree));
+    }
+}
