@@ -11,7 +11,7 @@
 namespace creator::scripting {
 namespace {
 
-/// As in managed/CreatorEngine/Reload/Reloader.cs.
+/// As in managed/CreatorEngine/Reload/ReloadModule.cs.
 enum class ReloaderOperation : std::uint8_t { Load, Patch, TakeWarnings, CountOldContexts };
 
 struct ReloaderReply {
@@ -58,9 +58,7 @@ public:
 
     std::uint32_t count_old_contexts()
     {
-        return counts_.generation > 0
-                   ? call(reloader_request(ReloaderOperation::CountOldContexts)).value
-                   : 0;
+        return counts_.generation > 0 ? call(reloader_request(ReloaderOperation::CountOldContexts)).value : 0;
     }
 
     BackgroundBuilder& builder() { return builder_; }
@@ -79,7 +77,8 @@ private:
             // A refused patch comes back as a whole assembly.
             if (!is_patch) {
                 ++counts_.failed;
-                note(diagnostics, is_first ? "scripts were not loaded" : "scripts were not reloaded: the old code goes on");
+                note(diagnostics,
+                     is_first ? "scripts were not loaded" : "scripts were not reloaded: the old code goes on");
             }
             return false;
         }
@@ -89,12 +88,15 @@ private:
             return true;
         }
         ++(is_patch ? counts_.patched : counts_.swapped);
-        note(diagnostics,
-             fmt::format("reloaded scripts by {} in {} ms: {}", is_patch ? "patch" : "swap", took, finished.build.reason));
+        note(diagnostics, fmt::format("reloaded scripts by {} in {} ms: {}", is_patch ? "patch" : "swap", took,
+                                      finished.build.reason));
         return true;
     }
 
-    static void note(Diagnostics& diagnostics, std::string text) { diagnostics.add({Severity::Note, {}, std::move(text)}); }
+    static void note(Diagnostics& diagnostics, std::string text)
+    {
+        diagnostics.add({Severity::Note, {}, std::move(text)});
+    }
 
     bool apply(const FinishedBuild& finished, Diagnostics& diagnostics)
     {

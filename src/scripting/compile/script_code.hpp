@@ -48,7 +48,7 @@ struct CompiledScripts {
 /// Compiles optimised code, or takes it from the cache, without loading it. Nothing after an error.
 [[nodiscard]] std::optional<CompiledScripts> compile_scripts(const CodeOptions& options, Diagnostics& diagnostics);
 
-/// Passes a request to the world's `CreatorEngine.Reload.Reloader.Call`, starting .NET first if need be, and gives
+/// Passes a request to the world's managed `ReloadModule`, starting .NET first if need be, and gives
 /// what that returned. Null if .NET cannot start, which the callee reports.
 using ReloaderCall = std::function<const std::byte*(std::span<const std::byte> request)>;
 

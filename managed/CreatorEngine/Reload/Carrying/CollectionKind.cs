@@ -1,0 +1,103 @@
+using System.Collections;
+using System.Collections.Concurrent;
+using System.Reflection;
+
+namespace CreatorEngine.Reload.Carrying;
+
+/// <summary>
+/// A collection that is filled again item by item, because new objects have other hashes and may sort otherwise, and
+/// so that an item that is lost leaves no hole. Other collections are copied field by field like any object.
+/// </summary>
+/// <param name="Definition">The class, or its generic definition.</param>
+/// <param name="Adder">The method that takes an item, or a key and a value.</param>
+/// <param name="ComparerProperty">Null if it compares nothing.</param>
+internal sealed record CollectionKind(Type Definition, string Adder, string? ComparerProperty = null)
+{
+    private static readonly Dictionary<string, CollectionKind> Known = new CollectionKind[]
+    {
+        new(typeof(List<>), "Add"),
+        new(typeof(Queue<>), "Enqueue"),
+        new(typeof(Stack<>), "Push"),
+        new(typeof(ConcurrentQueue<>), "Enqueue"),
+        new(typeof(ConcurrentBag<>), "Add"),
+        new(typeof(HashSet<>), "Add", "Comparer"),
+        new(typeof(SortedSet<>), "Add", "Comparer"),
+        new(typeof(Dictionary<,>), "TryAdd", "Comparer"),
+        new(typeof(OrderedDictionary<,>), "TryAdd", "Comparer"),
+        new(typeof(ConcurrentDictionary<,>), "TryAdd", "Comparer"),
+        new(typeof(SortedDictionary<,>), "set_Item", "Comparer"),
+        new(typeof(SortedList<,>), "set_Item", "Comparer"),
+        new(typeof(Hashtable), "set_Item", "EqualityComparer"),
+    }.ToDictionary(kind => kind.Definition.FullName!);
+
+    public bool HasKeys => ComparerProperty is not null;
+
+    /// <summary>How many values make an item.</summary>
+    public int Width { get; } = Definition.IsAssignableTo(typeof(IDictionary)) ? 2 : 1;
+
+    /// <summary>The kind of a type or of its base. Null if it is none.</summary>
+    public static CollectionKind? Of(Type type)
+    {
+        foreach (Type level in Reflect.Lineage(type))
+        {
+            if (Known.GetValueOrDefault(Reflect.DefinitionOf(level).FullName ?? "") is { } kind)
+            {
+                // A list of plain numbers loses none, and its array is copied at once.
+                return kind.HasKeys || Reflect.ContainsReferences(level.GenericTypeArguments[0]) ? kind : null;
+            }
+        }
+        return null;
+    }
+
+    /// <summary>The type itself, or the base, that is of this kind.</summary>
+    public Type LevelIn(Type type) => Reflect.Lineage(type).First(level => Reflect.DefinitionOf(level) == Definition);
+
+    public object? ComparerOf(object collection) => ComparerIn(collection.GetType())?.GetValue(collection);
+
+    public PropertyInfo? ComparerIn(Type type) => HasKeys ? LevelIn(type).GetProperty(ComparerProperty!, Reflect.OwnInstance) : null;
+
+    /// <summary>In the order in which to add them again.</summary>
+    public IEnumerable<object?> ItemsOf(object collection)
+    {
+        IEnumerable<object?> items = Width == 2 ? EntriesOf((IDictionary)collection) : ((IEnumerable)collection).Cast<object?>();
+        return Definition == typeof(Stack<>) ? items.Reverse() : items;
+    }
+
+    private static IEnumerable<object?> EntriesOf(IDictionary dictionary)
+    {
+        foreach (DictionaryEntry entry in dictionary)
+        {
+            yield return entry.Key;
+            yield return entry.Value;
+        }
+    }
+}
+
+/// <summary>Fills the collections of one type.</summary>
+internal sealed class CollectionFiller
+{
+    private readonly MethodInvoker constructor;
+    private readonly MethodInvoker adder;
+    private readonly CollectionKind kind;
+
+    public CollectionFiller(CollectionKind kind, Type type)
+    {
+        this.kind = kind;
+        Type level = kind.LevelIn(type);
+        ComparerType = kind.ComparerIn(type)?.PropertyType;
+        constructor = MethodInvoker.Create(level.GetConstructor(ComparerType is null ? [] : [ComparerType])!);
+        MethodInfo add = level.GetMethods().First(method => method.Name == kind.Adder && method.GetParameters().Length == kind.Width);
+        adder = MethodInvoker.Create(add);
+        ItemTypes = [.. add.GetParameters().Select(parameter => parameter.ParameterType)];
+    }
+
+    public Type? ComparerType { get; }
+
+    public Type[] ItemTypes { get; }
+
+    /// <summary>Constructs the collection in place, empty. The fields of a class derived from it are left alone.</summary>
+    public void Reset(object collection, object? comparer) => _ = kind.HasKeys ? constructor.Invoke(collection, comparer) : constructor.Invoke(collection);
+
+    /// <summary>False if an equal key was there already.</summary>
+    public bool Add(object collection, Span<object?> item) => adder.Invoke(collection, item) is not false;
+}

@@ -1,0 +1,48 @@
+using System.Reflection;
+
+namespace CreatorEngine.Reload.Carrying;
+
+/// <summary>Which old field each field of a new type takes its value from.</summary>
+internal sealed class FieldPlan
+{
+    private readonly Shape old;
+
+    public FieldPlan(Shape old, Type target, TypeMap types)
+    {
+        this.old = old;
+        FieldInfo[] fields = Catalog.FieldsOf(target, old.Form);
+        Successors = new FieldInfo?[old.Fields.Length];
+        IEnumerable<FieldInfo> Unmatched() => fields.Where(field => !Successors.Contains(field));
+
+        // The attribute stays in the source after the swap that needed it, so a field's own name comes first.
+        Match(Unmatched().Where(field => !Array.Exists(old.Fields, name => name.Name == Reflect.PlainName(field))), (name, field) => FormerNames(field).Contains(name.Name));
+        Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field) && name.Owner == Catalog.OwnerOf(field));
+        Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field));
+        Newcomers = [.. Unmatched()];
+        IsRetyped = [.. old.Fields.Select((name, slot) => types.Find(name.Type) != Successors[slot]?.FieldType)];
+    }
+
+    /// <summary>For each old field, the new one, or null if it was removed.</summary>
+    public FieldInfo?[] Successors { get; }
+
+    public bool[] IsRetyped { get; }
+
+    public FieldInfo[] Newcomers { get; }
+
+    private static IEnumerable<string> FormerNames(FieldInfo field) => TypeMap.FormerNames(field).Concat(
+        Reflect.Bracketed(field.Name) is { } property
+            ? TypeMap.FormerNames(field.DeclaringType!.GetProperty(property, Reflect.OwnInstance | Reflect.OwnStatic))
+            : []);
+
+    private void Match(IEnumerable<FieldInfo> fields, Func<FieldName, FieldInfo, bool> belong)
+    {
+        foreach (FieldInfo field in fields)
+        {
+            int slot = Enumerable.Range(0, Successors.Length).FirstOrDefault(slot => Successors[slot] is null && belong(old.Fields[slot], field), -1);
+            if (slot >= 0)
+            {
+                Successors[slot] = field;
+            }
+        }
+    }
+}

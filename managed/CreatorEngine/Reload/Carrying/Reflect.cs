@@ -1,0 +1,110 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+namespace CreatorEngine.Reload.Carrying;
+
+/// <summary>Questions about types and members, answered in the terms of their source.</summary>
+internal static class Reflect
+{
+    public const BindingFlags OwnInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+    public const BindingFlags OwnStatic = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    private static readonly Dictionary<Type, string> Keywords = new()
+    {
+        [typeof(bool)] = "bool",
+        [typeof(byte)] = "byte",
+        [typeof(int)] = "int",
+        [typeof(uint)] = "uint",
+        [typeof(long)] = "long",
+        [typeof(float)] = "float",
+        [typeof(double)] = "double",
+        [typeof(string)] = "string",
+        [typeof(object)] = "object",
+    };
+
+    public static bool IsEngines(Type type) => type.Assembly == typeof(Reflect).Assembly;
+
+    /// <summary>The type itself, then its bases.</summary>
+    public static IEnumerable<Type> Lineage(Type type)
+    {
+        for (Type? level = type; level is not null; level = level.BaseType)
+        {
+            yield return level;
+        }
+    }
+
+    public static Type DefinitionOf(Type type) => type.IsConstructedGenericType ? type.GetGenericTypeDefinition() : type;
+
+    public static IEnumerable<FieldInfo> InstanceFields(Type type) => Lineage(type).SelectMany(level => level.GetFields(OwnInstance));
+
+    public static IEnumerable<FieldInfo> StaticFields(Type type) =>
+        type.GetFields(OwnStatic).Where(field => (field.Attributes & (FieldAttributes.Literal | FieldAttributes.HasFieldRVA)) == 0);
+
+    public static IEnumerable<Type> LoadableTypes(Assembly assembly)
+    {
+        try
+        {
+            return assembly.GetTypes();
+        }
+        catch (ReflectionTypeLoadException problem)
+        {
+            return problem.Types.OfType<Type>();
+        }
+    }
+
+    /// <summary>Whether a type is from such an assembly, or is an array or a generic type of one that is.</summary>
+    public static bool Mentions(Type type, Func<Assembly, bool> isMeant) => type.HasElementType
+        ? Mentions(type.GetElementType()!, isMeant)
+        : isMeant(type.Assembly) || Array.Exists(type.GenericTypeArguments, argument => Mentions(argument, isMeant));
+
+    public static bool DeclaresFinalizer(Type type) => type != typeof(object) && type.GetMethod("Finalize", OwnInstance, []) is not null;
+
+    public static int SizeOf(Type type) => RuntimeHelpers.SizeOf(type.TypeHandle);
+
+    public static bool ContainsReferences(Type type) => type.IsValueType
+        ? !type.IsPrimitive && InstanceFields(type).Any(field => ContainsReferences(field.FieldType))
+        : !type.IsPointer && !type.IsFunctionPointer;
+
+    /// <summary>The object of a lambda's variables, an iterator, or an async method under way.</summary>
+    public static bool IsCodeInProgress(Type type) => type.IsNested && type.Name.StartsWith('<') && !type.IsDefined(typeof(UnsafeValueTypeAttribute));
+
+    /// <summary>The name in the source: that of the property or the parameter, for a field that stands behind one.</summary>
+    public static string PlainName(FieldInfo field) => Bracketed(field.Name) ?? field.Name;
+
+    /// <summary>The compiler names what it makes after what it makes it for, as in "&lt;Start&gt;b__0".</summary>
+    public static string? Bracketed(string name) => name.StartsWith('<') && name.LastIndexOf('>') is > 1 and var end ? name[1..end] : null;
+
+    public static string NameOf(Type type)
+    {
+        if (type.IsArray)
+        {
+            return $"{NameOf(type.GetElementType()!)}[{new string(',', type.GetArrayRank() - 1)}]";
+        }
+        if (Nullable.GetUnderlyingType(type) is { } value)
+        {
+            return NameOf(value) + "?";
+        }
+        if (IsCodeInProgress(type))
+        {
+            return Bracketed(type.Name) is { } method ? $"call of {NameOf(type.DeclaringType!)}.{method}" : $"lambda of {NameOf(type.DeclaringType!)}";
+        }
+        string name = Keywords.GetValueOrDefault(type) ?? type.Name.Split('`')[0];
+        return type.IsConstructedGenericType ? $"{name}<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>" : name;
+    }
+
+    public static string Describe(MethodInfo method)
+    {
+        Type? owner = method.DeclaringType;
+        while (owner is not null && IsCodeInProgress(owner))
+        {
+            owner = owner.DeclaringType;
+        }
+        string ownerName = owner is null ? "" : NameOf(owner);
+        return Bracketed(method.Name) switch
+        {
+            null => $"the method {ownerName}.{method.Name}",
+            ".ctor" or ".cctor" => $"a lambda from the initialization of {ownerName}",
+            var outer => $"a lambda from {ownerName}.{outer}",
+        };
+    }
+}

@@ -1,0 +1,103 @@
+using System.Reflection;
+
+namespace CreatorEngine.Reload.Carrying;
+
+/// <summary>Finds the types of the new code that take the place of the old.</summary>
+internal sealed class TypeMap
+{
+    private readonly HashSet<Assembly> replaced;
+    private readonly LibraryContext libraries;
+    private readonly Dictionary<string, Type> byFullName = [];
+    private readonly ILookup<string, Type> byFormerName;
+    private readonly ILookup<string, Type> newcomersByName;
+    private readonly Dictionary<Type, bool> isOld = [];
+    private readonly Dictionary<TypeName, Type?> found = [];
+
+    public TypeMap(IEnumerable<Assembly> replaced, Assembly scripts, LibraryContext libraries)
+    {
+        this.replaced = [.. replaced];
+        this.libraries = libraries;
+        foreach (Type type in scripts.GetTypes())
+        {
+            byFullName[GameType.For(type).FullName] = type;
+        }
+        byFormerName = byFullName.Values
+            .SelectMany(type => FormerNames(type).Select(name => (name, type)))
+            .ToLookup(pair => pair.name, pair => pair.type);
+        OldTypes = [.. this.replaced.SelectMany(Reflect.LoadableTypes)];
+        HashSet<string?> oldNames = [.. OldTypes.Select(type => type.FullName)];
+        newcomersByName = byFullName.Values.Where(type => !oldNames.Contains(type.FullName)).ToLookup(type => type.Name);
+    }
+
+    /// <summary>All that the replaced assemblies declare.</summary>
+    public Type[] OldTypes { get; }
+
+    public IEnumerable<Assembly> OldAssemblies => replaced;
+
+    public static IEnumerable<string> FormerNames(MemberInfo? member) =>
+        member?.GetCustomAttributes<FormerlySerializedAsAttribute>(inherit: false).Select(attribute => attribute.OldName) ?? [];
+
+    /// <summary>Whether the type is made of replaced code, in any part.</summary>
+    public bool IsOld(Type type)
+    {
+        if (!isOld.TryGetValue(type, out bool old))
+        {
+            isOld[type] = old = Reflect.Mentions(type, replaced.Contains);
+        }
+        return old;
+    }
+
+    /// <summary>Null if the new code has no such type.</summary>
+    public Type? Find(TypeName name)
+    {
+        if (!found.TryGetValue(name, out Type? type))
+        {
+            found[name] = type = Resolve(name);
+        }
+        return type;
+    }
+
+    /// <summary>Null if any is missing.</summary>
+    public Type[]? FindAll(IEnumerable<TypeName> names)
+    {
+        Type?[] types = [.. names.Select(Find)];
+        return types.Contains(null) ? null : [.. types.OfType<Type>()];
+    }
+
+    /// <summary>Null if the arguments break the definition's constraints.</summary>
+    public static Type? Instantiate(Type definition, params Type[] arguments)
+    {
+        try
+        {
+            return definition.MakeGenericType(arguments);
+        }
+        catch (Exception problem) when (problem is ArgumentException or InvalidOperationException or TypeLoadException)
+        {
+            return null;
+        }
+    }
+
+    private Type? Resolve(TypeName name) => name switch
+    {
+        LastingType lasting => lasting.Type,
+        GameType game => FindDeclared(game) is { } type && GameType.For(type).Kind == game.Kind ? type : null,
+        GenericType generic => Find(generic.Definition) is { } definition && FindAll(generic.Arguments) is { } arguments ? Instantiate(definition, arguments) : null,
+        ElementsOf { IsPointer: true } pointer => Find(pointer.Element)?.MakePointerType(),
+        ElementsOf { IsByRef: true } reference => Find(reference.Element)?.MakeByRefType(),
+        ElementsOf { Rank: 1 } array => Find(array.Element)?.MakeArrayType(),
+        ElementsOf array => Find(array.Element)?.MakeArrayType(array.Rank),
+        _ => null,
+    };
+
+    /// <summary>By its full name, else by a former name, else as the one type of its name that is new in its place.</summary>
+    private Type? FindDeclared(GameType name)
+    {
+        static Type? Only(IEnumerable<Type> types) => types.Take(2).ToList() is [var only] ? only : null;
+        return name.Library is not null
+            ? libraries.Find(new AssemblyName(name.Library))?.GetType(name.FullName)
+            : byFullName.GetValueOrDefault(name.FullName)
+                ?? Only(byFormerName[name.FullName])
+                ?? Only(byFormerName[name.Name])
+                ?? Only(newcomersByName[name.Name]);
+    }
+}

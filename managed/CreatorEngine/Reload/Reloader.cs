@@ -1,0 +1,137 @@
+using System.Diagnostics;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
+using CreatorEngine.Generated;
+using CreatorEngine.Hosting;
+using CreatorEngine.Reload.Carrying;
+
+namespace CreatorEngine.Reload;
+
+/// <summary>Loads, patches and swaps the scripts of one world.</summary>
+internal sealed class Reloader(ScriptWorld world)
+{
+    private readonly HashSet<Report> routineLosses = [];
+    private Generation? running;
+    private List<Remnant> sleepingStatics = [];
+    private int generation;
+
+    public UnloadWatch Unloading { get; } = new();
+
+    /// <summary>Makes an assembly the running one. False, after saying why, if the world stays as it was.</summary>
+    public bool Load(AssemblyImage image, List<Report> reports)
+    {
+        bool isLoaded = TryLoad(image, reports, out List<AssemblyLoadContext> leaving);
+        string name = isLoaded ? $"generation {generation++} of the scripts" : "a refused build of the scripts";
+        if (leaving.Count > 0)
+        {
+            FrameworkCaches.Clear(running?.Libraries.Assemblies ?? []);
+            leaving.ForEach(context => Unloading.Retire(context, context is LibraryContext ? $"a library of {name}" : name));
+        }
+        return isLoaded;
+    }
+
+    /// <summary>False if the runtime refuses it.</summary>
+    public bool Apply(Patch patch)
+    {
+        try
+        {
+            running!.Apply(patch);
+        }
+        catch (Exception problem) when (problem is InvalidOperationException or NotSupportedException or ArgumentException)
+        {
+            return false;
+        }
+        generation++;
+        world.SwitchAllOn();
+        Revival.Run(world);
+        return true;
+    }
+
+    public SourcePlace? Locate(StackFrame frame) => running?.Locate(frame);
+
+    public void Close()
+    {
+        if (running?.Context.IsCollectible == true)
+        {
+            FrameworkCaches.Clear(running.Libraries.Assemblies);
+            new AssemblyLoadContext[] { running.Context, running.Libraries }.Where(context => context.IsCollectible).ToList().ForEach(context => context.Unload());
+        }
+        (running, sleepingStatics) = (null, []);
+    }
+
+    private static Report Refusal(Exception problem, AssemblyImage image, Generation? next) => problem switch
+    {
+        CarryException carry when PlaceOf(carry, next!) is var place =>
+            new(ReportLevel.Error, carry.Message, "mend it, and save again", place.File ?? image.File, place.Line, place.Column),
+        BadImageFormatException => new(ReportLevel.Error, "this is not a .NET assembly, or only part of one", "build it again", image.File),
+        _ => new(ReportLevel.Error, $"the scripts cannot be loaded: {problem.GetBaseException().Message.ReplaceLineEndings(" ").Trim()}",
+            "check that they were built for this engine, and that the assemblies they reference are there", image.File),
+    };
+
+    private static SourcePlace PlaceOf(CarryException problem, Generation next) =>
+        new StackTrace(problem.InnerException!).GetFrames()
+            .Select(frame => frame.GetMethod() is { } method ? next.Locate(method, frame.GetILOffset()) : null)
+            .FirstOrDefault(place => place is not null)
+        ?? (problem.Initializer is { } part ? next.Locate(part.Constructor, part.Offset) : null)
+        ?? default;
+
+    /// <summary>Not inlined, so that no old object is left on the stack of its caller.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool TryLoad(AssemblyImage image, List<Report> reports, out List<AssemblyLoadContext> leaving)
+    {
+        Generation? old = running, next = null;
+        LibraryContext libraries = old?.Libraries.Stamp == image.LibrariesStamp ? old.Libraries : new(image.LibrariesStamp, image.Libraries, image.IsCollectible);
+        try
+        {
+            image.CheckWhole();
+            next = new Generation(image, libraries);
+            if (ReadTable(next.Assembly, image, reports) is { } table)
+            {
+                Replace(old, next, table, reports);
+            }
+        }
+        catch (Exception problem)
+        {
+            reports.Add(Refusal(problem, image, next));
+        }
+        AssemblyLoadContext?[] all = [old?.Context, old?.Libraries, next?.Context, libraries];
+        leaving = [.. all.Except([null, running?.Context, running?.Libraries]).OfType<AssemblyLoadContext>()];
+        return next is not null && running == next;
+    }
+
+    private ScriptTable? ReadTable(Assembly assembly, AssemblyImage image, List<Report> reports)
+    {
+        ScriptTable? table = ScriptTable.Of(assembly);
+        if (table is not null && world.Validate(table))
+        {
+            return table;
+        }
+        reports.Add(table is null
+            ? new(ReportLevel.Error, "the assembly was built without the engine's source generator", "add CreatorEngine.Generator.dll to its project as an Analyzer", image.File)
+            : new(ReportLevel.Error, "the scripts declare something that the host does not offer", "see the errors above", image.File));
+        return null;
+    }
+
+    private void Replace(Generation? old, Generation next, ScriptTable table, List<Report> reports)
+    {
+        if (old is null)
+        {
+            running = next;
+            world.Install(table);
+            return;
+        }
+        IEnumerable<Assembly> replaced = old.Libraries == next.Libraries ? [old.Assembly] : old.Libraries.Assemblies.Append(old.Assembly);
+        var swap = new Swap(world, new TypeMap(replaced, next.Assembly, next.Libraries), sleepingStatics);
+        swap.Prepare();
+
+        running = next;
+        sleepingStatics = swap.Carry.SleepingStatics;
+        List<Script> reloaded = swap.Commit(table);
+        reports.AddRange(swap.Reports);
+        reports.AddRange(swap.Carry.Losses.Reports.Where(loss => !loss.IsRoutine || routineLosses.Add(loss.Report)).Select(loss => loss.Report));
+        world.SwitchAllOn();
+        Revival.Run(world);
+        reloaded.ForEach(script => Revival.Call(world, script, nameof(Script.OnReloaded), script.OnReloaded));
+    }
+}

@@ -1,0 +1,57 @@
+using CreatorEngine.Generated;
+using CreatorEngine.Hosting;
+using CreatorEngine.Reload.Carrying;
+
+namespace CreatorEngine.Reload;
+
+/// <summary>Starts the scripts that never ran: their constructor threw, or their class was gone when they were made.</summary>
+internal static class Revival
+{
+    public static void Run(ScriptWorld world)
+    {
+        // Constructors may change the world, so none runs while its scripts are being visited.
+        Dictionary<Script, Script> made = new(ReferenceEqualityComparer.Instance);
+        foreach (Script script in Swap.LiveScripts(world).Where(script => script is IPlaceholder && ScriptParts.RemnantOf(script) is null))
+        {
+            if (ClassFor(script, world) is { } type && world.Construct(type, script.Owner) is { } fresh)
+            {
+                fresh.TakePlaceOf(script);
+                made[script] = fresh;
+            }
+        }
+        if (made.Count == 0)
+        {
+            return;
+        }
+        world.VisitScripts(script => made.GetValueOrDefault(script, script));
+        List<Behaviour> active = [.. made.Values.OfType<Behaviour>().Where(behaviour => behaviour.IsActive)];
+        foreach (Behaviour behaviour in active)
+        {
+            Call(world, behaviour, nameof(Behaviour.Awake), behaviour.Awake);
+            Call(world, behaviour, nameof(Behaviour.OnAddedToScene), behaviour.OnAddedToScene);
+            Call(world, behaviour, nameof(Behaviour.OnEnable), behaviour.OnEnable);
+        }
+        active.ForEach(behaviour => Call(world, behaviour, nameof(Behaviour.Start), behaviour.Start));
+    }
+
+    /// <summary>Calls a hook as the world does: not after a fault, and letting no exception out.</summary>
+    public static void Call(ScriptWorld world, Script script, string name, Action hook)
+    {
+        world.Running = script;
+        try
+        {
+            if (!script.Faulted && !script.Retired)
+            {
+                hook();
+            }
+        }
+        catch (Exception problem)
+        {
+            world.Faults.Report(problem, script, name);
+        }
+        world.Running = null;
+    }
+
+    private static ScriptClass? ClassFor(Script placeholder, ScriptWorld world) => world.Classes.FirstOrDefault(type =>
+        type.Name == ((IPlaceholder)placeholder).ClassName && GameType.KindOf(type.Type) == GameType.KindOf(placeholder.GetType()));
+}
