@@ -109,18 +109,14 @@ void draw_play_controls(Shell& shell)
         workspace.step();
     }
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(em(5));
-    if (ImGui::BeginCombo("##speed", fmt::format("{:g}x", workspace.speed()).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (begin_toolbar_menu(fmt::format("Speed {:g}x###speed", workspace.speed()).c_str())) {
         for (const float speed : {0.1F, 0.25F, 0.5F, 1.0F, 2.0F, 4.0F, 8.0F}) {
             if (ImGui::Selectable(fmt::format("{:g}x", speed).c_str(), speed == workspace.speed())) {
                 workspace.set_speed(speed);
             }
         }
-        ImGui::EndCombo();
-    } else {
-        tooltip("Time scale");
+        ImGui::EndPopup();
     }
-    ImGui::SameLine();
 }
 
 void draw_status(const Workspace& workspace)
