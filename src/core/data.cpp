@@ -86,18 +86,19 @@ bool read_vector(const DataReader& reader, const DataNode& node, Vector& value)
     }
     const std::size_t errors = reader.diagnostics().error_count();
     Vector parts = value;
-    bool has_part = node.children.empty();
     for (int i = 0; i < Vector::length(); ++i) {
         const DataNode* part = node.find(std::string_view("xyzw").substr(i, 1));
         part = part != nullptr ? part : node.find(std::string_view("rgba").substr(i, 1));
         if (part != nullptr) {
-            has_part = true;
             reader.read(*part, parts[i]);
         }
     }
-    if (!has_part) {
-        reader.diagnostics().warning(reader.locate(node), fmt::format("'{}' has no part that a vector has", node.key),
-                                     "name the parts x, y, z, w or r, g, b, a");
+    for (const DataNode& part : node.children) {
+        if (part.key.size() != 1 || std::string_view("xyzwrgba").find(part.key[0]) == std::string_view::npos) {
+            reader.diagnostics().warning(
+                reader.locate(part), fmt::format("'{}' in '{}' is no part of a vector", excerpt_of(part.key), node.key),
+                "write parts as in {x: 1.5, y: 2}, with a space after the colon and a decimal point");
+        }
     }
     if (reader.diagnostics().error_count() != errors) {
         return false;

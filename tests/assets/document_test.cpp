@@ -33,7 +33,8 @@ TEST(Yaml, KeepsSpellingsCommentsAndEmptyLines)
     for (const std::string text : {
              "a: ~\nb: null\nc:\nd: []\ne: {}\nf: \"\"\ng: -0\nh: 1.00000003e+32\ni: TRUE",
              "a: 'it''s'\n\"b\": \"\\uD55C\"\n'c d': C:\\art\\1P\ne: \"# no comment\"\nf: a#b\n",
-             "%YAML 1.1\n---\n# 머리말\n\na: 한글 # beside\n\n# above\nb: # list\n  # first\n  - 1 # one\n  - x: {y: 1} # flow\n"
+             "%YAML 1.1\n---\n# 머리말\n\na: 한글 # beside\n\n# above\nb: # list\n  # first\n  - 1 # one\n  - x: {y: "
+             "1} # flow\n"
              "    # inner\n    z: # empty\n# end\n",
              "a: &one {x: 1}\nb: *one\nc: &two\n  - !!str 5\n  - &three\n    k: v\nd: *two\ne: !custom\n  k: *three\n",
              "a: | # header\n  one\n    # two\n\nb: >-\n  folded\n  text\nc: plain\n  continued\nd:\n  - |\n    last\n",
@@ -47,7 +48,8 @@ TEST(Yaml, KeepsSpellingsCommentsAndEmptyLines)
 TEST(Yaml, TidiesLayoutWithoutLosingComments)
 {
     EXPECT_EQ(rewritten("a:    1\nb:\n-   x\n\n\n\n-   {y:   2,z: 3}\n"), "a: 1\nb:\n  - x\n\n  - {y: 2, z: 3}\n");
-    EXPECT_EQ(rewritten("a: [1, # one\n    2]\nb:\n  - # dash\n    k: v\n"), "a:\n  - 1 # one\n  - 2\nb:\n  # dash\n  - k: v\n");
+    EXPECT_EQ(rewritten("a: [1, # one\n    2]\nb:\n  - # dash\n    k: v\n"),
+              "a:\n  - 1 # one\n  - 2\nb:\n  # dash\n  - k: v\n");
     EXPECT_EQ(rewritten("{a: [\n  {b: 1},\n  {b: 2}]}\n"), "a:\n  - {b: 1}\n  - {b: 2}\n");
 }
 
@@ -70,10 +72,19 @@ TEST(Yaml, NamesTheCauseAndTheLine)
     EXPECT_THAT(complaints("a: &x {k: 1}\nb: {<<: *x}\n"), HasSubstr("warning: YAML's merge key"));
 }
 
+TEST(SavedForms, PastedSignsAreNamed)
+{
+    EXPECT_THAT(complaints("a:\u00A01\nb: 2\n"), HasSubstr("line 1 holds a no-break space"));
+    EXPECT_THAT(complaints("a:\n\u3000b: 2\n"), HasSubstr("holds an ideographic space"));
+    EXPECT_THAT(complaints("```yaml\na: 1\n```\n"), HasSubstr("Markdown"));
+    EXPECT_THAT(complaints("{\u201Ca\u201D: 1}", Syntax::Json), HasSubstr("a curly quote"));
+}
+
 TEST(Json, KeepsOrderSpellingsIndentationAndComments)
 {
     for (const std::string text : {
-             "{\n    \"z\": 1.0,\n    \"a\": [],\n    \"n\": null,\n    \"e\": 1E+2,\n    \"s\": \"\\uD55C\\/\",\n    \"t\": \"true\"\n}",
+             "{\n    \"z\": 1.0,\n    \"a\": [],\n    \"n\": null,\n    \"e\": 1E+2,\n    \"s\": \"\\uD55C\\/\",\n    "
+             "\"t\": \"true\"\n}",
              "{\n\t\"big\": 123456789012345678901234567890,\n\t\"row\": [{\"a\": 1}, 2]\n}\n",
              "// head\n{\n  /* above */\n  \"a\": 1, // beside\n  \"b\": [ // open\n    2\n  ]\n}\n// end\n",
          }) {
@@ -94,9 +105,19 @@ TEST(Json, LocatesValuesAndMistakes)
 
 TEST(Editing, AnyTypedTextComesBackTheSame)
 {
-    const std::vector<std::string> pieces{"~", "null", "true", "No", "1", "1e3", ": ", ":", " #", "#", "\"", "'", "\\", "\n", "\r", "\t", " ",
-                                          "-", "- ", "? ", "[", "}", ",", "&a", "*a", "!", "|", ">", "%", "한글", "😀", "\x7F",
-                                          "\u0085", "\u2028", "\uFEFF", "---", "<<<<<<<", "x", std::string(1, '\0')};
+    const std::vector<std::string> pieces{"~",       "null",   "true",
+                                          "No",      "1",      "1e3",
+                                          ": ",      ":",      " #",
+                                          "#",       "\"",     "'",
+                                          "\\",      "\n",     "\r",
+                                          "\t",      " ",      "-",
+                                          "- ",      "? ",     "[",
+                                          "}",       ",",      "&a",
+                                          "*a",      "!",      "|",
+                                          ">",       "%",      "한글",
+                                          "😀",      "\x7F",   "\u0085",
+                                          "\u2028",  "\uFEFF", "---",
+                                          "<<<<<<<", "x",      std::string(1, '\0')};
     std::mt19937 random(1);
     for (int round = 0; round < 1500; ++round) {
         std::string text;
@@ -129,12 +150,14 @@ TEST(Editing, AnyFloatComesBackTheSame)
 
 TEST(Editing, ChangesOnlyWhatDiffers)
 {
-    Document document = parsed("p: {x: 0.100000001, y: -0, z: 1, w: 7} # place\nc: {r: 1, g: 1, b: 1, a: 1}\nf: 0\nt: 'a'\n");
+    Document document =
+        parsed("p: {x: 0.100000001, y: -0, z: 1, w: 7} # place\nc: {r: 1, g: 1, b: 1, a: 1}\nf: 0\nt: 'a'\n");
     document.root.entry("p").set(Vec3(0.1F, 0, 2));
     document.root.entry("c").set(Vec4(1, 0.5F, 1, 1));
     document.root.entry("f").set(true);
     document.root.entry("t").set("12");
-    EXPECT_EQ(write_document(document), "p: {x: 0.100000001, y: -0, z: 2, w: 7} # place\nc: {r: 1, g: 0.5, b: 1, a: 1}\nf: 1\nt: \"12\"\n");
+    EXPECT_EQ(write_document(document),
+              "p: {x: 0.100000001, y: -0, z: 2, w: 7} # place\nc: {r: 1, g: 0.5, b: 1, a: 1}\nf: 1\nt: \"12\"\n");
 }
 
 TEST(Editing, LeavesCopiesAlone)
@@ -149,7 +172,8 @@ TEST(Editing, LeavesCopiesAlone)
 TEST(Versions, ANewerFileIsRefused)
 {
     EXPECT_EQ(complaints("m_formatVersion: 1\n"), "");
-    EXPECT_THAT(complaints("a: 1\nm_formatVersion: 2\n"), AllOf(HasSubstr("f:2:"), HasSubstr("newer"), HasSubstr("update")));
+    EXPECT_THAT(complaints("a: 1\nm_formatVersion: 2\n"),
+                AllOf(HasSubstr("f:2:"), HasSubstr("newer"), HasSubstr("update")));
     EXPECT_THAT(complaints("{\"m_formatVersion\": 7}", Syntax::Json), HasSubstr("version 7"));
     EXPECT_THAT(complaints("m_formatVersion: soon\n"), HasSubstr("'soon'"));
 }
@@ -171,12 +195,14 @@ TEST(Limits, AliasExpansion)
     std::string doubling = "a: &a [x, x]\n";
     doubling += repeated("a: &a [*a, *a]\n", 60);
     EXPECT_THAT(complaints(doubling), HasSubstr("aliases expand to over the limit"));
-    EXPECT_THAT(complaints("a: &a " + std::string(100'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]"), HasSubstr("aliases expand"));
+    EXPECT_THAT(complaints("a: &a " + std::string(100'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]"),
+                HasSubstr("aliases expand"));
 }
 
 TEST(Limits, Items)
 {
-    EXPECT_THAT(complaints('[' + repeated("0,", limits::items) + "0]", Syntax::Json), HasSubstr("limit of 1000000 items"));
+    EXPECT_THAT(complaints('[' + repeated("0,", limits::items) + "0]", Syntax::Json),
+                HasSubstr("limit of 1000000 items"));
 }
 
 } // namespace

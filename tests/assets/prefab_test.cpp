@@ -96,7 +96,8 @@ TEST(Scenes, LaterSpelling)
 TEST(Scenes, AnEntityInBothListsIsBuiltOnce)
 {
     World world;
-    world.open_scene(built(parsed("m_Entities: [{}, {m_name: A, m_instanceID: 5}]\nDontDestroyOnLoadObjects: [{m_name: A, m_instanceID: 5}]")));
+    world.open_scene(built(parsed(
+        "m_Entities: [{}, {m_name: A, m_instanceID: 5}]\nDontDestroyOnLoadObjects: [{m_name: A, m_instanceID: 5}]")));
     EXPECT_EQ(world.entity_count(), 1U);
     world.open_scene(nullptr);
     EXPECT_EQ(world.entity_count(), 1U);
@@ -124,8 +125,10 @@ TEST(Prefabs, MistakesAreLocated)
     EXPECT_THAT(reading_complaints(""), HasSubstr("f:1:1: error: the file is empty"));
     EXPECT_THAT(reading_complaints("m_name: A\n"), HasSubstr("PrefabNode"));
     EXPECT_THAT(reading_complaints("PrefabNode: [A]"), HasSubstr("not a map"));
-    EXPECT_THAT(reading_complaints("PrefabNode: [{m_name: A, m_components: [Animator]}]"), HasSubstr("component of 'A' has no type"));
-    EXPECT_THAT(reading_complaints("m_Entities:\n- {}\n- {m_name: Tail, m_parentIndex: 2}\n- {m_name: Loop, m_parentIndex: 2}\n"),
+    EXPECT_THAT(reading_complaints("PrefabNode: [{m_name: A, m_components: [Animator]}]"),
+                HasSubstr("component of 'A' has no type"));
+    EXPECT_THAT(reading_complaints(
+                    "m_Entities:\n- {}\n- {m_name: Tail, m_parentIndex: 2}\n- {m_name: Loop, m_parentIndex: 2}\n"),
                 HasSubstr("f:4:3: error: 'Loop' is its own ancestor"));
 }
 
@@ -133,16 +136,19 @@ TEST(Prefabs, WhatCreatorEngineOpensGetsOnlyAWarning)
 {
     for (const auto& [entity, cause] : std::vector<std::pair<std::string, std::string>>{
              {"{m_transform: {position: {x: .nan}}}", "keeps its default"},
+             {"{m_transform: {position: {x: 1,5, y: 0}}}", "decimal point"},
              {"{m_transform: {rotation: {x: 0, y: 0, z: 0, w: 0}}}", "not rotated"},
              {"{m_components: [{ScriptComponent: 0, m_scriptType: ''}]}", "names no script"},
-             {"{m_components: [{ScriptComponent: 0, m_scriptType: A, m_fieldData: ['4|1,2|v']}]}", "'4|1,2|v' is malformed"},
+             {"{m_components: [{ScriptComponent: 0, m_scriptType: A, m_fieldData: ['4|1,2|v']}]}",
+              "'4|1,2|v' is malformed"},
              {"{m_components: [{m_name: A, Animator: 0}]}", "first key must be its type"},
              {"{m_parentIndex: 99}", "goes to the top level"},
              {"{m_childrenIndices: [7]}", "lists child 7"},
              {"{m_index: 0}", "already belongs"},
          }) {
         std::vector<std::string> entities;
-        EXPECT_THAT(reading_complaints("m_SceneObjects: [{}, " + entity + ", ~]", &entities), AllOf(HasSubstr("warning"), HasSubstr(cause)));
+        EXPECT_THAT(reading_complaints("m_SceneObjects: [{}, " + entity + ", ~]", &entities),
+                    AllOf(HasSubstr("warning"), HasSubstr(cause)));
         EXPECT_EQ(entities.size(), 1U) << entity;
     }
 }
@@ -170,7 +176,8 @@ TEST(Limits, Entities)
 TEST(Scenes, UnknownFieldsAndScriptsSurviveASaveAndApplyOnceTheScriptExists)
 {
     const TempFolder folder;
-    const auto file = folder.write("Yard.creator", read_file(version1("LaterYard.creator")) + "m_weather: {rain: 0.5}\n");
+    const auto file =
+        folder.write("Yard.creator", read_file(version1("LaterYard.creator")) + "m_weather: {rain: 0.5}\n");
     Diagnostics diagnostics;
     Document document = read_document(file, diagnostics).value();
     add_entity(document, "Bench");
@@ -205,9 +212,10 @@ TEST(Facts, MatchAnIndependentReaderOnEveryRealFile)
             const DataNode* found = facts.find(fact.key);
             ASSERT_NE(found, nullptr) << entry.path() << printed(diagnostics);
             EXPECT_EQ(found->text, fact.text) << entry.path();
-            EXPECT_TRUE(std::ranges::is_permutation(found->children, fact.children, [](const DataNode& a, const DataNode& b) {
-                return a.key == b.key && a.text == b.text;
-            })) << entry.path();
+            EXPECT_TRUE(std::ranges::is_permutation(
+                found->children, fact.children,
+                [](const DataNode& a, const DataNode& b) { return a.key == b.key && a.text == b.text; }))
+                << entry.path();
         }
     }
     EXPECT_EQ(files, expected.root.children.size());

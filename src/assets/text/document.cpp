@@ -53,6 +53,19 @@ bool needs_escape(char32_t c)
 
 } // namespace
 
+std::optional<std::string> assets::typing_remedy(std::string_view text, std::size_t line)
+{
+    if (line_at(text, line).starts_with("```")) {
+        return "remove the lines of backticks, which belong to Markdown";
+    }
+    for (const std::size_t suspect : {line, line - 1}) {
+        if (const std::string_view sign = find_lookalike(line_at(text, suspect)); !sign.empty()) {
+            return fmt::format("line {} holds {}: type the plain ASCII sign instead", suspect, sign);
+        }
+    }
+    return std::nullopt;
+}
+
 std::string assets::double_quoted(std::string_view text)
 {
     constexpr std::string_view specials = "\"\\\n\r\t\b\f";
@@ -89,8 +102,8 @@ std::optional<std::string> assets::write_verified(const Document& document, cons
     if (copy && copy->root.same_content(document.root) && count_comments(copy->root) >= count_comments(document.root)) {
         return text;
     }
-    const std::string reason = copy ? "some text is not UTF-8, or a comment would be lost"
-                                      : found[found.size() - 1].cause;
+    const std::string reason =
+        copy ? "some text is not UTF-8, or a comment would be lost" : found[found.size() - 1].cause;
     diagnostics.error({file}, "the file is left as it was, because it would not read back the same: " + reason,
                       "undo the last edit, or simplify that part by hand");
     return std::nullopt;

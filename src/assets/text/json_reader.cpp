@@ -68,10 +68,12 @@ public:
         const std::size_t dash = problem.find(" - ");
         problem.remove_prefix(dash != std::string_view::npos ? dash + 3 : problem.find("] ") + 2);
         problem = problem.substr(0, std::min<std::size_t>(problem.find("; last read"), 200));
-        const char* remedy = position > text_.size() ? "restore the file, which ends too early"
-                                                     : "check the commas, quotes and brackets here; the last item takes no comma";
-        throw ParseFailure{{Severity::Error, locate_offset(file_->file, text_, std::max<std::size_t>(position, 1) - 1),
-                            "malformed JSON: " + std::string(problem), remedy}};
+        const char* remedy = position > text_.size()
+                                 ? "restore the file, which ends too early"
+                                 : "check the commas, quotes and brackets here; the last item takes no comma";
+        const SourceLocation where = locate_offset(file_->file, text_, std::max<std::size_t>(position, 1) - 1);
+        throw ParseFailure{{Severity::Error, where, "malformed JSON: " + std::string(problem),
+                            typing_remedy(text_, where.line).value_or(remedy)}};
     }
 
 private:

@@ -15,6 +15,9 @@ struct ParseFailure {
 [[nodiscard]] DataNode parse_yaml(const TextFile& file, Diagnostics& warnings);
 [[nodiscard]] DataNode parse_json(const TextFile& file, Diagnostics& warnings);
 
+/// What to do about a syntax error in `line`, if pasting or typing left something there that is easy to miss.
+[[nodiscard]] std::optional<std::string> typing_remedy(std::string_view text, std::size_t line);
+
 /// The text ends with a line end if `final_newline`, or if its last value needs one.
 [[nodiscard]] std::string write_yaml(const DataNode& root, bool final_newline);
 [[nodiscard]] std::string write_json(const DataNode& root, bool final_newline);

@@ -1,6 +1,7 @@
 #include "assets/text/tree_builder.hpp"
 
 #include "assets/text/syntax.hpp"
+#include "assets/text/utf8.hpp"
 #include "core/data_trivia.hpp"
 
 #include <fmt/core.h>
@@ -45,6 +46,11 @@ DataNode& TreeBuilder::key(std::string text, TextPlace place)
 {
     DataNode& node = add_item(place);
     node.key = std::move(text);
+    if (const bool ascii = std::ranges::none_of(node.key, is_continuation_byte);
+        !ascii && !find_lookalike(node.key).empty()) {
+        warn(place, fmt::format("the key '{}' holds {}", node.key, find_lookalike(node.key)),
+             "type the plain ASCII sign instead");
+    }
     frames_[depth_ - 1].awaits_value = true;
     give_lines_to(node);
     return node;
@@ -105,7 +111,8 @@ void TreeBuilder::warn_of_repeated_keys(const DataNode& map)
     for (std::size_t i = 1; i < key_hashes_.size(); ++i) {
         const DataNode& repeat = *key_hashes_[i].second;
         if (key_hashes_[i].first == key_hashes_[i - 1].first && repeat.key == key_hashes_[i - 1].second->key) {
-            warn({repeat.line, repeat.column}, fmt::format("the key '{}' is repeated, and only its first value counts", repeat.key),
+            warn({repeat.line, repeat.column},
+                 fmt::format("the key '{}' is repeated, and only its first value counts", repeat.key),
                  "remove one of them");
         }
     }

@@ -1,5 +1,6 @@
 #include "assets/text/yaml_events.hpp"
 
+#include "assets/text/syntax.hpp"
 #include "assets/text/utf8.hpp"
 
 #include <fmt/core.h>
@@ -83,14 +84,11 @@ Diagnostic YamlEvents::failure(const std::string& file) const
     if (parser_.context != nullptr) {
         cause += fmt::format(" {} that starts in line {}", parser_.context, parser_.context_mark.line + 1);
     }
-    std::string_view rest = text_;
-    for (std::size_t line = 0; line < mark.line; ++line) {
-        rest.remove_prefix(rest.find('\n') + 1);
-    }
     return {Severity::Error,
             {file, static_cast<std::uint32_t>(mark.line + 1), static_cast<std::uint32_t>(mark.column + 1)},
             std::move(cause),
-            std::string(yaml_remedy(parser_.problem, rest))};
+            typing_remedy(text_, mark.line + 1)
+                .value_or(std::string(yaml_remedy(parser_.problem, line_at(text_, mark.line + 1))))};
 }
 
 std::size_t YamlEvents::offset_of(const yaml_mark_t& mark)
