@@ -1,5 +1,6 @@
 // Entities, transforms, components and prefabs.
 
+#include "scene/world_state.hpp"
 #include "scripting/context.hpp"
 #include "scripting/core_exports.hpp"
 
@@ -183,6 +184,16 @@ void export_components(Exports& exports)
     exports.function(
         "component.set_enabled", +[](Context* context, ComponentRef component, bool enabled, CallQueue** hooks) {
             HeldHooks(context, hooks)->set_enabled(component, enabled);
+        });
+    exports.function(
+        "component.has_woken", +[](Context* context, ComponentRef component) -> bool {
+            return context->world().is_alive(component) &&
+                   detail::WorldState::of(context->world()).components[component.index].awake;
+        });
+    exports.function(
+        "component.has_started", +[](Context* context, ComponentRef component) -> bool {
+            return context->world().is_alive(component) &&
+                   detail::WorldState::of(context->world()).components[component.index].started;
         });
     exports.function("component.switch_off", WorldMember<&World::switch_off>::call);
     exports.function("component.owner", WorldMember<&World::owner>::call);

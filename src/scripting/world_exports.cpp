@@ -18,19 +18,14 @@ struct ReportRecord {
     Severity severity;
 };
 
-Diagnostic to_diagnostic(const Context& context, const ReportRecord& record)
+Diagnostic to_diagnostic(const ReportRecord& record)
 {
-    std::string file = record.file.str();
-    // Symbols may name a project's files relative to it.
-    if (!file.empty() && std::filesystem::path(file).is_relative() && !context.options().project.empty()) {
-        file = (context.options().project / file).lexically_normal().string();
-    }
-    return {record.severity, {file, record.line, record.column}, record.cause.str(), record.remedy.str()};
+    return {record.severity, {record.file.str(), record.line, record.column}, record.cause.str(), record.remedy.str()};
 }
 
 void report_stuck(const Context* context, const ReportRecord* record)
 {
-    const Diagnostic diagnostic = to_diagnostic(*context, *record);
+    const Diagnostic diagnostic = to_diagnostic(*record);
     if (context->options().on_stuck) {
         context->options().on_stuck(diagnostic);
     } else {
@@ -114,9 +109,8 @@ void export_world(Exports& exports)
 
     exports.function("world.print", +[](Context* context, Text line) { context->world().print(line.view()); });
     exports.function(
-        "world.report", +[](Context* context, const ReportRecord* record) {
-            context->world().report(to_diagnostic(*context, *record));
-        });
+        "world.report",
+        +[](Context* context, const ReportRecord* record) { context->world().report(to_diagnostic(*record)); });
     exports.function("world.report_stuck", report_stuck);
 
     exports.function(

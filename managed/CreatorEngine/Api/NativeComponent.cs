@@ -7,7 +7,7 @@ public abstract unsafe class NativeComponent
 {
     Entity owner;
 
-    public Entity Entity => owner;
+    public ref readonly Entity Entity => ref owner;
 
     public ref readonly Transform Transform => ref owner.Transform;
 

@@ -25,6 +25,10 @@ public sealed unsafe class Scope
 
     internal Script Owner { get; }
 
+    internal int WaitCount => waits.Count;
+
+    internal int CleanupCount => cleanups?.Count ?? 0;
+
     /// <summary>Waits for game time, so it stands still while <see cref="Time.TimeScale"/> is 0.</summary>
     public Task Delay(float seconds)
     {

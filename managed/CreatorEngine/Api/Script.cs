@@ -18,7 +18,7 @@ public abstract class Script
     private protected Script() { }
 
     /// <summary>The entity that the script runs on. It is set after the constructor.</summary>
-    public Entity Entity => Owner;
+    public ref readonly Entity Entity => ref Owner;
 
     public ref readonly Transform Transform => ref Owner.Transform;
 

@@ -187,6 +187,10 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 
     void Create(in BehaviourChange change)
     {
+        if (ComponentCalls.IsAlive(world.Native, change.Component) == 0)
+        {
+            return;
+        }
         BehaviourList list = lists[change.Type]!;
         int slot = list.Reserve();
         int first = settings.Count;

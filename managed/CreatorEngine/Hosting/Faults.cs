@@ -119,7 +119,7 @@ internal sealed unsafe class Faults(ScriptWorld world)
                 where ??= frame.GetFileName() is { } file ? new SourcePlace(file, frame.GetFileLineNumber(), frame.GetFileColumnNumber()) : default;
                 if (where.Value.File?.EndsWith(".g.cs", StringComparison.Ordinal) != true)
                 {
-                    frames.Add((where.Value, $"{type}.{method.Name}"));
+                    frames.Add((where.Value, AsWritten(type, method.Name)));
                 }
             }
         }
@@ -128,6 +128,15 @@ internal sealed unsafe class Faults(ScriptWorld world)
             frames.RemoveAll(frame => frame.Where.File is null);
         }
         return frames;
+    }
+
+    /// <summary>Undoes the compiler's renaming of async methods, iterators and lambdas, such as "Guard+&lt;Start&gt;d__0.MoveNext".</summary>
+    static string AsWritten(string type, string method)
+    {
+        string[] parts = [.. type.Split('+'), method];
+        string? renamed = Array.FindLast(parts, part => part.StartsWith('<') && !part.StartsWith("<>", StringComparison.Ordinal));
+        string name = renamed?.TrimStart('<').Split('>')[0] ?? (method is ".ctor" or ".cctor" ? "constructor" : method);
+        return string.Join('.', parts[..^1].Where(part => !part.StartsWith('<')).Append(name));
     }
 
     static bool IsLibrary(DiagnosticMethodInfo method) =>

@@ -126,6 +126,10 @@ internal static unsafe class ComponentCalls
         (delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte>)Boundary.Function("component.is_active");
     public static readonly delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> IsMarked =
         (delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte>)Boundary.Function("component.is_marked");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> HasWoken =
+        (delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte>)Boundary.Function("component.has_woken");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> HasStarted =
+        (delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte>)Boundary.Function("component.has_started");
     public static readonly delegate* unmanaged<nint, ComponentRef, byte, nint*, void> SetEnabled =
         (delegate* unmanaged<nint, ComponentRef, byte, nint*, void>)Boundary.Function("component.set_enabled");
     public static readonly delegate* unmanaged<nint, ComponentRef, void> SwitchOff =

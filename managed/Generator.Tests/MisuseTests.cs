@@ -1,0 +1,67 @@
+using System.Collections.Immutable;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.Diagnostics;
+
+namespace CreatorEngine.Generator.Tests;
+
+public class MisuseTests
+{
+    const string Tick = "public override NodeStatus Tick(float dt, BlackBoard board) => default;";
+
+    /// <summary>In each source, the symbol called Bad is at fault.</summary>
+    [Theory]
+    [InlineData("CE0001", "class Outer { class Bad : Behaviour; }")]
+    [InlineData("CE0001", "file class Bad : Behaviour;")]
+    [InlineData("CE0002", "class Bad(int x) : Behaviour;")]
+    [InlineData("CE0003", "class Bad<T> : Behaviour;")]
+    [InlineData("CE0004", "class A : Behaviour { [SerializeField] int[] Bad; }")]
+    [InlineData("CE0004", "class A : Behaviour { enum E { } [SerializeField] E Bad; }")]
+    [InlineData("CE0004", "abstract class B<T> : Behaviour { [SerializeField] T Bad; } class A : B<object>;")]
+    [InlineData("CE0004", "class B : Behaviour { [SerializeField] object Bad; } class A : B;")]
+    [InlineData("CE0005", "class A : Behaviour { [SerializeField] static int Bad; }")]
+    [InlineData("CE0005", "class A { [field: SerializeField] int Bad { get; set; } }")]
+    [InlineData("CE0005", "class A : ActionNode { [SerializeField] int Bad; " + Tick + " }")]
+    [InlineData("CE0008", "abstract class B : Behaviour { [SerializeField] int Bad; } class A : B { [SerializeField] int Bad; }")]
+    [InlineData("CE0009", "class A : Behaviour { InPort<int> Bad; }")]
+    [InlineData("CE0009", "class A : ActionNode { InPort<double> Bad; " + Tick + " }")]
+    [InlineData("CE0010", "class A { [HostFunction] static void Bad() { } }")]
+    [InlineData("CE0010", "partial class A { [HostFunction] public partial void Bad(); }")]
+    [InlineData("CE0010", "[HostComponent] class Bad;")]
+    [InlineData("CE0011", "partial class A { [HostFunction] public static partial void Bad(out string s); }")]
+    [InlineData("CE0011", "public struct S { public object O; } partial class A { [HostFunction] public static partial S Bad(); }")]
+    [InlineData("CE0011", "partial class A { [HostFunction] public static partial void Bad(DateTime when); }")]
+    [InlineData("CE0011", "[System.Runtime.InteropServices.StructLayout(0, Pack = 1)] struct S { int x; } partial class A { [HostFunction] private static partial void Bad(S s); }")]
+    [InlineData("CE0011", "[HostComponent] partial class A : NativeComponent { public partial double Bad { get; } }")]
+    public void IsReportedOnceAtItsSymbolAndBreaksNoGeneratedCode(string code, string source)
+    {
+        var build = new Build(source);
+        Diagnostic finding = Assert.Single(build.Findings);
+        Assert.Equal(code, finding.Id);
+        Assert.Equal("Game.cs", finding.Location.GetLineSpan().Path);
+        Assert.Contains("'Bad'", finding.GetMessage(null), StringComparison.Ordinal);
+        Assert.Empty(build.CompilerErrors);
+    }
+
+    [Theory]
+    [InlineData("class A : Behaviour { void Update() { } }", "void Update(float dt)")]
+    [InlineData("class A : Behaviour { public void OnTriggerEnter(Collision c) { } }", "void OnTriggerEnter(in Collision collision)")]
+    [InlineData("class A : AniBehaviour { public void Enter() { } }", "void Enter()")]
+    public void AHookThatIsNoOverrideIsToldHowToBeOne(string source, string declaration)
+    {
+        Diagnostic finding = Assert.Single(new Build(source).Findings);
+        Assert.Equal(("CE0007", DiagnosticSeverity.Warning), (finding.Id, finding.Severity));
+        Assert.Contains($"'public override {declaration}'", finding.GetMessage(null), StringComparison.Ordinal);
+    }
+
+    [Fact]
+    public void AnOverloadOfAHookIsNoMistake() =>
+        Assert.Empty(new Build("class A : Behaviour { public override void Update(float dt) { } void Update() { } void Start(int level) { } }").Findings);
+
+    [Fact]
+    public async Task OnlyFieldsThatTheEngineAssignsAreSparedTheCompilersWarning()
+    {
+        var build = new Build("class A : Behaviour { [SerializeField] int set; int never; int Sum() => set + never; }");
+        ImmutableArray<Diagnostic> warnings = await build.Output.WithAnalyzers([new AssignedFieldSuppressor()]).GetAllDiagnosticsAsync();
+        Assert.Contains("A.never", Assert.Single(warnings, each => each.Id == "CS0649").GetMessage(null), StringComparison.Ordinal);
+    }
+}

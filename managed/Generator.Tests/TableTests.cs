@@ -1,0 +1,130 @@
+using CreatorEngine.Generated;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace CreatorEngine.Generator.Tests;
+
+public class TableTests
+{
+    static ScriptClass Only(string source, Build? library = null)
+    {
+        var build = new Build(source, library);
+        Assert.Empty(build.Findings);
+        return Assert.Single(build.Load().Classes);
+    }
+
+    [Fact]
+    public void ListsEveryKindOfScriptThatIsNotAbstract()
+    {
+        ScriptClass[] classes = new Build("""
+            public abstract class Base : Behaviour;
+            namespace Deep { class Guard : Base { internal class @event : Behaviour; } }
+            partial class Split : Base;
+            partial class Split : IDisposable { public void Dispose() { } }
+            class Swing : AniBehaviour;
+            class Near : ConditionNode { public override bool ConditionCheck(float dt, BlackBoard board) => true; }
+            class Unrelated : Exception;
+            """).Load().Classes;
+        Assert.Equal(["Guard Behaviour", "event Behaviour", "Near Node", "Split Behaviour", "Swing StateBehaviour"], classes.Select(each => $"{each.Name} {each.Kind}"));
+        Assert.All(classes, each => Assert.IsType(each.Type, each.Create()));
+    }
+
+    [Fact]
+    public void InheritsHooksOrderAndMethods()
+    {
+        ScriptClass guard = Only("""
+            [ExecutionOrder(-3)]
+            abstract class Base : Behaviour { public override void Update(float dt) { } public virtual void Step() { } }
+            class Guard : Base
+            {
+                public override void Awake() { }
+                public override void Step() { }
+                public Task Later() => Task.CompletedTask;
+                public void Takes(int argument) { }
+                void Hidden() { }
+            }
+            """);
+        Assert.Equal(-3, guard.ExecutionOrder);
+        Assert.Equal(["Awake", "Update"], guard.Overridden);
+        Assert.Equal(["Step", "Later"], guard.Methods.Select(each => each.Name));
+    }
+
+    [Theory]
+    [InlineData("class A : Behaviour { [SerializeField] int x; }")]
+    [InlineData("class A : Behaviour { [SerializeField] public readonly int x; A() { } }")]
+    [InlineData("class A : Behaviour { [field: SerializeField] public required int x { get; init; } }")]
+    [InlineData("abstract class B<T, U> : Behaviour where T : struct where U : B<T, U>, new() { [SerializeField] T x; } class A : B<int, A>;")]
+    [InlineData("class O<T> where T : class { public abstract class B : Behaviour { [SerializeField] int x; } } class A : O<string>.B;")]
+    public void ReachesAFieldWhateverItsVisibility(string source) => AssertHoldsX(Only(source));
+
+    [Fact]
+    public void ReachesPrivateFieldsAndScriptsOfAnotherAssembly()
+    {
+        var library = new Build("public abstract class B : Behaviour { [SerializeField] int x; } class Theirs : Behaviour;", name: "My.Library");
+        AssertHoldsX(Only("class A : B;", library));
+        Assert.Equal("Theirs", new Build("", library).Load().References.Single().Classes.Single().Name);
+    }
+
+    [Fact]
+    public void DescribesPortsWithThoseOfBaseClassesFirst()
+    {
+        ScriptClass node = Only("""
+            abstract class Base : ActionNode { readonly OutPort<Entity> found; }
+            class Seek : Base
+            {
+                [Port(Name = "range", Default = "5", Description = "Metres")] InPort<float> reach;
+                public InOutPort<string> log;
+                public override NodeStatus Tick(float dt, BlackBoard board) => NodeStatus.Success;
+            }
+            """);
+        ScriptPort[] expected =
+        [
+            new("found", PortFlow.Out, typeof(Entity), null, null),
+            new("range", PortFlow.In, typeof(float), "5", "Metres"),
+            new("log", PortFlow.InOut, typeof(string), null, null),
+        ];
+        Assert.Equal(expected, node.Ports);
+        Assert.NotNull(node.Create());
+    }
+
+    [Fact]
+    public void ClassesThatShareANameGoByTheirFullNames()
+    {
+        var build = new Build("class Guard : Behaviour; namespace North { class Guard : Behaviour; }");
+        Assert.Equal(["Guard", "North.Guard"], build.Load().Classes.Select(each => each.Name));
+        Assert.Equal("CE0006", Assert.Single(build.Findings).Id);
+    }
+
+    [Fact]
+    public void ImplementsHostDeclarationsInAnyNesting()
+    {
+        ScriptTable table = new Build("""
+            #nullable enable
+            namespace A.B;
+            public record struct Pair(int First, Collision Second);
+            partial struct Outer { internal static partial class Host { [HostFunction] internal static partial Pair F(int @in, string? s, scoped ref Pair p, params ReadOnlySpan<Entity> all); } }
+            [HostComponent] partial class Body : NativeComponent { public partial Quaternion Spin { get; private set; } }
+            """).Load();
+        Assert.Equal(2, table.HostMembers.Length);
+        Assert.Single(table.HostComponents);
+    }
+
+    [Fact]
+    public void AnEditInsideAMethodRegeneratesNothing()
+    {
+        const string Source = "class A : Behaviour { [SerializeField] int x; public override void Start() { x = 1; } }";
+        var build = new Build(Source);
+        SyntaxTree edited = CSharpSyntaxTree.ParseText(Source.Replace("x = 1;", "x = 2;\nx++;", StringComparison.Ordinal), path: "Game.cs");
+        GeneratorRunResult again = build.Driver.RunGenerators(build.Input.ReplaceSyntaxTree(build.Input.SyntaxTrees.Last(), edited)).GetRunResult().Results[0];
+        Assert.All(again.TrackedOutputSteps.SelectMany(each => each.Value).SelectMany(each => each.Outputs),
+            output => Assert.Equal(IncrementalStepRunReason.Cached, output.Reason));
+    }
+
+    static void AssertHoldsX(ScriptClass type)
+    {
+        ScriptField field = Assert.Single(type.Fields);
+        Script script = type.Create();
+        field.Set(script, new FieldValue { Integer = 42 });
+        Assert.Equal(("x", FieldType.Int, 42), (field.Name, field.Type, field.Get(script).Integer));
+    }
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <creator/scripting.hpp>
+
+namespace creator::scripting {
+
+/// Compiles a project's scripts and all that they reference into a shared library below `work`, an empty folder.
+/// Gives its path, or nothing after an error.
+[[nodiscard]] std::filesystem::path compile_ahead_of_time(const ScriptOptions& options,
+                                                          const std::filesystem::path& work, Diagnostics& diagnostics);
+
+} // namespace creator::scripting

@@ -1,0 +1,12 @@
+if(NOT TARGET creator_scripting)
+    return()
+endif()
+
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.cs)
+file(GLOB script_sources CONFIGURE_DEPENDS scripts/*.cs)
+creator_add_assembly(TestHost SCRIPTS SOURCES ${host_sources})
+creator_add_assembly(TestScripts SCRIPTS SOURCES ${script_sources})
+
+creator_add_test(scripting LINK Creator::Scripting Creator::Assets)
+target_compile_definitions(test_scripting PRIVATE TEST_ASSEMBLIES="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(test_scripting TestHost TestScripts)

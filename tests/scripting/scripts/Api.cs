@@ -1,0 +1,190 @@
+using System.Globalization;
+using System.Numerics;
+using CreatorEngine;
+
+namespace Tests;
+
+public interface IShape;
+
+public abstract class Shape : Behaviour, IShape
+{
+    public override string ToString() => $"{GetType().Name}@{Entity}";
+}
+
+public class Circle : Shape;
+
+public class Square : Shape;
+
+public class Queries : Behaviour
+{
+    public override void Start()
+    {
+        Entity child = Entity.Create("Child", Entity);
+        Entity grandchild = Entity.Create("Grandchild", child);
+        grandchild.AddComponent<Square>();
+        child.AddComponent<Circle>().Enabled = false;
+        child.AddComponent<Square>();
+        Log($"{child.GetComponent<IShape>()} {child.GetComponent<Square>()} {GetComponent<Shape>() is null}");
+        Log(string.Join(' ', child.GetComponents<Shape>()));
+        Log($"{GetComponentInChildren<Square>()} {child.GetComponentInChildren<Square>(includeSelf: false)}");
+        Log($"{grandchild.GetComponentInParent<Circle>()} {grandchild.GetComponentInParent<Queries>() == this}");
+        Log(string.Join(' ', Entity.FindAll<IShape>()));
+        Log($"{GetComponentsInChildren<Shape>().Count} {child.TryGetComponent(out Circle? _)} {Entity.FindChild("Grandchild") == grandchild}");
+    }
+}
+
+public class Family : Behaviour
+{
+    public override void Start()
+    {
+        Entity first = Entity.Create("첫째", Entity);
+        Entity second = Entity.Create(new string('x', 5000), Entity);
+        second.Tag = "Enemy";
+        second.Layer = "Air";
+        Log($"{Entity.Children.Count} {Entity.Children[0]} {second.Name.Length} {Entity.FindWithTag("Enemy") == second} {second.Layer}");
+        Log($"{Entity.Find("첫째") == first} {Entity.Find("Nobody").IsAlive} {Entity.Parent.IsAlive}");
+        foreach (Entity child in Entity.Children)
+        {
+            child.SetParent(null);
+        }
+        Log($"{Entity.ChildCount} {first.Parent}");
+    }
+}
+
+public class Poser : Behaviour
+{
+    public override void Start()
+    {
+        Entity child = Entity.Create("Child", Entity);
+        child.Transform.LocalPosition += Vector3.UnitZ;
+        Transform.LocalScale = new Vector3(2);
+        Transform.LookAt(Vector3.UnitX);
+        Show(child.Transform.WorldPosition, child.Transform.Forward, child.Transform.WorldScale);
+        child.Transform.WorldPosition = new Vector3(4, 6, 0);
+        child.Transform.WorldRotation = Quaternion.Identity;
+        Show(child.Transform.LocalPosition, child.Transform.Right, Transform.InverseTransformPoint(Transform.TransformPoint(Vector3.One)));
+    }
+
+    static void Show(params Vector3[] values) =>
+        Log(string.Join(' ', values.Select(value => (Vector3.Round(value * 100) / 100) + Vector3.Zero)));
+}
+
+public class Mourner : Behaviour
+{
+    Entity victim;
+    Circle? shape;
+
+    public override void Start()
+    {
+        victim = Entity.Create("Victim");
+        shape = victim.AddComponent<Circle>();
+        victim.Destroy();
+    }
+
+    public override void Update(float dt)
+    {
+        Entity fresh = Entity.Create("Fresh");
+        Log($"alive={victim.IsAlive},{shape!.IsAlive} same={fresh == victim} {Throws(() => _ = victim.Name)} "
+            + $"{Throws(() => victim.Transform.LocalPosition = default)} {Throws(() => _ = shape.Enabled)} {Throws(() => _ = Entity.None.Tag)}");
+        fresh.Destroy();
+    }
+
+    static bool Throws(Action use)
+    {
+        try
+        {
+            use();
+            return false;
+        }
+        catch (DeadEntityException)
+        {
+            return true;
+        }
+    }
+}
+
+public class Recycler : Behaviour
+{
+    readonly List<Entity> past = [];
+
+    public override void Update(float dt)
+    {
+        Entity fresh = Entity.Create("Fresh");
+        Log($"revived={past.Count(each => each.IsAlive || each == fresh)} null={fresh == Entity.None} none={Entity.None.IsAlive}");
+        past.Add(fresh);
+        fresh.Destroy();
+    }
+}
+
+public enum Mood { Calm, Angry }
+
+public enum Rank { Low = 10, High = 20 }
+
+public abstract class Stats<T> : Behaviour where T : struct
+{
+    [SerializeField] T inherited = default;
+
+    protected T Inherited => inherited;
+}
+
+public class Tuned : Stats<int>
+{
+    [SerializeField] readonly float speed = 1;
+    [SerializeField] bool flying = false;
+    [SerializeField] string title = "none";
+    [SerializeField] Vector3 home = default;
+    [SerializeField] Quaternion facing = default;
+    [SerializeField] Mood mood = default;
+    [SerializeField] Rank rank = default;
+    [SerializeField] long big = 0;
+    [SerializeField] double fine = 0;
+    [SerializeField] byte small = 3;
+    [SerializeField] Entity friend = default;
+    [SerializeField] Prefab? shot = null;
+
+    Tuned() { }
+
+    [field: SerializeField]
+    public int Level { get; private set; }
+
+    public override void Awake() =>
+        Log($"{Inherited} {speed} {flying} {title} {home} {facing.W} {mood} {rank} {big} {fine} {small} {friend} {shot} {Level}");
+}
+
+public record struct Damage(int Amount, Entity From);
+
+public class Target : Behaviour, IReceiver<Damage>
+{
+    public void Receive(in Damage message) => Log($"damage {message.Amount} from {message.From}");
+
+    public override void OnTriggerExit(in Collision collision) => Log($"left {collision.Other}");
+
+    public override void OnCollisionEnter(in Collision collision) => Log($"hit {collision.Other} {collision.Point} {collision.Normal} {collision.Impulse}");
+
+    public void Footstep() => Log("footstep");
+}
+
+public class Attacker : Behaviour
+{
+    public override void Start()
+    {
+        Entity victim = Entity.Find("Victim");
+        victim.Send(new Damage(7, Entity));
+        Log($"{victim.GetComponent<Target>()!.InvokeMessage("Footstep")} {InvokeMessage("Footstep")}");
+    }
+}
+
+public class Speaker : Behaviour
+{
+    public override void Start()
+    {
+        Log($"{1234.5} {"i".ToUpper()} {string.Compare("a", "B")} {new CultureInfo("ko-KR").Name}");
+        LogWarning("careful");
+        LogError("wrong");
+    }
+}
+
+public class Dice : Behaviour
+{
+    public override void Start() => Log($"{(int)(Random.NextSingle() * (1 << 24))} {Random.Range(5, 6)} {Random.Chance(0)}");
+}

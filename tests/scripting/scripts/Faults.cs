@@ -1,0 +1,142 @@
+using CreatorEngine;
+
+namespace Tests;
+
+public static class Fail
+{
+    public static void With(string cause) => throw new InvalidOperationException(cause);
+}
+
+public class Steady : Behaviour
+{
+    public override void Update(float dt) => Log("steady");
+}
+
+public class BadConstructor : Behaviour
+{
+    public BadConstructor() => Fail.With("boom");
+
+    public override void Update(float dt) => Log("must not run");
+}
+
+public class BadStatic : Behaviour
+{
+    static BadStatic() => Fail.With("boom");
+}
+
+public class BadAwake : Steady
+{
+    public override void Awake() => Fail.With("boom");
+}
+
+public class BadUpdate : Behaviour
+{
+    public override void Update(float dt)
+    {
+        if (Entity.Name != "Healthy")
+        {
+            Fail.With("boom");
+        }
+        Log("healthy");
+    }
+}
+
+public class BadEvent : Behaviour, IReceiver<Damage>
+{
+    public override void Update(float dt) => Entity.Send(new Damage());
+
+    public void Receive(in Damage message) => Fail.With("boom");
+}
+
+public class BadAsync : Behaviour
+{
+    public override async void Update(float dt)
+    {
+        await Scope.NextFrame();
+        Fail.With("boom");
+    }
+}
+
+public class BadAfterYield : Behaviour
+{
+    public override async void Start()
+    {
+        await Task.Yield();
+        Fail.With("boom");
+    }
+}
+
+public class BadCondition : Behaviour
+{
+    public override async void Start() => await Scope.WaitUntil(() =>
+    {
+        Fail.With("boom");
+        return true;
+    });
+}
+
+public class BadCleanup : Behaviour
+{
+    public override void Start()
+    {
+        Scope.RegisterCleanup(() => Fail.With("boom"));
+        RemoveFromEntity();
+    }
+}
+
+public class BadAfterWork : Behaviour
+{
+    public override async void Start()
+    {
+        await Task.Run(() => Thread.Sleep(5));
+        Fail.With("boom");
+    }
+}
+
+public class BadThread : Behaviour
+{
+    public override void Start()
+    {
+        var thread = new Thread(() => Fail.With("boom"));
+        thread.Start();
+        thread.Join();
+    }
+}
+
+public class BadTask : Behaviour
+{
+    public override void Start() => _ = Work();
+
+    public override void Update(float dt)
+    {
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+    }
+
+    async Task Work()
+    {
+        await Scope.NextFrame();
+        Fail.With("boom");
+    }
+}
+
+public class BadParent : Behaviour
+{
+    public override void Start()
+    {
+        Entity.Create("Child").AddComponent<BadAwake>();
+        Log("parent goes on");
+    }
+}
+
+public class Stuck : Behaviour
+{
+    public override void Update(float dt)
+    {
+        // The test's report handler ends this.
+        while (!File.Exists(Entity.Name))
+        {
+            Thread.Sleep(10);
+        }
+    }
+}
