@@ -25,7 +25,7 @@ target_link_libraries(creator-game PRIVATE creator_play_command)
 # A published game carries its libraries in lib/. The old kind of search path also covers those libraries' own needs.
 set_target_properties(creator-game PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/lib)
 target_link_options(creator-game PRIVATE LINKER:--disable-new-dtags)
-add_dependencies(creator creator-game)
+add_dependencies(creator creator-game creator_editing)
 
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} template/*)
 foreach(file IN LISTS template_files)

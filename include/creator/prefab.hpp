@@ -36,6 +36,8 @@ struct EntityTemplate {
     bool persistent = false;
     Transform transform;
     std::vector<ComponentTemplate> components;
+    /// The keys of the record that nothing here reads, such as `m_isStatic`, for a host.
+    DataNode data;
 };
 
 /// The contents of a prefab or a scene, in creation order: an entity, then its children.
@@ -45,6 +47,8 @@ struct Prefab {
     /// For diagnostics.
     std::string file;
     std::vector<EntityTemplate> entities;
+    /// The file's top-level keys that nothing here reads, for a host.
+    DataNode data;
 };
 
 /// Finds prefabs and scenes by name for a world. A failure gives null and an error.

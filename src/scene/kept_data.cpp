@@ -25,7 +25,7 @@ std::string listed(const std::set<std::string>& names, std::size_t most)
 void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, Diagnostics& diagnostics)
 {
     if (source.kind == TypeKind::Component) {
-        if (mentioned_.insert(source.type).second) {
+        if (known_types_.insert(source.type).second) {
             new_types_.insert(source.type);
         }
     } else if (missing_scripts_.insert(source.type).second) {
@@ -38,9 +38,26 @@ void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& pre
 void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe)
 {
     for (const std::string& key : recipe.unread_keys) {
-        if (std::string name = source.type + '.' + key; mentioned_.insert(name).second) {
-            new_keys_.insert(std::move(name));
+        note_key(source.type + '.' + key);
+    }
+}
+
+void KeptData::note_unread_keys(const Prefab& prefab)
+{
+    for (const DataNode& entry : prefab.data.children) {
+        note_key(entry.key);
+    }
+    for (const EntityTemplate& entity : prefab.entities) {
+        for (const DataNode& entry : entity.data.children) {
+            note_key(entry.key);
         }
+    }
+}
+
+void KeptData::note_key(const std::string& key)
+{
+    if (known_keys_.insert(key).second) {
+        new_keys_.insert(key);
     }
 }
 
@@ -54,7 +71,7 @@ void KeptData::summarise(World& world)
         cause += "components " + listed(new_types_, 40) + (new_keys_.empty() ? "" : "; ");
     }
     if (!new_keys_.empty()) {
-        cause += "keys " + listed(new_keys_, 20);
+        cause += "keys " + listed(new_keys_, 40);
     }
     new_types_.clear();
     new_keys_.clear();

@@ -13,11 +13,16 @@ public:
     /// A missing script class gets its own warning at once.
     void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, Diagnostics& diagnostics);
     void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe);
+    /// Those of the file and of its entities.
+    void note_unread_keys(const Prefab& prefab);
     /// One warning for all that was noted since the last.
     void summarise(World& world);
 
 private:
-    std::set<std::string> mentioned_;
+    void note_key(const std::string& key);
+
+    std::set<std::string> known_types_;
+    std::set<std::string> known_keys_;
     std::set<std::string> missing_scripts_;
     std::set<std::string> new_types_;
     std::set<std::string> new_keys_;

@@ -46,6 +46,7 @@ std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<con
     }
     auto plan = std::make_shared<Plan>();
     plan->prefab = prefab;
+    kept_data_.note_unread_keys(*prefab);
     indexed_prefab_ = nullptr;
     std::int32_t index = 0;
     for (const EntityTemplate& entity : prefab->entities) {

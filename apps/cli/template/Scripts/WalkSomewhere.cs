@@ -9,7 +9,7 @@ public class WalkSomewhere : ActionNode
     Vector3 goal;
 
     public override void OnStart(BlackBoard board) =>
-        goal = Transform.LocalPosition with { X = Random.NextSingle() * 8 - 4, Z = Random.NextSingle() * 7 - 3 };
+        goal = Transform.LocalPosition with { X = Random.Range(-4f, 4f), Z = Random.Range(-3f, 4f) };
 
     public override NodeStatus Tick(float dt, BlackBoard board)
     {

@@ -1,0 +1,51 @@
+# A relocatable tree with a CMake package, and CPack's archive and .deb of it.
+
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Creator)
+
+# Parts with heavy dependencies have their own export files, so that using the rest needs none of those.
+install(TARGETS creator_core creator_scene creator_ai creator_animation creator_assets EXPORT CreatorTargets)
+install(EXPORT CreatorTargets NAMESPACE Creator:: DESTINATION ${package_folder})
+foreach(part Import Scripting)
+    string(TOLOWER creator_${part} target)
+    if(TARGET ${target})
+        install(TARGETS ${target} EXPORT Creator${part}Targets)
+        install(EXPORT Creator${part}Targets NAMESPACE Creator:: DESTINATION ${package_folder})
+    endif()
+endforeach()
+install(TARGETS creator_editing creator_studio_sources EXPORT CreatorStudioTargets)
+install(EXPORT CreatorStudioTargets NAMESPACE Creator:: DESTINATION ${package_folder})
+install(DIRECTORY include/creator TYPE INCLUDE)
+
+# Programs find these relative to themselves, so the folders are fixed.
+if(CREATOR_SCRIPTING)
+    install(DIRECTORY ${CREATOR_MANAGED_DIR}/ DESTINATION lib/creator)
+    install(FILES cmake/Managed.cmake cmake/Deploy.cmake DESTINATION ${package_folder})
+endif()
+if(CREATOR_APPS)
+    install(TARGETS creator creator-game DESTINATION bin)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/share/creator/ DESTINATION share/creator)
+endif()
+install(FILES README.md LICENSE DESTINATION share/doc/creator-runtime)
+install(DIRECTORY docs DESTINATION share/doc/creator-runtime)
+
+set(managed_folder lib/creator)
+configure_package_config_file(cmake/CreatorConfig.cmake.in CreatorConfig.cmake
+                              INSTALL_DESTINATION ${package_folder} PATH_VARS managed_folder)
+write_basic_package_version_file(CreatorConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/CreatorConfig.cmake ${PROJECT_BINARY_DIR}/CreatorConfigVersion.cmake
+        DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_NAME creator-runtime)
+set(CPACK_PACKAGE_CONTACT "The Creator Runtime contributors")
+set(CPACK_PACKAGE_FILE_NAME creator-runtime-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dotnet-sdk-10.0, fonts-nanum")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libglm-dev, libtbb-dev, libhwy-dev, libyaml-dev, uuid-dev, \
+nlohmann-json3-dev, libpugixml-dev, libassimp-dev, zlib1g-dev")
+include(CPack)

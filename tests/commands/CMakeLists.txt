@@ -1,0 +1,5 @@
+if(TARGET creator AND CREATOR_SCRIPTING)
+    find_package(nlohmann_json REQUIRED)
+    creator_add_test(commands LINK nlohmann_json::nlohmann_json)
+    add_dependencies(test_commands creator)
+endif()
