@@ -1,0 +1,177 @@
+#include "../studio/town.hpp"
+#include "host.hpp"
+
+#include <random>
+
+namespace creator::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// The host puts three panels side by side, in windows of its own.
+class Panels : public ::testing::Test {
+protected:
+    static constexpr float column = 400;
+
+    void SetUp() override
+    {
+        furnish_town(project);
+        StudioOptions options = project.options();
+        options.draw_viewport = [this](World&, const ViewportFrame& frame) {
+            shown = frame;
+            ImGui::Dummy({frame.size.x, frame.size.y});
+        };
+        studio.emplace(options);
+        ASSERT_TRUE(studio->open(project.folder.path() / "Town.creator"));
+        host.content = [this] {
+            studio->update(1.0 / 60);
+            draw_in_window("Entities", 0, StudioPanel::Hierarchy);
+            draw_in_window("View", column, StudioPanel::Viewport);
+            draw_in_window("Properties", 2 * column, StudioPanel::Inspector);
+        };
+        host.frames();
+    }
+
+    void draw_in_window(const char* name, float x, StudioPanel panel)
+    {
+        ImGui::SetNextWindowPos({x, 0});
+        ImGui::SetNextWindowSize({column, ImGuiHost::size.y});
+        ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+        studio->draw_panel(panel);
+        ImGui::End();
+    }
+
+    // Places in ImGui's default style, whose font is 13 pixels high.
+    [[nodiscard]] static Vec2 row(int number) { return {150, 37.5F + (17.0F * static_cast<float>(number))}; }
+    static constexpr Vec2 name_box{1000, 17};
+
+    [[nodiscard]] World& world() const { return studio->world(); }
+    [[nodiscard]] Vec2 pixel_of(Vec3 point) const { return shown.origin + *shown.view->to_screen(point, shown.size); }
+
+    StudioProject project;
+    ImGuiHost host;
+    std::optional<Studio> studio;
+    ViewportFrame shown;
+};
+
+TEST_F(Panels, DraggingARowReparentsAndUndoes)
+{
+    host.drag(row(1), row(0));
+    EXPECT_EQ(outline_of(world()), "House(대문,Hero)");
+    host.press_control('Z');
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero");
+    host.drag(row(2), row(0) - Vec2(0, 6));
+    EXPECT_EQ(outline_of(world()), "Hero,House(대문)");
+    host.press(ImGuiKey_Delete);
+    EXPECT_EQ(outline_of(world()), "House(대문)");
+}
+
+TEST_F(Panels, ANameIsTakenWhenTheUserClicksAway)
+{
+    host.click(row(1));
+    host.click(name_box);
+    host.type("용사: #1");
+    host.click(row(0));
+    EXPECT_EQ(outline_of(world()), "House(대문),용사: #1");
+    EXPECT_EQ(studio->selection(), world().find("House"));
+    host.press_control('S');
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("용사: #1"));
+}
+
+TEST_F(Panels, EscapeDropsATypedName)
+{
+    host.click(row(1));
+    host.click(name_box);
+    host.type("Villain");
+    host.press(ImGuiKey_Escape);
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero");
+    EXPECT_FALSE(studio->title().ends_with('*'));
+}
+
+TEST_F(Panels, AClickPicksAndTheHandleMovesInOneStep)
+{
+    host.click(pixel_of({0, 0, 0}));
+    ASSERT_EQ(studio->selection(), world().find("Hero"));
+    EXPECT_EQ(shown.selected, studio->selection());
+    host.drag(pixel_of({0, 1, 0}), pixel_of({0, 3, 0}));
+    EXPECT_LT(glm::distance(world().world_position(studio->selection()), Vec3(0, 2, 0)), 0.1F);
+    host.press_control('Z');
+    EXPECT_EQ(world().world_position(studio->selection()), Vec3(0.0F));
+    EXPECT_FALSE(studio->title().ends_with('*'));
+}
+
+TEST_F(Panels, DraggingTheBackgroundOrbitsAndSelectsNothing)
+{
+    const Vec3 before = shown.view->position;
+    host.drag(pixel_of({0, 0, 0}), pixel_of({0, 0, 0}) + Vec2(60, 0));
+    EXPECT_GT(glm::distance(shown.view->position, before), 1);
+    EXPECT_FALSE(studio->selection());
+}
+
+TEST_F(Panels, TheGameHasTheKeyboardOnlyWhileItsPictureIsFocused)
+{
+    host.press_control('P');
+    ASSERT_TRUE(studio->is_playing());
+    EXPECT_FALSE(shown.view);
+    EXPECT_TRUE(shown.game_has_keyboard);
+    host.click(row(0));
+    EXPECT_FALSE(shown.game_has_keyboard);
+    host.click({600, 400});
+    EXPECT_TRUE(shown.game_has_keyboard && shown.game_has_mouse);
+    host.press_control('P');
+    EXPECT_TRUE(shown.view);
+}
+
+TEST_F(Panels, SwitchingAndClosingAskAboutUnsavedWork)
+{
+    host.drag(row(1), row(0));
+    studio->request_close();
+    host.frames();
+    host.press(ImGuiKey_Escape);
+    EXPECT_FALSE(studio->should_close());
+
+    studio->open(project.folder.path() / "Lamp.prefab");
+    host.frames();
+    EXPECT_THAT(studio->title(), HasSubstr("Town.creator *"));
+    host.press(ImGuiKey_Enter);
+    EXPECT_TRUE(studio->title().ends_with("Lamp.prefab"));
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_childrenIndices: [2, 3]"));
+    studio->request_close();
+    EXPECT_TRUE(studio->should_close());
+}
+
+TEST_F(Panels, WhateverIsClickedInTheDefaultLayoutCanBeUndone)
+{
+    Studio::apply_theme();
+    host.content = [this] {
+        studio->update(1.0 / 60);
+        studio->draw();
+    };
+    std::mt19937 random(3);
+    const auto anywhere = [&] {
+        constexpr std::array<Vec4, 3> busy{Vec4(10, 30, 200, 140), Vec4(960, 50, 310, 330), Vec4(0, 30, 1280, 690)};
+        const Vec4 area = busy[random() % busy.size()];
+        const auto x = static_cast<float>(random() % 100);
+        const auto y = static_cast<float>(random() % 100);
+        return Vec2(area.x + (area.z * x / 100), area.y + (area.w * y / 100));
+    };
+    int dirty_rounds = 0;
+    for (int round = 0; round < 250; ++round) {
+        const Vec2 from = anywhere();
+        random() % 3 == 0 ? host.drag(from, anywhere()) : host.click(from, random() % 8 == 0 ? 1 : 0);
+        host.type(random() % 4 == 0 ? "7" : "");
+        dirty_rounds += studio->title().ends_with('*') ? 1 : 0;
+    }
+    EXPECT_GT(dirty_rounds, 50);
+    host.press(ImGuiKey_Escape);
+    host.click({400, 12});
+    for (int step = 0; step < 250 && studio->title().ends_with('*'); ++step) {
+        host.press_control('Z');
+    }
+    EXPECT_FALSE(studio->title().ends_with('*'));
+    studio->open(project.folder.path() / "Town.creator");
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero");
+}
+
+} // namespace
+} // namespace creator::testing
