@@ -256,7 +256,7 @@ TEST_F(SceneEditing, RandomEditsOfARealPrefabUndoAndRedoToTheByte)
 {
     CREATOR_NEEDS_CORPUS();
     for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus_folder())) {
-        if (entry.path().filename() == "Mage.prefab" || entry.path().filename() == "BombProto.prefab") {
+        if (entry.path().filename() == "ResourceFlower.prefab") {
             ASSERT_TRUE(workspace->open_scene(project.folder.write(entry.path().filename(), read_file(entry.path()))));
         }
     }

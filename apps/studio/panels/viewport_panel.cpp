@@ -7,7 +7,7 @@
 #include <creator/behaviour.hpp>
 #include <creator/input.hpp>
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
 namespace creator::studio {
@@ -247,7 +247,7 @@ void ViewportPanel::take_keys()
 {
     Shell& shell = *shell_;
     if ((ImGui::IsWindowFocused() || ImGui::IsWindowHovered()) && shortcut('F')) {
-        frame_selection();
+        shell.wants_framing = true;
     } else if (ImGui::IsWindowFocused() && shortcut(NamedKey::Delete)) {
         shell.later([&shell] { shell.delete_selection(); });
     } else if (ImGui::IsWindowFocused() && shortcut('D', Modifier::Control)) {
@@ -264,7 +264,9 @@ void ViewportPanel::frame_selection()
         bounds = bounds_of_origins(world, root);
     }
     if (bounds) {
-        bounds->radius *= root ? 2 : 0.9F;
+        // The lens is given for the height, which a narrow picture does not have across.
+        const Vec2 room = glm::max(vec(ImGui::GetContentRegionAvail()), Vec2(1.0F));
+        bounds->radius *= (root ? 2.0F : 1.0F) * std::clamp(1.2F * room.y / room.x, 1.0F, 4.0F);
         camera_.frame(*bounds);
     }
 }

@@ -1,0 +1,3 @@
+if(TARGET creator_studio)
+    creator_add_benchmark(studio LINK Creator::Studio Creator::Session)
+endif()
