@@ -31,12 +31,11 @@ mat4 palette(int binding)
                 texelFetch(palettes, at + 3));
 }
 
-// Metres along the face that a normal belongs to, in tiles.
+// Slabs on level faces, and lower courses of bricks on the others.
 vec2 tile_coordinates()
 {
     vec3 tiles = position * vec3(length(matrix[0].xyz), length(matrix[1].xyz), length(matrix[2].xyz)) / extras.y;
-    vec3 facing = abs(normal);
-    return facing.y > 0.7 ? tiles.xz : facing.x > facing.z ? tiles.zy : tiles.xy;
+    return abs(normal.y) > 0.7 ? tiles.xz : vec2(tiles.x + tiles.z, tiles.y * 1.6);
 }
 
 void main()
@@ -117,14 +116,16 @@ uniform float fog_density;
 
 out vec4 pixel;
 
-// Slabs of slightly different shades, with joints that fade out before they would flicker.
+// Staggered slabs of different shades, with joints that fade out before they would flicker.
 float tile_shade(vec2 at)
 {
-    ivec2 tile = ivec2(floor(at));
-    float shade = float(((tile.x * 73856093) ^ (tile.y * 19349663)) >> 8 & 255) / 255.0;
     vec2 blur = fwidth(at);
+    at.x += 0.5 * floor(at.y);
+    uvec2 tile = uvec2(ivec2(floor(at)));
+    uint mixed = tile.x * 0x9E3779B1u ^ tile.y * 0x85EBCA6Bu;
+    float shade = float((mixed ^ mixed >> 15) * 0x2C1B3C6Du >> 24) / 255.0;
     vec2 inside = smoothstep(vec2(0.0), 0.02 + blur, 0.5 - abs(fract(at) - 0.5));
-    float pattern = (0.88 + 0.18 * shade) * mix(0.62, 1.0, min(inside.x, inside.y));
+    float pattern = (0.82 + 0.24 * shade) * mix(0.62, 1.0, min(inside.x, inside.y));
     return mix(pattern, 0.93, smoothstep(0.1, 0.5, max(blur.x, blur.y)));
 }
 
