@@ -2,6 +2,7 @@
 
 #include "devices.hpp"
 #include "fonts.hpp"
+#include "ui_events.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
@@ -72,6 +73,7 @@ struct Window::State {
     SDL_GLContext context = nullptr;
     ImGuiContext* imgui = nullptr;
     std::unique_ptr<Devices> devices = std::make_unique<Devices>();
+    UiEvents ui;
     bool close_requested = false;
 
     State() = default;
@@ -127,6 +129,7 @@ std::unique_ptr<Window> Window::open(const WindowOptions& options, Diagnostics& 
     auto state = std::make_unique<State>();
     // Ctrl-C belongs to the program.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!has_display() || SDL_Init(SDL_INIT_VIDEO) != 0 || driver_is_blind()) {
         diagnostics.error({}, "cannot open a window: there is no display to reach", headless_remedy);
         return nullptr;
@@ -151,7 +154,7 @@ void Window::begin_frame()
     state_->close_requested = false;
     state_->devices->begin_frame();
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        ImGui_ImplSDL2_ProcessEvent(&event);
+        state_->ui.take(event);
         state_->devices->take(event);
         state_->close_requested = state_->close_requested || event.type == SDL_QUIT;
     }
@@ -160,6 +163,7 @@ void Window::begin_frame()
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    state_->ui.feed();
     ImGui::NewFrame();
 }
 
