@@ -50,13 +50,7 @@ void attach_scripts(World& world, const Project& project, const ScriptSource& so
 
 std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagnostics& diagnostics)
 {
-    std::shared_ptr<Project> project = Project::open(folder, diagnostics);
-#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
-    if (project) {
-        set_model_importer(*project, import_model);
-    }
-#endif
-    return project;
+    return Project::open(folder, diagnostics);
 }
 
 std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,
@@ -64,6 +58,9 @@ std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, World
 {
     auto world = std::make_unique<World>(std::move(options));
     register_visuals(*world);
+#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
+    set_model_importer(*world, import_model);
+#endif
     attach_project(*world, project);
     if (scripts.watch) {
         project->watch();
