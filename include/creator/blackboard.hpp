@@ -77,7 +77,7 @@ public:
     [[nodiscard]] std::vector<std::string> keys() const;
 
 private:
-    friend struct detail::BoardAccess;
+    friend class ai::Board;
 
     template <class T>
     [[nodiscard]] T read(const Name& key, ValueType type) const

@@ -66,7 +66,7 @@ private:
     }
 
     std::shared_ptr<T> prototype_;
-    detail::RegisteredNode* type_;
+    ai::NodeDefinition* type_;
 };
 
 namespace detail {

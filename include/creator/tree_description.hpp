@@ -9,6 +9,20 @@
 
 namespace creator {
 
+namespace limits {
+/// Of one tree, with its subtrees expanded.
+inline constexpr std::size_t tree_nodes = 100'000;
+inline constexpr std::size_t tree_depth = 1'000;
+inline constexpr std::size_t tree_children = 10'000;
+/// Ports that one node binds, and that all nodes of a tree do.
+inline constexpr std::size_t node_ports = 1'000;
+inline constexpr std::size_t tree_ports = 1'000'000;
+/// Authored keys and those that ports name, subtrees' included.
+inline constexpr std::size_t blackboard_keys = 10'000;
+/// Files that include one another.
+inline constexpr std::size_t include_depth = 32;
+} // namespace limits
+
 /// A Guard is a condition with one child, which it ticks while the condition holds.
 enum class NodeKind : std::uint8_t { Action, Condition, Guard, Decorator, Composite, SubTree };
 
@@ -25,6 +39,8 @@ struct PortInfo {
     std::optional<std::string> default_text;
     /// A tree must bind it.
     bool required = false;
+    /// If there are any, the only literals that it takes.
+    std::vector<std::string> choices = {};
 };
 
 /// A kind of node: built in, registered, or declared by a file's node model.

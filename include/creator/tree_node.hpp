@@ -9,8 +9,8 @@ namespace creator {
 
 class World;
 
-namespace detail {
-class TreeExecutor;
+namespace ai {
+class Executor;
 }
 
 /// Aborted is a leaf's own result, which the kinds of a .bt file pass over and the others take for Failure.
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] static constexpr Flow switch_to(std::uint32_t child) { return {switch_code, child}; }
 
 private:
-    friend class detail::TreeExecutor;
+    friend class ai::Executor;
 
     static constexpr std::uint32_t tick_code = 8;
     static constexpr std::uint32_t switch_code = 9;
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] bool is_child_running(std::uint32_t child) const;
 
 private:
-    friend class detail::TreeExecutor;
+    friend class ai::Executor;
 
     explicit NodeContext(World& world) : world_(&world) {}
     ~NodeContext() = default;

@@ -9,7 +9,7 @@
 
 namespace creator {
 
-namespace detail {
+namespace ai {
 class TreeSystem;
 }
 
@@ -77,9 +77,9 @@ public:
 private:
     friend class Trees;
 
-    TreeAgent(detail::TreeSystem& system, ComponentRef component) : system_(&system), component_(component) {}
+    TreeAgent(ai::TreeSystem& system, ComponentRef component) : system_(&system), component_(component) {}
 
-    detail::TreeSystem* system_ = nullptr;
+    ai::TreeSystem* system_ = nullptr;
     ComponentRef component_;
 };
 
@@ -106,7 +106,7 @@ public:
     [[nodiscard]] TreeCounters counters() const;
 
 private:
-    detail::TreeSystem* system_;
+    ai::TreeSystem* system_;
 };
 
 } // namespace creator

@@ -5,10 +5,13 @@
 #include <cstdint>
 #include <cstring>
 
-namespace creator::detail {
+namespace creator::ai {
+class Board;
+struct Plan;
+struct PortRange;
+} // namespace creator::ai
 
-struct BoardAccess;
-struct TreePlan;
+namespace creator::detail {
 
 /// An unused entry has an offset beyond every board.
 struct KeyEntry {
@@ -22,7 +25,9 @@ struct KeyTable {
     const KeyEntry* entries = nullptr;
     std::uint32_t mask = 0;
     std::uint32_t scope = 0;
-    TreePlan* plan = nullptr;
+    ai::Plan* plan = nullptr;
+    /// By script node.
+    const ai::PortRange* script_ports = nullptr;
 
     [[nodiscard]] const KeyEntry& find(std::uint64_t hash) const
     {

@@ -9,9 +9,11 @@
 #include <memory>
 #include <type_traits>
 
-namespace creator::detail {
+namespace creator::ai {
+struct NodeDefinition;
+}
 
-struct RegisteredNode;
+namespace creator::detail {
 
 /// `object` is the agent's own object or, if `size` is 0, the prototype. None of the calls throws.
 struct NodeFunctions {
@@ -114,11 +116,11 @@ NodeFunctions node_functions()
     return functions;
 }
 
-RegisteredNode& add_node_type(World& world, std::string name, NodeKind kind, const NodeFunctions& functions,
-                              std::shared_ptr<void> prototype);
+ai::NodeDefinition& add_node_type(World& world, std::string name, NodeKind kind, const NodeFunctions& functions,
+                                  std::shared_ptr<void> prototype);
 /// `member` lies in the prototype, and `value` is its value there.
-void add_node_port(RegisteredNode& type, std::string name, PortDirection direction, const void* member,
+void add_node_port(ai::NodeDefinition& type, std::string name, PortDirection direction, const void* member,
                    const Value& value);
-void set_node_summary(RegisteredNode& type, std::string summary);
+void set_node_summary(ai::NodeDefinition& type, std::string summary);
 
 } // namespace creator::detail

@@ -1,0 +1,123 @@
+using System.Runtime.InteropServices;
+using CreatorEngine.Generated;
+
+namespace CreatorEngine.Hosting;
+
+// Which node classes there are, and the life of their objects.
+internal sealed unsafe partial class TreeModule
+{
+    /// <summary>By the serial number of a native plan.</summary>
+    readonly Dictionary<uint, NodeRecipe[]> recipes = [];
+    readonly Dictionary<uint, BlackBoard> boardsByScope = [];
+    Dictionary<string, ScriptClass> classes = [];
+
+    /// <summary>The type of the keys that a port takes. An enum is held by name.</summary>
+    public static BlackBoardType TypeOf(Type type) =>
+        type == typeof(bool) ? BlackBoardType.Bool
+        : type == typeof(int) ? BlackBoardType.Int
+        : type == typeof(float) ? BlackBoardType.Float
+        : type == typeof(Vector2) ? BlackBoardType.Vector2
+        : type == typeof(Vector3) ? BlackBoardType.Vector3
+        : type == typeof(Vector4) ? BlackBoardType.Vector4
+        : type == typeof(Entity) ? BlackBoardType.Entity
+        : BlackBoardType.String;
+
+    public override void Install(IReadOnlyList<ScriptClass> all)
+    {
+        recipes.Clear();
+        classes = all.Where(each => each.Kind == ScriptKind.Node).DistinctBy(each => each.Name).ToDictionary(each => each.Name);
+        Define([.. classes.Values]);
+    }
+
+    static NodeKind KindOf(Type type) =>
+        type.IsAssignableTo(typeof(ActionNode)) ? NodeKind.Action
+        : type.IsAssignableTo(typeof(ConditionNode)) ? NodeKind.Condition
+        : type.IsAssignableTo(typeof(ConditionDecoratorNode)) ? NodeKind.Guard
+        : type.IsAssignableTo(typeof(DecoratorNode)) ? NodeKind.Decorator
+        : NodeKind.Composite;
+
+    static NodePortRecord ToRecord(ScriptPort port, NativeTexts texts) => new()
+    {
+        Name = texts.Add(port.Name),
+        Default = port.Default is null ? default : texts.Add(port.Default),
+        Choices = port.ValueType.IsEnum && !port.ValueType.IsDefined(typeof(FlagsAttribute), false)
+            ? texts.Add(string.Join(',', Enum.GetNames(port.ValueType)))
+            : default,
+        Type = (byte)TypeOf(port.ValueType),
+        Direction = (byte)port.Flow,
+    };
+
+    void Define(ScriptClass[] types)
+    {
+        using var texts = new NativeTexts();
+        NodePortRecord[] ports = [.. types.SelectMany(type => type.Ports).Select(port => ToRecord(port, texts))];
+        var records = new NodeClassRecord[types.Length];
+        fixed (NodePortRecord* firstPort = ports)
+        fixed (NodeClassRecord* first = records)
+        {
+            for (int i = 0, used = 0; i < types.Length; used += types[i++].Ports.Length)
+            {
+                records[i] = new NodeClassRecord
+                {
+                    Name = texts.Add(types[i].Name),
+                    Ports = firstPort + used,
+                    PortCount = (uint)types[i].Ports.Length,
+                    Kind = KindOf(types[i].Type),
+                };
+            }
+            TreeCalls.Define(System, first, (uint)types.Length);
+        }
+    }
+
+    void CreateOrRelease(NodeOperation operation, NodeArguments* arguments)
+    {
+        if (operation == NodeOperation.Create)
+        {
+            Arrays.Fit(ref agents, (int)arguments->Instance);
+            agents[arguments->Instance] = Create(arguments->Agent);
+            return;
+        }
+        foreach (BTNode node in agents[arguments->Instance] ?? [])
+        {
+            world.Retire(node);
+        }
+        foreach (BTNode node in agents[arguments->Instance] ?? [])
+        {
+            node.Board!.EndIfOfSubtree();
+        }
+        agents[arguments->Instance] = null;
+    }
+
+    BTNode[] Create(TreeAgent* agent)
+    {
+        ref NodeRecipe[]? known = ref CollectionsMarshal.GetValueRefOrAddDefault(recipes, TreeCalls.PlanSerial(agent), out _);
+        NodeRecipe[] recipe = known ??= ReadRecipe(agent);
+        Entity entity = ComponentCalls.Owner(world.Native, *(ComponentRef*)&agent->Component);
+        var nodes = new BTNode[recipe.Length];
+        for (int i = 0; i < nodes.Length; i++)
+        {
+            (ScriptClass type, uint scope) = recipe[i];
+            if (!boardsByScope.TryGetValue(scope, out BlackBoard? board))
+            {
+                boardsByScope[scope] = board = new BlackBoard(Strings, agent, scope);
+            }
+            nodes[i] = (BTNode?)world.Construct(type, entity) ?? new MissingNode(type.FullName) { Owner = entity };
+            (nodes[i].Index, nodes[i].Board) = (i, board);
+        }
+        boardsByScope.Clear();
+        return nodes;
+    }
+
+    NodeRecipe[] ReadRecipe(TreeAgent* agent)
+    {
+        List<NodeRecipe> nodes = [];
+        ScriptNodeRecord record;
+        while (TreeCalls.DescribeNode(agent, nodes.Count, &record) != 0)
+        {
+            nodes.Add(new NodeRecipe(classes[record.Type.ToString()], record.Scope));
+        }
+        return [.. nodes];
+    }
+
+    readonly record struct NodeRecipe(ScriptClass Type, uint Scope);
+}

@@ -1,0 +1,1 @@
+creator_add_library(Ai PUBLIC Creator::Scene PRIVATE Creator::Animation)

@@ -1,0 +1,232 @@
+#include "ai/agent.hpp"
+
+#include "ai/board.hpp"
+#include "ai/problems.hpp"
+#include "ai/tracer.hpp"
+
+#include <creator/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace creator::ai {
+namespace {
+
+/// Only address space is reserved.
+constexpr std::size_t most_agents = std::size_t{1} << 24;
+/// The word of a node whose constructor threw.
+constexpr NodeWord never_constructed = off_flag | place_mask;
+
+void construct_node(const Agent& agent, std::uint32_t node)
+{
+    const Plan& plan = agent.plan();
+    const NodeDefinition& definition = plan.program->definition(node);
+    try {
+        definition.functions.construct(agent.state + plan.program->nodes[node].object, definition.prototype.get());
+    } catch (...) {
+        agent.words()[node] = never_constructed;
+        report_node_fault(agent, node, std::current_exception());
+    }
+}
+
+void set_direct_size(Agent& agent)
+{
+    agent.cells.direct_size = agent.has(Agent::Traced) ? 0 : agent.cells.size;
+}
+
+} // namespace
+
+void report_node_fault(const Agent& agent, std::uint32_t node, const std::exception_ptr& fault)
+{
+    std::string what;
+    try {
+        std::rethrow_exception(fault);
+    } catch (const std::exception& error) {
+        what = error.what();
+    } catch (...) {
+        what = "something that is no std::exception";
+    }
+    World& world = agent.plan().store->world();
+    const TreeNode& source = *agent.plan().program->placed[node].node;
+    world.report({Severity::Error, source.where,
+                  fmt::format("{} on '{}' threw: {}", describe(source), world.name(world.owner(agent.component)), what),
+                  "the node fails from now on"});
+}
+
+AgentStore::AgentStore(World& world) : world_(world), agents_(most_agents) {}
+
+AgentStore::~AgentStore() = default;
+
+std::uint32_t AgentStore::add(ComponentRef component, Plan& plan)
+{
+    if (free_ids_.empty()) {
+        agents_.grow_to(id_count_ + 1);
+        free_ids_.push_back(id_count_++);
+    }
+    const std::uint32_t id = free_ids_.back();
+    free_ids_.pop_back();
+    order_.push_back(id);
+    Agent& agent = agents_[id] = Agent{.component = component};
+    start_board(agent, plan);
+    start_state(agent);
+    return id;
+}
+
+void AgentStore::release(std::uint32_t id)
+{
+    Agent& agent = agents_[id];
+    set_trace_length(agent, 0);
+    end_state(agent);
+    end_board(agent);
+    agent = Agent{.flags = Agent::Released};
+    ++released_;
+}
+
+void AgentStore::move_to(Agent& agent, Plan& plan, bool keep_state)
+{
+    if (!keep_state) {
+        end_state(agent);
+    }
+    if (const Plan& old = agent.plan(); &old != &plan) {
+        const std::vector<CarriedValue> values = Board(agent).changed_values();
+        end_board(agent);
+        start_board(agent, plan);
+        Board(agent).restore(values, old.layout);
+        if (!keep_state && agent.has(Agent::Traced)) {
+            tracer(agent)->clear();
+        }
+    }
+    if (!keep_state) {
+        start_state(agent);
+    }
+}
+
+void AgentStore::start_board(Agent& agent, Plan& plan)
+{
+    ++plan.agents;
+    agent.keys = plan.layout.tables();
+    agent.set(Agent::Idle, !plan.program || plan.suspended);
+    grow_cells(agent);
+}
+
+void AgentStore::grow_cells(Agent& agent)
+{
+    const std::span<const std::uint32_t> initial = agent.plan().layout.initial_words();
+    detail::BoardCells& cells = agent.cells;
+    auto* words = static_cast<std::uint32_t*>(blocks_.allocate(initial.size_bytes()));
+    std::ranges::copy(initial, words);
+    std::copy_n(cells.words, cells.size, words);
+    blocks_.release(cells.words, cells.size * sizeof(std::uint32_t));
+    cells = {.words = words, .size = static_cast<std::uint16_t>(initial.size())};
+    set_direct_size(agent);
+}
+
+void AgentStore::end_board(Agent& agent)
+{
+    --agent.plan().agents;
+    blocks_.release(agent.cells.words, agent.cells.size * sizeof(std::uint32_t));
+    agent.cells = {};
+    if (std::exchange(agent.has_spare_cells, false)) {
+        spare_cells_.erase(id_of(agent));
+    }
+}
+
+void AgentStore::start_state(Agent& agent)
+{
+    const std::optional<Program>& program = agent.plan().program;
+    agent.status = Agent::never_ticked;
+    agent.set(Agent::LacksScripts, program && !program->script_nodes.empty());
+    if (program) {
+        agent.state = static_cast<std::byte*>(blocks_.allocate(program->initial_state.size()));
+        std::ranges::copy(program->initial_state, agent.state);
+        for (const std::uint32_t node : program->constructed_nodes) {
+            construct_node(agent, node);
+        }
+    }
+}
+
+void AgentStore::end_state(Agent& agent)
+{
+    if (const std::optional<Program>& program = agent.plan().program) {
+        for (const std::uint32_t node : program->constructed_nodes) {
+            if (agent.words()[node] != never_constructed) {
+                program->definition(node).functions.destruct(agent.state + program->nodes[node].object);
+            }
+        }
+        blocks_.release(std::exchange(agent.state, nullptr), program->initial_state.size());
+    }
+}
+
+void AgentStore::tidy()
+{
+    // An id is reused only once it has left the order, which is worth a pass when a sixteenth have gone.
+    if (released_ * 16 > order_.size()) {
+        std::erase_if(order_, [&](std::uint32_t id) {
+            const bool released = agents_[id].has(Agent::Released);
+            if (released) {
+                free_ids_.push_back(id);
+            }
+            return released;
+        });
+        std::ranges::sort(free_ids_, std::greater());
+        released_ = 0;
+    }
+    if (strings_.wants_sweep(order_.size())) {
+        for (const std::uint32_t id : order_) {
+            if (!agents_[id].has(Agent::Released)) {
+                Board(agents_[id]).for_each_value([&](const Key&, const Cell& cell) {
+                    strings_.mark(cell.string_id());
+                });
+            }
+        }
+        strings_.sweep();
+    }
+}
+
+void AgentStore::set_interval(Agent& agent, std::uint32_t frames)
+{
+    frames = std::clamp<std::uint32_t>(frames, 1, longest_interval);
+    if (frames == interval(agent)) {
+        return;
+    }
+    pacing_.resize(id_count_);
+    const float waited = agent.has(Agent::Paced) ? pacing(agent).waited : 0;
+    pacing(agent) = {waited, static_cast<std::uint16_t>(frames),
+                     static_cast<std::uint16_t>(staggered_[frames]++ % frames)};
+    agent.set(Agent::Paced, true);
+}
+
+std::uint32_t AgentStore::interval(const Agent& agent) const
+{
+    return agent.has(Agent::Paced) ? pacing_[id_of(agent)].interval : 1;
+}
+
+void AgentStore::set_trace_length(Agent& agent, std::size_t frames)
+{
+    if (frames != 0) {
+        std::shared_ptr<Tracer>& tracer = tracers_[id_of(agent)];
+        tracer = tracer != nullptr ? tracer : std::make_shared<Tracer>(world_);
+        tracer->set_length(frames);
+    } else if (agent.has(Agent::Traced)) {
+        tracers_.erase(id_of(agent));
+    }
+    agent.set(Agent::Traced, frames != 0);
+    set_direct_size(agent);
+}
+
+std::map<std::uint64_t, SpareCell>& AgentStore::spare_cells(Agent& agent)
+{
+    agent.has_spare_cells = true;
+    return spare_cells_[id_of(agent)];
+}
+
+std::size_t AgentStore::bytes() const
+{
+    return (id_count_ * sizeof(Agent)) + blocks_.bytes() + (order_.capacity() * sizeof(std::uint32_t)) +
+           (pacing_.capacity() * sizeof(Pacing));
+}
+
+} // namespace creator::ai

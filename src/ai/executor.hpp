@@ -1,0 +1,135 @@
+#pragma once
+
+#include "ai/board.hpp"
+
+#include <creator/trees.hpp>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace creator::ai {
+
+class Setups;
+
+/// What the executor asks of the script runtime. The last two concern all script nodes of the agent.
+enum class ScriptOperation : std::uint8_t { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release };
+
+/// An operation in the low byte and, above it, the node's number among the tree's script nodes. 0 is the end.
+using ScriptRequest = std::uint32_t;
+
+/// The rest of a request.
+struct ScriptArguments {
+    Agent* agent = nullptr;
+    std::uint32_t instance = 0;
+    float dt = 0;
+    std::uint32_t child = 0;
+    std::uint32_t status = 0;
+};
+
+/// Plays a list of agents once. It keeps no stack, so it can return to a script runtime in the middle of a tree and
+/// go on with the answer.
+class Executor final : public NodeContext {
+public:
+    /// Ticks the store's agents, oldest first.
+    Executor(AgentStore& store, Setups& setups, TreeCounters& counters, float dt);
+    /// Aborts what these agents have running, and lets go of their scripts.
+    Executor(AgentStore& store, Setups& setups, TreeCounters& counters, const std::vector<std::uint32_t>& stopping);
+
+    /// Each runs until a script is needed.
+    ScriptRequest start();
+    /// `code` and `child` are those of a `Flow`. They are ignored after an operation that has no result.
+    ScriptRequest resume(std::uint32_t code, std::uint32_t child);
+    [[nodiscard]] const ScriptArguments& arguments() const { return arguments_; }
+
+    // For the node being called
+
+    [[nodiscard]] static Executor& of(NodeContext& context) { return static_cast<Executor&>(context); }
+    [[nodiscard]] const NodeDefinition& definition() const { return program_->definition(current_); }
+    [[nodiscard]] std::span<const BoundPort> ports() const { return program_->ports_of(current_); }
+    [[nodiscard]] Board board() const { return Board(*arguments_.agent, program_->details[current_].scope); }
+    [[nodiscard]] Cell port(std::size_t index) const { return board().read_port(ports()[index]); }
+    /// Scratch space for `MemberPorts`.
+    [[nodiscard]] std::vector<Cell>& port_values() { return port_values_; }
+    /// Gives a warning about the node, once for all agents of its tree.
+    void warn(std::string_view cause, std::string_view remedy) const;
+    /// Reports the exception being handled, and makes the node fail from now on.
+    void switch_off();
+
+private:
+    friend class creator::NodeContext;
+
+    /// A walk below `top` that aborts running nodes, children before their parent.
+    struct Abortion {
+        /// `none` for the whole tree.
+        std::uint32_t top = none;
+        std::uint32_t spared = none;
+        /// The node whose children are being looked at, and the next of them.
+        std::uint32_t owner = none;
+        std::uint32_t next = 0;
+        Step then;
+    };
+
+    ScriptRequest play(Step step);
+    Step enter(std::uint32_t node);
+    Step enter_native(std::uint32_t node);
+    Step enter_script(std::uint32_t node);
+    Step follow(std::uint32_t node, Flow flow);
+    Step follow_condition(std::uint32_t node, Flow flow);
+    Step follow_action(std::uint32_t node, Flow flow);
+    Step follow_parent(std::uint32_t node, Flow flow);
+    Step finish(std::uint32_t node, NodeStatus status);
+    Step finish_traced(std::uint32_t node, NodeStatus status);
+    Step conclude(Step step);
+    Step hold(std::uint32_t child);
+    Step report(Step step);
+    Step tally(Step step);
+    Step abort_below(std::uint32_t top, std::uint32_t spared, Step then);
+    Step go_on_aborting();
+    bool abort_node(std::uint32_t node);
+    Step request(ScriptOperation operation, std::uint32_t node);
+    void* select(std::uint32_t node);
+    bool call_hook(bool (*hook)(void*, NodeContext&), void* object);
+    void trace_entry(std::uint32_t node);
+
+    Step next_agent();
+    void prefetch_agents() const;
+    void load_agent(Agent& agent, std::uint32_t id, float dt)
+    {
+        program_ = &*agent.plan().program;
+        nodes_ = program_->nodes.data();
+        words_ = agent.words();
+        board_ = Board::view(agent, agent.keys);
+        dt_ = dt;
+        arguments_.agent = &agent;
+        arguments_.instance = id;
+        arguments_.dt = dt;
+    }
+    std::optional<Step> prepare_agent(std::uint32_t id);
+    std::optional<Step> wind_down(Agent& agent, std::uint32_t id);
+    bool is_due(Agent& agent, float& dt);
+    void begin_trace(const Agent& agent);
+    void end_trace(Step step);
+
+    AgentStore& store_;
+    Setups& setups_;
+    TreeCounters& counters_;
+    /// It may grow, and so move, during any call.
+    const std::vector<std::uint32_t>& ids_;
+    std::size_t count_;
+    std::size_t position_ = 0;
+    float frame_dt_ = 0;
+    bool stopping_ = false;
+
+    const Program* program_ = nullptr;
+    const ProgramNode* nodes_ = nullptr;
+    NodeWord* words_ = nullptr;
+    std::uint32_t current_ = 0;
+    ScriptRequest request_ = 0;
+    ScriptArguments arguments_;
+    std::shared_ptr<Tracer> tracer_;
+    Abortion abortion_;
+    std::vector<Cell> port_values_;
+};
+
+} // namespace creator::ai

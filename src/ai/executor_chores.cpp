@@ -1,0 +1,257 @@
+// The executor off its usual path: aborts, agents that need more than a tick, faults and traces.
+
+#include "ai/executor.hpp"
+#include "ai/member_ports.hpp"
+#include "ai/problems.hpp"
+#include "ai/setups.hpp"
+#include "ai/tracer.hpp"
+#include "scene/script_bridge.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace creator {
+namespace ai {
+
+Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters, float dt)
+    : NodeContext(store.world()),
+      store_(store),
+      setups_(setups),
+      counters_(counters),
+      ids_(store.order()),
+      count_(ids_.size()),
+      frame_dt_(dt)
+{
+}
+
+Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters,
+                   const std::vector<std::uint32_t>& stopping)
+    : NodeContext(store.world()),
+      store_(store),
+      setups_(setups),
+      counters_(counters),
+      ids_(stopping),
+      count_(ids_.size()),
+      stopping_(true)
+{
+    for (const std::uint32_t id : stopping) {
+        store[id].set(Agent::Idle, true);
+    }
+}
+
+/// Gives a step that must come first, after which the agent is looked at again, or else its tick, or nothing.
+std::optional<Step> Executor::prepare_agent(std::uint32_t id)
+{
+    Agent& agent = store_[id];
+    if (stopping_ || agent.has(Agent::Renew)) {
+        if (const std::optional<Step> step = wind_down(agent, id)) {
+            return step;
+        }
+        if (!stopping_) {
+            setups_.renew(agent);
+        }
+    }
+    if (stopping_ || agent.has(Agent::Released)) {
+        ++position_;
+        return std::nullopt;
+    }
+    const bool ticking = world().is_ticking(agent.component);
+    if (!ticking || agent.has(Agent::Idle)) {
+        counters_.skipped += ticking || detail::is_marked(world(), agent.component) ? 1 : 0;
+        ++position_;
+        return std::nullopt;
+    }
+    if (agent.has(Agent::LacksScripts)) {
+        agent.set(Agent::LacksScripts, false);
+        agent.has_scripts = true;
+        load_agent(agent, id, 0);
+        return request(ScriptOperation::Create, 0);
+    }
+    ++position_;
+    float dt = frame_dt_;
+    if (agent.has(Agent::Paced) && !is_due(agent, dt)) {
+        return std::nullopt;
+    }
+    ++counters_.ticks;
+    load_agent(agent, id, dt);
+    begin_trace(agent);
+    return Step::Enter;
+}
+
+std::optional<Step> Executor::wind_down(Agent& agent, std::uint32_t id)
+{
+    if (agent.is_running()) {
+        load_agent(agent, id, 0);
+        begin_trace(agent);
+        return abort_below(none, none, Step::NextAgent);
+    }
+    if (std::exchange(agent.has_scripts, false)) {
+        load_agent(agent, id, 0);
+        return request(ScriptOperation::Release, 0);
+    }
+    return std::nullopt;
+}
+
+bool Executor::is_due(Agent& agent, float& dt)
+{
+    Pacing& pacing = store_.pacing(agent);
+    pacing.waited += dt;
+    if (pacing.countdown != 0) {
+        --pacing.countdown;
+        return false;
+    }
+    pacing.countdown = pacing.interval - 1;
+    agent.set(Agent::Paced, pacing.interval > 1);
+    dt = std::exchange(pacing.waited, 0.0F);
+    return true;
+}
+
+Step Executor::request(ScriptOperation operation, std::uint32_t node)
+{
+    current_ = node;
+    request_ =
+        static_cast<std::uint32_t>(operation) | (operation < ScriptOperation::Create ? nodes_[node].object << 8 : 0);
+    return Step::Yield;
+}
+
+Step Executor::tally(Step step)
+{
+    const ProgramNode& child = nodes_[step.node()];
+    const ProgramNode& parent = nodes_[child.parent];
+    std::byte& took_part = arguments_.agent->state[parent.object];
+    const bool skipped = step.status() == NodeStatus::Skipped;
+    took_part = !skipped ? std::byte{1} : child.ordinal == 0 ? std::byte{0} : took_part;
+    if (child.end == parent.end && took_part == std::byte{0}) {
+        return {Step::Conclude, child.parent, NodeStatus::Skipped};
+    }
+    return program_->route_in_parent(step.node(), step.status());
+}
+
+Step Executor::abort_below(std::uint32_t top, std::uint32_t spared, Step then)
+{
+    abortion_ = {top, spared, top, top == none ? 0 : top + 1, then};
+    return Step::Abort;
+}
+
+Step Executor::go_on_aborting()
+{
+    Abortion& walk = abortion_;
+    for (;;) {
+        if (walk.next < (walk.owner == none ? nodes_[0].end : nodes_[walk.owner].end)) {
+            if (walk.next != walk.spared && (words_[walk.next] & running_flag) != 0) {
+                walk.owner = walk.next++;
+            } else {
+                walk.next = nodes_[walk.next].end;
+            }
+        } else if (walk.owner == walk.top) {
+            return walk.then;
+        } else if (const std::uint32_t node = std::exchange(walk.owner, nodes_[walk.owner].parent); abort_node(node)) {
+            return request(ScriptOperation::Abort, node);
+        }
+    }
+}
+
+/// True if a script must be told.
+bool Executor::abort_node(std::uint32_t node)
+{
+    const ProgramNode& aborted = nodes_[node];
+    const NodeDefinition& type = program_->definition(node);
+    const bool is_off = (words_[node] & off_flag) != 0;
+    words_[node] = is_off || type.creator_engine_rules ? words_[node] & ~running_flag : 0;
+    if (tracer_ != nullptr) {
+        tracer_->aborted(*program_, node, abortion_.top);
+        tracer_->set_current(node);
+    }
+    if (is_off || (aborted.op != Op::Action && aborted.op != Op::Control)) {
+        return false;
+    }
+    if (type.functions.abort != nullptr) {
+        call_hook(type.functions.abort, select(node));
+    }
+    return aborted.scripted;
+}
+
+bool Executor::call_hook(bool (*hook)(void*, NodeContext&), void* object)
+{
+    const MemberPorts ports(*this, object);
+    return hook(object, *this);
+}
+
+void Executor::switch_off()
+{
+    words_[current_] |= off_flag;
+    report_node_fault(*arguments_.agent, current_, std::current_exception());
+}
+
+void Executor::warn(std::string_view cause, std::string_view remedy) const
+{
+    if (arguments_.agent->plan().warned.insert(current_).second) {
+        world().report({Severity::Warning, node().where,
+                        fmt::format("{} on '{}' {}", describe(node()), world().name(entity()), cause),
+                        std::string(remedy)});
+    }
+}
+
+void Executor::begin_trace(const Agent& agent)
+{
+    if (agent.has(Agent::Traced)) {
+        tracer_ = store_.tracer(agent);
+    }
+}
+
+void Executor::end_trace(Step step)
+{
+    if (step.code() == Step::Done) {
+        tracer_->ticked(step.status());
+    }
+    tracer_->set_current(none);
+    tracer_.reset();
+}
+
+void Executor::trace_entry(std::uint32_t node)
+{
+    if ((words_[node] & running_flag) == 0) {
+        tracer_->started(node);
+    }
+    tracer_->set_current(node);
+}
+
+Step Executor::finish_traced(std::uint32_t node, NodeStatus status)
+{
+    tracer_->returned(node, status);
+    return program_->route(node, status);
+}
+
+} // namespace ai
+
+EntityRef NodeContext::entity() const
+{
+    return world_->owner(static_cast<const ai::Executor*>(this)->arguments_.agent->component);
+}
+
+const TreeNode& NodeContext::node() const
+{
+    const auto& executor = static_cast<const ai::Executor&>(*this);
+    return *executor.program_->placed[executor.current_].node;
+}
+
+std::uint32_t NodeContext::child_count() const
+{
+    const auto& executor = static_cast<const ai::Executor&>(*this);
+    return executor.nodes_[executor.current_].child_count;
+}
+
+bool NodeContext::is_child_running(std::uint32_t child) const
+{
+    const auto& executor = static_cast<const ai::Executor&>(*this);
+    return child < child_count() &&
+           (executor.words_[executor.program_->child(executor.current_, child)] & ai::running_flag) != 0;
+}
+
+void detail::node_threw(NodeContext& context) noexcept
+{
+    ai::Executor::of(context).switch_off();
+}
+
+} // namespace creator

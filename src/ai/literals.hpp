@@ -1,0 +1,17 @@
+#pragma once
+
+#include <creator/blackboard.hpp>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace creator::ai {
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+/// Numbers between semicolons or, if there is none, commas.
+[[nodiscard]] std::optional<std::vector<float>> parse_numbers(std::string_view text);
+/// What to write for a type, for remedies.
+[[nodiscard]] std::string_view literal_example(ValueType type);
+
+} // namespace creator::ai

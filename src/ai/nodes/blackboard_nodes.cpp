@@ -1,0 +1,169 @@
+#include "ai/nodes/built_in.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <compare>
+
+namespace creator::ai {
+namespace {
+
+/// An untyped port's value, as `type` if it is a literal that can be read so, or a number that loses nothing.
+Cell port_as(const Executor& executor, std::size_t index, ValueType type)
+{
+    const Cell value = executor.port(index);
+    const BoundPort& port = executor.ports()[index];
+    if (type == ValueType::None || value.type() == type) {
+        return value;
+    }
+    if (type == ValueType::Float && value.is_number()) {
+        return Cell::of(type, static_cast<float>(value.number()));
+    }
+    StringPool& strings = executor.board().strings();
+    const std::optional<Value> parsed = port.slot == none ? parse_literal(strings.text(port.text), type) : std::nullopt;
+    return parsed ? executor.board().read_port({.literal = authored_cell(*parsed, type, strings)}) : value;
+}
+
+/// Unordered for values that differ and are not both numbers or both strings.
+std::partial_ordering compare_cells(const Cell& a, const Cell& b, const StringPool& strings)
+{
+    if (a.is_number() && b.is_number()) {
+        return a.number() <=> b.number();
+    }
+    if (a.type() == ValueType::String && b.type() == ValueType::String) {
+        return strings.text(a.string_id()) <=> strings.text(b.string_id());
+    }
+    return a.tag != 0 && to_value(a, strings) == to_value(b, strings) ? std::partial_ordering::equivalent
+                                                                      : std::partial_ordering::unordered;
+}
+
+struct SetBlackboardNode {
+    static NodeStatus tick(NodeContext& context)
+    {
+        const Executor& executor = Executor::of(context);
+        const BoundPort& key = executor.ports()[0];
+        const Cell value = port_as(executor, 1, executor.board().read_port(key, false).type());
+        if (value.tag == 0) {
+            executor.warn("copies a key that has no value", "it fails instead; set that key first");
+            return NodeStatus::Failure;
+        }
+        executor.board().write_port(key, value);
+        return NodeStatus::Success;
+    }
+};
+
+struct UnsetBlackboardNode {
+    static NodeStatus tick(NodeContext& context)
+    {
+        const Executor& executor = Executor::of(context);
+        executor.board().write_port(executor.ports()[0], {});
+        return NodeStatus::Success;
+    }
+};
+
+struct Comparison {
+    std::string_view symbol;
+    std::string_view word;
+    bool (*holds)(std::partial_ordering order);
+};
+
+constexpr std::array<Comparison, 6> comparisons{{
+    {"==", "eq", [](std::partial_ordering order) { return std::is_eq(order); }},
+    {"!=", "ne", [](std::partial_ordering order) { return !std::is_eq(order); }},
+    {"<", "lt", [](std::partial_ordering order) { return std::is_lt(order); }},
+    {"<=", "le", [](std::partial_ordering order) { return std::is_lteq(order); }},
+    {">", "gt", [](std::partial_ordering order) { return std::is_gt(order); }},
+    {">=", "ge", [](std::partial_ordering order) { return std::is_gteq(order); }},
+}};
+
+const Comparison* find_comparison(std::string_view text)
+{
+    const auto* found = std::ranges::find_if(
+        comparisons, [&](const Comparison& each) { return each.symbol == text || each.word == text; });
+    return found == comparisons.end() ? nullptr : found;
+}
+
+PortInfo operator_port()
+{
+    PortInfo port = optional_port("operator", ValueType::String, "==");
+    for (const Comparison& comparison : comparisons) {
+        port.choices.insert(port.choices.end(), {std::string(comparison.symbol), std::string(comparison.word)});
+    }
+    return port;
+}
+
+struct CompareBlackboardNode {
+    static bool check(NodeContext& context)
+    {
+        const Executor& executor = Executor::of(context);
+        const Comparison* comparison = find_comparison(port_text(context, 1));
+        const Cell left = executor.port(0);
+        const Cell right = port_as(executor, 2, left.type());
+        if (comparison == nullptr) {
+            executor.warn("has an unknown operator", "it fails instead; write ==, !=, <, <=, > or >=");
+        } else if (left.tag == 0 || right.tag == 0) {
+            executor.warn("compares a key that has no value", "it fails instead; add the key to the blackboard");
+        } else {
+            return comparison->holds(compare_cells(left, right, executor.board().strings()));
+        }
+        return false;
+    }
+};
+
+struct SwitchNode {
+    static Flow tick(NodeContext& context)
+    {
+        const Executor& executor = Executor::of(context);
+        const Cell variable = executor.port(0);
+        std::uint32_t child = 0;
+        while (child + 1 < context.child_count() &&
+               !std::is_eq(compare_cells(variable, port_as(executor, child + 1, variable.type()),
+                                         executor.board().strings()))) {
+            ++child;
+        }
+        return Flow::switch_to(child);
+    }
+};
+
+/// 0 cases stands for any number.
+void add_switch(NodeList& nodes, std::uint32_t cases)
+{
+    NodeDefinition& node = add_built_in<NodeKind::Composite, SwitchNode>(
+        nodes, cases == 0 ? "Switch" : fmt::format("Switch{}", cases),
+        "Plays the child whose case equals the variable, or else its last child.",
+        {required_port("variable", ValueType::None)});
+    for (std::uint32_t i = 1; i <= std::max(cases, 1U); ++i) {
+        node.type.ports.push_back(required_port(fmt::format("case_{}", i), ValueType::None));
+    }
+    node.has_cases = true;
+    node.min_children = std::max(cases, 1U) + 1;
+    node.max_children = cases == 0 ? node.max_children : cases + 1;
+}
+
+PortInfo written_key(std::string name)
+{
+    return {.name = std::move(name), .direction = PortDirection::Output, .required = true};
+}
+
+} // namespace
+
+void add_blackboard_nodes(NodeList& nodes)
+{
+    add_built_in<NodeKind::Action, SetBlackboardNode>(
+        nodes, "SetBlackboard", "Writes a literal, or another key's value, to a key.",
+        {written_key("output_key"), required_port("value", ValueType::None)})
+        .keyed = true;
+    add_built_in<NodeKind::Action, UnsetBlackboardNode>(nodes, "UnsetBlackboard", "Removes a key.",
+                                                        {written_key("key")})
+        .keyed = true;
+    NodeDefinition& compare = add_built_in<NodeKind::Condition, CompareBlackboardNode>(
+        nodes, "CompareBlackboard", "Compares a key with a literal or another key.",
+        {required_port("key", ValueType::None), operator_port(), required_port("value", ValueType::None)});
+    compare.keyed = true;
+    for (const std::uint32_t cases : {0, 2, 3, 4, 5, 6}) {
+        add_switch(nodes, cases);
+    }
+}
+
+} // namespace creator::ai

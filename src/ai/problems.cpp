@@ -1,0 +1,79 @@
+#include "ai/problems.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace creator {
+namespace ai {
+namespace {
+
+SourceLocation place_of(NodeSite site)
+{
+    return site.node != nullptr ? site.node->where : site.tree->where;
+}
+
+} // namespace
+
+std::string describe(const TreeNode& node)
+{
+    std::string text = node.type;
+    if (!node.subtree.empty()) {
+        text += " " + node.subtree;
+    }
+    if (!node.name.empty()) {
+        text += fmt::format("{}'{}'", text.empty() ? "" : " ", node.name);
+    }
+    if (node.origin == TreeNode::Origin::Any && !text.empty()) {
+        return text;
+    }
+    return text.empty() ? fmt::format("node {}", node.id) : fmt::format("node {} ({})", node.id, text);
+}
+
+void Problems::error(NodeSite site, std::string cause, std::string remedy)
+{
+    add(site, {Severity::Error, place_of(site), std::move(cause), std::move(remedy)});
+}
+
+void Problems::warning(NodeSite site, std::string cause, std::string remedy)
+{
+    add(site, {Severity::Warning, place_of(site), std::move(cause), std::move(remedy)});
+}
+
+void Problems::error_at(const SourceLocation& where, std::string cause, std::string remedy)
+{
+    add({}, {Severity::Error, where, std::move(cause), std::move(remedy)});
+}
+
+void Problems::warning_at(const SourceLocation& where, std::string cause, std::string remedy)
+{
+    add({}, {Severity::Warning, where, std::move(cause), std::move(remedy)});
+}
+
+void Problems::add(NodeSite site, Diagnostic diagnostic)
+{
+    errors_ += diagnostic.severity == Severity::Error ? 1 : 0;
+    if (seen_.emplace(site.node, diagnostic.cause).second) {
+        list_.push_back({std::move(diagnostic), site.tree != nullptr ? site.tree->name : std::string(),
+                         site.node != nullptr ? site.node->id : 0});
+    }
+}
+
+} // namespace ai
+
+bool TreeCheck::has_errors() const
+{
+    return std::ranges::any_of(problems,
+                               [](const TreeProblem& each) { return each.diagnostic.severity == Severity::Error; });
+}
+
+Diagnostics TreeCheck::diagnostics() const
+{
+    Diagnostics all;
+    for (const TreeProblem& problem : problems) {
+        all.add(problem.diagnostic);
+    }
+    return all;
+}
+
+} // namespace creator

@@ -1,0 +1,141 @@
+#pragma once
+
+#include "ai/board_layout.hpp"
+#include "ai/node_definition.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace creator::ai {
+
+/// Where the executor is: what it does next, to which node, with which status.
+class Step {
+public:
+    enum Code : std::uint8_t {
+        Enter,
+        /// The node returns the status, and has nothing to clean up.
+        Finish,
+        /// The same, after aborting the children that run.
+        Conclude,
+        /// The node's parent is now running, and resumes at it.
+        Hold,
+        /// The node's parent is a Control, and is told the status.
+        Report,
+        /// The node's parent notes whether it was skipped.
+        Tally,
+        /// Goes on aborting.
+        Abort,
+        /// The root has returned the status.
+        Done,
+        NextAgent,
+        /// A call waits for the script runtime.
+        Yield,
+        End,
+    };
+
+    constexpr Step(Code code = End, std::uint32_t node = 0, NodeStatus status = NodeStatus::Success)
+        : bits_(code | (static_cast<std::uint32_t>(status) << 4) | (node << 8))
+    {
+    }
+
+    [[nodiscard]] constexpr Code code() const { return static_cast<Code>(bits_ & 15); }
+    [[nodiscard]] constexpr NodeStatus status() const { return static_cast<NodeStatus>((bits_ >> 4) & 15); }
+    [[nodiscard]] constexpr std::uint32_t node() const { return bits_ >> 8; }
+
+private:
+    std::uint32_t bits_;
+};
+
+/// An agent has one word for each node: these flags, and the child at which the node resumes.
+using NodeWord = std::uint16_t;
+inline constexpr NodeWord running_flag = 0x8000;
+/// The node threw.
+inline constexpr NodeWord off_flag = 0x4000;
+inline constexpr NodeWord place_mask = 0x3fff;
+
+/// A port as one node binds it.
+struct BoundPort {
+    /// The key's cell and slot, or `none`.
+    std::uint32_t offset = none;
+    std::uint32_t slot = none;
+    /// The literal or, with a key, the default. Empty if there is neither.
+    Cell literal;
+    /// The literal as written, in the string pool.
+    std::uint32_t text = 0;
+    ValueType type = ValueType::None;
+};
+
+struct PortRange {
+    const BoundPort* first = nullptr;
+    std::size_t count = 0;
+};
+
+/// Nodes lie in the order of `PlacedNode`: a node's first child follows it, and its next sibling is at `end`.
+struct alignas(64) ProgramNode {
+    Op op = Op::Constant;
+    bool scripted = false;
+    bool has_start = false;
+    /// All its children may be skipped, and then so is it.
+    bool counts_skips = false;
+    /// Among its parent's children.
+    std::uint16_t ordinal = 0;
+    std::uint16_t child_count = 0;
+    std::uint32_t parent = none;
+    std::uint32_t end = 0;
+    /// Where each status leads, with all the ancestors that only pass it on left out.
+    std::array<Step, 5> next;
+    /// Its object: an offset in the agent's state, or 0 for `shared`. For a script, the number among the tree's.
+    std::uint32_t object = 0;
+    Flow (*tick)(void* object, NodeContext& context) = nullptr;
+    void* shared = nullptr;
+    const detail::KeyTable* keys = nullptr;
+};
+
+/// What is seldom needed of a node.
+struct NodeDetails {
+    const NodeDefinition* definition = nullptr;
+    std::uint32_t scope = 0;
+    std::uint32_t first_child = 0;
+    std::uint32_t first_port = 0;
+    std::uint32_t port_count = 0;
+};
+
+/// A compiled tree, which all its agents share.
+struct Program {
+    std::vector<ProgramNode> nodes;
+    std::vector<NodeDetails> details;
+    std::vector<PlacedNode> placed;
+    std::vector<std::uint32_t> children;
+    std::vector<BoundPort> ports;
+    std::vector<std::uint32_t> script_nodes;
+    /// By script node, for scripts to read directly.
+    std::vector<PortRange> script_ports;
+    /// The nodes whose objects need a constructor and a destructor.
+    std::vector<std::uint32_t> constructed_nodes;
+    /// A new agent's node words, then its nodes' objects.
+    std::vector<std::byte> initial_state;
+
+    [[nodiscard]] std::uint32_t child(std::uint32_t node, std::uint32_t ordinal) const
+    {
+        return children[details[node].first_child + ordinal];
+    }
+    [[nodiscard]] const NodeDefinition& definition(std::uint32_t node) const { return *details[node].definition; }
+    [[nodiscard]] std::span<const BoundPort> ports_of(std::uint32_t node) const
+    {
+        return std::span(ports).subspan(details[node].first_port, details[node].port_count);
+    }
+
+    /// What follows when a node returns a status.
+    [[nodiscard]] Step route(std::uint32_t node, NodeStatus status) const;
+    /// The same, where the parent is known to do as its `Op` says.
+    [[nodiscard]] Step route_in_parent(std::uint32_t node, NodeStatus status) const;
+    /// Whether an agent's state means the same in both programs.
+    [[nodiscard]] bool has_same_state(const Program& other) const;
+};
+
+/// Fills `nodes` and the rest from `placed`, `details` and `ports`. The layout must be frozen.
+void link(Program& program, BoardLayout& layout);
+
+} // namespace creator::ai

@@ -1,0 +1,249 @@
+#include "ai/tree_system.hpp"
+
+#include <creator/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace creator::ai {
+namespace {
+
+constexpr std::string_view tree_component_name = "BehaviorTreeComponent";
+/// Running leaves are aborted before animators exit their states.
+constexpr int tree_execution_order = -2;
+/// After script and asset reloads, so that scripts see the new blackboards in the same frame.
+constexpr int tree_refresh_order = 1000;
+
+struct TreeRecipe : ComponentRecipe {
+    Setup* setup = nullptr;
+    std::uint32_t interval = 1;
+    std::vector<std::pair<std::string, Cell>> values;
+};
+
+TypeInfo describe_tree_component()
+{
+    return {std::string(tree_component_name),
+            TypeKind::Component,
+            tree_execution_order,
+            0,
+            {{"name", FieldType::String},
+             {"blackBoardName", FieldType::String},
+             {"mainTree", FieldType::String},
+             {"tickInterval", FieldType::Int}}};
+}
+
+TreeReference read_reference(const DataReader& reader, const DataNode& record, std::string_view name_key,
+                             std::string_view guid_key)
+{
+    const DataNode* name = record.find(name_key);
+    return {reader.get(record, name_key, std::string()), reader.get(record, guid_key, std::string()),
+            reader.locate(name != nullptr ? *name : record)};
+}
+
+template <class Vector>
+std::optional<Value> read_vector_value(const DataReader& reader, const DataNode& node)
+{
+    Vector vector{};
+    return reader.read(node, vector) ? std::optional<Value>(vector) : std::nullopt;
+}
+
+std::optional<Value> read_board_value(const DataReader& reader, const DataNode& node, ValueType type)
+{
+    if (node.kind == DataNode::Kind::Map) {
+        const std::size_t parts =
+            type >= ValueType::Vector2 && type <= ValueType::Vector4 ? payload_words(type) : node.children.size();
+        return parts == 2   ? read_vector_value<Vec2>(reader, node)
+               : parts == 3 ? read_vector_value<Vec3>(reader, node)
+                            : read_vector_value<Vec4>(reader, node);
+    }
+    const bool is_text = type == ValueType::None && node.style == DataNode::Style::Quoted;
+    return node.kind == DataNode::Kind::Scalar ? parse_literal(node.text, is_text ? ValueType::String : type)
+                                               : std::nullopt;
+}
+
+/// `blackBoardValues`: what this component's agents have in place of the blackboard's values.
+void read_board_values(const DataReader& reader, const DataNode& values, TreeRecipe& recipe)
+{
+    if (values.kind != DataNode::Kind::Map && values.kind != DataNode::Kind::Null) {
+        reader.diagnostics().error(reader.locate(values), "'blackBoardValues' is no map", "write it as {Speed: 3}");
+        return;
+    }
+    Plan& plan = *recipe.setup->plan;
+    for (const DataNode& node : values.children) {
+        const std::uint32_t slot = plan.layout.find(0, node.key).slot;
+        const ValueType type = slot != none ? plan.layout.slot(slot).type : ValueType::None;
+        const std::optional<Value> value = read_board_value(reader, node, type);
+        const Cell cell = value ? authored_cell(*value, type, plan.store->strings()) : Cell{};
+        if (cell.tag != 0 && (type == ValueType::None || cell.type() == type)) {
+            recipe.values.emplace_back(node.key, cell);
+        } else {
+            reader.diagnostics().error(
+                reader.locate(node),
+                fmt::format("the value for the key '{}' does not fit its type, {}", node.key, to_string(type)),
+                "write a value of that type");
+        }
+    }
+}
+
+} // namespace
+
+TreeSystem::TreeSystem(World& world)
+    : ComponentType(describe_tree_component()), store_(world), setups_(store_, node_types_)
+{
+}
+
+TreeSystem& TreeSystem::of(World& world)
+{
+    if (auto* known = dynamic_cast<TreeSystem*>(world.find_type(tree_component_name, TypeKind::Component))) {
+        return *known;
+    }
+    auto& system = static_cast<TreeSystem&>(world.register_type(std::make_unique<TreeSystem>(world)));
+    world.add_system("Tree reloads", Slot::BeforeFrame, tree_refresh_order, [&system](World&, float) {
+        system.setups_.refresh();
+        system.store_.tidy();
+    });
+    world.add_system("Trees", Slot::Trees, 0, [&system](World&, float dt) { system.tick_all(dt); });
+    return system;
+}
+
+void TreeSystem::tick_all(float dt)
+{
+    setups_.refresh();
+    Executor executor(store_, setups_, counters_, dt);
+    run(executor);
+}
+
+void TreeSystem::stop(std::span<const std::uint32_t> instances)
+{
+    stopping_.assign(instances.begin(), instances.end());
+    Executor executor(store_, setups_, counters_, stopping_);
+    run(executor);
+}
+
+void TreeSystem::run(Executor& executor)
+{
+    if (const ScriptRequest first = executor.start(); first != 0) {
+        script_runner_(executor, first);
+    }
+}
+
+Agent* TreeSystem::find(ComponentRef component) const
+{
+    return world().type_of(component) == this ? &store_[world().instance_of(component).id] : nullptr;
+}
+
+ComponentRef TreeSystem::add(EntityRef entity, Setup& setup)
+{
+    auto recipe = std::make_shared<TreeRecipe>();
+    recipe->setup = &setup;
+    return world().add_component(entity, *this, std::move(recipe));
+}
+
+TreeCounters TreeSystem::counters() const
+{
+    return {setups_.built_agents(), node_types_.size(), counters_.ticks, counters_.skipped, store_.bytes()};
+}
+
+std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTemplate& source, const Prefab& prefab,
+                                                           Diagnostics& diagnostics)
+{
+    const DataReader reader(prefab.file, diagnostics);
+    const DataNode& record = source.data;
+    const SetupNames names{read_reference(reader, record, "name", "m_BehaviorTreeGuid"),
+                           read_reference(reader, record, "blackBoardName", "m_BlackBoardGuid"),
+                           reader.get(record, "mainTree", std::string())};
+    if (!names_something(names.tree)) {
+        diagnostics.warning(names.tree.where, "this BehaviorTreeComponent names no tree",
+                            "set its 'name' to a .bt or .xml file");
+    }
+    auto recipe = std::make_shared<TreeRecipe>();
+    recipe->setup = &setups_.named(names, diagnostics);
+    if (const DataNode* interval = record.find("tickInterval");
+        interval != nullptr && reader.read(*interval, recipe->interval) &&
+        (recipe->interval < 1 || recipe->interval > longest_interval)) {
+        diagnostics.warning(reader.locate(*interval), fmt::format("'tickInterval' is {}", recipe->interval),
+                            fmt::format("write a number of frames from 1 to {}", longest_interval));
+    }
+    if (const DataNode* values = record.find("blackBoardValues")) {
+        read_board_values(reader, *values, *recipe);
+    }
+    return recipe;
+}
+
+ComponentType::Instance TreeSystem::create(const NewComponent& component)
+{
+    const auto* recipe = dynamic_cast<const TreeRecipe*>(component.recipe.get());
+    Diagnostics none_expected;
+    const Setup& setup = recipe != nullptr ? *recipe->setup : setups_.named({}, none_expected);
+    const std::uint32_t id = store_.add(component.component, *setup.plan);
+    if (recipe != nullptr) {
+        store_.set_interval(store_[id], recipe->interval);
+        for (const auto& [key, cell] : recipe->values) {
+            Board(store_[id]).write(key, cell);
+        }
+    } else if (component.recipe != nullptr) {
+        for (const ComponentRecipe::Setting& setting : component.recipe->settings) {
+            set_field(id, setting.field, setting.value);
+        }
+    }
+    return {id, nullptr};
+}
+
+void TreeSystem::release(std::uint32_t instance)
+{
+    setups_.forget(store_[instance]);
+    store_.release(instance);
+}
+
+Value TreeSystem::get_field(std::uint32_t instance, std::size_t field) const
+{
+    const Agent& agent = store_[instance];
+    const SetupNames& names = setups_.setup_of(agent).names;
+    if (field == TickInterval) {
+        return static_cast<std::int32_t>(store_.interval(agent));
+    }
+    return field == TreeName ? names.tree.name : field == BoardName ? names.blackboard.name : names.main;
+}
+
+void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Value& value)
+{
+    Agent& agent = store_[instance];
+    if (field == TickInterval) {
+        store_.set_interval(agent, static_cast<std::uint32_t>(std::max(1, std::get<std::int32_t>(value))));
+        return;
+    }
+    if (value == get_field(instance, field)) {
+        return;
+    }
+    SetupNames names = setups_.setup_of(agent).names;
+    if (field == MainTree) {
+        names.main = std::get<std::string>(value);
+    } else {
+        (field == TreeName ? names.tree : names.blackboard) = {std::get<std::string>(value), {}, {}};
+    }
+    Diagnostics diagnostics;
+    setups_.assign(agent, setups_.named(names, diagnostics));
+    world().report(diagnostics);
+}
+
+void TreeSystem::hash(std::uint32_t instance, Hasher& hasher) const
+{
+    Agent& agent = store_[instance];
+    Board(agent).hash(hasher);
+    hasher.add(agent.status);
+    if (agent.has(Agent::Paced)) {
+        hasher.add(store_.pacing(agent));
+    }
+    if (const std::optional<Program>& program = agent.plan().program) {
+        hasher.add_bytes(agent.state, program->nodes.size() * sizeof(NodeWord));
+        // Users' objects may hold padding and addresses; the built-in ones hold neither.
+        for (std::uint32_t node = 0; node < program->nodes.size(); ++node) {
+            if (const NodeDefinition& type = program->definition(node); type.type.built_in) {
+                hasher.add_bytes(agent.state + program->nodes[node].object, type.functions.size);
+            }
+        }
+    }
+}
+
+} // namespace creator::ai

@@ -1,0 +1,111 @@
+#include "assets/project/names.hpp"
+#include "assets/trees/tree_reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace creator {
+namespace {
+
+Value read_typed_value(const DataReader& reader, const DataNode& value, ValueType type)
+{
+    switch (type) {
+    case ValueType::None:
+        return {};
+    case ValueType::Bool:
+        return reader.get(value, "BoolValue", false);
+    case ValueType::Int:
+        return reader.get(value, "IntValue", std::int32_t{0});
+    case ValueType::Float:
+        return reader.get(value, "FloatValue", 0.0F);
+    case ValueType::Vector2:
+        return reader.get(value, "Vec2Value", Vec2(0.0F));
+    case ValueType::Vector3:
+        return reader.get(value, "Vec3Value", Vec3(0.0F));
+    case ValueType::Vector4:
+        return reader.get(value, "Vec4Value", Vec4(0.0F));
+    default:
+        return reader.get(value, "StringValue", std::string());
+    }
+}
+
+std::optional<BlackboardDescription::Entry> read_board_entry(const DataReader& reader, const DataNode& record)
+{
+    BlackboardDescription::Entry entry{.key = reader.get(record, "key", std::string()), .where = reader.locate(record)};
+    if (entry.key.empty()) {
+        reader.diagnostics().warning(entry.where, "this entry has no key, and is skipped", "name it or remove it");
+        return std::nullopt;
+    }
+    const DataNode* value = record.find("value");
+    if (value == nullptr || (value->kind != DataNode::Kind::Map && value->kind != DataNode::Kind::Null)) {
+        reader.diagnostics().error(entry.where, fmt::format("the value of '{}' is no map", entry.key),
+                                   "write it as value: {Type: 3, FloatValue: 1.5}");
+        return std::nullopt;
+    }
+    const auto number = reader.get(*value, "Type", std::int64_t{0});
+    if (number < 0 || number > static_cast<std::int64_t>(ValueType::Transform)) {
+        reader.diagnostics().error(reader.locate(*value->find("Type")),
+                                   fmt::format("the Type of '{}' is {}", entry.key, number),
+                                   "write 1 Bool, 2 Int, 3 Float, 4 String, 5 to 7 a vector, or 8 an entity");
+        return std::nullopt;
+    }
+    entry.type = static_cast<ValueType>(number);
+    entry.value = read_typed_value(reader, *value, entry.type);
+    return entry;
+}
+
+/// Null, with a warning if the entries seem to be elsewhere, unless there is a key of the file's stem.
+const DataNode* find_board_list(const DataReader& reader, const Document& document)
+{
+    const std::string stem = assets::stem_of_file(document.file);
+    const std::vector<DataNode>& keys = document.root.children;
+    const auto named =
+        std::ranges::find_if(keys, [&](const DataNode& key) { return assets::normal_reference(key.key) == stem; });
+    if (document.root.kind != DataNode::Kind::Map && document.root.kind != DataNode::Kind::Null) {
+        reader.diagnostics().error(reader.locate(document.root), "the blackboard is no map",
+                                   fmt::format("list its entries under '{}:'", stem));
+    } else if (named != keys.end()) {
+        return &*named;
+    } else if (const auto other = std::ranges::find(keys, DataNode::Kind::List, &DataNode::kind); other != keys.end()) {
+        reader.diagnostics().warning(
+            {document.file, 1, 1},
+            fmt::format("the entries are under '{}', which is not the file's stem, so the blackboard is empty",
+                        other->key),
+            fmt::format("rename that key to '{}'", stem));
+    }
+    return nullptr;
+}
+
+} // namespace
+
+BlackboardDescription read_blackboard(const Document& document, Diagnostics& diagnostics)
+{
+    const DataReader reader(document.file, diagnostics);
+    BlackboardDescription board{document.file, {}};
+    const DataNode* list = find_board_list(reader, document);
+    if (list == nullptr) {
+        return board;
+    }
+    std::unordered_set<std::string> keys;
+    for (const DataNode& record : reader.list(document.root, list->key)) {
+        std::optional<BlackboardDescription::Entry> entry = read_board_entry(reader, record);
+        if (entry && keys.size() == limits::blackboard_keys) {
+            diagnostics.error(entry->where,
+                              fmt::format("the blackboard is past the limit of {} keys", limits::blackboard_keys),
+                              "keep bulk data in a script");
+            break;
+        }
+        if (entry && keys.insert(entry->key).second) {
+            board.entries.push_back(std::move(*entry));
+        } else if (entry) {
+            diagnostics.warning(entry->where,
+                                fmt::format("the key '{}' is repeated, and its first value counts", entry->key),
+                                "remove one of them");
+        }
+    }
+    return board;
+}
+
+} // namespace creator
