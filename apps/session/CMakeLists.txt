@@ -1,7 +1,3 @@
 creator_add_library(Session PUBLIC Creator::Scene)
 target_include_directories(creator_session PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps>)
 creator_link_parts(creator_session PUBLIC ai animation assets import scripting)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/assets/animation/hooks.cpp)
-    set_property(SOURCE report.cpp APPEND PROPERTY COMPILE_DEFINITIONS PENDING_ANIMATORS)
-    set_property(SOURCE setup.cpp APPEND PROPERTY COMPILE_DEFINITIONS PENDING_ANIMATORS)
-endif()

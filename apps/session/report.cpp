@@ -25,9 +25,6 @@ std::string report_json(World& world)
 #else
     const TreeCounters trees;
 #endif
-#ifndef PENDING_ANIMATORS
-    const auto animators = [](World&) { return std::string(); };
-#endif
     return fmt::format(R"({{"frames": {}, "entities": {}, "animators": {}, "hash": "{:016x}",
  "last_frame": {{"managed_entries": {}, "managed_bytes": {}}},
  "trees": {{"alive": {}, "node_types": {}, "ticks": {}, "skipped": {}}},

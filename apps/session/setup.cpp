@@ -3,7 +3,7 @@
 #include <creator/scripting.hpp>
 #include <creator/visuals.hpp>
 
-#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
+#ifdef CREATOR_WITH_IMPORT
 #include <creator/animation_assets.hpp>
 #include <creator/import.hpp>
 #endif
@@ -58,7 +58,7 @@ std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, World
 {
     auto world = std::make_unique<World>(std::move(options));
     register_visuals(*world);
-#if defined(CREATOR_WITH_IMPORT) && defined(PENDING_ANIMATORS)
+#ifdef CREATOR_WITH_IMPORT
     set_model_importer(*world, import_model);
 #endif
     attach_project(*world, project);

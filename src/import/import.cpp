@@ -79,14 +79,16 @@ private:
 
 Model read_with_assimp(const fs::path& file, const fs::path& root)
 {
-    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_ConvertToLeftHanded | aiProcess_Triangulate |
-                               aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals |
+                               aiProcess_JoinIdenticalVertices;
     Assimp::Importer importer;
     auto* files = new ConfinedFiles(file, root); // The importer owns it.
     importer.SetIOHandler(files);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
     const aiScene* scene = importer.ReadFile(file.string(), steps);
+    // On its own, because Assimp would otherwise turn generated normals inside out.
+    scene = scene != nullptr ? importer.ApplyPostProcessing(aiProcess_ConvertToLeftHanded) : nullptr;
     if (scene == nullptr && !files->outsider().empty()) {
         throw std::runtime_error(fmt::format("it needs '{}', which lies outside the project", files->outsider()));
     }
@@ -98,6 +100,14 @@ Model read_with_assimp(const fs::path& file, const fs::path& root)
     convert_clips(*scene, model);
     convert_materials(*scene, model);
     return model;
+}
+
+bool has_admitted_parts(const Model& model, const fs::path& file, const fs::path& root)
+{
+    const ConfinedFiles files(file, root);
+    return std::ranges::all_of(model.parts, [&](const std::string& part) {
+        return files.Exists((real_path(file.parent_path()) / part).string().c_str());
+    });
 }
 
 /// Gives the plain reasons why a file is no model a better message than Assimp would.
@@ -137,7 +147,7 @@ std::shared_ptr<const Model> import_model(const std::filesystem::path& file, Dia
     try {
         const importing::ModelCache cache(options.cache_folder, file);
         std::optional<Model> model = cache.read();
-        if (!model) {
+        if (!model || !importing::has_admitted_parts(*model, file, options.root_folder)) {
             model = importing::read_with_assimp(file, options.root_folder);
             cache.write(*model);
         }

@@ -1,0 +1,1 @@
+creator_add_test(animation_assets LINK Creator::Assets LABEL native)

@@ -1,0 +1,3 @@
+if(TARGET Creator::Import)
+    creator_add_test(import LINK Creator::Import LABEL native)
+endif()
