@@ -83,7 +83,7 @@ private:
         renderer_.draw_overlay(*ImGui::GetBackgroundDrawList(), *world_, view, Vec2(0.0F), window_->size());
 #ifdef CREATOR_WITH_SCRIPTING
         if (const ScriptHost* scripts = ScriptHost::of(*world_)) {
-            draw_error_banner(scripts->build_errors(), game_->options().scripts.watch, window_->size());
+            draw_error_banner(scripts->build_errors(), window_->size());
         }
 #endif
         Diagnostics diagnostics;
@@ -104,7 +104,7 @@ private:
 
 void play_in_window(session::Game& game)
 {
-    if (!game.is_running() && game.options().screenshot.empty()) {
+    if (!game.is_running() && game.world().error_count() != 0) {
         return;
     }
     Diagnostics diagnostics;

@@ -52,10 +52,11 @@ protected:
                       "using System.Numerics; using CreatorEngine; public class Probe : Behaviour {" + members + "}");
     }
 
-    Picture take_picture()
+    Picture take_picture(std::vector<std::string> options = {})
     {
         const std::filesystem::path file = project.path() / "picture.png";
-        last_run = display->run({creator_command(), "run", project.path(), "--frames", "2", "--screenshot", file});
+        options.insert(options.begin(), {creator_command(), "run", project.path(), "--frames", "2", "--screenshot", file});
+        last_run = display->run(options);
         return Picture(file);
     }
 
@@ -120,7 +121,7 @@ TEST_F(WindowTest, ShowsWhatScriptsDraw)
     write_script(R"(public override void Update(float dt) {
         Hud.Bar(0.5f, ScreenPlace.TopLeft, new(400, 72), Color.Red);
         Hud.Text("한글", ScreenPlace.BottomRight, 72, Color.Green);
-        DebugDraw.Line(new(-5, 1, -3), new(5, 1, -3), Color.Black);
+        DebugDraw.Line(new(-5, 1, -3.0125f), new(5, 1, -3.0125f), Color.Black);
     })");
     const Picture picture = take_picture();
     EXPECT_EQ(last_run.status, 0) << last_run.err;
@@ -133,8 +134,8 @@ TEST_F(WindowTest, ShowsWhatScriptsDraw)
 TEST_F(WindowTest, CompileErrorsShowOverTheGame)
 {
     write_script("int broken");
-    const Picture picture = take_picture();
-    EXPECT_EQ(last_run.status, 1);
+    const Picture picture = take_picture({"--watch"});
+    EXPECT_THAT(last_run.err, HasSubstr("Probe.cs:1:"));
     EXPECT_GT(picture.at(0.99F, 0.01F).r, 0.15F);
     EXPECT_GT(picture.count({1, 1, 1}, {0, 0}, {0.2F, 0.1F}), 10);
     EXPECT_EQ(picture.at(0.02F, 0.5F), Vec3(0, 0, 1));

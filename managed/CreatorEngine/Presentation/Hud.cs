@@ -1,11 +1,10 @@
-using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
 
 /// <summary>
 /// Text, bars and panels over the game, for this frame only: draw them in every frame. Later ones cover earlier ones.
-/// Sizes are in units, of which the screen is 720 high whatever its pixels. Nothing here allocates.
+/// Sizes are in units, of which the screen is 720 high whatever its pixels. Drawing allocates nothing.
 /// </summary>
 public static class Hud
 {
@@ -13,11 +12,11 @@ public static class Hud
     public static void Text(ReadOnlySpan<char> text, ScreenPlace place, float size = 24, Color? color = null) =>
         Draw(ScreenItemKind.Text, place, new(0, size), color ?? Color.White, 0, text);
 
-    /// <summary>The same for an interpolated string, which is formatted without making a string.</summary>
-    public static void Text(ref DefaultInterpolatedStringHandler text, ScreenPlace place, float size = 24, Color? color = null)
+    /// <summary>The same for an interpolated string, whose text and numbers are formatted without allocating.</summary>
+    public static void Text(ref HudText text, ScreenPlace place, float size = 24, Color? color = null)
     {
-        Text(text.Text, place, size, color);
-        text.Clear();
+        Text(text.Built.Text, place, size, color);
+        text.Built.Clear();
     }
 
     /// <summary>A bar that is filled from the left, from 0 to 1.</summary>
