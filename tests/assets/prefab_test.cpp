@@ -118,6 +118,13 @@ TEST(Prefabs, FlagsBelowADisabledEntityComeFromSelfEnabled)
     EXPECT_FALSE(prefab->entities[0].components[1].enabled);
 }
 
+TEST(Prefabs, KeysThatNothingReadsAreKeptForTheHost)
+{
+    const auto prefab = built(parsed("m_name: A\nauthor: me\nPrefabNode: [{m_name: A, m_index: 3, m_isStatic: true}]"));
+    EXPECT_TRUE(prefab->data.same_content(parsed("author: me").root));
+    EXPECT_TRUE(prefab->entities[0].data.same_content(parsed("m_isStatic: true").root));
+}
+
 TEST(Prefabs, MistakesAreLocated)
 {
     EXPECT_THAT(reading_complaints("PrefabNode:\n  - m_transform:\n      position: {x: left}\n"),
@@ -189,7 +196,7 @@ TEST(Scenes, UnknownFieldsAndScriptsSurviveASaveAndApplyOnceTheScriptExists)
     attach_project(world, Project::open(folder.path(), diagnostics));
     world.request_scene("Yard");
     world.step(0);
-    EXPECT_THAT(log->reports, ElementsAre(HasSubstr("no script class 'Flicker'")));
+    EXPECT_THAT(log->reports, ElementsAre(HasSubstr("no script class 'Flicker'"), HasSubstr("m_weather")));
     register_flicker(world);
     world.step(0);
     EXPECT_EQ(world.get<Flicker>(world.find("Post"))->rate, 0.25F);

@@ -36,7 +36,10 @@ protected:
         return file ? file->path.lexically_relative(folder.path()).generic_string() : printed(problems);
     }
 
-    std::string save(const std::string& name, const std::string& text) const { return refresh(folder.write(name, text)); }
+    std::string save(const std::string& name, const std::string& text) const
+    {
+        return refresh(folder.write(name, text));
+    }
 
     std::string refresh(const fs::path& file) const
     {
@@ -66,7 +69,8 @@ TEST_F(Projects, FindByNameStemPathOrGuidWithinAKind)
     EXPECT_EQ(found(AssetKind::Model, "aaaaaaaa-0000-0000-0000-000000000001"), "Rig.fbx");
     EXPECT_EQ(found(AssetKind::Model, guid_of_file_name("Rig.fbx")), "Rig.fbx");
     EXPECT_EQ(project->matches(AssetKind::Texture, "강 1").size(), 1U);
-    EXPECT_THAT(found(AssetKind::Tree, "tempBos"), HasSubstr("from:3:1: error: there is no tree named 'tempBos'; did you mean 'tempBoss.bt'?"));
+    EXPECT_THAT(found(AssetKind::Tree, "tempBos"),
+                HasSubstr("from:3:1: error: there is no tree named 'tempBos'; did you mean 'tempBoss'?"));
     EXPECT_EQ(printed(diagnostics), "");
 }
 
@@ -76,15 +80,16 @@ TEST_F(Projects, AnAmbiguousReferenceNamesBothFiles)
     folder.write("old/Orc.prefab", "");
     folder.write("old/orc.prefab", "");
     open();
-    EXPECT_THAT(found(AssetKind::Prefab, "Orc.prefab"),
-                AllOf(HasSubstr((folder.path() / "Orc.prefab").string()), HasSubstr("old/Orc.prefab"), HasSubstr("ambiguous")));
+    EXPECT_THAT(found(AssetKind::Prefab, "Orc.prefab"), AllOf(HasSubstr((folder.path() / "Orc.prefab").string()),
+                                                              HasSubstr("old/Orc.prefab"), HasSubstr("ambiguous")));
     EXPECT_EQ(found(AssetKind::Prefab, "./Orc"), "Orc.prefab");
     EXPECT_EQ(found(AssetKind::Prefab, "orc"), "old/orc.prefab");
 }
 
 TEST_F(Projects, OtherFilesAreNoAssets)
 {
-    for (const char* name : {"bin/a.prefab", "obj/a.prefab", ".git/a.prefab", "._a.prefab", "a.prefab~", "empty.json"}) {
+    for (const char* name :
+         {"bin/a.prefab", "obj/a.prefab", ".git/a.prefab", "._a.prefab", "a.prefab~", "empty.json"}) {
         folder.write(name, "");
     }
     folder.write("pads.json", R"({"Controllers": [{"name": "pad"}]})");
@@ -111,8 +116,10 @@ TEST_F(Projects, NothingOutsideIsReachable)
     EXPECT_THAT(printed(diagnostics), HasSubstr("Link.prefab: warning: this link leads outside the project"));
 
     EXPECT_THAT(found(AssetKind::Prefab, secret.string()), HasSubstr("outside the project"));
-    EXPECT_THAT(found(AssetKind::Prefab, secret.lexically_relative(folder.path()).string()), HasSubstr("outside the project"));
-    for (const std::string& relative : {secret.string(), std::string("..\\..\\x"), std::string("../linked/Secret.prefab"), std::string("../Link.prefab")}) {
+    EXPECT_THAT(found(AssetKind::Prefab, secret.lexically_relative(folder.path()).string()),
+                HasSubstr("outside the project"));
+    for (const std::string& relative : {secret.string(), std::string("..\\..\\x"),
+                                        std::string("../linked/Secret.prefab"), std::string("../Link.prefab")}) {
         EXPECT_FALSE(project->resolve(inner, relative, {}, diagnostics)) << relative;
     }
     EXPECT_EQ(project->resolve(inner, "../b.xml", {}, diagnostics), folder.path() / "b.xml");
@@ -183,7 +190,8 @@ TEST_F(Projects, EveryWorldHearsOfWhatDependsOnASavedFile)
     const auto load = [&] {
         return *project->load<std::string>(outer, diagnostics, [extra](AssetLoad& own) {
             own.depend_on(extra);
-            return std::make_shared<const std::string>(own.project().load_prefab("Inner", own.diagnostics())->entities[0].name + read_file(extra));
+            return std::make_shared<const std::string>(
+                own.project().load_prefab("Inner", own.diagnostics())->entities[0].name + read_file(extra));
         });
     };
     EXPECT_NE(project->load_prefab("Inner", diagnostics), nullptr);

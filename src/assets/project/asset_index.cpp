@@ -3,6 +3,7 @@
 #include "assets/project/names.hpp"
 #include "assets/text/utf8.hpp"
 #include "core/platform/folder_watcher.hpp"
+#include "core/spelling.hpp"
 
 #include <fmt/core.h>
 
@@ -87,17 +88,20 @@ void AssetIndex::list(const fs::path& folder, std::set<fs::path>& found, Diagnos
         }
         const bool is_link = entry->is_symlink(ignored);
         if (is_link && !encloses(path)) {
-            warn_once(path, "this link leads outside the project, so it is left out", "copy its target into the project", diagnostics);
+            warn_once(path, "this link leads outside the project, so it is left out",
+                      "copy its target into the project", diagnostics);
         } else if (is_folder && !is_link) {
             list(path, found, diagnostics);
         } else if (entry->is_regular_file(ignored)) {
             found.insert(path);
         } else if (!is_folder) {
-            warn_once(path, "this is a broken link or a special file, so it is left out", "replace it with a regular file", diagnostics);
+            warn_once(path, "this is a broken link or a special file, so it is left out",
+                      "replace it with a regular file", diagnostics);
         }
     }
     if (error && error != std::errc::no_such_file_or_directory) {
-        warn_once(folder, "the folder cannot be read, so its assets are left out: " + error.message(), "check its permissions", diagnostics);
+        warn_once(folder, "the folder cannot be read, so its assets are left out: " + error.message(),
+                  "check its permissions", diagnostics);
     }
 }
 
@@ -116,7 +120,8 @@ AssetFile AssetIndex::describe(const fs::path& file, Diagnostics& diagnostics) c
     if (is_reference(guid)) {
         asset.guid = guid;
     } else if (guid.empty()) {
-        const Diagnostic cause = document ? Diagnostic{.where = {meta.string(), key != nullptr ? key->line : 1}, .cause = "'guid' is missing or no GUID"}
+        const Diagnostic cause = document ? Diagnostic{.where = {meta.string(), key != nullptr ? key->line : 1},
+                                                       .cause = "'guid' is missing or no GUID"}
                                           : problems[problems.size() - 1];
         diagnostics.warning(cause.where, cause.cause + ", so the asset has the GUID of its name",
                             "restore the .meta file, or delete it");
@@ -162,11 +167,16 @@ void AssetIndex::index_names()
         const std::string place = "./" + normal_reference(path.lexically_relative(root_).generic_string());
         const std::string bare_place = place.substr(0, place.rfind('.'));
         const std::string keys[] = {
-            key_of(file.kind, Tier::Guid, file.guid),          key_of(file.kind, Tier::DerivedGuid, guid_of_file_name(name)),
-            key_of(file.kind, Tier::Name, name),               key_of(file.kind, Tier::Name, place),
-            key_of(file.kind, Tier::Stem, file.stem),          key_of(file.kind, Tier::Stem, bare_place),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(name)),      key_of(file.kind, Tier::AnyCase, ascii_lower(place)),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(file.stem)), key_of(file.kind, Tier::AnyCase, ascii_lower(bare_place)),
+            key_of(file.kind, Tier::Guid, file.guid),
+            key_of(file.kind, Tier::DerivedGuid, guid_of_file_name(name)),
+            key_of(file.kind, Tier::Name, name),
+            key_of(file.kind, Tier::Name, place),
+            key_of(file.kind, Tier::Stem, file.stem),
+            key_of(file.kind, Tier::Stem, bare_place),
+            key_of(file.kind, Tier::AnyCase, ascii_lower(name)),
+            key_of(file.kind, Tier::AnyCase, ascii_lower(place)),
+            key_of(file.kind, Tier::AnyCase, ascii_lower(file.stem)),
+            key_of(file.kind, Tier::AnyCase, ascii_lower(bare_place)),
         };
         for (const std::string& key : keys) {
             names_[key].push_back(&file);
@@ -182,8 +192,9 @@ std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view refe
     }
     const std::string guid = normal_guid(reference);
     std::vector<AssetFile> found;
-    for (const std::string& key : {key_of(kind, Tier::Guid, guid), key_of(kind, Tier::DerivedGuid, guid), key_of(kind, Tier::Name, name),
-                                   key_of(kind, Tier::Stem, name), key_of(kind, Tier::AnyCase, ascii_lower(name))}) {
+    for (const std::string& key :
+         {key_of(kind, Tier::Guid, guid), key_of(kind, Tier::DerivedGuid, guid), key_of(kind, Tier::Name, name),
+          key_of(kind, Tier::Stem, name), key_of(kind, Tier::AnyCase, ascii_lower(name))}) {
         if (const auto files = names_.find(key); files != names_.end() && found.empty() && !name.empty()) {
             for (const AssetFile* file : files->second) {
                 found.push_back(*file);
@@ -196,8 +207,10 @@ std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view refe
 Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view reference) const
 {
     const std::string name = normal_reference(reference);
-    if (name.starts_with('/') || name.find(":/") == 1 || fs::path(name).lexically_normal().generic_string().starts_with("../")) {
-        return {.cause = fmt::format("the {} '{}' is an absolute path or lies outside the project", to_string(kind), reference),
+    if (name.starts_with('/') || name.find(":/") == 1 ||
+        fs::path(name).lexically_normal().generic_string().starts_with("../")) {
+        return {.cause = fmt::format("the {} '{}' is an absolute path or lies outside the project", to_string(kind),
+                                     reference),
                 .remedy = "keep the file in the project, and refer to it by name"};
     }
     if (!normal_guid(reference).empty()) {
@@ -208,17 +221,19 @@ Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view referenc
                       .remedy = fmt::format("add it below {}, or correct the name", root_.string())};
     for (const fs::path& file : foreign_) {
         if (asset_kind_of(file) == kind && (file.filename() == name || file.stem() == name)) {
-            result.remedy = fmt::format("{} holds something else, or is broken: run 'creator check' on it", file.string());
+            result.remedy =
+                fmt::format("{} holds something else, or is broken: run 'creator check' on it", file.string());
             return result;
         }
     }
-    const std::string wanted = ascii_lower(asset_kind_of(name) ? name.substr(0, name.rfind('.')) : name).substr(0, 256);
-    std::size_t least = std::max<std::size_t>(wanted.size() / 3, 1) + 1;
+    std::vector<std::string> candidates;
     for (const auto& [path, file] : files_) {
-        if (const std::size_t distance = file.kind == kind ? name_distance(wanted, ascii_lower(file.stem)) : least; distance < least) {
-            least = distance;
-            result.remedy = fmt::format("did you mean '{}'?", path.filename().string());
+        if (file.kind == kind) {
+            candidates.push_back(asset_kind_of(name) ? path.filename().string() : file.stem);
         }
+    }
+    if (const std::optional<std::string> nearest = nearest_name(name, candidates)) {
+        result.remedy = fmt::format("did you mean '{}'?", *nearest);
     }
     return result;
 }

@@ -5,8 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
-#include <vector>
 
 namespace creator {
 namespace assets {
@@ -50,11 +48,13 @@ bool holds_asset(const std::filesystem::path& file)
     std::erase_if(text, [](char c) { return c == '\0' || c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
     const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
     if (extension == ".xml") {
-        return has("<root") && (has("<BehaviorTree") || has("<TreeNodesModel") || has("<includepath") || has("BTCPP_format"));
+        return has("<root") &&
+               (has("<BehaviorTree") || has("<TreeNodesModel") || has("<includepath") || has("BTCPP_format"));
     }
     const std::optional<std::string_view> layers = after_outer_key(text, "\"Controllers\":");
-    return layers ? has("\"StateVec\"") || has("\"controller_name\"") || has("\"Parameters\"") || layers->starts_with("[]")
-                  : has("\"StateVec\":") && (has("\"Controllers\":") || has("\"m_animationControllers\":"));
+    return layers
+               ? has("\"StateVec\"") || has("\"controller_name\"") || has("\"Parameters\"") || layers->starts_with("[]")
+               : has("\"StateVec\":") && (has("\"Controllers\":") || has("\"m_animationControllers\":"));
 }
 
 std::string normal_guid(std::string_view text)
@@ -102,26 +102,12 @@ std::string normal_reference(std::string_view text)
     return result;
 }
 
-std::size_t name_distance(std::string_view a, std::string_view b)
-{
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char c : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == b[j - 1] ? 0 : 1)});
-            diagonal = row[j];
-            row[j] = best;
-        }
-    }
-    return row.back();
-}
-
 } // namespace assets
 
 std::string_view to_string(AssetKind kind)
 {
-    constexpr std::array<std::string_view, 7> names{"prefab", "scene", "tree", "blackboard", "controller", "model", "texture"};
+    constexpr std::array<std::string_view, 7> names{"prefab",     "scene", "tree",   "blackboard",
+                                                    "controller", "model", "texture"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -129,10 +115,23 @@ std::optional<AssetKind> asset_kind_of(const std::filesystem::path& file)
 {
     using enum AssetKind;
     constexpr std::array<std::pair<std::string_view, AssetKind>, 17> kinds{{
-        {".prefab", Prefab}, {".creator", Scene}, {".bt", Tree}, {".xml", Tree}, {".blackboard", Blackboard},
-        {".json", Controller}, {".fbx", Model}, {".glb", Model}, {".gltf", Model}, {".obj", Model},
-        {".png", Texture}, {".jpg", Texture}, {".jpeg", Texture}, {".tga", Texture}, {".bmp", Texture},
-        {".dds", Texture}, {".hdr", Texture},
+        {".prefab", Prefab},
+        {".creator", Scene},
+        {".bt", Tree},
+        {".xml", Tree},
+        {".blackboard", Blackboard},
+        {".json", Controller},
+        {".fbx", Model},
+        {".glb", Model},
+        {".gltf", Model},
+        {".obj", Model},
+        {".png", Texture},
+        {".jpg", Texture},
+        {".jpeg", Texture},
+        {".tga", Texture},
+        {".bmp", Texture},
+        {".dds", Texture},
+        {".hdr", Texture},
     }};
     const std::string extension = assets::lower_extension(file);
     for (const auto& [known, kind] : kinds) {

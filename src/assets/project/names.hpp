@@ -15,7 +15,5 @@ namespace creator::assets {
 [[nodiscard]] std::string normal_guid(std::string_view text);
 /// With forward slashes, and with Hangul in whole syllables, which macOS splits in file names.
 [[nodiscard]] std::string normal_reference(std::string_view text);
-/// How many characters must be added, removed or changed to turn one text into the other.
-[[nodiscard]] std::size_t name_distance(std::string_view a, std::string_view b);
 
 } // namespace creator::assets

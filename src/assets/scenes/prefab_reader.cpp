@@ -8,14 +8,39 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <span>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace creator {
 namespace assets {
 namespace {
+
+// What is read here, or is CreatorEngine's bookkeeping. All other keys are kept for the host.
+constexpr auto known_entity_keys = std::to_array<std::string_view>(
+    {"GameObject", "Entity", "m_name", "m_tag", "m_layer", "m_instanceID", "m_isEnabled", "m_selfEnabled",
+     "m_transform", "m_components", "children", "m_index", "m_parentIndex", "m_childrenIndices", "m_rootIndex",
+     "m_prefabFileGuid", "m_prefabOverrides", "m_gameObjectType", "m_typeUUID"});
+constexpr auto known_file_keys = std::to_array<std::string_view>(
+    {prefab_list_key, old_scene_list_key, later_scene_list_key, persistent_list_key, "m_formatVersion", "m_name",
+     "m_sceneName", "m_instanceID", "m_isEnabled", "m_fileGuid", "m_buildIndex"});
+
+/// Null if there are none.
+DataNode keys_other_than(std::span<const std::string_view> known, const DataNode& map)
+{
+    DataNode rest{.line = map.line, .column = map.column};
+    for (const DataNode& child : map.children) {
+        if (std::ranges::find(known, child.key) == known.end()) {
+            rest.kind = DataNode::Kind::Map;
+            rest.children.push_back(child);
+        }
+    }
+    return rest;
+}
 
 class PrefabReader {
 public:
@@ -46,6 +71,7 @@ public:
             read_components(*record.node, active[index], entity, places);
         }
         mark_twins_persistent(prefab);
+        prefab.data = keys_other_than(known_file_keys, *outline_->root);
     }
 
 private:
@@ -97,6 +123,7 @@ private:
         entity.id = reader_.get(node, "m_instanceID", entity.id);
         entity.enabled = reader_.get(node, own_flag_key(parent_is_active), true);
         entity.transform = read_transform(node, reader_);
+        entity.data = keys_other_than(known_entity_keys, node);
         return entity;
     }
 

@@ -19,7 +19,8 @@ TEST(CheckCommand, GivesFactsForGoodFilesAndLinesForBadOnes)
 
     const DataNode results = parsed(done.out, Syntax::Json).root;
     EXPECT_TRUE(results.find(good)->same_content(
-        parsed("{errors: [], warnings: [], entities: 2, components: {BoxColliderComponent: 1, ModuleBehavior: 1}}").root));
+        parsed("{errors: [], warnings: [], entities: 2, components: {BoxColliderComponent: 1, ModuleBehavior: 1}}")
+            .root));
     EXPECT_EQ(results.find(bad)->find("errors")->children.at(0).find("line")->text, "2");
     EXPECT_EQ(results.find(bad)->find("entities"), nullptr);
 }
@@ -51,7 +52,7 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
 
     const Finished done = run_creator({"check", folder.path().string()});
     EXPECT_EQ(done.status, 1);
-    EXPECT_THAT(done.err, AllOf(HasSubstr("Guard.prefab:4:"), HasSubstr("did you mean 'Patrol.bt'"), HasSubstr("'Absent'"),
+    EXPECT_THAT(done.err, AllOf(HasSubstr("Guard.prefab:4:"), HasSubstr("did you mean 'Patrol'"), HasSubstr("'Absent'"),
                                 HasSubstr("SoundComponent"), Not(HasSubstr("settings.json"))));
 }
 
