@@ -3,15 +3,6 @@ find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CREATOR_ASSET_LIBS REQUIRED yaml-0.1 uuid)
 
-creator_add_library(Assets PUBLIC Creator::Scene Creator::Animation
+creator_add_library(Assets PUBLIC Creator::Scene Creator::Ai Creator::Animation
                     PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ${CREATOR_ASSET_LIBS_LINK_LIBRARIES})
 target_include_directories(creator_assets PRIVATE ${CREATOR_ASSET_LIBS_INCLUDE_DIRS})
-if(TARGET Creator::Ai)
-    target_link_libraries(creator_assets PUBLIC Creator::Ai)
-endif()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/trees/hooks.cpp)
-    set_property(SOURCE pending.cpp APPEND PROPERTY COMPILE_DEFINITIONS CREATOR_HAS_TREE_HOOKS)
-endif()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/animation/hooks.cpp)
-    set_property(SOURCE pending.cpp APPEND PROPERTY COMPILE_DEFINITIONS CREATOR_HAS_ANIMATION_HOOKS)
-endif()
