@@ -9,6 +9,7 @@
 
 namespace creator {
 
+class Project;
 class World;
 
 /// Finds the mistakes in one asset file, without following its references to other assets. Gives a map of facts
@@ -19,6 +20,8 @@ DataNode check_file(const std::filesystem::path& file, Diagnostics& diagnostics)
 /// every reference. It builds each prefab and scene in the world, which must be dormant, and whose log gets all that is
 /// found. Gives the number of assets of each kind.
 DataNode check_project(World& world);
+/// Checks each asset by itself, for when the scripts are not to be had.
+void check_project_files(Project& project, Diagnostics& diagnostics);
 
 /// Rewrites an asset file in the layout in which it is saved, losing nothing. Gives whether the file differed from
 /// that, or nothing after an error. A file with an error is left alone, as all are if `write` is false.

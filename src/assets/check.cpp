@@ -9,7 +9,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <stdexcept>
+#include <tuple>
 
 namespace creator {
 namespace {
@@ -75,13 +77,36 @@ DataNode check_in_scope(const assets::CheckScope& scope, Diagnostics& diagnostic
     }
 }
 
-/// Building a prefab makes each component's type read its record and follow its references.
-void check_by_building(const AssetFile& file, World& world, Diagnostics& diagnostics)
+/// Nothing looks these models up until a renderer draws them. Each reference is reported once.
+void check_drawn_models(const Prefab& prefab, const Project& project, std::set<std::string>& seen,
+                        Diagnostics& diagnostics)
 {
+    for (const EntityTemplate& entity : prefab.entities) {
+        for (const ComponentTemplate& component : entity.components) {
+            const DataNode* model = component.data.find("m_model");
+            if (const DataNode* material = component.data.find("m_Material");
+                material && (!model || model->text.empty())) {
+                model = material->find("m_fileGuid");
+            }
+            if (component.type == "MeshRenderer" && model && is_reference(model->text) &&
+                seen.insert(model->text).second) {
+                std::ignore = project.find(AssetKind::Model, model->text, {prefab.file, model->line, model->column},
+                                           diagnostics, Severity::Warning);
+            }
+        }
+    }
+}
+
+/// Building a prefab makes each component's type read its record and follow its references.
+void check_by_building(const AssetFile& file, World& world, std::set<std::string>& seen_models)
+{
+    Diagnostics diagnostics;
     const std::optional<Document> document = read_document(file.path, diagnostics);
     const std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, diagnostics) : nullptr;
+    if (prefab) {
+        check_drawn_models(*prefab, *attached_project(world), seen_models, diagnostics);
+    }
     world.report(diagnostics);
-    diagnostics = {};
     if (prefab) {
         world.instantiate(prefab, {.wake = false});
     }
@@ -119,6 +144,7 @@ DataNode check_project(World& world)
         throw std::invalid_argument("check_project needs a dormant world with a project attached");
     }
     DataNode counts = DataNode::map();
+    std::set<std::string> seen_models;
     for (int index = 0; index <= static_cast<int>(AssetKind::Texture); ++index) {
         const auto kind = static_cast<AssetKind>(index);
         const std::vector<AssetFile> files = project->assets(kind);
@@ -126,7 +152,7 @@ DataNode check_project(World& world)
         for (const AssetFile& file : files) {
             Diagnostics diagnostics;
             if (kind == AssetKind::Prefab || kind == AssetKind::Scene) {
-                check_by_building(file, world, diagnostics);
+                check_by_building(file, world, seen_models);
             } else if (is_text_asset(kind)) {
                 check_in_scope({file.path, project.get(), &world}, diagnostics);
             }
@@ -136,6 +162,15 @@ DataNode check_project(World& world)
     // The world sums up the data that it keeps in its next frame.
     world.step(0);
     return counts;
+}
+
+void check_project_files(Project& project, Diagnostics& diagnostics)
+{
+    for (const AssetFile& file : project.assets()) {
+        if (is_text_asset(file.kind)) {
+            check_in_scope({file.path, &project}, diagnostics);
+        }
+    }
 }
 
 std::optional<bool> format_file(const std::filesystem::path& file, Diagnostics& diagnostics, bool write)

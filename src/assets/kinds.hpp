@@ -14,7 +14,7 @@ namespace creator::assets {
 /// A file under check. Each `check_` function gives the map of facts that `creator check --json` prints.
 struct CheckScope {
     std::filesystem::path file;
-    /// Both are null when the file is checked alone. The world has the project's scripts.
+    /// Both are null when the file is checked alone. The world has the project's scripts, and is null without them.
     Project* project = nullptr;
     World* world = nullptr;
 };

@@ -125,8 +125,8 @@ bool DataReader::read(const DataNode& node, bool& value) const
     if (node.kind == DataNode::Kind::Null) {
         return false;
     }
-    const bool yes = is_one_of(node.text, {"true", "True", "TRUE", "1", "yes", "Yes", "YES", "on", "On", "ON"});
-    if (!yes && !is_one_of(node.text, {"false", "False", "FALSE", "0", "no", "No", "NO", "off", "Off", "OFF"})) {
+    const bool yes = is_one_of(node.text, {"true", "True", "TRUE", "1", "1.0", "yes", "Yes", "YES", "on", "On", "ON"});
+    if (!yes && !is_one_of(node.text, {"false", "False", "FALSE", "0", "0.0", "no", "No", "NO", "off", "Off", "OFF"})) {
         return refuse_value(*this, node, "true or false");
     }
     value = yes;

@@ -54,9 +54,10 @@ TEST(SavedForms, EveryFormatReadsTheSameInEveryForm)
         std::string extension = entry.path().extension().string();
         std::ranges::transform(extension, extension.begin(), [](char c) { return c == '.' ? c : c - 'a' + 'A'; });
         for (const std::string& bytes :
-             {crlf, with_line_ends(text, "\r"), "\uFEFF" + text, "\uFEFF\uFEFF" + crlf, encoded("\uFEFF" + crlf, "UTF-16LE"),
-              encoded("\uFEFF" + text, "UTF-16BE"), encoded(text, "UTF-16LE"), encoded(text, "UTF-16BE"),
-              encoded("\uFEFF" + text, "UTF-32LE"), encoded(text, "UTF-32BE"), encoded(crlf, "CP949")}) {
+             {crlf, with_line_ends(text, "\r"), "\uFEFF" + text, "\uFEFF\uFEFF" + crlf,
+              encoded("\uFEFF" + crlf, "UTF-16LE"), encoded("\uFEFF" + text, "UTF-16BE"), encoded(text, "UTF-16LE"),
+              encoded(text, "UTF-16BE"), encoded("\uFEFF" + text, "UTF-32LE"), encoded(text, "UTF-32BE"),
+              encoded(crlf, "CP949")}) {
             const fs::path file = folder.write("내 폴더/" + entry.path().stem().string() + extension, bytes);
             Diagnostics diagnostics;
             EXPECT_EQ(read_text(file, diagnostics).value().text, text);
@@ -76,14 +77,16 @@ TEST(SavedForms, WhatIsNoTextIsNamed)
 {
     EXPECT_THAT(decoding_complaints("a: 1\nb: caf\xE9\n"), HasSubstr("f:2:7: error: byte 0xE9"));
     EXPECT_THAT(decoding_complaints(std::string("\xFF\xFEg\0h", 5)), HasSubstr("UTF-16LE"));
-    EXPECT_THAT(decoding_complaints(std::string("a: 1\n\0\0\0", 8)), HasSubstr("f:2:1: error: the file holds a zero byte"));
-    EXPECT_THAT(decoding_complaints("a:\r\n<<<<<<< HEAD\r\n"), HasSubstr("f:2:1: error: the file holds a merge conflict"));
+    EXPECT_THAT(decoding_complaints(std::string("a: 1\n\0\0\0", 8)),
+                HasSubstr("f:2:1: error: the file holds a zero byte"));
+    EXPECT_THAT(decoding_complaints("a:\r\n<<<<<<< HEAD\r\n"),
+                HasSubstr("f:2:1: error: the file holds a merge conflict"));
     EXPECT_THAT(decoding_complaints("version https://git-lfs.example/spec/v1\n"), HasSubstr("git lfs pull"));
 }
 
 TEST(SavedForms, FlagsInAnyCase)
 {
-    const Document document = parsed("[True, TRUE, yes, 1, False, FALSE, Off, 0]");
+    const Document document = parsed("[True, TRUE, yes, 1.0, False, FALSE, Off, 0]");
     Diagnostics diagnostics;
     for (std::size_t i = 0; i < 8; ++i) {
         bool flag = i >= 4;
@@ -108,7 +111,8 @@ TEST(Saving, KeepsEncodingAndLineEnds)
 {
     const TempFolder folder;
     for (const auto& [mark, encoding] : {std::pair{"\uFEFF", "UTF-16LE"}, {"\uFEFF", "UTF-8"}, {"", "CP949"}}) {
-        const fs::path file = folder.write("a.prefab", encoded(mark + std::string("a:   가로등\r\nb: 1\r\n"), encoding));
+        const fs::path file =
+            folder.write("a.prefab", encoded(mark + std::string("a:   가로등\r\nb: 1\r\n"), encoding));
         Diagnostics diagnostics;
         EXPECT_EQ(format_file(file, diagnostics), true);
         EXPECT_EQ(read_file(file), encoded(mark + std::string("a: 가로등\r\nb: 1\r\n"), encoding));
@@ -182,7 +186,8 @@ TEST(Saving, GivesEveryRealFileBackByteForByte)
     for (const auto& entry : fs::recursive_directory_iterator(corpus_folder() / "game")) {
         if (Diagnostics diagnostics; entry.is_regular_file()) {
             ++files;
-            ASSERT_TRUE(write_document(read_document(entry.path(), diagnostics).value()) == read_file(entry.path())) << entry.path();
+            ASSERT_TRUE(write_document(read_document(entry.path(), diagnostics).value()) == read_file(entry.path()))
+                << entry.path();
         }
     }
     EXPECT_GT(files, 200);

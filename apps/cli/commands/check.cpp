@@ -43,7 +43,19 @@ DataNode check_folder(const std::string& folder, const std::shared_ptr<FindingsL
     Diagnostics diagnostics;
     const std::shared_ptr<Project> project = session::open_project(folder, diagnostics);
     log->report_all(diagnostics);
-    return project ? check_project(*session::make_world(project, {.dormant = true, .log = log})) : DataNode();
+    if (!project) {
+        return {};
+    }
+    const std::unique_ptr<World> world = session::make_world(project, {.dormant = true, .log = log});
+    if (world->error_count() == 0) {
+        return check_project(*world);
+    }
+    // Every use of a script would now be reported too, and bury the cause.
+    Diagnostics own_mistakes;
+    check_project_files(*project, own_mistakes);
+    log->report_all(own_mistakes);
+    Log().report({Severity::Note, {folder}, "references were not followed, because the scripts did not load"});
+    return {};
 }
 
 DataNode check_path(const std::string& path, const std::shared_ptr<FindingsLog>& log)
@@ -110,7 +122,8 @@ public:
         }
         Log output;
         output.print(json_ ? write_document(results)
-                           : fmt::format("checked {}: {}, {}", paths_.size() == 1 ? paths_[0] : counted_noun(paths_.size(), "path"),
+                           : fmt::format("checked {}: {}, {}",
+                                         paths_.size() == 1 ? paths_[0] : counted_noun(paths_.size(), "path"),
                                          counted_noun(errors, "error"), counted_noun(warnings, "warning")));
         output.flush();
         return errors == 0 ? exit_ok : exit_error;

@@ -10,6 +10,17 @@
 namespace creator::assets {
 namespace {
 
+const char* json_remedy(std::string_view problem)
+{
+    if (problem.starts_with("unexpected end")) {
+        return "restore the file, which ends too early";
+    }
+    if (problem.starts_with("invalid literal") || problem.starts_with("invalid number")) {
+        return "write a finite number, true, false, null, or text in double quotes";
+    }
+    return "check the commas, quotes and brackets here; the last item takes no comma";
+}
+
 /// Receives nlohmann's SAX events. They have no places or spellings, so it walks the text alongside.
 class JsonReader {
 public:
@@ -68,12 +79,9 @@ public:
         const std::size_t dash = problem.find(" - ");
         problem.remove_prefix(dash != std::string_view::npos ? dash + 3 : problem.find("] ") + 2);
         problem = problem.substr(0, std::min<std::size_t>(problem.find("; last read"), 200));
-        const char* remedy = position > text_.size()
-                                 ? "restore the file, which ends too early"
-                                 : "check the commas, quotes and brackets here; the last item takes no comma";
         const SourceLocation where = locate_offset(file_->file, text_, std::max<std::size_t>(position, 1) - 1);
         throw ParseFailure{{Severity::Error, where, "malformed JSON: " + std::string(problem),
-                            typing_remedy(text_, where.line).value_or(remedy)}};
+                            typing_remedy(text_, where.line).value_or(json_remedy(problem))}};
     }
 
 private:

@@ -45,6 +45,7 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
       - {BehaviorTreeComponent: 0, name: Patroll}
       - {ScriptComponent: 0, m_scriptType: Absent}
       - {SoundComponent: 0}
+      - {MeshRenderer: 0, m_model: Knight}
 )");
     folder.write("Patrol.bt", "NodeList: [{ID: 1, Name: Sequence, IsRoot: true}]");
     folder.write("settings.json", "{\"volume\": 1}");
@@ -53,7 +54,20 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
     const Finished done = run_creator({"check", folder.path().string()});
     EXPECT_EQ(done.status, 1);
     EXPECT_THAT(done.err, AllOf(HasSubstr("Guard.prefab:4:"), HasSubstr("did you mean 'Patrol'"), HasSubstr("'Absent'"),
-                                HasSubstr("SoundComponent"), Not(HasSubstr("settings.json"))));
+                                HasSubstr("SoundComponent"), HasSubstr("warning: there is no model named 'Knight'"),
+                                Not(HasSubstr("settings.json"))));
+}
+
+TEST(CheckCommand, ABrokenScriptIsNotBuriedByWhatFollowsFromIt)
+{
+    const TempFolder folder;
+    folder.write("Look.cs", "class Look {");
+    folder.write("Watch.bt", read_file(version1("Watch.bt")));
+    folder.write("Bad.prefab", "PrefabNode: 3");
+    const Finished done = run_creator({"check", folder.path().string()});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, AllOf(HasSubstr("Look.cs"), HasSubstr("Bad.prefab:1:13: error"),
+                                HasSubstr("references were not followed"), Not(HasSubstr("IsDark"))));
 }
 
 TEST(CheckCommand, RefusesWhatIsNoAsset)
