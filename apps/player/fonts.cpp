@@ -2,56 +2,66 @@
 
 #include <array>
 #include <filesystem>
-#include <initializer_list>
+#include <span>
 #include <string>
-#include <vector>
 
 namespace creator::player {
 namespace {
 
-void add_first_font(std::vector<std::string>& files, std::initializer_list<const char*> candidates)
+struct FontFamily {
+    const char* folder;
+    const char* regular;
+    const char* bold;
+};
+
+constexpr std::array<FontFamily, 7> korean_families = {{
+    {"/usr/share/fonts/truetype/nanum", "NanumBarunGothic.ttf", "NanumBarunGothicBold.ttf"},
+    {"/usr/share/fonts/opentype/noto", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
+    {"/usr/share/fonts/noto-cjk", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
+    {"/usr/share/fonts/google-noto-sans-cjk-fonts", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
+    {"/usr/share/fonts/truetype/unfonts-core", "UnDotum.ttf", "UnDotumBold.ttf"},
+    {"C:/Windows/Fonts", "malgun.ttf", "malgunbd.ttf"},
+    {"/System/Library/Fonts", "AppleSDGothicNeo.ttc", "AppleSDGothicNeo.ttc"},
+}};
+
+constexpr std::array<FontFamily, 6> european_families = {{
+    {"/usr/share/fonts/truetype/dejavu", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
+    {"/usr/share/fonts/TTF", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
+    {"/usr/share/fonts/dejavu-sans-fonts", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
+    {"/usr/share/fonts/truetype/liberation", "LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf"},
+    {"C:/Windows/Fonts", "segoeui.ttf", "segoeuib.ttf"},
+    {"/System/Library/Fonts", "Helvetica.ttc", "Helvetica.ttc"},
+}};
+
+/// Empty if none is installed.
+std::string find_font_file(std::span<const FontFamily> families, FontWeight weight)
 {
-    for (const char* file : candidates) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(file, ignored)) {
-            files.emplace_back(file);
-            return;
+    for (const FontFamily& family : families) {
+        const auto file =
+            std::filesystem::path(family.folder) / (weight == FontWeight::Bold ? family.bold : family.regular);
+        if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+            return file.string();
         }
     }
-}
-
-/// A glyph comes from the first file that has it.
-std::vector<std::string> find_font_files()
-{
-    std::vector<std::string> files;
-    add_first_font(files, {"/usr/share/fonts/truetype/nanum/NanumBarunGothic.ttf",
-                           "/usr/share/fonts/truetype/nanum/NanumGothic.ttf",
-                           "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-                           "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
-                           "/usr/share/fonts/google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
-                           "/usr/share/fonts/truetype/unfonts-core/UnDotum.ttf", "C:/Windows/Fonts/malgun.ttf",
-                           "/System/Library/Fonts/AppleSDGothicNeo.ttc"});
-    add_first_font(files, {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                           "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                           "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-                           "C:/Windows/Fonts/segoeui.ttf", "/System/Library/Fonts/Helvetica.ttc"});
-    return files;
+    return {};
 }
 
 } // namespace
 
-ImFont* add_system_font(ImFontAtlas& atlas, float pixel_height, const ImWchar* ranges)
+ImFont* add_system_font(ImFontAtlas& atlas, FontWeight weight, float pixel_height, const ImWchar* ranges)
 {
-    static const std::vector<std::string> files = find_font_files();
     ImFontConfig config;
     config.SizePixels = pixel_height;
     // Oversampling would triple an atlas that holds eleven thousand Korean syllables.
     config.OversampleH = 1;
     config.PixelSnapH = true;
     ImFont* font = nullptr;
-    for (const std::string& file : files) {
-        config.MergeMode = font != nullptr;
-        font = atlas.AddFontFromFileTTF(file.c_str(), pixel_height, &config, ranges);
+    // A glyph comes from the first file that has it.
+    for (const std::string& file : {find_font_file(korean_families, weight), find_font_file(european_families, weight)}) {
+        if (!file.empty()) {
+            config.MergeMode = font != nullptr;
+            font = atlas.AddFontFromFileTTF(file.c_str(), pixel_height, &config, ranges);
+        }
     }
     return font != nullptr ? font : atlas.AddFontDefault(&config);
 }

@@ -111,7 +111,7 @@ void Hud::build_fonts()
     glyphs_.BuildRanges(&ranges);
     atlas_.Clear();
     for (const float height : hud_font_heights) {
-        add_system_font(atlas_, height, ranges.Data);
+        add_system_font(atlas_, FontWeight::Bold, height, ranges.Data);
     }
     unsigned char* pixels = nullptr;
     glm::ivec2 size;

@@ -81,7 +81,9 @@ void Lighting::gather(World& world, const View& view, float aspect, std::span<co
         }
     });
     if (!has_sun) {
-        set_sun(*this, {.intensity = lamps.empty() ? 1.0F : 0.0F}, {0.35F, -1.0F, -0.6F});
+        // Over the viewer's left shoulder.
+        const Vec3 away = view.rotation * Vec3(0.5F, 0.0F, 0.6F);
+        set_sun(*this, {.intensity = lamps.empty() ? 1.0F : 0.0F}, {away.x, -1.0F, away.z});
     }
     if (lamps.size() > max_lamps) {
         std::ranges::nth_element(lamps, lamps.begin() + max_lamps, {},

@@ -118,7 +118,7 @@ struct Window::State {
         imgui = ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
         ImGui::GetIO().Fonts->TexDesiredWidth = 2048;
-        add_system_font(*ImGui::GetIO().Fonts, font_size, interface_glyphs());
+        add_system_font(*ImGui::GetIO().Fonts, FontWeight::Regular, font_size, interface_glyphs());
         ImGui_ImplSDL2_InitForOpenGL(window, context);
         ImGui_ImplOpenGL3_Init("#version 330 core");
     }

@@ -22,6 +22,8 @@ public sealed class Level : Behaviour
 
     public ScoreKeeper Keeper { get; private set; } = null!;
 
+    public bool IsOver => phase is Phase.Won or Phase.Lost;
+
     /// <summary>The open gate, or a dead entity.</summary>
     public Entity Exit => phase == Phase.Leaving ? gate : default;
 
@@ -65,7 +67,7 @@ public sealed class Level : Behaviour
         {
             Scene.Load(next);
         }
-        else if (phase is Phase.Won or Phase.Lost && Controls.Restart)
+        else if (IsOver && Controls.Restart)
         {
             Keeper.StartOver();
             Scene.Load("Main");
@@ -77,7 +79,7 @@ public sealed class Level : Behaviour
         Hud.Panel(ScreenPlace.TopLeft.Shifted(16, 16), new(290, 70), Palette.Shade);
         Hud.Text(phase == Phase.Leaving ? "Go through the gate" : title, ScreenPlace.TopLeft.Shifted(30, 26), 22);
         Hud.Bar(Hero.HealthShare, ScreenPlace.TopLeft.Shifted(32, 58), new(258, 14), Palette.Health);
-        if (phase is Phase.Won or Phase.Lost)
+        if (IsOver)
         {
             ScreenPlace middle = ScreenPlace.At(0.5f, 0.22f).Aligned(0.5f, 0.5f);
             Hud.Panel(middle, new(440, 150), Palette.Shade);

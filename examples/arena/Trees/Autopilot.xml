@@ -4,9 +4,12 @@
   <!-- Plays the hero until a player takes over. The most urgent branch comes first. -->
   <BehaviorTree ID="Autopilot">
     <ReactiveFallback>
+      <RunOnce name="Wait for a player">
+        <Sleep msec="3000"/>
+      </RunOnce>
       <Sequence name="Evade">
         <IsThreatened by="{threat}"/>
-        <Cooldown msec="3000">
+        <Cooldown msec="1800">
           <Dodge from="{threat}"/>
         </Cooldown>
       </Sequence>

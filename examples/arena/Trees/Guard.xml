@@ -7,7 +7,7 @@
       <ReactiveSequence name="Fight">
         <SeesEnemy range="{sight}" enemy="{enemy}"/>
         <RunOnce>
-          <RaiseAlarm/>
+          <RaiseAlarm earshot="8"/>
         </RunOnce>
         <SubTree ID="Duel" enemy="{enemy}" rest="500"/>
       </ReactiveSequence>

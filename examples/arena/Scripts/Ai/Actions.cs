@@ -78,13 +78,23 @@ public sealed class NextWaypoint : ActionNode
     }
 }
 
+/// <summary>Shouts, so that the guards within earshot look farther.</summary>
 public sealed class RaiseAlarm : ActionNode
 {
+    InPort<float> earshot;
+
     public override NodeStatus Tick(float dt, BlackBoard board)
     {
         Fighter self = GetComponent<Fighter>()!;
         self.Shout("!");
         self.Level.Keeper.Tell($"{Entity.Name} sees the hero and gives chase.");
+        foreach (Fighter other in self.Level.Fighters)
+        {
+            if (!self.Opposes(other) && Ground.Distance(self.Position, other.Position) < earshot.Value)
+            {
+                other.GetComponent<BehaviorTree>()!.BlackBoard.SetFloat("sight", 30);
+            }
+        }
         return NodeStatus.Success;
     }
 }

@@ -28,7 +28,7 @@ public sealed class IsThreatened : ConditionNode
         Fighter self = GetComponent<Fighter>()!;
         foreach (Fighter other in self.Level.Fighters)
         {
-            if (other.IsSwinging && other.Covers(self) && other.GetComponent<Animator>()!.Progress() is > 0.33f and < 0.45f)
+            if (other.IsSwinging && other.Covers(self) && other.GetComponent<Animator>()!.StateProgress() is > 0.33f and < 0.45f)
             {
                 by.Set(other.Entity);
                 return true;

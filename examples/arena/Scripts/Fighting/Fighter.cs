@@ -3,6 +3,9 @@ namespace Arena;
 /// <summary>A knight's health and sword. A player or a tree gives the orders, and the animator times them.</summary>
 public sealed class Fighter : Behaviour
 {
+    /// <summary>In a knight's own space.</summary>
+    public static readonly Vector3 Overhead = new(0, 2, 0);
+
     [SerializeField] bool isHero;
     [SerializeField] int maxHealth = 100;
     [SerializeField] int damage = 10;
@@ -36,8 +39,6 @@ public sealed class Fighter : Behaviour
 
     public bool IsRolling => animator.CurrentState() == "Roll";
 
-    Vector3 Overhead => Position + Vector3.UnitY * 2 * Transform.LocalScale.Y;
-
     public override void Awake()
     {
         animator = GetComponent<Animator>()!;
@@ -55,7 +56,7 @@ public sealed class Fighter : Behaviour
         mesh.Tint = Color.Lerp(Color.White, new Color(2.5f, 2, 2), flash);
         if (!isHero && Health > 0)
         {
-            Hud.Bar(HealthShare, ScreenPlace.Over(Overhead), new(30 + maxHealth / 4, 6), Palette.Danger);
+            Hud.Bar(HealthShare, ScreenPlace.Over(Transform.TransformPoint(Overhead)), new(30 + maxHealth / 4, 6), Palette.Danger);
         }
     }
 
@@ -107,10 +108,10 @@ public sealed class Fighter : Behaviour
     public void Heal(int amount)
     {
         Health = Math.Min(Health + amount, maxHealth);
-        Popup.Show($"+{amount}", Overhead, Palette.Health);
+        Popup.Show($"+{amount}", Entity, Palette.Health);
     }
 
-    public void Shout(string text) => Popup.Show(text, Overhead, Palette.Gold);
+    public void Shout(string text) => Popup.Show(text, Entity, Palette.Gold);
 
     public void Cheer() => animator.SetBool("Cheering", true);
 
@@ -131,14 +132,14 @@ public sealed class Fighter : Behaviour
     {
         Health = Math.Max(Health - attacker.damage, 0);
         flash = 1;
-        Popup.Show($"{attacker.damage}", Overhead, isHero ? Palette.Danger : Color.White);
+        Popup.Show($"{attacker.damage}", Entity, isHero ? Palette.Danger : Color.White);
         Particle.Burst("Spark", animator.GetBoneMatrix("Chest").Translation, 7);
-        Camera.Main?.GetComponent<FollowCamera>()?.Shake(isHero ? 0.25f : 0.08f);
+        Camera.Main?.Entity.GetComponent<FollowCamera>()?.Shake(isHero ? 0.25f : 0.08f);
         if (Health == 0)
         {
             Die();
         }
-        else if (staggers)
+        else if (staggers && !IsSwinging)
         {
             Legs.Shove(Ground.Direction(attacker.Position, Position) * 5);
             animator.SetTrigger("Hurt");

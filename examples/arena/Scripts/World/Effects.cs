@@ -34,7 +34,7 @@ public sealed class Particle : Behaviour
     }
 }
 
-/// <summary>A word or number that floats up from a point and fades.</summary>
+/// <summary>A word or number that floats up from a knight and fades.</summary>
 public sealed class Popup : Behaviour
 {
     const float Life = 0.9f;
@@ -43,18 +43,18 @@ public sealed class Popup : Behaviour
     Color color;
     float age;
 
-    public static void Show(string text, Vector3 position, Color color)
+    public static void Show(string text, Entity knight, Color color)
     {
-        Popup popup = Entity.Create(nameof(Popup)).AddComponent<Popup>();
+        Popup popup = Entity.Create(nameof(Popup), knight).AddComponent<Popup>();
         (popup.text, popup.color) = (text, color);
-        popup.Transform.LocalPosition = position;
+        popup.Transform.LocalPosition = Fighter.Overhead;
     }
 
     public override void LateUpdate(float dt)
     {
         age += dt;
-        ScreenPlace place = ScreenPlace.Over(Transform.LocalPosition).Shifted(0, -10 - 45 * age);
-        Hud.Text(text, place, 26, color with { A = MathF.Min(3 * (Life - age), 1) });
+        ScreenPlace place = ScreenPlace.Over(Transform.WorldPosition).Shifted(0, -10 - 45 * age);
+        Hud.Text(text, place, 30, color with { A = MathF.Min(3 * (Life - age), 1) });
         if (age >= Life)
         {
             Entity.Destroy();

@@ -15,7 +15,7 @@ public sealed class Potion : Behaviour
         age += dt;
         Transform.LocalPosition = Transform.LocalPosition with { Y = 0.5f + 0.12f * MathF.Sin(age * 4) };
         Fighter hero = level.Hero;
-        if (hero.HealthShare is > 0 and < 1 && Ground.Distance(hero.Position, Transform.WorldPosition) < 0.9f)
+        if (!level.IsOver && hero.HealthShare < 1 && Ground.Distance(hero.Position, Transform.WorldPosition) < 0.9f)
         {
             hero.Heal(strength);
             level.Keeper.Tell($"The hero drinks a potion, and has {hero.Health} health.");
