@@ -7,27 +7,27 @@ namespace CreatorEngine.Compiler;
 /// <summary>The engine's source generator, and those of the framework that a project asks for.</summary>
 internal static class Generators
 {
-    /// <summary>Each costs time on every build, so it runs only where its attribute is mentioned.</summary>
-    private static readonly (string Attribute, string File)[] OfFramework =
-    [
-        ("GeneratedRegex", "System.Text.RegularExpressions.Generator.dll"),
-        ("JsonSerializable", "System.Text.Json.SourceGeneration.dll"),
-        ("LibraryImport", "Microsoft.Interop.LibraryImportGenerator.dll"),
-    ];
-
-    public static IEnumerable<string> NeededBy(string text) =>
-        OfFramework.Where(generator => text.Contains(generator.Attribute, StringComparison.Ordinal)).Select(generator => generator.File);
-
-    public static GeneratorDriver CreateDriver(Sdk sdk, IEnumerable<string> needed, CSharpParseOptions options)
+    /// <summary>By attribute. Each costs time on every build, so it runs only where its attribute is mentioned.</summary>
+    private static readonly Dictionary<string, (string Assembly, string Class)> OfFramework = new()
     {
-        IEnumerable<string> files = needed
-            .Select(file => Path.Combine(sdk.GeneratorFolder, file))
-            .Prepend(Path.Combine(AppContext.BaseDirectory, "CreatorEngine.Generator.dll"));
-        return CSharpGeneratorDriver.Create(files.SelectMany(Load), parseOptions: options);
-    }
+        ["GeneratedRegex"] = ("System.Text.RegularExpressions.Generator", "System.Text.RegularExpressions.Generator.RegexGenerator"),
+        ["JsonSerializable"] = ("System.Text.Json.SourceGeneration", "System.Text.Json.SourceGeneration.JsonSourceGenerator"),
+        ["LibraryImport"] = ("Microsoft.Interop.LibraryImportGenerator", "Microsoft.Interop.LibraryImportGenerator"),
+    };
 
-    private static IEnumerable<ISourceGenerator> Load(string file) =>
-        from type in Assembly.LoadFrom(file).GetTypes()
-        where type.IsAssignableTo(typeof(IIncrementalGenerator)) && type.IsDefined(typeof(GeneratorAttribute))
-        select ((IIncrementalGenerator)Activator.CreateInstance(type)!).AsSourceGenerator();
+    /// <summary>The attributes that a script mentions.</summary>
+    public static IEnumerable<string> NeededBy(string text) => OfFramework.Keys.Where(attribute => text.Contains(attribute, StringComparison.Ordinal));
+
+    public static GeneratorDriver CreateDriver(Sdk sdk, IEnumerable<string> attributes, CSharpParseOptions options) => CSharpGeneratorDriver.Create(
+        [
+            Load(AppContext.BaseDirectory, ("CreatorEngine.Generator", "CreatorEngine.Generator.ScriptGenerator")),
+            .. attributes.Select(attribute => Load(sdk.GeneratorFolder, OfFramework[attribute])),
+        ],
+        parseOptions: options);
+
+    private static ISourceGenerator Load(string folder, (string Assembly, string Class) name)
+    {
+        Type type = Assembly.LoadFrom(Path.Combine(folder, name.Assembly + ".dll")).GetType(name.Class, throwOnError: true)!;
+        return ((IIncrementalGenerator)Activator.CreateInstance(type)!).AsSourceGenerator();
+    }
 }

@@ -1,4 +1,5 @@
 using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace CreatorEngine.Compiler.Patching;
@@ -20,13 +21,12 @@ internal static class ShapeChanges
 
     public static string Of(FileEdit edit)
     {
-        ILookup<string, string> before = Declarations(edit.Old), after = Declarations(edit.New);
+        ILookup<string, SyntaxNode> before = Declarations(edit.Old), after = Declarations(edit.New);
         List<string> changes =
         [
             .. after.Where(member => !before.Contains(member.Key)).Select(member => $"{member.Key} was added"),
             .. before.Where(member => !after.Contains(member.Key)).Select(member => $"{member.Key} was removed"),
-            .. after.Where(member => before.Contains(member.Key) && !member.SequenceEqual(before[member.Key]))
-                .Select(member => $"the declaration of {member.Key} changed"),
+            .. after.Where(member => before.Contains(member.Key)).Select(member => Change(member.Key, before[member.Key], member)).OfType<string>(),
         ];
         return changes.Count == 0 ? $"{edit.New.Name} changed outside its method bodies" : Summarise(changes);
     }
@@ -42,16 +42,35 @@ internal static class ShapeChanges
     public static string NameOf(SyntaxNode node) =>
         string.Join('.', node.AncestorsAndSelf().Select(OwnName).OfType<string>().Take(2).Reverse());
 
-    private static ILookup<string, string> Declarations(ScriptFile file) => file.Tree.GetRoot()
+    private static ILookup<string, SyntaxNode> Declarations(ScriptFile file) => file.Tree.GetRoot()
         .DescendantNodes(node => !Bodies.IsBody(node))
         .Where(node => OwnName(node) is not null)
-        .ToLookup(NameOf, Outline);
+        .ToLookup(NameOf);
 
-    private static string Outline(SyntaxNode member)
+    /// <summary>Null if nothing changed but bodies. Whoever edits an initializer may expect more than a swap gives.</summary>
+    private static string? Change(string name, IEnumerable<SyntaxNode> before, IEnumerable<SyntaxNode> after)
     {
-        bool IsOwnPart(SyntaxNode node) => node == member || (!Bodies.IsBody(node) && node is not MemberDeclarationSyntax);
-        return string.Join(' ', Bodies.TextOf(member.DescendantTokens(IsOwnPart)).Where(text => text is not (";" or ",")));
+        bool Differ(Func<SyntaxNode, bool> isLeftOut) =>
+            !before.SelectMany(member => Outline(member, isLeftOut)).SequenceEqual(after.SelectMany(member => Outline(member, isLeftOut)));
+        if (!Differ(Bodies.IsBody))
+        {
+            return null;
+        }
+        return Differ(node => Bodies.IsBody(node) || IsInitializer(node))
+            ? $"the declaration of {name} changed"
+            : $"the initializer of {name} changed (a field that has a value keeps it)";
     }
+
+    private static bool IsInitializer(SyntaxNode node) => node is EqualsValueClauseSyntax && node.Parent switch
+    {
+        PropertyDeclarationSyntax => true,
+        VariableDeclaratorSyntax { Parent.Parent: BaseFieldDeclarationSyntax field } => !field.Modifiers.Any(SyntaxKind.ConstKeyword),
+        _ => false,
+    };
+
+    private static IEnumerable<string> Outline(SyntaxNode member, Func<SyntaxNode, bool> isLeftOut) =>
+        Bodies.TextOf(member.DescendantTokens(node => node == member || !(isLeftOut(node) || node is MemberDeclarationSyntax)))
+            .Where(text => text is not (";" or ","));
 
     private static string? OwnName(SyntaxNode node) => node switch
     {

@@ -2,6 +2,7 @@ using System.Collections;
 using System.Reflection;
 using System.Reflection.Metadata;
 using System.Runtime.Loader;
+using CreatorEngine.Reload.Carrying;
 
 namespace CreatorEngine.Reload;
 
@@ -28,17 +29,26 @@ internal static class FrameworkCaches
         }
     }
 
-    /// <summary>Its handler refreshes what it knows of each type, but keeps the types as keys of private tables.</summary>
+    /// <summary>
+    /// Its handler refreshes what it knows of each type, but keeps the types as keys of private tables. Those are
+    /// found by looking through its own objects, not by their names, which change between releases.
+    /// </summary>
     private static void ClearTypeDescriptor(Assembly assembly)
     {
-        IEnumerable<IDictionary> tables = TypeDescriptorClasses.Select(name => assembly.GetType(name)).OfType<Type>()
-            .Where(ClassState.HasStatics)
-            .SelectMany(type => type.GetFields(AnyStatic))
-            .Select(field => field.GetValue(null))
-            .OfType<IDictionary>();
-        foreach (IDictionary table in tables)
+        var pending = new Stack<object?>(TypeDescriptorClasses.Select(name => assembly.GetType(name)).OfType<Type>()
+            .Where(ClassState.HasStatics).SelectMany(Reflect.StaticFields).Select(field => field.GetValue(null)));
+        HashSet<object> seen = new(ReferenceEqualityComparer.Instance);
+        while (pending.TryPop(out object? value))
         {
-            RemoveGameTypes(table);
+            if (value is IDictionary table && seen.Add(table))
+            {
+                RemoveGameTypes(table);
+                table.Values.Cast<object?>().ToList().ForEach(pending.Push);
+            }
+            else if (value?.GetType().Assembly == assembly && value.GetType().IsClass && seen.Add(value))
+            {
+                Reflect.InstanceFields(value.GetType()).Select(field => field.GetValue(value)).ToList().ForEach(pending.Push);
+            }
         }
     }
 

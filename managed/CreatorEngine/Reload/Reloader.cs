@@ -122,7 +122,7 @@ internal sealed class Reloader(ScriptWorld world)
             return;
         }
         IEnumerable<Assembly> replaced = old.Libraries == next.Libraries ? [old.Assembly] : old.Libraries.Assemblies.Append(old.Assembly);
-        var swap = new Swap(world, new TypeMap(replaced, next.Assembly, next.Libraries), sleepingStatics);
+        var swap = new Swap(world, new TypeMap(replaced, next.Assembly, table, next.Libraries), sleepingStatics);
         swap.Prepare();
 
         running = next;

@@ -5,7 +5,7 @@ using CreatorEngine.Reload.Carrying;
 namespace CreatorEngine.Reload;
 
 /// <summary>Starts the scripts that never ran: their constructor threw, or their class was gone when they were made.</summary>
-internal static class Revival
+internal static unsafe class Revival
 {
     public static void Run(ScriptWorld world)
     {
@@ -24,15 +24,26 @@ internal static class Revival
             return;
         }
         world.VisitScripts(script => made.GetValueOrDefault(script, script));
-        List<Behaviour> active = [.. made.Values.OfType<Behaviour>().Where(behaviour => behaviour.IsActive)];
-        foreach (Behaviour behaviour in active)
+        // The hooks that the placeholder swallowed are made up for. The world calls the rest when they are due.
+        List<Behaviour> woken = [.. made.Values.OfType<Behaviour>().Where(behaviour => HasWoken(world, behaviour))];
+        foreach (Behaviour behaviour in woken)
         {
             Call(world, behaviour, nameof(Behaviour.Awake), behaviour.Awake);
             Call(world, behaviour, nameof(Behaviour.OnAddedToScene), behaviour.OnAddedToScene);
-            Call(world, behaviour, nameof(Behaviour.OnEnable), behaviour.OnEnable);
+            if (behaviour.IsActive)
+            {
+                Call(world, behaviour, nameof(Behaviour.OnEnable), behaviour.OnEnable);
+            }
         }
-        active.ForEach(behaviour => Call(world, behaviour, nameof(Behaviour.Start), behaviour.Start));
+        foreach (Behaviour behaviour in woken.Where(behaviour => ComponentCalls.HasStarted(world.Native, behaviour.Ref) != 0))
+        {
+            Call(world, behaviour, nameof(Behaviour.Start), behaviour.Start);
+        }
     }
+
+    /// <summary>Only behaviours wake; any other script is ready once it is made.</summary>
+    public static bool HasWoken(ScriptWorld world, Script script) =>
+        script is not Behaviour behaviour || ComponentCalls.HasWoken(world.Native, behaviour.Ref) != 0;
 
     /// <summary>Calls a hook as the world does: not after a fault, and letting no exception out.</summary>
     public static void Call(ScriptWorld world, Script script, string name, Action hook)

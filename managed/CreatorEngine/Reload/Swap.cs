@@ -21,6 +21,7 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
         // Ending the old code cannot be undone, so it waits until the copy has worked once; but it runs finally
         // blocks and unsubscribes, and then the copy must be brought up to date.
         List<Script> withScopes = live.FindAll(script => script.OwnScope is not null && CodeContext.Holds(script.GetType().Assembly));
+        NoteCancellations(withScopes);
         carry.Abandoned.ForEach(Dispose);
         world.EndGeneration();
         if (withScopes.Count > 0 || carry.Abandoned.Count > 0)
@@ -48,7 +49,7 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
             {
                 vanished[placeholder.ClassName] = vanished.GetValueOrDefault(placeholder.ClassName) + 1;
             }
-            else if (next is not (null or IPlaceholder))
+            else if (next is not (null or IPlaceholder) && Revival.HasWoken(world, next))
             {
                 reloaded.Add(next);
             }
@@ -73,6 +74,19 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
     }
 
     private static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{count} {noun}s";
+
+    private void NoteCancellations(List<Script> scripts)
+    {
+        foreach (IGrouping<Type, Script> group in scripts.GroupBy(script => script.GetType()))
+        {
+            int waits = group.Sum(script => script.OwnScope!.WaitCount), cleanups = group.Sum(script => script.OwnScope!.CleanupCount);
+            List<string> dropped = [.. waits > 0 ? [Count(waits, "await")] : Array.Empty<string>(), .. cleanups > 0 ? [Count(cleanups, "subscription")] : Array.Empty<string>()];
+            if (dropped.Count > 0)
+            {
+                Reports.Add(new(ReportLevel.Note, $"the swap dropped {string.Join(" and ", dropped)} of {group.Key.Name}.Scope", "OnReloaded can start them again"));
+            }
+        }
+    }
 
     private void Dispose(IDisposable abandoned)
     {

@@ -29,6 +29,8 @@ internal sealed class Item(object source, Shape shape, string label)
     /// <summary>What takes its place. A remnant if it has no <see cref="Target"/>.</summary>
     public object? Result { get; set; }
 
+    public bool IsFilled { get; set; }
+
     /// <summary>The items that hold it.</summary>
     public Holder? Holders { get; set; }
 

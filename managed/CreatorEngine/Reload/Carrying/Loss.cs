@@ -12,19 +12,21 @@ internal sealed record Loss(string Cause, string Remedy)
 
     public static Loss RepeatedKey { get; } = new("two of its keys are now equal, and one entry was dropped", "check their Equals");
 
-    public static Loss Bound(string type) => new($"it held a {type}, which belongs to the old code", SetAgain);
+    public static Loss Bound(string type) => new($"it held {A(type)}, which belongs to the old code", SetAgain);
 
     public static Loss Thrown(string type) => new($"it held a thrown {type}, whose stack is in the old code", "keep its text instead");
 
-    public static Loss MissingType(string type) => new($"it held a {type}, which the new code lacks", "if the class was renamed, mark it [FormerlySerializedAs]");
+    public static Loss MissingType(string type) => new($"it held {A(type)}, which the new code lacks", "if the class was renamed, mark it [FormerlySerializedAs]");
 
     public static Loss MissingMember(string type) => new($"it held a member of {type} that the new code lacks", SetAgain);
 
-    public static Loss Retyped(string old, Type wanted) => new($"it held a {old}, and now takes a {Reflect.NameOf(wanted)}", "it starts from its default");
+    public static Loss Retyped(string old, Type wanted) => new($"it held {A(old)}, and now takes {A(Reflect.NameOf(wanted))}", "it starts from its default");
 
     public static Loss Method(MethodName method) => method.IsLambda
         ? new($"it held {method.Description}, which was dropped", $"use a named method, or {SetAgain}") { IsFromInitialization = method.IsFromInitialization }
         : new($"it held {method.Description}, which is gone or has another signature", SetAgain);
+
+    private static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
 }
 
 /// <summary>The losses of one swap, each once, by type and field.</summary>

@@ -29,11 +29,9 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         List<Item> statics = items.FindAll(item => item is { Shape.Form: Form.Statics, Target: not null });
         statics.ForEach(item => Initialization.RunStatic(item.Target!));
         items.ForEach(item => Allocate(item));
-        // Backwards, so that a struct is complete before it is copied into its holder.
-        List<Item> backwards = [.. Enumerable.Reverse(items)];
-        backwards.ForEach(Fill);
-        // A key's hash may need its new fields; the other initializers may need the tables.
-        foreach (Item table in backwards.Where(item => item is { Shape.Collection.HasKeys: true, Target: not null }))
+        items.ForEach(Fill);
+        // A key's hash may need its new fields; the other initializers may need the tables. Inner tables go first.
+        foreach (Item table in Enumerable.Reverse(items).Where(item => item is { Shape.Collection.HasKeys: true, Target: not null }))
         {
             KeysAndComparerOf(table).ForEach(Initialize);
             FillCollection(table);
@@ -122,6 +120,10 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
     {
         object? before = holder.Values[slot];
         Loss? loss = Fates.LossOf(before);
+        if (loss is null && wanted.IsValueType && before is Item { IsChanged: true } inline)
+        {
+            Fill(inline);
+        }
         value = loss is null ? Successor(before) : null;
         if (loss is null && !Fits(value, wanted))
         {
@@ -135,8 +137,14 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         return loss is null;
     }
 
+    /// <summary>A struct is filled before it is copied into its holder, and any other object in its turn.</summary>
     private void Fill(Item item)
     {
+        if (item.IsFilled)
+        {
+            return;
+        }
+        item.IsFilled = true;
         switch (item.Shape.Form)
         {
             case var _ when item.Result is Remnant remnant:

@@ -13,7 +13,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
     private readonly Dictionary<MethodInfo, MethodName> methods = [];
     private readonly Dictionary<Type, Catalog.Entry> statics = [];
 
-    /// <summary>In the order found, so a struct comes after the item that it lies in.</summary>
+    /// <summary>In the order found.</summary>
     public List<Item> Items { get; } = [];
 
     /// <summary>Iterators and timers of the old code. Nothing will use them again, so they are to be disposed.</summary>
@@ -94,7 +94,8 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
 
     private void Explore(Item item)
     {
-        item.Target = types.Find(item.Shape.Type);
+        Type? type = types.Find(item.Shape.Type);
+        item.Target = type is null || item.Shape.Form is Form.Statics or Form.Type || types.HasInstances(type) ? type : null;
         if (item.Source is Remnant remnant)
         {
             (item.Values, item.Detail) = ([.. remnant.Values], remnant.Detail);

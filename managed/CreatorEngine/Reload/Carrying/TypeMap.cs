@@ -1,4 +1,5 @@
 using System.Reflection;
+using CreatorEngine.Generated;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -6,6 +7,7 @@ namespace CreatorEngine.Reload.Carrying;
 internal sealed class TypeMap
 {
     private readonly HashSet<Assembly> replaced;
+    private readonly HashSet<Type> runnable;
     private readonly LibraryContext libraries;
     private readonly Dictionary<string, Type> byFullName = [];
     private readonly ILookup<string, Type> byFormerName;
@@ -13,8 +15,9 @@ internal sealed class TypeMap
     private readonly Dictionary<Type, bool> isOld = [];
     private readonly Dictionary<TypeName, Type?> found = [];
 
-    public TypeMap(IEnumerable<Assembly> replaced, Assembly scripts, LibraryContext libraries)
+    public TypeMap(IEnumerable<Assembly> replaced, Assembly scripts, ScriptTable table, LibraryContext libraries)
     {
+        runnable = [.. ClassesOf(table)];
         this.replaced = [.. replaced];
         this.libraries = libraries;
         foreach (Type type in scripts.GetTypes())
@@ -57,6 +60,10 @@ internal sealed class TypeMap
         return type;
     }
 
+    /// <summary>Whether objects of a new type can be made and, if they are scripts, run.</summary>
+    public bool HasInstances(Type type) =>
+        !type.IsAbstract && !type.IsByRefLike && (!type.IsAssignableTo(typeof(Script)) || runnable.Contains(type));
+
     /// <summary>Null if any is missing.</summary>
     public Type[]? FindAll(IEnumerable<TypeName> names)
     {
@@ -76,6 +83,8 @@ internal sealed class TypeMap
             return null;
         }
     }
+
+    private static IEnumerable<Type> ClassesOf(ScriptTable table) => table.Classes.Select(each => each.Type).Concat(table.References.SelectMany(ClassesOf));
 
     private Type? Resolve(TypeName name) => name switch
     {

@@ -1,0 +1,16 @@
+if(NOT CREATOR_SCRIPTING OR NOT CREATOR_APPS)
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+creator_add_test(reload SOURCES ${sources} LINK Creator::Session Creator::Scripting)
+creator_add_assembly(Samples SCRIPTS SOURCES Samples.cs)
+add_dependencies(test_reload creator Samples)
+target_compile_definitions(test_reload PRIVATE CREATOR_SAMPLES="$<TARGET_PROPERTY:Samples,ASSEMBLY>")
+
+add_executable(reload_soak soak/main.cpp)
+creator_set_options(reload_soak)
+set_target_properties(reload_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+target_link_libraries(reload_soak PRIVATE Creator::Scripting creator_test_support)
+add_test(NAME reload_soak COMMAND reload_soak 130)
+set_tests_properties(reload_soak PROPERTIES TIMEOUT 600)

@@ -1,0 +1,22 @@
+using CreatorEngine;
+
+// Stands for a prebuilt assembly, and for a library.
+public class Counter : Behaviour
+{
+    int awakenings;
+
+    public override void Awake() => awakenings++;
+
+    public override void Update(float dt) => Log($"{Ledger.Version()} {awakenings}");
+}
+
+public class Ledger
+{
+    public static int Entries { get; private set; }
+
+    public int Total { get; private set; }
+
+    public static string Version() => "first";
+
+    public void Add(int amount) => (Total, Entries) = (Total + amount, Entries + 1);
+}

@@ -1,0 +1,343 @@
+#include "reload/watched_game.hpp"
+
+namespace creator::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::AnyOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Carrying = Reloading;
+
+auto loses_nothing()
+{
+    return AllOf(HasSubstr("reloaded scripts by swap"), Not(HasSubstr("not carried")), Not(HasSubstr("error")));
+}
+
+TEST_F(Carrying, ValuesAndIdentitySurvive)
+{
+    const std::string before = play(R"(
+    public struct Slot { public string Name; public Node? Node; public Vector3 At; }
+    public class Node { public Node? Next; public object? Boxed; }
+    public class Friend : Behaviour { public Hero? Hero; }
+    public class Hero : Behaviour {
+        readonly Dictionary<string, List<Slot>> bags = new();
+        Node? ring, alias;
+        Friend? friend;
+        Behaviour? asBase;
+        Entity other;
+        Slot? maybe;
+        (int, Node)[,] grid = new (int, Node)[2, 3];
+        Type? type;
+        WeakReference<Node>? weak;
+        object? anonymous;
+        int Gold { get; set; }
+        public override void Awake() {
+            ring = alias = new Node();
+            ring.Next = new Node { Next = ring, Boxed = new Slot { Name = "boxed" } };
+            bags["a"] = [new Slot { Name = "sword", Node = ring, At = Vector3.One }];
+            other = Entity.Create("Other");
+            asBase = friend = other.AddComponent<Friend>();
+            friend.Hero = this;
+            (maybe, grid[1, 2], type, weak, Gold) = (bags["a"][0], (4, ring), typeof(List<Node>), new(ring), 9);
+            anonymous = new { Ring = ring, Count = 2 };
+        }
+        public override void Update(float dt) => Log(string.Join(" ",
+            ring == alias, ring!.Next!.Next == ring, ((Slot)ring.Next.Boxed!).Name, bags["a"][0].Node == ring, bags["a"][0].At,
+            friend == other.GetComponent<Friend>(), asBase == friend, friend!.Hero == this, friend.Entity.Name, maybe?.Name,
+            grid[1, 2] == (4, ring), type == typeof(List<Node>), weak!.TryGetTarget(out var held) && held == ring, Gold,
+            anonymous!.Equals(new { Ring = ring, Count = 2 })));
+    })");
+    EXPECT_EQ(before, "True True boxed True <1, 1, 1> True True True Other sword True True True 9 True");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(next_frame(), before);
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+TEST_F(Carrying, CollectionsKeepTheirOrderAndFindTheirKeys)
+{
+    const std::string before = play(R"(
+    using System.Collections; using System.Collections.Concurrent; using System.Collections.Immutable;
+    public class Key(int n) { public int N => n; }
+    public record Cell(int X, string Y);
+    public class ByN : IComparer<Key> { public int Compare(Key? a, Key? b) => b!.N - a!.N; }
+    public class Bag : Dictionary<Key, int> { public string Owner = ""; }
+    public class Hero : Behaviour {
+        readonly Key a = new(1), b = new(2);
+        readonly HashSet<object> set = [];
+        readonly Dictionary<Cell, Key> cells = [];
+        readonly Dictionary<string, Key> named = new(StringComparer.OrdinalIgnoreCase);
+        readonly Dictionary<Behaviour, int> scores = [];
+        readonly ConcurrentDictionary<Key, int> concurrent = [];
+        readonly SortedSet<Key> sorted = new(new ByN());
+        readonly SortedDictionary<string, Key> tree = [];
+        readonly Stack<Key> stack = [];
+        readonly Queue<Key> queue = [];
+        readonly PriorityQueue<Key, int> heap = new();
+        readonly LinkedList<Key> linked = [];
+        readonly Hashtable table = [];
+        readonly Bag bag = [];
+        LinkedListNode<Key>? node;
+        IReadOnlyList<Key> fixedList = [];
+        ImmutableDictionary<string, Key> immutable = ImmutableDictionary<string, Key>.Empty;
+        public override void Awake() {
+            foreach (Key key in new[] { a, b }) {
+                set.Add(key); cells[new(key.N, "y")] = named["K" + key.N] = tree["k" + key.N] = key; concurrent[key] = bag[key] = key.N;
+                sorted.Add(key); stack.Push(key); queue.Enqueue(key); heap.Enqueue(key, -key.N); node = linked.AddLast(key); table[key] = key.N;
+            }
+            (scores[this], bag.Owner, fixedList, immutable) = (5, "me", [b, a], immutable.Add("a", a));
+        }
+        public override void Update(float dt) => Log(string.Join(" ",
+            set.Contains(b), cells[new(2, "y")] == b, named["k1"] == a, scores[this], concurrent[b], sorted.Min == b, tree["k2"] == b,
+            stack.Peek() == b, queue.Peek() == a, heap.Peek() == b, linked.Last == node, table[a], bag[b], bag.Owner,
+            fixedList[0] == b, immutable["a"] == a));
+    })");
+    EXPECT_EQ(before, "True True True 5 2 True True True True True True 1 2 me True True");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(next_frame(), before);
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+TEST_F(Carrying, StaticsSurviveAndUntouchedClassesAreLeftAlone)
+{
+    play(R"(
+    public class Lamp { }
+    public class Single<T> where T : class { public static T? Instance; }
+    public static class Pool<T> { public static readonly List<T> Items = []; }
+    public static class Unused { public static int Value = 1; static Unused() => Script.Log("set up"); }
+    public class Hero : Behaviour {
+        static readonly int seed = Environment.TickCount;
+        static readonly object gate = new();
+        static string Title { get; set; } = "";
+        static void Store<T>(T item) => Pool<T>.Items.Add(item);
+        static int CountOf<T>() => Pool<T>.Items.Count;
+        int seedAtFirst; object? gateAtFirst; readonly Lamp lamp = new();
+        public override void Awake() { (seedAtFirst, gateAtFirst, Title, Single<Lamp>.Instance) = (seed, gate, "Sir", lamp); Store(lamp); Store(2f); }
+        public override void Update(float dt) =>
+            Log($"{seed == seedAtFirst} {gate == gateAtFirst} {Title} {Single<Lamp>.Instance == lamp} {CountOf<Lamp>()} {CountOf<float>()}");
+    })");
+    EXPECT_THAT(edit("Value = 1", "Value = 2"), loses_nothing());
+    EXPECT_THAT(game().take_lines(), Not(HasSubstr("set up")));
+    EXPECT_EQ(next_frame(), "True True Sir True 1 1");
+    edit("{Title}", "{Unused.Value}");
+    EXPECT_EQ(next_frame(), "True True 2 True 1 1");
+}
+
+TEST_F(Carrying, EnumsGoByName)
+{
+    play(R"(
+    public enum Mood { Calm, Angry, Sad, Odd }
+    [Flags] public enum Buff { Fast = 1, Strong = 2 }
+    public class Hero : Behaviour {
+        Mood mood, renamed, removed; Buff buffs; Mood[] history = []; readonly Dictionary<Mood, int> counts = [];
+        public override void Awake() =>
+            (mood, renamed, removed, buffs, history, counts[(Mood)1]) = ((Mood)1, (Mood)3, (Mood)2, (Buff)3, [0, (Mood)1], 4);
+        public override void Update(float dt) => Log($"{mood} {renamed} {buffs} {string.Join("+", history)} {counts[Mood.Angry]}");
+    })");
+    EXPECT_THAT(edit({{"Calm, Angry, Sad, Odd", "Angry, Calm, Weird = 3"}, {"Fast = 1,", "Fast = 8, Tough = 1,"}}),
+                HasSubstr("Hero.removed was not carried: it held a member of Mood that the new code lacks"));
+    EXPECT_EQ(next_frame(), "Angry Weird Strong, Fast Calm+Angry 4");
+}
+
+TEST_F(Carrying, FieldsMatchByNameAndAMismatchIsReported)
+{
+    play(R"(
+    public struct Stats { public int Power; public float Speed; }
+    public class Hero : Behaviour {
+        int first; int health = 1; string last = ""; int dropped; Stats[] stats = new Stats[1];
+        public override void Awake() => (first, health, last, dropped, stats[0].Power, stats[0].Speed) = (1, 50, "z", 3, 4, 5);
+        public override void Update(float dt) => Log($"{first} {health} {last} {stats[0].Power} {stats[0].Speed}");
+    })");
+    EXPECT_THAT(
+        edit({{"public int Power; public float Speed;", "public float Speed; public long Added; public int Power;"},
+              {R"(int first; int health = 1; string last = ""; int dropped;)",
+               R"(string last = ""; public Stats Extra; float health = 7; int first;)"},
+              {" dropped,", " _,"}}),
+        AllOf(HasSubstr("Hero.health was not carried: it held an int, and now takes a float"),
+              HasSubstr("Hero.dropped was not carried: the new code has no such field")));
+    EXPECT_EQ(next_frame(), "1 7 z 4 5");
+}
+
+TEST_F(Carrying, ANewFieldGetsItsInitializerAndNoConstructorRuns)
+{
+    play(R"(
+    public class Weapon { public Weapon(int power) { Script.Log("forged"); Power = power; /*weapon body*/ } public int Power; /*weapon*/ }
+    public struct Charge { public Charge() { } /*charge*/ }
+    public class Cell<T> { /*cell*/ }
+    public class Hero : Behaviour {
+        readonly Weapon weapon = new(3); Charge charge = new(); readonly Cell<Weapon> cell = new(); static int next = 40;
+        public Hero() { Log("constructed"); next++; /*hero body*/ }
+        /*hero*/
+        public override void Update(float dt) => Log("");
+    })");
+    const std::string reports = edit({
+        {"/*weapon body*/", "Twice = Power * 2; Copy = power;"},
+        {"/*weapon*/", R"(public string Name { get; } = "axe"; public int Twice { get; set; } public int Copy;)"},
+        {"/*charge*/", "public float Level = 0.5f;"},
+        {"/*cell*/", "public readonly List<T?> Items = [default];"},
+        {"/*hero body*/", "late = [1, 2];"},
+        {"/*hero*/", R"(readonly List<int> late; int id = next++; static int[] table = [7, 8, 9]; Func<int, int> half = n => n / 2;
+            string kind = Environment.ProcessorCount switch { 0 => "none", _ => "some" }; Vector3 up = new() { Y = 2 };
+            HashSet<long> spread = [0, .. Enumerable.Range(1, 2)];)"},
+        {R"(Log(""))", R"(Log($"{weapon.Name} {weapon.Twice} {charge.Level} {cell.Items.Count} {late.Count} {id} {next} "
+            + $"{table[2]} {half(8)} {kind} {up.Y} {spread.Count}"))"},
+    });
+    EXPECT_THAT(reports, AllOf(loses_nothing(), HasSubstr("Weapon.Copy is left unset")));
+    EXPECT_THAT(game().take_lines(), Not(AnyOf(HasSubstr("forged"), HasSubstr("constructed"))));
+    EXPECT_EQ(next_frame(), "axe 6 0.5 1 2 41 42 9 4 some 2 3");
+}
+
+TEST_F(Carrying, DataFollowsRenamesAndMoves)
+{
+    play(R"(
+    public class Purse { public int Coins; }
+    public class Map { public int Size; }
+    public class Hero : Behaviour { int hp; int mana; Purse purse = new(); object map = 0;
+        public override void Awake() => (hp, mana, purse.Coins, map) = (5, 6, 7, new Map { Size = 8 });
+        public override void Update(float dt) => Log($"{hp} {mana} {purse.Coins} {((Map)map).Size}");
+    })");
+    EXPECT_THAT(edit({{"public class Purse", R"(using Atlas; [FormerlySerializedAs("Purse")] public class Wallet)"},
+                      {"public class Map { public int Size; }", "namespace Atlas { public class Map { public int Size; } }"},
+                      {"public class Hero : Behaviour { int hp; int mana; Purse",
+                       R"(public abstract class Mage : Behaviour { protected int mana { get; set; } }
+                       public class Hero : Mage { [FormerlySerializedAs("hp")] int health; int hp = 1; Wallet)"},
+                      {"{hp}", "{health} {hp}"}}),
+                loses_nothing());
+    EXPECT_EQ(next_frame(), "5 1 6 7 8");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(next_frame(), "5 1 6 7 8");
+}
+
+TEST_F(Carrying, NamedMethodsAreReboundAndLambdasListed)
+{
+    play(R"(
+    public delegate void Hit(Hero by);
+    public class Hero : Behaviour {
+        event Hit? Struck; static Action<string>? shared; readonly List<Action> calls = []; readonly List<Hero> seen = [];
+        readonly Dictionary<string, Func<string>> table = new() { ["a"] = () => "old table" };
+        void OnStruck(Hero by) => Log("old method");
+        static void Shout<T>(T text) => Log($"{text}!");
+        public override void Awake() {
+            void Local() => Log("local");
+            int captured = 1;
+            Struck += OnStruck; Struck += _ => Log($"lambda {captured}"); Struck += seen.Add;
+            shared = Shout; calls.Add(() => Log("lambda")); calls.Add(Local);
+        }
+        public override void Update(float dt) { seen.Clear(); Struck!(this); shared!("static"); calls.ForEach(c => c()); Log($"{seen.Count} {table["a"]()}"); }
+    })");
+    EXPECT_THAT(edit({{"old method", "new method"}, {"old table", "new table"}}),
+                AllOf(HasSubstr("Hero.Struck was not carried: it held a lambda from Hero.Awake"),
+                      HasSubstr("Hero.calls was not carried"), HasSubstr("Hero.table was not carried")));
+    EXPECT_EQ(next_frame(), "new method\nstatic!\nlocal\n1 new table");
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+TEST_F(Carrying, ALongChainAndLargeArraysSurvive)
+{
+    play(R"(
+    public class Link { public Link? Next; }
+    public unsafe struct Particle { public Vector3 At; public fixed int Tags[3]; }
+    public class Hero : Behaviour {
+        Link? head; readonly Particle[] particles = new Particle[1_000_000]; Particle one;
+        public override unsafe void Awake() {
+            for (int i = 0; i < 200_000; i++) head = new Link { Next = head };
+            (particles[^1].At.X, one.Tags[2]) = (6, 7);
+        }
+        public override unsafe void Update(float dt) {
+            int length = 0;
+            for (Link? link = head; dt > 0 && link != null; link = link.Next) length++;
+            Log($"{length} {particles[^1].At.X} {one.Tags[2]}");
+        }
+    })");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(next_frame(), "200000 6 7");
+}
+
+TEST_F(Carrying, AVanishedClassKeepsItsDataUntilItReturns)
+{
+    play(R"(
+    #define PRESENT
+    public class Hero : Behaviour {
+        public static object Shared = new List<Hero>(); public Behaviour? Pet;
+    #if PRESENT
+        public override void Awake() => Pet = Entity.AddComponent<Dog>();
+    }
+    public enum Trick { Sit, Roll }
+    public class Bone { public Dog? Owner; public Trick Trick; }
+    public class Dog : Behaviour {
+        static int born; readonly Dictionary<Bone, int> bones = []; object? shared; Hero? master;
+        public override void Awake() { born++; bones[new() { Owner = this, Trick = Trick.Roll }] = 3; (shared, master) = (Hero.Shared, GetComponent<Hero>()); }
+        public override void Update(float dt) {
+            Bone bone = bones.Keys.Single();
+            Log($"{born} {bones[bone]} {bone.Trick} {bone.Owner == this} {shared == Hero.Shared} {master!.Pet == this}");
+        }
+    #endif
+    })");
+    EXPECT_THAT(edit("#define", "#undef"), HasSubstr("the script Dog is gone"));
+    EXPECT_EQ(next_frame(), "");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+    EXPECT_THAT(edit("#undef", "#define"), loses_nothing());
+    EXPECT_EQ(next_frame(), "1 3 Roll True True True");
+}
+
+TEST_F(Carrying, AClassThatIsNoScriptForAWhileKeepsItsData)
+{
+    play(R"(public class Hero : Behaviour { int gold;
+        public override void Awake() => gold = 12; public override void Update(float dt) => Log($"{gold}"); })");
+    EXPECT_THAT(edit("Hero : Behaviour { int gold;",
+                     "Plain { public virtual void Awake() { } public virtual void Update(float dt) { } "
+                     "protected static void Log(string s) { } } public class Hero : Plain { int gold;"),
+                HasSubstr("the script Hero is gone"));
+    EXPECT_EQ(next_frame(), "");
+    EXPECT_THAT(edit("class Hero : Plain", "abstract class Hero : Behaviour"), loses_nothing());
+    EXPECT_EQ(next_frame(), "");
+    edit("abstract class Hero", "class Hero");
+    EXPECT_EQ(next_frame(), "12");
+}
+
+TEST_F(Carrying, ASwapThatThrowsChangesNothing)
+{
+    play(R"(public class Hero : Behaviour {
+        int gold; /*new*/
+        static int Fail() => throw new Exception("boom");
+        public override async void Start() { gold = 3; try { await Scope.Delay(100); } finally { Log("cancelled"); } }
+        public override void Update(float dt) => Log($"old {gold}");
+    })");
+    const ReloadCounters before = game().host().reloads();
+    EXPECT_THAT(edit({{"/*new*/", "public int Bad = Fail();"}, {"old {", "new {"}}),
+                HasSubstr("Game.cs:3:30: error: the initializer of Hero.Bad threw Exception: boom"));
+    EXPECT_THAT(edit("public int Bad", "public static int Bad"), HasSubstr("the static initialization of Hero threw"));
+    EXPECT_THAT(game().take_lines(), Not(HasSubstr("cancelled")));
+    EXPECT_EQ(next_frame(), "old 3");
+    EXPECT_EQ(game().host().reloads().generation, before.generation);
+    EXPECT_TRUE(game().host().build_errors().has_errors());
+
+    edit("Bad = Fail()", "Bad = 1");
+    EXPECT_EQ(next_frame(), "new 3");
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+TEST_F(Carrying, AwaitsAndIteratorsEndOnceAndWhatTheyLeaveIsCarried)
+{
+    play(R"(public class Hero : Behaviour {
+        int cleaned; IEnumerator<int>? routine; Helper? helper; static int issued; /*new*/
+        class Helper(Scope scope) { public bool IsOver => scope.Token.IsCancellationRequested; }
+        IEnumerator<int> Routine() { try { yield return 1; } finally { cleaned += 10; } }
+        public override async void Start() {
+            helper = new(Scope);
+            (routine = Routine()).MoveNext();
+            try { await Scope.Delay(0.1f); Log("resumed"); } finally { cleaned++; }
+        }
+        public override void Update(float dt) => Log($"{cleaned} {issued} {helper!.IsOver}");
+    })");
+    EXPECT_THAT(edit("/*new*/", "public int Id = ++issued;"), HasSubstr("Hero.routine was not carried"));
+    for (int frame = 0; frame < 10; ++frame) {
+        EXPECT_EQ(next_frame(), "11 1 False");
+    }
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+} // namespace
+} // namespace creator::testing

@@ -1,0 +1,201 @@
+#include "reload/watched_game.hpp"
+
+namespace creator::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Patching = Reloading;
+
+auto is_patch()
+{
+    return HasSubstr("reloaded scripts by patch");
+}
+
+auto is_swap_because(const std::string& reason)
+{
+    return AllOf(HasSubstr("reloaded scripts by swap"), HasSubstr(reason));
+}
+
+TEST_F(Patching, OneLineTellsTheRouteTheReasonAndTheTime)
+{
+    play(R"(public class Hero : Behaviour {
+        public override void Update(float dt) => Log("one");
+        public override void OnReloaded() => Log("reloaded");
+    })");
+    EXPECT_THAT(edit("one", "two"),
+                ContainsRegex("^note: reloaded scripts by patch in [0-9]+ ms: only the body of Hero.Update changed$"));
+    EXPECT_THAT(game().take_lines(), Not(HasSubstr("reloaded")));
+    EXPECT_EQ(next_frame(), "two");
+    EXPECT_THAT(edit("{", "{ public int Mana;"),
+                ContainsRegex("^note: reloaded scripts by swap in [0-9]+ ms: Hero.Mana was added$"));
+    EXPECT_THAT(game().take_lines(), HasSubstr("reloaded"));
+}
+
+TEST_F(Patching, EveryKindOfMemberTakesANewBody)
+{
+    play(R"(
+    public record struct Coin(int Value) { public static Coin operator +(Coin a, Coin b) => new(a.Value + b.Value); }
+    public class Box<T> { readonly int size; public Box() { size = 10; } public string Show<U>(U u) => $"{u}{size}"; }
+    public interface IGreets { string Greeting() => "hello"; }
+    public class Hero : Behaviour, IGreets {
+        int Level => 1;
+        string this[int i] { get { return "item"; } }
+        public override void Update(float dt) =>
+            Log($"{Level} {this[0]} {(new Coin(2) + new Coin(3)).Value} {new Box<int>().Show("x")} {((IGreets)this).Greeting()}");
+    })");
+    EXPECT_THAT(edit({{"=> 1", "=> 2"},
+                      {R"({ return "item"; })", R"(=> "thing";)"},
+                      {"a.Value + b", "a.Value * b"},
+                      {"size = 10", "size = 20"},
+                      {"{u}{size}", "{size}{u}"},
+                      {"hello", "hi"}}),
+                is_patch());
+    EXPECT_EQ(next_frame(), "2 thing 6 20x hi");
+}
+
+TEST_F(Patching, ABodyMayUseWhatTheAssemblyNeverDid)
+{
+    play(R"(public class Hero : Behaviour { public override void Update(float dt) { Log("plain"); } })");
+    EXPECT_THAT(edit(R"(Log("plain");)", R"(
+        int floor = 1;
+        int Twice(int n) => n * 2;
+        IReadOnlyList<int> numbers = [1, 2, 3];
+        var best = numbers.Where(n => n > floor).Select(n => new { Value = Twice(n) }).MaxBy(x => x.Value);
+        Log(string.Join(" ", best, System.Text.RegularExpressions.Regex.IsMatch("a", "a"), new[] { 4, 5, 6, 7 }[3]));)"),
+                is_patch());
+    EXPECT_EQ(next_frame(), "{ Value = 6 } True 7");
+    EXPECT_THAT(edit("n > floor", "n < floor + 2"), is_patch());
+    EXPECT_EQ(next_frame(), "{ Value = 4 } True 7");
+}
+
+constexpr std::string_view stored_lambdas = R"(public class Hero : Behaviour {
+    Func<string>? first, second;
+    public override void Awake() {
+        int gold = 5, silver = 9;
+        first = () => $"first {gold}";
+        second = () => "second";
+        Log($"{silver}");
+    }
+    public override void Update(float dt) => Log($"{first?.Invoke()} {second?.Invoke()}");
+})";
+
+TEST_F(Patching, AStoredLambdaRunsItsNewBodyOnItsOldVariables)
+{
+    play(stored_lambdas);
+    EXPECT_THAT(edit("first {gold}", "1st {gold * 2}"), is_patch());
+    EXPECT_EQ(next_frame(), "1st 10 second");
+    EXPECT_THAT(edit("first = ()", R"(Func<string> third = () => "third"; first = ())"), is_patch());
+    EXPECT_EQ(next_frame(), "1st 10 second");
+}
+
+TEST_F(Patching, ALambdaThatCouldNotGoOnForcesASwap)
+{
+    play(stored_lambdas);
+    EXPECT_THAT(edit("{gold}", "{gold + silver}"), is_swap_because("captures other variables"));
+    EXPECT_THAT(edit(R"(second = () => "second";)", ""), is_swap_because("was removed"));
+}
+
+constexpr std::string_view waiting_call = R"(public class Hero : Behaviour {
+    public override async void Start() {
+        int count = 0;
+        foreach (string word in new[] { "a", "b", "c", "d", "e", "f" }) {
+            await Scope.Delay(0.02f);
+            Log($"old {word} {++count}");
+        }
+    }
+})";
+
+TEST_F(Patching, AWaitingCallResumesInTheNewCodeWithItsLocals)
+{
+    play(waiting_call);
+    EXPECT_EQ(game().frame() + game().frame(), "old a 1");
+    EXPECT_THAT(edit(R"(Log($"old)", R"(string age = "new"; Log($"{age})"), is_patch());
+    EXPECT_EQ(game().frame() + game().frame(), "new b 2");
+    EXPECT_THAT(edit("await Scope.Delay(0.02f);", "await Scope.Delay(0.02f); await Scope.Delay(0.02f);"), is_patch());
+    EXPECT_EQ(game().frame() + game().frame(), "");
+    EXPECT_EQ(game().frame() + game().frame(), "new c 3");
+}
+
+TEST_F(Patching, AWaitingCallThatWouldLackAValueForcesASwap)
+{
+    play(waiting_call);
+    EXPECT_THAT(edit({{"int count = 0;", R"(int count = 0; string age = "new";)"}, {"old {", "{age.Length} {"}}),
+                is_swap_because("would lack a value"));
+    EXPECT_THAT(edit("new[] {", "new List<string> {"), is_swap_because("would lack a value"));
+    EXPECT_THAT(edit("await Scope.Delay(0.02f);", ""), is_swap_because("was removed"));
+}
+
+TEST_F(Patching, AnIteratorGoesOnInTheNewCode)
+{
+    EXPECT_EQ(play(R"(public class Hero : Behaviour {
+        readonly IEnumerator<string> steps = Walk();
+        static IEnumerator<string> Walk() { for (int i = 0; ; i++) { yield return "walk"; } }
+        public override void Update(float dt) { if (dt > 0 && steps.MoveNext()) Log(steps.Current); }
+    })"),
+              "walk");
+    EXPECT_THAT(edit(R"("walk")", R"($"run {i}")"), is_patch());
+    EXPECT_EQ(next_frame(), "run 1");
+}
+
+TEST_F(Patching, WhatOtherBodiesHaveCompiledInForcesASwap)
+{
+    play(R"(public class Hero : Behaviour {
+        const int Speed = 1;
+        readonly int tuned = 4;
+        static int Boost(int by = 10) => by;
+        int Cached { get => 0; }
+        public override void Update(float dt) => Log($"{Speed} {Boost()} {Cached} {tuned}");
+    })");
+    EXPECT_THAT(edit("Speed = 1", "Speed = 2"), is_swap_because("the declaration of Hero.Speed changed"));
+    EXPECT_THAT(edit("by = 10", "by = 20"), is_swap_because("Hero.Boost"));
+    EXPECT_THAT(edit("get => 0", "get => field = 3"), is_swap_because("backing field"));
+    EXPECT_THAT(edit("tuned = 4", "tuned = 5"), is_swap_because("the initializer of Hero.tuned changed"));
+    EXPECT_EQ(next_frame(), "2 20 3 4");
+}
+
+TEST_F(Patching, ErrorsKeepTheirLinesInPatchedAndInMovedMethods)
+{
+    play("public class Hero : Behaviour {\n"
+         "    public override void Update(float dt) {\n"
+         "    }\n"
+         "    static void Fail() {\n"
+         "        throw new Exception(\"boom\");\n"
+         "    }\n"
+         "}");
+    EXPECT_THAT(edit("dt) {\n", "dt) {\n\n\n        Fail();\n"),
+                AllOf(is_patch(), HasSubstr("Game.cs:8:9: error: Exception: boom"), HasSubstr("Game.cs:5:9: note")));
+    EXPECT_THAT(edit("public class", "// A comment\n// of two lines\npublic class"),
+                AllOf(HasSubstr("no code changed"), HasSubstr("Game.cs:10:9: error"), HasSubstr("Game.cs:7:9: note")));
+}
+
+TEST_F(Patching, AMistakeInABodyIsLocatedAndTheNextPatchWorks)
+{
+    play("public class Hero : Behaviour {\n public override void Update(float dt) => Log(\"one\"); }");
+    EXPECT_THAT(edit(R"("one")", "nothing"), HasSubstr("Game.cs:2:47: error: CS0103"));
+    ASSERT_EQ(game().host().build_errors().size(), 1);
+    EXPECT_EQ(game().host().build_errors()[0].where.line, 2);
+    EXPECT_EQ(next_frame(), "one");
+    EXPECT_THAT(edit("nothing", R"("two")"), is_patch());
+    EXPECT_TRUE(game().host().build_errors().empty());
+    EXPECT_EQ(next_frame(), "two");
+}
+
+TEST_F(Patching, MendingAFailedScriptSwitchesItOnAgain)
+{
+    play(R"(public class Hero : Behaviour {
+        public Hero() { throw new Exception(); }
+        public override void Awake() => Log("awake");
+        public override void Update(float dt) => throw new Exception();
+    })");
+    EXPECT_THAT(edit("throw new Exception();", ""), is_patch());
+    EXPECT_EQ(game().take_lines(), "awake");
+    EXPECT_THAT(edit("throw new Exception()", R"(Log("fine"))"), is_patch());
+    EXPECT_EQ(next_frame(), "fine");
+}
+
+} // namespace
+} // namespace creator::testing

@@ -1,0 +1,114 @@
+#include "reload/watched_game.hpp"
+
+#include "core/platform/files.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace creator::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+using Saving = Reloading;
+
+constexpr std::string_view asks_for_words = R"(public class Hero : Behaviour {
+    public override void Update(float dt) => Log((string?)Type.GetType("Words")?.GetMethod("Say")!.Invoke(null, null) ?? "none");
+})";
+
+std::string words_saying(std::string_view text)
+{
+    return fmt::format("static class Words {{ public static string Say() => \"{}\"; }}", text);
+}
+
+TEST_F(Saving, FilesMayBeAddedMovedAndDeleted)
+{
+    play(asks_for_words);
+    folder().write("Deep/말 들/Words.CS", words_saying("added"));
+    EXPECT_THAT(game().await_reload(), HasSubstr("Words.CS was added"));
+    EXPECT_EQ(next_frame(), "added");
+
+    fs::rename(folder().path() / "Deep", folder().path() / "Moved");
+    game().await_reload();
+    folder().write("Moved/말 들/Words.CS", words_saying("moved"));
+    EXPECT_THAT(game().await_reload(), HasSubstr("by patch"));
+    EXPECT_EQ(next_frame(), "moved");
+
+    fs::remove_all(folder().path() / "Moved");
+    EXPECT_THAT(game().await_reload(), HasSubstr("Words.CS was removed"));
+    EXPECT_EQ(next_frame(), "none");
+}
+
+TEST_F(Saving, TheLastOfABurstWinsAndStrayFilesAreIgnored)
+{
+    play(asks_for_words);
+    for (const char* stray : {"obj/Made.cs", "bin/Made.cs", ".hidden/Old.cs", ".#Words.cs", "Words.cs~"}) {
+        folder().write(stray, "not C#");
+    }
+    for (int save = 1; save <= 50; ++save) {
+        std::ofstream(folder().path() / "Words.cs") << words_saying(std::to_string(save));
+    }
+    while (next_frame() != "50") {
+        game().await_reload();
+    }
+    EXPECT_TRUE(game().host().build_errors().empty());
+    fs::remove(folder().path() / "Words.cs");
+    game().await_reload();
+}
+
+TEST_F(Saving, EveryEncodingGivesTheSameText)
+{
+    play(asks_for_words);
+    int round = 0;
+    for (const auto& [mark, encoding] : {std::pair{"", "UTF-8"},
+                                         {"\uFEFF", "UTF-8"},
+                                         {"\uFEFF", "UTF-16LE"},
+                                         {"\uFEFF", "UTF-16BE"},
+                                         {"", "UTF-16LE"},
+                                         {"", "UTF-16BE"},
+                                         {"", "CP949"}}) {
+        const std::string text = fmt::format("똠방각하 {}", ++round);
+        std::string bytes;
+        ASSERT_TRUE(platform::convert_encoding(mark + words_saying(text) + "\r\n", "UTF-8", encoding, bytes));
+        folder().write("Words.cs", bytes);
+        const bool warned = game().await_reload().find("was read as CP949") != std::string::npos;
+        EXPECT_EQ(warned, std::string_view(encoding) == "CP949");
+        EXPECT_EQ(next_frame(), text) << encoding;
+    }
+    folder().write("Words.cs", "\n// \xC7\n");
+    EXPECT_THAT(game().await_reload(), HasSubstr("Words.cs:2:1: error: the file is not valid UTF-8, UTF-16 or CP949"));
+    fs::remove(folder().path() / "Words.cs");
+    game().await_reload();
+}
+
+TEST_F(Saving, AWarningIsShownOnceAndNoneForSerializedFields)
+{
+    play(R"(public class Hero : Behaviour { public override void Update(float dt) { Log("one"); } })");
+    const std::string reports = edit({{"{ public", "{ [SerializeField] string title; public"}, {"Log(", "int idle; Log("}});
+    EXPECT_THAT(reports, AllOf(HasSubstr("warning: CS0168"), Not(HasSubstr("'title'")), Not(HasSubstr("CS0169"))));
+    EXPECT_THAT(swap(), Not(HasSubstr("warning")));
+}
+
+TEST_F(Saving, TheFrameworksGeneratorsRun)
+{
+    EXPECT_EQ(play(R"(using System.Text.RegularExpressions;
+        using System.Text.Json; using System.Text.Json.Serialization;
+        public record Save(int Gold);
+        [JsonSerializable(typeof(Save))] partial class Json : JsonSerializerContext;
+        public partial class Hero : Behaviour {
+            [System.Runtime.InteropServices.LibraryImport("libc")] private static partial int abs(int n);
+            [GeneratedRegex("[0-9]+")] private static partial Regex Number();
+            public override void Update(float dt) => 
+                Log(Number().Match("level 12").Value + JsonSerializer.Serialize(new Save(abs(-3)), Json.Default.Save));
+        })"),
+              R"(12{"Gold":3})");
+    EXPECT_THAT(edit("[0-9]+", "[a-z]+"), Not(HasSubstr("warning")));
+    EXPECT_EQ(next_frame(), R"(level{"Gold":3})");
+}
+
+} // namespace
+} // namespace creator::testing
