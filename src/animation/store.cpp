@@ -76,7 +76,7 @@ void AnimatorStore::release(std::uint32_t id)
         behaviours_.free(behaviour);
     }
     slot(id).reset();
-    work_[id] = Released;
+    work_[id] = is_released;
     has_released_ = true;
 }
 
@@ -87,7 +87,7 @@ void AnimatorStore::drop_released()
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < ids_.size(); ++i) {
-        if (work_[ids_[i]] == Released) {
+        if (work_[ids_[i]] == is_released) {
             free_ids_.push_back(ids_[i]);
         } else {
             ids_[kept] = ids_[i];
@@ -131,7 +131,7 @@ void AnimatorStore::apply_pending_changes()
 
 std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
 {
-    unsigned work = step_state_machine(animator, dt) ? Calls : 0U;
+    unsigned work = step_state_machine(animator, dt) ? has_calls : 0U;
     const AnimatorProgram& program = *animator.code;
     animator.pose_current = false;
     animator.posed_in_step = animator.posed && program.rig;
@@ -140,9 +140,9 @@ std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
         if (std::exchange(animator.pose->skinning_wanted, false)) {
             skin_animator(animator);
         }
-        work |= !animator.followers_current || !animator.pose->followers.empty() ? MovesFollowers : 0U;
+        work |= !animator.followers_current || !animator.pose->followers.empty() ? moves_followers : 0U;
     }
-    work |= program.root.joint >= 0 && program.setup.root_motion == RootMotionMode::Apply ? MovesEntity : 0U;
+    work |= program.root.joint >= 0 && program.setup.root_motion == RootMotionMode::Apply ? moves_entity : 0U;
     return static_cast<std::uint8_t>(work);
 }
 
@@ -167,13 +167,13 @@ void AnimatorStore::finish_steps()
     due_.reserve(work_.capacity());
     for (const std::uint32_t id : ids_) {
         const std::uint8_t work = work_[id];
-        if ((work & MovesEntity) != 0) {
+        if ((work & moves_entity) != 0) {
             apply_root_motion(*world_, (*this)[id]);
         }
-        if ((work & MovesFollowers) != 0) {
+        if ((work & moves_followers) != 0) {
             move_followers(*world_, (*this)[id]);
         }
-        if ((work & Calls) != 0) {
+        if ((work & has_calls) != 0) {
             due_.push_back(&(*this)[id]);
         }
     }

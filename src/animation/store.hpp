@@ -48,7 +48,10 @@ private:
     static constexpr std::size_t block_size = 128;
     using Block = std::array<std::optional<AnimatorInstance>, block_size>;
     /// What is left to do for an animator after the parallel part of a step.
-    enum Work : std::uint8_t { Calls = 1, MovesEntity = 2, MovesFollowers = 4, Released = 8 };
+    static constexpr unsigned has_calls = 1;
+    static constexpr unsigned moves_entity = 2;
+    static constexpr unsigned moves_followers = 4;
+    static constexpr unsigned is_released = 8;
 
     struct PendingProgram {
         ComponentRef component;
