@@ -54,9 +54,11 @@ std::optional<std::array<Vec2, 2>> MoveHandle::arrow(int axis) const
 std::optional<std::array<Vec2, 4>> MoveHandle::square(int axis) const
 {
     constexpr std::array<Vec2, 4> shares{Vec2(0.2F, 0.2F), Vec2(0.45F, 0.2F), Vec2(0.45F, 0.45F), Vec2(0.2F, 0.45F)};
+    // On the camera's side, the squares never hide one another.
+    const Vec3 to_camera = glm::mix(Vec3(1.0F), Vec3(-1.0F), glm::greaterThan(sight_, Vec3(0.0F)));
     std::array<Vec2, 4> corners{};
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        const Vec3 offset = (unit_along(axis + 1) * shares[i].x) + (unit_along(axis + 2) * shares[i].y);
+        const Vec3 offset = to_camera * ((unit_along(axis + 1) * shares[i].x) + (unit_along(axis + 2) * shares[i].y));
         const auto corner = view_.to_screen(position_ + (offset * metres_), screen_);
         if (!corner || !(std::abs(sight_[axis]) > 0.15F)) {
             return std::nullopt;

@@ -199,9 +199,7 @@ bool InspectorPanel::pick_entity(EntityRef& chosen)
     constexpr std::size_t most_shown = 200;
     const World& world = shell_->workspace.world();
     const EntityRef old = chosen;
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::BeginCombo("##entity", std::string(world.is_alive(old) ? world.name(old) : "None").c_str(),
-                          ImGuiComboFlags_HeightLarge)) {
+    if (begin_choice("##entity", std::string(world.is_alive(old) ? world.name(old) : "None"))) {
         search_at_top_of_list(search_);
         if (icon_row(Icon::Close, color::dim, "None", !old)) {
             chosen = {};

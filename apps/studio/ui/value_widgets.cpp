@@ -180,12 +180,23 @@ bool edit_value(const char* id, FieldType type, Value& value)
     return changed;
 }
 
+bool begin_choice(const char* id, const std::string& shown)
+{
+    const Vec2 arrow = vec(ImGui::GetCursorScreenPos()) +
+                       Vec2(ImGui::GetContentRegionAvail().x - em(0.75F), ImGui::GetFrameHeight() / 2);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool open = ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+    list->AddTriangleFilled(im(arrow + (Vec2(-0.25F, -0.125F) * em(1))), im(arrow + (Vec2(0.25F, -0.125F) * em(1))),
+                            im(arrow + Vec2(0, em(0.19F))), color::dim);
+    return open;
+}
+
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices)
 {
     bool changed = false;
     ImGui::PushID(id);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::BeginCombo("##choice", chosen.c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (begin_choice("##choice", chosen)) {
         for (const std::string& choice : choices) {
             ImGui::PushID(static_cast<int>(&choice - choices.data()));
             if (ImGui::Selectable(choice.c_str(), choice == chosen) && choice != chosen) {

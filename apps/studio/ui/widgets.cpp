@@ -10,7 +10,7 @@ namespace creator::studio {
 void property(std::string_view label)
 {
     const ImVec2 start = ImGui::GetCursorScreenPos();
-    const float indent = ImGui::GetCursorPosX() - ImGui::GetStyle().WindowPadding.x;
+    const float indent = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
     const float column = std::min((ImGui::GetContentRegionAvail().x + indent) * 0.34F, em(10));
     const float width = std::max(column - indent, em(3));
     ImGui::Dummy({width, ImGui::GetFrameHeight()});

@@ -22,6 +22,8 @@ bool edit_name(const char* id, std::string& text);
 /// `value` holds the alternative of `type`, which is not `FieldType::Entity`. Quaternions show as angles in degrees.
 bool edit_value(const char* id, FieldType type, Value& value);
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices);
+/// As `ImGui::BeginCombo`.
+bool begin_choice(const char* id, const std::string& shown);
 /// Test names against its text with `matches_search` of "studio/model/search.hpp".
 bool search_box(const char* id, std::string& text);
 
