@@ -6,7 +6,8 @@ set(editing_sources ${panel_sources})
 list(FILTER editing_sources INCLUDE REGEX "/studio/(graphs/)?model/[^/]+$")
 list(REMOVE_ITEM panel_sources ${editing_sources})
 
-creator_add_library(Editing SOURCES ${editing_sources} PUBLIC Creator::Assets)
+find_package(pugixml REQUIRED)
+creator_add_library(Editing SOURCES ${editing_sources} PUBLIC Creator::Assets PRIVATE pugixml::pugixml)
 target_include_directories(creator_editing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps>)
 creator_link_parts(creator_editing PUBLIC ai animation scripting)
 

@@ -14,9 +14,7 @@ struct Studio::State {
     studio::Panels panels;
 };
 
-Studio::Studio(StudioOptions options) : state_(std::make_unique<State>(std::move(options)))
-{
-}
+Studio::Studio(StudioOptions options) : state_(std::make_unique<State>(std::move(options))) {}
 
 Studio::~Studio() = default;
 

@@ -133,7 +133,8 @@ Figures studio_play()
             workspace.play();
             workspace.update(1.0 / 60);
         };
-        figures.push_back(race({{fmt::format("enter_{}", entities), play, [&] { workspace.stop(); }, true}}, 5).front());
+        figures.push_back(
+            race({{fmt::format("enter_{}", entities), play, [&] { workspace.stop(); }, true}}, 5).front());
         require_same(workspace.is_playing() ? 1 : 0, 1);
     }
     return figures;

@@ -207,8 +207,9 @@ TEST_F(SceneEditing, ABrokenSceneLeavesTheOldOneOpen)
 
 TEST_F(SceneEditing, PersistentEntitiesAreNotDoubledByAnEdit)
 {
-    project.folder.write("Kept.creator", "m_SceneObjects:\n  - {m_name: Kept, m_index: 0}\n"
-                                         "DontDestroyOnLoadObjects:\n  - {m_name: Score, m_instanceID: 5, m_index: 1}\n");
+    project.folder.write("Kept.creator",
+                         "m_SceneObjects:\n  - {m_name: Kept, m_index: 0}\n"
+                         "DontDestroyOnLoadObjects:\n  - {m_name: Score, m_instanceID: 5, m_index: 1}\n");
     ASSERT_TRUE(workspace->open_scene(file("Kept.creator")));
     edits().create({.name = "Coin", .parent = named("Score")});
     EXPECT_EQ(outline_of(world()), "Score(Coin)");

@@ -78,6 +78,15 @@ TEST_F(Panels, ANameIsTakenWhenTheUserClicksAway)
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("용사: #1"));
 }
 
+TEST_F(Panels, SavingTakesWhatIsBeingTyped)
+{
+    host.click(row(1));
+    host.click(name_box);
+    host.type("Knight");
+    host.press_control('S');
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_name: Knight"));
+}
+
 TEST_F(Panels, EscapeDropsATypedName)
 {
     host.click(row(1));

@@ -1,4 +1,5 @@
 if(TARGET creator_studio)
     creator_add_test(studio_window LINK Creator::Assets)
     add_dependencies(test_studio_window creator)
+    creator_link_parts(test_studio_window PRIVATE scripting)
 endif()

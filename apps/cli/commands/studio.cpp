@@ -84,7 +84,8 @@ public:
     {
         arguments.option("DIR", "", folder_, "The project's folder");
         arguments.option("--scene", "NAME", scene_, "The scene to edit. Default: Main, else the first");
-        arguments.option("--open", "FILE", files_, "Also open a prefab, tree, blackboard or controller; may be repeated");
+        arguments.option("--open", "FILE", files_,
+                         "Also open a prefab, tree, blackboard or controller; may be repeated");
         arguments.option("--select", "NAME", selected_, "Select the entity of this name");
         arguments.flag("--play", plays_, "Start playing at once");
         arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900");
@@ -97,12 +98,14 @@ public:
         player::WindowOptions shape{.title = "Creator Studio"};
         if (char rest = 0; std::sscanf(size_.c_str(), "%5dx%5d%c", &shape.width, &shape.height, &rest) != 2 ||
                            std::min(shape.width, shape.height) < 200 || std::max(shape.width, shape.height) > 16384) {
-            log_->report({Severity::Error, {}, "--size is '" + size_ + "'", "give 200 to 16384 pixels a side, as 1600x900"});
+            log_->report(
+                {Severity::Error, {}, "--size is '" + size_ + "'", "give 200 to 16384 pixels a side, as 1600x900"});
             return exit_usage;
         }
         Diagnostics diagnostics;
         project_ = session::open_project(folder_, diagnostics);
-        const std::vector<std::filesystem::path> files = project_ ? files_to_open(diagnostics) : std::vector<std::filesystem::path>();
+        const std::vector<std::filesystem::path> files =
+            project_ ? files_to_open(diagnostics) : std::vector<std::filesystem::path>();
         const auto window = diagnostics.has_errors() ? nullptr : open_window(shape, diagnostics);
         log_->report_all(diagnostics);
         if (window) {
@@ -127,8 +130,8 @@ private:
 
     std::vector<std::filesystem::path> files_to_open(Diagnostics& diagnostics) const
     {
-        std::optional<AssetFile> scene =
-            scene_.empty() ? session::default_scene(*project_) : project_->find(AssetKind::Scene, scene_, {}, diagnostics);
+        std::optional<AssetFile> scene = scene_.empty() ? session::default_scene(*project_)
+                                                        : project_->find(AssetKind::Scene, scene_, {}, diagnostics);
         if (const auto scenes = project_->assets(AssetKind::Scene); !scene && !scenes.empty()) {
             scene = scenes.front();
         }

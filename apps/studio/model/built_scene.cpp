@@ -16,7 +16,8 @@ void assign_keys(SceneContent& content, const Document& document)
     content.index_of_key.reserve(2 * entities.size());
     for (std::uint32_t i = 0; i < entities.size(); ++i) {
         const DataNode& record = *document.root.at(content.nodes[i].entity);
-        const std::uint64_t place = record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
+        const std::uint64_t place =
+            record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
         for (const std::uint64_t key : {place, entities[i].id}) {
             if (key != 0 && content.index_of_key.try_emplace(key, i).second) {
                 content.keys[i] = key;

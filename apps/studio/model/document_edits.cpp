@@ -16,17 +16,18 @@ public:
 
     EntityRef create(const NewEntity& entity) override
     {
-        return add("Create " + entity.name, entity.parent, entity.name, [&](Document& document, const DataPath& parent) {
-            DataPath added = add_entity(document, entity.name, parent);
-            set_entity_transform(document, added, entity.transform);
-            if (const ComponentType* type = entity.component) {
-                const DataPath record = add_component_record(document, added, type->info().name, type->info().kind);
-                for (const auto& [field, value] : entity.fields) {
-                    set_record_field(document, record, field, value);
+        return add(
+            "Create " + entity.name, entity.parent, entity.name, [&](Document& document, const DataPath& parent) {
+                DataPath added = add_entity(document, entity.name, parent);
+                set_entity_transform(document, added, entity.transform);
+                if (const ComponentType* type = entity.component) {
+                    const DataPath record = add_component_record(document, added, type->info().name, type->info().kind);
+                    for (const auto& [field, value] : entity.fields) {
+                        set_record_field(document, record, field, value);
+                    }
                 }
-            }
-            return added;
-        });
+                return added;
+            });
     }
 
     EntityRef duplicate(EntityRef entity) override
@@ -43,9 +44,9 @@ public:
 
     EntityRef instantiate(const AssetFile& prefab, EntityRef parent, std::optional<Vec3> position) override
     {
-        const OpenAsset* source = documents_->open(prefab.path);
         Diagnostics diagnostics;
-        const auto content = source == nullptr ? nullptr : SceneContent::read(source->document(), diagnostics);
+        const std::optional<Document> source = read_document(prefab.path, diagnostics);
+        const auto content = source ? SceneContent::read(*source, diagnostics) : nullptr;
         world().report(diagnostics);
         if (!content || content->nodes.empty()) {
             return {};
@@ -56,7 +57,7 @@ public:
             transform.position = to_local_point(world(), home_for(parent), *position).value_or(transform.position);
         }
         return add("Add " + prefab.stem, parent, root.name, [&](Document& document, const DataPath& below) {
-            DataPath added = copy_entity(document, source->document(), content->nodes.front().entity, below);
+            DataPath added = copy_entity(document, *source, content->nodes.front().entity, below);
             set_entity_transform(document, added, transform);
             return added;
         });
@@ -142,7 +143,9 @@ public:
     {
         const auto record = scene_->record_of(component);
         const std::string label = "Set " + field.name;
-        const auto store = [&](Document& document, const DataPath& at) { set_record_field(document, at, field, value); };
+        const auto store = [&](Document& document, const DataPath& at) {
+            set_record_field(document, at, field, value);
+        };
         if (!record) {
             return;
         }
@@ -161,9 +164,8 @@ public:
         const auto record = scene_->record_of(component);
         const DataNode* old = record ? scene_->asset()->document().root.at(*record)->at(path) : nullptr;
         if (old != nullptr) {
-            edit(
-                "Set " + (old->key.empty() ? "an item" : old->key),
-                [&](Document& document) { document.root.at(*record)->at(path)->set(value); }, {.scope = *record});
+            edit("Set " + (old->key.empty() ? "an item" : old->key),
+                 [&](Document& document) { document.root.at(*record)->at(path)->set(value); }, {.scope = *record});
         }
     }
 
@@ -259,7 +261,8 @@ private:
         const DataPath record = *scene_->record_of(component);
         const auto target_record = scene_->record_of(target);
         edit(std::move(label), [&](Document& document) {
-            set_record_reference(document, record, field, target_record ? ensure_entity_id(document, *target_record) : 0);
+            set_record_reference(document, record, field,
+                                 target_record ? ensure_entity_id(document, *target_record) : 0);
         });
     }
 

@@ -118,8 +118,9 @@ bool Documents::edit_text(OpenAsset& asset, std::string label, std::string text,
         return false;
     }
     std::string before = std::exchange(asset.text_.text, text);
-    record({.asset = &asset, .label = std::move(label), .text_before = std::move(before), .text_after = std::move(text)},
-           merge);
+    record(
+        {.asset = &asset, .label = std::move(label), .text_before = std::move(before), .text_after = std::move(text)},
+        merge);
     return true;
 }
 

@@ -31,7 +31,8 @@ public:
     EntityRef instantiate(const AssetFile& prefab, EntityRef parent, std::optional<Vec3> position) override
     {
         const auto project = attached_project(*world_);
-        const std::string name = project ? prefab.path.lexically_relative(project->root()).generic_string() : prefab.stem;
+        const std::string name =
+            project ? prefab.path.lexically_relative(project->root()).generic_string() : prefab.stem;
         return world_->instantiate(world_->load_prefab(name), {.position = position, .parent = parent});
     }
 

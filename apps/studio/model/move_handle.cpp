@@ -34,7 +34,10 @@ bool is_inside_quad(Vec2 point, const std::array<Vec2, 4>& corners)
 } // namespace
 
 MoveHandle::MoveHandle(const View& view, Vec2 screen, Vec3 position, float length)
-    : view_(view), screen_(screen), position_(position), sight_(glm::normalize(position - view.position)),
+    : view_(view),
+      screen_(screen),
+      position_(position),
+      sight_(glm::normalize(position - view.position)),
       pixels_(length)
 {
     const float depth = glm::dot(position - view.position, view.rotation * Vec3(0, 0, 1));

@@ -125,7 +125,8 @@ std::optional<std::filesystem::path> new_asset_path(const std::filesystem::path&
     const std::filesystem::path below = std::string(name) + std::string(name.ends_with(extension) ? "" : extension);
     if (name.empty()) {
         problem = "Type a name. It may start with folders, as in Levels/Cave.";
-    } else if (!std::all_of(below.begin(), below.end(), [](const auto& part) { return is_usable_part(part.string()); })) {
+    } else if (!std::all_of(below.begin(), below.end(),
+                            [](const auto& part) { return is_usable_part(part.string()); })) {
         problem = "A name cannot start with a dot, lie in bin or obj, or hold any of < > : \" \\ | ? *";
     } else if (std::error_code unreadable; std::filesystem::exists(root / below, unreadable)) {
         problem = "There is a file of this name already.";

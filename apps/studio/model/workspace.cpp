@@ -60,9 +60,12 @@ struct Workspace::Game {
 };
 
 Workspace::Workspace(const StudioOptions& options)
-    : project_(checked(options).project), make_world_(options.make_world),
-      console_(std::make_shared<Console>(options.log)), documents_(*project_, *console_),
-      scene_(std::make_unique<EditedScene>(make_world_, console_)), edits_(make_document_edits(*scene_, documents_)),
+    : project_(checked(options).project),
+      make_world_(options.make_world),
+      console_(std::make_shared<Console>(options.log)),
+      documents_(*project_, *console_),
+      scene_(std::make_unique<EditedScene>(make_world_, console_)),
+      edits_(make_document_edits(*scene_, documents_)),
       script_generation_(script_state(scene_->world()).generation)
 {
 }

@@ -38,7 +38,8 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
 {
     const int last = static_cast<int>(names.size()) - 1;
     const float width = em(6.5F);
-    const float total = (width * static_cast<float>(last + 1)) + (ImGui::GetStyle().ItemSpacing.x * static_cast<float>(last));
+    const float total =
+        (width * static_cast<float>(last + 1)) + (ImGui::GetStyle().ItemSpacing.x * static_cast<float>(last));
     ImGui::Dummy({0, em(0.4F)});
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - total);
     // The key that led here may still count as pressed in the window's first frame.
@@ -50,7 +51,8 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
     }
     ImGui::BeginDisabled(!last_enabled);
     ImGui::PushStyleColor(ImGuiCol_Button, with_alpha(color::accent, 0.6F));
-    if (ImGui::Button(names.begin()[last], {width, 0}) || (takes_keys && last_enabled && key_pressed(NamedKey::Enter))) {
+    if (ImGui::Button(names.begin()[last], {width, 0}) ||
+        (takes_keys && last_enabled && key_pressed(NamedKey::Enter))) {
         pressed = last;
     }
     ImGui::PopStyleColor();

@@ -137,7 +137,8 @@ void InspectorPanel::draw_transform(EntityRef entity)
     changed |= edit_value("scale", FieldType::Vector3, scale);
     if (changed) {
         const Vec4 parts = std::get<Vec4>(rotation);
-        const Transform transform{std::get<Vec3>(position), {parts.w, parts.x, parts.y, parts.z}, std::get<Vec3>(scale)};
+        const Transform transform{
+            std::get<Vec3>(position), {parts.w, parts.x, parts.y, parts.z}, std::get<Vec3>(scale)};
         edit([=](SceneEdits& edits) { edits.set_transform(entity, transform); });
     }
 }

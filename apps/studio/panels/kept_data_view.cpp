@@ -98,7 +98,8 @@ void draw_kept_data(Shell& shell, ComponentRef component)
     }
     ImGui::PushStyleColor(ImGuiCol_Text, color::dim);
     const std::string title = fmt::format("{} ({})", type == nullptr ? "Data" : "Other data", kept.size());
-    const bool open = !kept.empty() && ImGui::TreeNodeEx("kept", ImGuiTreeNodeFlags_SpanAvailWidth, "%s", title.c_str());
+    const bool open =
+        !kept.empty() && ImGui::TreeNodeEx("kept", ImGuiTreeNodeFlags_SpanAvailWidth, "%s", title.c_str());
     ImGui::PopStyleColor();
     if (open) {
         KeptDataView view(shell, component);

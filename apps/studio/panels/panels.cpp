@@ -43,7 +43,12 @@ std::string tab_label(const std::string& title, bool is_dirty, const std::string
 } // namespace
 
 Panels::Panels(Shell& shell)
-    : shell_(&shell), hierarchy_(shell), inspector_(shell), assets_(shell), console_(shell), viewport_(shell),
+    : shell_(&shell),
+      hierarchy_(shell),
+      inspector_(shell),
+      assets_(shell),
+      console_(shell),
+      viewport_(shell),
       dialogs_(shell)
 {
 }
@@ -179,7 +184,8 @@ void Panels::draw_tabs(bool with_scene)
     const std::optional<std::string> wanted = std::exchange(shell_->wanted_tab, std::nullopt);
     const auto flags_of = [&](const std::string& key) { return key == wanted ? ImGuiTabItemFlags_SetSelected : 0; };
     const OpenAsset* scene = shell_->workspace.scene_asset();
-    const std::string scene_label = scene == nullptr ? tab_label("Scene", false, "") : tab_label(scene->name(), scene->is_dirty(), "");
+    const std::string scene_label =
+        scene == nullptr ? tab_label("Scene", false, "") : tab_label(scene->name(), scene->is_dirty(), "");
     if (with_scene && ImGui::BeginTabItem(scene_label.c_str(), nullptr, flags_of(""))) {
         shell_->front_tab.clear();
         viewport_.draw();

@@ -61,7 +61,8 @@ void Shell::close_tab(const std::string& key)
             std::erase(leaving, asset);
         }
     }
-    guard.leave(std::move(leaving), [this, key] { std::erase_if(tabs, [&](const Tab& tab) { return tab.key == key; }); });
+    guard.leave(std::move(leaving),
+                [this, key] { std::erase_if(tabs, [&](const Tab& tab) { return tab.key == key; }); });
 }
 
 std::vector<AssetTemplate> Shell::templates() const

@@ -59,6 +59,7 @@ public:
     /// Where the viewport looks, which is where new entities go.
     Vec3 focus_point{0.0F};
     bool wants_framing = false;
+    bool save_is_due = false;
     bool should_close = false;
 
 private:

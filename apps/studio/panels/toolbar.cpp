@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace creator::studio {
 namespace {
@@ -166,14 +167,16 @@ void draw_toolbar(Shell& shell)
 void take_shortcuts(Shell& shell, bool game_has_keyboard)
 {
     Workspace& workspace = shell.workspace;
+    // Saving waits a frame, in which a box that is being typed in hands its text over.
+    if (std::exchange(shell.save_is_due, save_pressed())) {
+        save_everything(shell);
+    }
     if (shortcut('P', Modifier::Control)) {
         shell.toggle_play();
     } else if (shortcut('P', Modifier::ControlShift)) {
         workspace.set_paused(!workspace.is_paused());
     } else if (shortcut('N', Modifier::ControlShift)) {
         workspace.step();
-    } else if (shortcut('S', Modifier::Control)) {
-        save_everything(shell);
     } else if (shortcut('Q', Modifier::Control)) {
         shell.request_close();
     } else if (game_has_keyboard || ImGui::IsAnyItemActive()) {

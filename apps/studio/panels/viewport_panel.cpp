@@ -211,7 +211,8 @@ void ViewportPanel::take_mouse()
     }
     if (const auto prefab = dropped_asset(AssetKind::Prefab)) {
         const Vec3 point = ground_point(camera_.view().ray_through(pointer(), size_)).value_or(camera_.pivot());
-        shell_->later([&workspace, prefab, point] { workspace.select(workspace.edits().instantiate(*prefab, {}, point)); });
+        shell_->later(
+            [&workspace, prefab, point] { workspace.select(workspace.edits().instantiate(*prefab, {}, point)); });
     }
 }
 

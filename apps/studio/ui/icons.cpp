@@ -49,7 +49,12 @@ private:
 void draw_turning_arrow(const IconPen& pen, float side)
 {
     pen.stroke({{0.3 * side, -0.9}, {0.9 * side, -0.35}, {0.3 * side, 0.2}});
-    pen.stroke({{0.9 * side, -0.35}, {-0.4 * side, -0.35}, {-0.9 * side, 0}, {-0.9 * side, 0.5}, {-0.4 * side, 0.85}, {0, 0.85}});
+    pen.stroke({{0.9 * side, -0.35},
+                {-0.4 * side, -0.35},
+                {-0.9 * side, 0},
+                {-0.9 * side, 0.5},
+                {-0.4 * side, 0.85},
+                {0, 0.85}});
 }
 
 void draw_control_icon(const IconPen& pen, Icon icon)

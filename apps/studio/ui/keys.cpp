@@ -37,6 +37,12 @@ bool shortcut(NamedKey key)
     return holds_exactly(Modifier::None) && key_pressed(key);
 }
 
+bool save_pressed()
+{
+    const ImGuiIO& io = ImGui::GetIO();
+    return io.KeyCtrl && !io.KeyAlt && letter_went_down('S', false);
+}
+
 bool key_pressed(NamedKey key)
 {
     constexpr std::array<ImGuiKey, 7> keys{ImGuiKey_Delete,    ImGuiKey_Escape,    ImGuiKey_Enter,     ImGuiKey_UpArrow,

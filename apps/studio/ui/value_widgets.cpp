@@ -61,8 +61,8 @@ bool drag_parts(Vector& vector, float speed)
         ImGui::SetNextItemWidth(i + 1 == Vector::length() ? -FLT_MIN : width);
         changed |= drag_number(vector[i], speed);
         const ImVec2 corner = ImGui::GetItemRectMin();
-        ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + 4}, {corner.x + 2, ImGui::GetItemRectMax().y - 4},
-                                                  with_alpha(marks[i], 0.8F));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            {corner.x, corner.y + 4}, {corner.x + 2, ImGui::GetItemRectMax().y - 4}, with_alpha(marks[i], 0.8F));
         ImGui::PopID();
     }
     return changed;
@@ -157,10 +157,10 @@ bool edit_name(const char* id, std::string& text)
     input_string("", typed, ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopID();
     if (ImGui::IsItemActive()) {
-        drafts[own_id] = std::move(typed);
-        return false;
+        drafts[own_id] = typed;
     }
-    const bool changed = draft && ImGui::IsItemDeactivated() && typed != text;
+    const bool is_finished = ImGui::IsItemActive() ? save_pressed() : draft && ImGui::IsItemDeactivated();
+    const bool changed = is_finished && typed != text;
     if (changed) {
         text = std::move(typed);
     }

@@ -92,7 +92,8 @@ bool toggle_button(const char* text, bool on, ImU32 lit)
 void splitter(const char* id, bool between_columns, float& size, float least, float most, float sign)
 {
     const Vec2 room = glm::max(vec(ImGui::GetContentRegionAvail()), Vec2(1.0F));
-    ImGui::InvisibleButton(id, between_columns ? ImVec2(splitter_thickness, room.y) : ImVec2(room.x, splitter_thickness));
+    ImGui::InvisibleButton(id,
+                           between_columns ? ImVec2(splitter_thickness, room.y) : ImVec2(room.x, splitter_thickness));
     const int axis = between_columns ? 0 : 1;
     const Vec2 low = vec(ImGui::GetItemRectMin());
     const Vec2 high = vec(ImGui::GetItemRectMax());

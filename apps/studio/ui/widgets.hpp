@@ -17,7 +17,7 @@ namespace creator::studio {
 void property(std::string_view label);
 
 bool edit_text(const char* id, std::string& text, const char* hint = "");
-/// Returns true once, when the user has finished typing: for names that other things refer to.
+/// Returns true once, when the user has finished typing or saves: for names that other things refer to.
 bool edit_name(const char* id, std::string& text);
 /// `value` holds the alternative of `type`, which is not `FieldType::Entity`. Quaternions show as angles in degrees.
 bool edit_value(const char* id, FieldType type, Value& value);
@@ -51,7 +51,8 @@ enum class NamedKey : std::uint8_t { Delete, Escape, Enter, Up, Down, Left, Righ
 /// typed. Check the focus yourself.
 [[nodiscard]] bool shortcut(char letter, Modifier modifier = Modifier::None);
 [[nodiscard]] bool shortcut(NamedKey key);
-/// The same while typing too.
+/// These two count while typing too.
 [[nodiscard]] bool key_pressed(NamedKey key);
+[[nodiscard]] bool save_pressed();
 
 } // namespace creator::studio
