@@ -13,9 +13,7 @@ namespace creator::studio {
 Shell::Shell(StudioOptions studio_options)
     : options(std::move(studio_options)), workspace(options), guard(workspace.documents())
 {
-#if __has_include("studio/graphs/graph_editors.cpp")
     family = make_graph_editors(workspace, *this);
-#endif
 }
 
 bool Shell::open(const std::filesystem::path& file)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "studio/graphs/model/blackboard_document.hpp"
+#include "studio/graphs/model/tree_history.hpp"
+
+namespace creator::studio::graphs {
+
+/// A row for each key of a file, and a button that adds one.
+void draw_blackboard(BlackboardDocument& document);
+
+/// A row for each key of a playing agent. Edits go to `board`; without one the rows only show their values.
+/// Clicking a key makes it `watched`, or ends that.
+void draw_live_keys(const World& world, std::span<const KeyValue> keys, const Blackboard* board, std::string& watched);
+
+} // namespace creator::studio::graphs

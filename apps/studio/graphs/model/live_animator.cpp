@@ -1,0 +1,104 @@
+#include "studio/graphs/model/live_animator.hpp"
+
+#include "studio/graphs/model/records.hpp"
+#include "studio/graphs/model/state_layout.hpp"
+
+#include <algorithm>
+
+namespace creator::studio::graphs {
+namespace {
+
+bool is_at_or_below(const World& world, EntityRef entity, EntityRef top)
+{
+    while (entity && entity != top) {
+        entity = world.parent(entity);
+    }
+    return static_cast<bool>(entity);
+}
+
+/// Whether a component was built from an Animator of the file that it came from.
+bool comes_from(const Workspace& workspace, ComponentRef component, const AnimatorPlace& place)
+{
+    if (const std::optional<DataPath> record = workspace.record_of(component)) {
+        return *record == place.record;
+    }
+    const EntityOrigin origin = workspace.world().origin(workspace.world().owner(component));
+    if (origin.prefab == nullptr) {
+        return false;
+    }
+    const EntityTemplate& built = origin.prefab->entities[origin.index];
+    return place.id != 0 ? built.id == place.id : built.name == place.name;
+}
+
+} // namespace
+
+LayerStatus status_in(const Animator& animator, const AnimatorController& edited, int layer)
+{
+    const AnimatorLayer& own = edited.layers.at(static_cast<std::size_t>(layer));
+    const std::vector<AnimatorLayer>& layers = animator.controller().layers;
+    const bool is_in_place = layer < std::ssize(layers) && layers[layer].name == own.name;
+    const auto played =
+        is_in_place ? layers.begin() + layer : std::ranges::find(layers, own.name, &AnimatorLayer::name);
+    if (played == layers.end()) {
+        return {};
+    }
+    LayerStatus status = animator.status(static_cast<std::size_t>(played - layers.begin()));
+    for (std::int32_t* state : {&status.state, &status.previous_state, &status.transition_owner}) {
+        *state = *state >= 0 ? find_state(own, played->states[*state].name) : -1;
+    }
+    return status;
+}
+
+std::vector<Animator*> animators_of(Workspace& workspace, const ControllerDocument& document)
+{
+    std::vector<Animator*> found;
+    for (Animator* animator : animators(workspace.world())) {
+        if (animator->controller().file == document.controller().file &&
+            (!document.place() || comes_from(workspace, animator->component(), *document.place()))) {
+            found.push_back(animator);
+        }
+    }
+    return found;
+}
+
+Animator* selected_animator(const Workspace& workspace, std::span<Animator* const> candidates)
+{
+    const World& world = workspace.world();
+    const EntityRef selected = workspace.selection();
+    auto found = std::ranges::find(candidates, selected, &Animator::entity);
+    if (found == candidates.end() && selected) {
+        found = std::ranges::find_if(candidates, [&](const Animator* animator) {
+            return is_at_or_below(world, selected, animator->entity()) ||
+                   is_at_or_below(world, animator->entity(), selected);
+        });
+    }
+    return found != candidates.end() ? *found : nullptr;
+}
+
+ControllerSource open_controller_of(Workspace& workspace, ComponentRef component)
+{
+    const World& world = workspace.world();
+    const ComponentTemplate* source = world.source_of(component);
+    const Prefab* prefab = world.origin(world.owner(component)).prefab;
+    if (source == nullptr || prefab == nullptr) {
+        return {};
+    }
+    if (const auto named = value_of<std::string>(source->data, "m_controller"); is_reference(named)) {
+        Diagnostics diagnostics;
+        const auto file = workspace.project().find(AssetKind::Controller, named, {prefab->file}, diagnostics);
+        for (const Diagnostic& diagnostic : diagnostics) {
+            workspace.console().report(diagnostic);
+        }
+        return {file ? workspace.documents().open(file->path) : nullptr};
+    }
+    OpenAsset* asset =
+        workspace.record_of(component) ? workspace.scene_asset() : workspace.documents().open(prefab->file);
+    for (AnimatorPlace& place : asset != nullptr ? find_animators(asset->document()) : std::vector<AnimatorPlace>()) {
+        if (comes_from(workspace, component, place)) {
+            return {asset, std::move(place)};
+        }
+    }
+    return {};
+}
+
+} // namespace creator::studio::graphs
