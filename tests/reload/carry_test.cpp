@@ -165,7 +165,9 @@ TEST_F(Carrying, ANewFieldGetsItsInitializerAndNoConstructorRuns)
     public class Weapon { public Weapon(int power) { Script.Log("forged"); Power = power; /*weapon body*/ } public int Power; /*weapon*/ }
     public struct Charge { public Charge() { } /*charge*/ }
     public class Cell<T> { /*cell*/ }
+    public record Loot(int Gold/*loot*/);
     public class Hero : Behaviour {
+        readonly HashSet<Loot> loot = [new(1)];
         readonly Weapon weapon = new(3); Charge charge = new(); readonly Cell<Weapon> cell = new(); static int next = 40;
         public Hero() { Log("constructed"); next++; /*hero body*/ }
         /*hero*/
@@ -174,18 +176,21 @@ TEST_F(Carrying, ANewFieldGetsItsInitializerAndNoConstructorRuns)
     const std::string reports = edit({
         {"/*weapon body*/", "Twice = Power * 2; Copy = power;"},
         {"/*weapon*/", R"(public string Name { get; } = "axe"; public int Twice { get; set; } public int Copy;)"},
+        {"/*loot*/", ", DayOfWeek Day = DayOfWeek.Friday"},
         {"/*charge*/", "public float Level = 0.5f;"},
         {"/*cell*/", "public readonly List<T?> Items = [default];"},
         {"/*hero body*/", "late = [1, 2];"},
-        {"/*hero*/", R"(readonly List<int> late; int id = next++; static int[] table = [7, 8, 9]; Func<int, int> half = n => n / 2;
+        {"/*hero*/",
+         R"(readonly List<int> late; int id = next++; static int[] table = [7, 8, 9]; Func<int, int> half = n => n / 2;
             string kind = Environment.ProcessorCount switch { 0 => "none", _ => "some" }; Vector3 up = new() { Y = 2 };
             HashSet<long> spread = [0, .. Enumerable.Range(1, 2)];)"},
-        {R"(Log(""))", R"(Log($"{weapon.Name} {weapon.Twice} {charge.Level} {cell.Items.Count} {late.Count} {id} {next} "
-            + $"{table[2]} {half(8)} {kind} {up.Y} {spread.Count}"))"},
+        {R"(Log(""))",
+         R"(Log($"{weapon.Name} {weapon.Twice} {charge.Level} {cell.Items.Count} {late.Count} {id} {next} "
+            + $"{table[2]} {half(8)} {kind} {up.Y} {spread.Count} {loot.Contains(new(1))}"))"},
     });
     EXPECT_THAT(reports, AllOf(loses_nothing(), HasSubstr("Weapon.Copy is left unset")));
     EXPECT_THAT(game().take_lines(), Not(AnyOf(HasSubstr("forged"), HasSubstr("constructed"))));
-    EXPECT_EQ(next_frame(), "axe 6 0.5 1 2 41 42 9 4 some 2 3");
+    EXPECT_EQ(next_frame(), "axe 6 0.5 1 2 41 42 9 4 some 2 3 True");
 }
 
 TEST_F(Carrying, DataFollowsRenamesAndMoves)
@@ -197,13 +202,14 @@ TEST_F(Carrying, DataFollowsRenamesAndMoves)
         public override void Awake() => (hp, mana, purse.Coins, map) = (5, 6, 7, new Map { Size = 8 });
         public override void Update(float dt) => Log($"{hp} {mana} {purse.Coins} {((Map)map).Size}");
     })");
-    EXPECT_THAT(edit({{"public class Purse", R"(using Atlas; [FormerlySerializedAs("Purse")] public class Wallet)"},
-                      {"public class Map { public int Size; }", "namespace Atlas { public class Map { public int Size; } }"},
-                      {"public class Hero : Behaviour { int hp; int mana; Purse",
-                       R"(public abstract class Mage : Behaviour { protected int mana { get; set; } }
+    EXPECT_THAT(
+        edit({{"public class Purse", R"(using Atlas; [FormerlySerializedAs("Purse")] public class Wallet)"},
+              {"public class Map { public int Size; }", "namespace Atlas { public class Map { public int Size; } }"},
+              {"public class Hero : Behaviour { int hp; int mana; Purse",
+               R"(public abstract class Mage : Behaviour { protected int mana { get; set; } }
                        public class Hero : Mage { [FormerlySerializedAs("hp")] int health; int hp = 1; Wallet)"},
-                      {"{hp}", "{health} {hp}"}}),
-                loses_nothing());
+              {"{hp}", "{health} {hp}"}}),
+        loses_nothing());
     EXPECT_EQ(next_frame(), "5 1 6 7 8");
     EXPECT_THAT(swap(), loses_nothing());
     EXPECT_EQ(next_frame(), "5 1 6 7 8");

@@ -97,8 +97,8 @@ TEST(ScriptCache, TwoRunsAtOnceAndAnUnwritableCacheWork)
     const TempFolder unwritable;
     unwritable.write(".creator/scripts", "a file, so that no folder can be made");
     const auto run = [](const TempFolder& folder) {
-        return std::vector<std::string>{creator_command(), "run",  folder.path().string(), "--headless",
-                                        "--spawn",         "Hero", "--frames",             "1"};
+        return std::vector<std::string>{
+            creator_command(), "run", folder.path().string(), "--headless", "--spawn", "Hero", "--frames", "1"};
     };
     for (const TempFolder* folder : {&shared, &unwritable}) {
         folder->write("Hero.cs", hero_logging("1"));
@@ -167,6 +167,14 @@ TEST(WatchedProject, ScriptsThatComeLateOrStartBrokenStillStart)
     EXPECT_THAT(game.await_reload(), HasSubstr("loaded scripts in"));
     game.take_lines();
     EXPECT_EQ(game.frame(), "1 9");
+
+    fs::remove(folder.path() / "Hero.cs");
+    EXPECT_THAT(game.await_reload(), HasSubstr("the script Hero is gone"));
+    game.world().instantiate(game.world().load_prefab("Hero"));
+    folder.write("Hero.cs", hero_logging("2"));
+    game.await_reload();
+    game.take_lines();
+    EXPECT_EQ(game.frame(), "2 9\n2 9");
 }
 
 TEST(WatchedProject, CodeFromTheCacheIsPatched)
@@ -225,7 +233,8 @@ TEST(PrebuiltScripts, ABrokenFileDoesNotSpoilTheNext)
 
     for (const std::string& broken : {second.substr(0, second.size() - 100), std::string("MZ")}) {
         folder.write("out/Hero.dll", broken);
-        EXPECT_THAT(game.await_reload(), HasSubstr("Hero.dll: error: this is not a .NET assembly, or only part of one"));
+        EXPECT_THAT(game.await_reload(),
+                    HasSubstr("Hero.dll: error: this is not a .NET assembly, or only part of one"));
         game.take_lines();
         EXPECT_EQ(game.frame(), "first 1");
     }

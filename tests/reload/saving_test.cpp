@@ -88,9 +88,39 @@ TEST_F(Saving, EveryEncodingGivesTheSameText)
 TEST_F(Saving, AWarningIsShownOnceAndNoneForSerializedFields)
 {
     play(R"(public class Hero : Behaviour { public override void Update(float dt) { Log("one"); } })");
-    const std::string reports = edit({{"{ public", "{ [SerializeField] string title; public"}, {"Log(", "int idle; Log("}});
+    const std::string reports =
+        edit({{"{ public", "{ [SerializeField] string title; public"}, {"Log(", "int idle; Log("}});
     EXPECT_THAT(reports, AllOf(HasSubstr("warning: CS0168"), Not(HasSubstr("'title'")), Not(HasSubstr("CS0169"))));
     EXPECT_THAT(swap(), Not(HasSubstr("warning")));
+}
+
+TEST_F(Saving, ANewSerializedFieldTakesTheValueThatItsFileHas)
+{
+    folder().write("Pair.prefab", R"(PrefabNode:
+      - m_name: Top
+        m_components: [{ScriptComponent: 0, m_scriptType: Hero, speed: 5, level: 2, friend: 7}]
+        children: [{m_name: Below, m_instanceID: 7}])");
+    play(R"(public class Hero : Behaviour {
+        [SerializeField] int level; /*new*/
+        public override void Awake() => level *= 10;
+    })");
+    game().world().instantiate(game().world().load_prefab("Pair"));
+    game().world().instantiate(game().world().load_prefab("Pair"));
+    edit("/*new*/", R"([SerializeField] int speed = 1; [SerializeField] Entity friend;
+        public override void OnReloaded() => Log($"{level} {speed} {friend.IsAlive && friend.Parent == Entity}");)");
+    EXPECT_EQ(game().take_lines(), "0 1 False\n20 5 True\n20 5 True");
+}
+
+TEST_F(Saving, HooksAndTheirOrderFollowTheEdit)
+{
+    play(R"(public class Hero : Behaviour { public override void Awake() => Entity.AddComponent<Squire>(); /*hook*/ }
+        public class Squire : Behaviour { public override void Update(float dt) => Log("squire"); })");
+    edit("/*hook*/", R"(public override void Update(float dt) => Log("hero");)");
+    EXPECT_EQ(next_frame(), "hero\nsquire");
+    edit("public class Hero", "[ExecutionOrder(1)] public class Hero");
+    EXPECT_EQ(next_frame(), "squire\nhero");
+    edit("override void Update", "void Unused");
+    EXPECT_EQ(next_frame(), "squire");
 }
 
 TEST_F(Saving, TheFrameworksGeneratorsRun)

@@ -132,6 +132,9 @@ internal sealed class Reloader(ScriptWorld world)
         reports.AddRange(swap.Carry.Losses.Reports.Where(loss => !loss.IsRoutine || routineLosses.Add(loss.Report)).Select(loss => loss.Report));
         world.SwitchAllOn();
         Revival.Run(world);
-        reloaded.ForEach(script => Revival.Call(world, script, nameof(Script.OnReloaded), script.OnReloaded));
+        foreach (Script script in reloaded.Where(script => Revival.HasWoken(world, script)))
+        {
+            Revival.Call(world, script, nameof(Script.OnReloaded), script.OnReloaded);
+        }
     }
 }

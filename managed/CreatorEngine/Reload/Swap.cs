@@ -49,7 +49,7 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
             {
                 vanished[placeholder.ClassName] = vanished.GetValueOrDefault(placeholder.ClassName) + 1;
             }
-            else if (next is not (null or IPlaceholder) && Revival.HasWoken(world, next))
+            else if (next is not (null or IPlaceholder))
             {
                 reloaded.Add(next);
             }
@@ -59,6 +59,7 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
             ReportLevel.Warning,
             $"the script {gone.Key} is gone, and {Count(gone.Value, "placeholder")} will keep its data until it returns",
             "if it was renamed, mark the class [FormerlySerializedAs]")));
+        FileValues.Apply(world, reloaded, Carry);
         return reloaded;
     }
 

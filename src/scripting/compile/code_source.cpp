@@ -1,5 +1,6 @@
 #include "scripting/code_source.hpp"
 
+#include "scripting/compile/file_values.hpp"
 #include "scripting/compile/script_code.hpp"
 #include "scripting/context.hpp"
 
@@ -26,6 +27,11 @@ CodeOptions code_options_of(const ScriptOptions& options)
             .host_assemblies = options.host_assemblies,
             .watch = options.watch,
             .always_swap = options.keep_optimised};
+}
+
+void apply_new_field(Context* context, const ComponentRef* components, std::size_t count, Text field)
+{
+    apply_file_values(context->world(), {components, count}, field.view());
 }
 
 /// Joins a world's script code to its managed half and to its log.
@@ -87,6 +93,7 @@ std::unique_ptr<CodeSource> make_code_source(Context& context)
 
 void export_reload(Exports& exports)
 {
+    exports.function("reload.apply_new_field", &apply_new_field);
     exports.record<ReloadExchange>("ReloadExchange", {offsetof(ReloadExchange, request), offsetof(ReloadExchange, size),
                                                       offsetof(ReloadExchange, reply)});
 }

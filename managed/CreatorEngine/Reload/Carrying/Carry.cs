@@ -53,6 +53,9 @@ internal sealed class Carry
     /// <summary>A script of the new code or a placeholder. Null for a script that stays as it is.</summary>
     public Script? SuccessorOf(Script script) => scripts.GetValueOrDefault(script)?.Result is { } result ? ScriptParts.ScriptOf(result) : null;
 
+    /// <summary>The names of the fields of a script's new class that its old one lacked.</summary>
+    public IEnumerable<string> NewFieldsOf(Type type) => old.NewFieldsOf(type).Select(Reflect.PlainName);
+
     /// <summary>The new objects own what the old ones did, so the old ones' finalizers must not release it.</summary>
     public void Commit()
     {

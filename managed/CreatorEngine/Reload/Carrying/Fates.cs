@@ -72,8 +72,20 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
         return item.Detail is null ? Loss.MissingMember(item.Shape.Name) : null;
     }
 
-    private Loss? LossOfAllCalls(Item call) =>
-        Enumerable.Range(0, call.Values.Length).All(index => LossOfCall(call, index, types) is not null) ? LossOfCall(call, 0, types) : null;
+    /// <summary>Null if any can be bound. Otherwise the worst, which is one that no initializer makes up for.</summary>
+    private Loss? LossOfAllCalls(Item call)
+    {
+        Loss? worst = null;
+        for (int index = 0; index < call.Values.Length; index++)
+        {
+            if (LossOfCall(call, index, types) is not { } loss)
+            {
+                return null;
+            }
+            worst = worst is { IsFromInitialization: false } ? worst : loss;
+        }
+        return worst;
+    }
 
     /// <summary>
     /// A game's object does without a field, and a collection without an item; but the framework's objects have

@@ -10,6 +10,7 @@ internal sealed class FieldPlan
     public FieldPlan(Shape old, Type target, TypeMap types)
     {
         this.old = old;
+        Target = target;
         FieldInfo[] fields = Catalog.FieldsOf(target, old.Form);
         Successors = new FieldInfo?[old.Fields.Length];
         IEnumerable<FieldInfo> Unmatched() => fields.Where(field => !Successors.Contains(field));
@@ -21,6 +22,8 @@ internal sealed class FieldPlan
         Newcomers = [.. Unmatched()];
         IsRetyped = [.. old.Fields.Select((name, slot) => types.Find(name.Type) != Successors[slot]?.FieldType)];
     }
+
+    public Type Target { get; }
 
     /// <summary>For each old field, the new one, or null if it was removed.</summary>
     public FieldInfo?[] Successors { get; }

@@ -13,6 +13,7 @@ internal sealed class Initializer
     private const byte LargeExceptionTable = 0x41;
 
     private readonly List<Instruction> instructions;
+    private readonly ParameterInfo[] parameters;
     private DynamicMethod? method;
 
     private Initializer(ConstructorInfo constructor, FieldInfo field, List<Instruction> instructions)
@@ -21,8 +22,9 @@ internal sealed class Initializer
         Field = field;
         this.instructions = instructions;
         HashSet<int> written = [.. instructions.Where(step => step.MayWriteLocal).Select(step => step.Variable)];
+        parameters = constructor.GetParameters();
         CanRun = !instructions.Exists(step =>
-            (step.UsesArgument && step.Variable != 0) || (step.UsesLocal && !written.Contains(step.Variable)) || step.Code == OpCodes.Calli);
+            (step.UsesArgument && step.Variable != 0 && !parameters[step.Variable - 1].HasDefaultValue) || (step.UsesLocal && !written.Contains(step.Variable)) || step.Code == OpCodes.Calli);
     }
 
     public ConstructorInfo Constructor { get; }
@@ -32,7 +34,7 @@ internal sealed class Initializer
     /// <summary>Where it starts in the constructor.</summary>
     public int Offset => instructions[0].Start;
 
-    /// <summary>False if it needs the constructor's arguments.</summary>
+    /// <summary>False if it needs an argument of the constructor that has no default.</summary>
     public bool CanRun { get; }
 
     /// <summary>Those of the fields that a class declares itself, in the order in which they run.</summary>
@@ -50,9 +52,9 @@ internal sealed class Initializer
     /// <summary>Gives the object, or a copy of a struct.</summary>
     public object Run(object target)
     {
-        object[] arguments = [target];
+        object?[] arguments = [target, .. parameters.Select(parameter => parameter.HasDefaultValue ? parameter.DefaultValue : null)];
         (method ??= Compile()).Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null);
-        return arguments[0];
+        return arguments[0]!;
     }
 
     private static IEnumerable<Initializer> In(ConstructorInfo constructor)
@@ -131,7 +133,12 @@ internal sealed class Initializer
     {
         Type owner = Constructor.DeclaringType!;
         MethodBody body = Constructor.GetMethodBody()!;
-        var compiled = new DynamicMethod(Field.Name, null, [owner.IsValueType ? owner.MakeByRefType() : owner], owner.Module, skipVisibility: true);
+        Type[] signature =
+        [
+            owner.IsValueType ? owner.MakeByRefType() : owner,
+            .. parameters.Select(parameter => parameter.HasDefaultValue ? parameter.ParameterType : typeof(object)),
+        ];
+        var compiled = new DynamicMethod(Field.Name, null, signature, owner.Module, skipVisibility: true);
         DynamicILInfo info = compiled.GetDynamicILInfo();
         SignatureHelper locals = SignatureHelper.GetLocalVarSigHelper();
         foreach (LocalVariableInfo local in body.LocalVariables)

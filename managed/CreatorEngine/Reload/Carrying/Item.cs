@@ -34,8 +34,14 @@ internal sealed class Item(object source, Shape shape, string label)
     /// <summary>The items that hold it.</summary>
     public Holder? Holders { get; set; }
 
-    /// <summary>The field to name when a value is lost.</summary>
-    public string LabelOf(int slot) => slot < shape.Fields.Length && shape.Fields[slot].IsGames ? shape.Fields[slot].Label : label;
+    public string PartLabel => $"part of {label}";
+
+    /// <summary>The field of the game's code that one of its values is in, or belongs to.</summary>
+    public string LabelOf(int slot) => GameFieldAt(slot)?.Label ?? label;
+
+    public string LossLabelOf(int slot) => GameFieldAt(slot)?.Label ?? PartLabel;
+
+    private FieldName? GameFieldAt(int slot) => slot < shape.Fields.Length && shape.Fields[slot].IsGames ? shape.Fields[slot] : null;
 
     public sealed class Holder(Item item, int slot, Holder? next)
     {

@@ -82,7 +82,11 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
 
     private static object CreateBlank(Item item, Type type)
     {
-        Initialization.RunStatic(type);
+        // Static fields that the old code never needed may not be ready to be set up.
+        if (item.Source is Remnant || item.Source.GetType().TypeInitializer is null || ClassState.IsInitialized(item.Source.GetType()))
+        {
+            Initialization.RunStatic(type);
+        }
         object blank = RuntimeHelpers.GetUninitializedObject(type);
         if (blank is Script script)
         {
@@ -101,7 +105,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
             Delegate? call = loss is null ? Delegate.CreateDelegate(type, Successor(item.Values[index]), methods[index].FindIn(types)!, throwOnBindFailure: false) : null;
             if (call is null)
             {
-                Losses.Add(item.Label, loss ?? Loss.Method(methods[index]));
+                Losses.Add(item.PartLabel, loss ?? Loss.Method(methods[index]));
             }
             all = Delegate.Combine(all, call);
         }
@@ -132,7 +136,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
         if (loss is not null)
         {
-            Losses.Add(holder.LabelOf(slot), loss);
+            Losses.Add(holder.LossLabelOf(slot), loss);
         }
         return loss is null;
     }
@@ -175,7 +179,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         {
             if (item.Values[slot] is Item { IsChanged: true, Loss: { } loss })
             {
-                Losses.Add(item.LabelOf(slot), loss);
+                Losses.Add(item.LossLabelOf(slot), loss);
             }
             else
             {
@@ -192,7 +196,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         {
             if (plan.Successors[slot] is not { } field)
             {
-                Losses.Add(item.LabelOf(slot), Loss.RemovedField);
+                Losses.Add(item.LossLabelOf(slot), Loss.RemovedField);
             }
             else if ((item.Values[slot] is null && plan.IsRetyped[slot]) || !TryConvert(item, slot, field.FieldType, out object? value))
             {
@@ -265,7 +269,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
             }
             if (isWhole && !Add(item, filler, entry))
             {
-                Losses.Add(item.Label, Loss.RepeatedKey);
+                Losses.Add(item.PartLabel, Loss.RepeatedKey);
             }
         }
     }

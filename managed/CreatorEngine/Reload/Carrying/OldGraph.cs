@@ -49,6 +49,9 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         return plan;
     }
 
+    public IEnumerable<FieldInfo> NewFieldsOf(Type type) =>
+        plans.Where(plan => plan.Key.Form != Form.Statics && plan.Value.Target == type).SelectMany(plan => plan.Value.Newcomers);
+
     private static unsafe object? ReadField(FieldInfo field, object? holder) =>
         field.GetValue(holder) is var value && value is Pointer ? (nint)Pointer.Unbox(value) : value;
 
