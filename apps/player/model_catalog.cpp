@@ -26,6 +26,28 @@ Vec3 rest_position(const MeshVertex& vertex, const std::vector<Mat4>& palette)
     return position;
 }
 
+SourceLocation locate_renderer(const World& world, EntityRef entity)
+{
+    const Prefab* prefab = world.origin(entity).prefab;
+    const auto* record = world.source_of(world.find_component(entity, *world.find_type(typeid(MeshRenderer))));
+    return prefab != nullptr && record != nullptr ? SourceLocation{prefab->file, record->data.line, record->data.column}
+                                                  : SourceLocation{};
+}
+
+/// Such an animator has reported the model's problems already.
+bool is_an_animators_model(const World& world, EntityRef entity, const std::string& reference)
+{
+    for (; entity; entity = world.parent(entity)) {
+        const auto* animator = world.get<Animator>(entity);
+        const auto* record = animator != nullptr ? world.source_of(animator->component()) : nullptr;
+        const DataNode* motion = record != nullptr ? record->data.find("m_Motion") : nullptr;
+        if (motion != nullptr && motion->text == reference) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 KnownModel::KnownModel(std::shared_ptr<const Model> source)
@@ -53,20 +75,26 @@ void ModelCatalog::begin(World& world)
     std::erase_if(known_, [&](const auto& entry) { return round_ - entry.second->last_used > rounds_before_eviction; });
 }
 
-const KnownModel* ModelCatalog::find(World& world, const std::string& reference)
+const KnownModel* ModelCatalog::model_of(World& world, EntityRef entity, const MeshRenderer& renderer)
 {
-    if (!is_reference(reference)) {
-        return nullptr;
-    }
+    const std::string& reference = renderer.model.empty() ? renderer.material_model : renderer.model;
     const auto [entry, added] = by_reference_.try_emplace(reference);
-    if (added && project_) {
-        Diagnostics diagnostics;
-        entry->second = load_model(world, reference, {}, diagnostics);
+    if (added) {
+        entry->second = load(world, entity, reference);
+    }
+    return adopt(entry->second);
+}
+
+std::shared_ptr<const Model> ModelCatalog::load(World& world, EntityRef entity, const std::string& reference)
+{
+    Diagnostics diagnostics;
+    std::shared_ptr<const Model> model = load_model(world, reference, locate_renderer(world, entity), diagnostics);
+    if (!is_an_animators_model(world, entity, reference)) {
         for (const Diagnostic& diagnostic : diagnostics) {
             warn_once(world, diagnostic);
         }
     }
-    return adopt(entry->second);
+    return model;
 }
 
 const KnownModel* ModelCatalog::model_of(const Animator& animator)
@@ -77,7 +105,7 @@ const KnownModel* ModelCatalog::model_of(const Animator& animator)
 
 void ModelCatalog::warn_once(World& world, const Diagnostic& diagnostic)
 {
-    if (reported_.insert(to_string(diagnostic)).second) {
+    if (reported_.insert(diagnostic.cause).second) {
         // What cannot be drawn does not make a run fail that would succeed without a window.
         world.report({Severity::Warning, diagnostic.where, diagnostic.cause, diagnostic.remedy});
     }

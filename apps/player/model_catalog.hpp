@@ -37,15 +37,16 @@ public:
 
     /// Starts a round of look-ups, whose results last until the next.
     void begin(World& world);
-    /// Null, after one warning, if the world's project has no such model.
-    const KnownModel* find(World& world, const std::string& reference);
+    /// The model that the entity's renderer names. Null, after one warning, if there is none.
+    const KnownModel* model_of(World& world, EntityRef entity, const MeshRenderer& renderer);
     /// Null if it has none.
     const KnownModel* model_of(const Animator& animator);
     [[nodiscard]] const KnownModel& shapes() const { return *shapes_; }
-    /// Reports a warning unless the same was reported before.
+    /// Reports a warning unless one with the same cause was reported before.
     void warn_once(World& world, const Diagnostic& diagnostic);
 
 private:
+    std::shared_ptr<const Model> load(World& world, EntityRef entity, const std::string& reference);
     const KnownModel* adopt(const std::shared_ptr<const Model>& model);
 
     std::shared_ptr<KnownModel> shapes_;

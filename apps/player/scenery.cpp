@@ -34,11 +34,6 @@ Animator* animator_at_or_above(const World& world, EntityRef entity)
     return nullptr;
 }
 
-const std::string& model_reference(const MeshRenderer& renderer)
-{
-    return renderer.model.empty() ? renderer.material_model : renderer.model;
-}
-
 bool has_mesh(const KnownModel* known, const std::string& name)
 {
     return known != nullptr && std::ranges::any_of(known->model->meshes, [&](const Mesh& mesh) {
@@ -63,8 +58,8 @@ void Scenery::gather(World& world, EntityRef selected)
     catalog_.begin(world);
     drawings_.clear();
     lines_.clear();
-    for_each<Shape>(world,
-                    [&](EntityRef entity, const Shape& shape) { add_shape(entity, world.world_matrix(entity), shape); });
+    for_each<Shape>(
+        world, [&](EntityRef entity, const Shape& shape) { add_shape(entity, world.world_matrix(entity), shape); });
     for_each<MeshRenderer>(
         world, [&](EntityRef entity, const MeshRenderer& renderer) { add_renderer(world, entity, renderer); });
     if (world.find_type("Animator", TypeKind::Component) != nullptr) {
@@ -107,8 +102,7 @@ void Scenery::add_renderer(World& world, EntityRef entity, const MeshRenderer& r
 {
     Animator* animator = animator_at_or_above(world, entity);
     const KnownModel* animated = animator != nullptr ? catalog_.model_of(*animator) : nullptr;
-    const std::string& reference = model_reference(renderer);
-    const KnownModel* model = catalog_.find(world, reference);
+    const KnownModel* model = catalog_.model_of(world, entity, renderer);
     if (model == nullptr && renderer.model.empty() && has_mesh(animated, renderer.mesh)) {
         model = animated;
     }
@@ -144,7 +138,7 @@ void Scenery::add_bare_animator(World& world, Animator& animator)
     const bool has_meshes = has_mesh(model, {});
     for (EntityRef entity = root; entity; entity = world.next_in_subtree(entity, root)) {
         const auto* renderer = world.get<MeshRenderer>(entity);
-        const KnownModel* named = renderer != nullptr ? catalog_.find(world, model_reference(*renderer)) : nullptr;
+        const KnownModel* named = renderer != nullptr ? catalog_.model_of(world, entity, *renderer) : nullptr;
         const bool chosen = renderer != nullptr && (named == model || (named == nullptr && renderer->model.empty()));
         const bool stands_in = named != nullptr || world.get<Shape>(entity) != nullptr;
         if (has_meshes ? chosen : stands_in) {
@@ -194,7 +188,8 @@ void Scenery::add_marker(World& world, EntityRef entity, Animator* animator)
         reach = std::max(reach, glm::distance(origin, bone.to));
     }
     const auto add_solid = [&](ShapeKind kind, Vec3 center, float size, Vec4 color) {
-        add_shape(entity, Mat4(1.0F), {.kind = kind, .size = Vec3(size), .center = center, .color = color, .glow = 0.4F});
+        add_shape(entity, Mat4(1.0F),
+                  {.kind = kind, .size = Vec3(size), .center = center, .color = color, .glow = 0.4F});
     };
     const float size = std::max(0.3F, reach * 0.12F);
     add_solid(ShapeKind::Cone, origin + Vec3(0.0F, size / 2, 0.0F), size, marker_color);

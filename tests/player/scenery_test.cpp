@@ -1,6 +1,7 @@
 #include "player/lighting.hpp"
 #include "player/scenery.hpp"
 #include "player/shapes.hpp"
+#include "support/recording_log.hpp"
 
 #include <gtest/gtest.h>
 
@@ -19,7 +20,8 @@ protected:
         return entity;
     }
 
-    World world;
+    std::shared_ptr<testing::RecordingLog> log = std::make_shared<testing::RecordingLog>();
+    World world{{.log = log}};
     Scenery scenery;
 };
 
@@ -93,12 +95,15 @@ TEST_F(SceneryTest, TheFramingViewShowsEverything)
     }
 }
 
-TEST_F(SceneryTest, AMissingModelShowsAsAMarker)
+TEST_F(SceneryTest, AMissingModelShowsAsAMarkerAndWarnsOnce)
 {
     const EntityRef entity = world.create();
     world.add<MeshRenderer>(entity)->model = "Lost.glb";
-    scenery.gather(world);
+    for (int frame = 0; frame < 100; ++frame) {
+        scenery.gather(world);
+    }
     EXPECT_EQ(scenery.pick({{0, 0.1F, -5}}), entity);
+    EXPECT_EQ(log->reports.size(), 1);
 }
 
 TEST_F(SceneryTest, AnAnimatorWithoutAModelShowsItsJoints)

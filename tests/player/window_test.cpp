@@ -55,7 +55,8 @@ protected:
     Picture take_picture(std::vector<std::string> options = {})
     {
         const std::filesystem::path file = project.path() / "picture.png";
-        options.insert(options.begin(), {creator_command(), "run", project.path(), "--frames", "2", "--screenshot", file});
+        options.insert(options.begin(),
+                       {creator_command(), "run", project.path(), "--frames", "2", "--screenshot", file});
         last_run = display->run(options);
         return Picture(file);
     }
@@ -86,6 +87,18 @@ TEST_F(WindowTest, AScreenshotThatCannotBeWrittenIsAnError)
         {creator_command(), "run", project.path(), "--frames", "1", "--screenshot", project.path() / "no/such.png"});
     EXPECT_EQ(run.status, 1);
     EXPECT_THAT(run.err, HasSubstr("such.png: error: cannot write the screenshot"));
+}
+
+TEST(Window, ADriverWithoutOpenGlIsAnErrorThatHeadlessRunsNeverMeet)
+{
+    const TempFolder project;
+    std::vector<std::string> line = {
+        "env", "SDL_VIDEODRIVER=dummy", creator_command(), "run", project.path(), "--frames", "1"};
+    const Finished windowed = Process(line).finish();
+    EXPECT_EQ(windowed.status, 1);
+    EXPECT_THAT(windowed.err, HasSubstr("pass --headless"));
+    line.emplace_back("--headless");
+    EXPECT_EQ(Process(line).finish().status, 0);
 }
 
 #ifdef CREATOR_WITH_IMPORT
@@ -162,7 +175,8 @@ TEST_F(WindowTest, RealInputReachesScriptsAndItsRecordingReplaysWithoutAWindow)
     EXPECT_EQ(live.status, 0) << live.err;
     EXPECT_THAT(live.out, HasSubstr("clicked 5.0 5.0"));
 
-    const Finished replay = run_creator({"run", project.path(), "--headless", "--input", recording, "--frames", "99999"});
+    const Finished replay =
+        run_creator({"run", project.path(), "--headless", "--input", recording, "--frames", "99999"});
     EXPECT_EQ(replay.out, live.out);
 }
 #endif
