@@ -20,7 +20,7 @@ std::vector<std::string> server_command()
 template <class Condition>
 void poll_until(const char* what, const Condition& condition)
 {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(120);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) {
             throw std::runtime_error(fmt::format("gave up waiting for {}", what));

@@ -35,7 +35,8 @@ TEST(StudioWindow, EditsUndoesRedoesAndAsksBeforeQuitting)
 
     desktop.click(viewport_middle);
     desktop.click(position_y);
-    desktop.type("2.5\n");
+    desktop.type("2.5");
+    desktop.key("Return");
     desktop.wait_until_dirty();
     desktop.key("ctrl+z");
     desktop.wait_until_dirty(false);
@@ -48,7 +49,8 @@ TEST(StudioWindow, EditsUndoesRedoesAndAsksBeforeQuitting)
     desktop.click(create_button);
     desktop.click(first_preset);
     desktop.click(name_box);
-    desktop.type("Lid\n");
+    desktop.type("Lid");
+    desktop.key("Return");
     desktop.drag(second_row, first_row);
     desktop.key("ctrl+q");
     desktop.key("Return");

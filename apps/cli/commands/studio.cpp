@@ -9,8 +9,10 @@
 
 #include <creator/studio.hpp>
 
+#include <SDL_events.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -78,6 +80,29 @@ private:
     player::Renderer renderer_;
 };
 
+/// Draws quickly while something is going on, and a few times a second otherwise.
+class StudioPace {
+public:
+    /// Waits for the next frame's turn, and gives the seconds since the last.
+    double wait(bool is_busy)
+    {
+        std::this_thread::sleep_until(last_ + shortest_frame);
+        const bool has_input = SDL_WaitEventTimeout(nullptr, is_busy || frames_to_rest_ > 0 ? 0 : resting_frame_ms) != 0;
+        frames_to_rest_ = is_busy || has_input ? frames_before_rest : std::max(frames_to_rest_ - 1, 0);
+        const Clock::time_point previous = std::exchange(last_, Clock::now());
+        return std::chrono::duration<double>(last_ - previous).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::milliseconds shortest_frame{8};
+    static constexpr int resting_frame_ms = 200;
+    static constexpr int frames_before_rest = 30;
+
+    Clock::time_point last_ = Clock::now();
+    int frames_to_rest_ = frames_before_rest;
+};
+
 class StudioCommand final : public Command {
 public:
     void declare(Arguments& arguments) override
@@ -115,8 +140,6 @@ public:
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     static std::unique_ptr<player::Window> open_window(const player::WindowOptions& shape, Diagnostics& diagnostics)
     {
         Diagnostics problems;
@@ -191,19 +214,16 @@ private:
 
     void show_frames(player::Window& window, StudioScreen& screen, Studio& studio)
     {
-        constexpr std::chrono::microseconds shortest_frame(8000);
+        StudioPace pace;
         std::string title;
         bool was_interrupted = false;
-        Clock::time_point last = Clock::now();
         for (std::uint64_t frame = 1;; ++frame) {
-            std::this_thread::sleep_until(last + shortest_frame);
-            const Clock::time_point previous = std::exchange(last, Clock::now());
-            const std::chrono::duration<double> seconds = last - previous;
+            const double seconds = frames_ ? 1.0 / 60 : pace.wait(studio.is_playing() || ImGui::IsAnyItemActive());
             window.begin_frame();
             if (window.close_requested() || (session::was_interrupted() && !std::exchange(was_interrupted, true))) {
                 studio.request_close();
             }
-            studio.update(frames_ ? 1.0 / 60 : seconds.count());
+            studio.update(seconds);
             const bool is_last = studio.should_close() || (frames_ && frame >= *frames_);
             screen.antialias = screen.antialias || is_last;
             studio.draw();

@@ -53,7 +53,7 @@ void OrbitCamera::frame(const BoundingSphere& sphere)
 {
     if (std::isfinite(sphere.center.x + sphere.center.y + sphere.center.z + sphere.radius)) {
         pivot_ = sphere.center;
-        distance_ = within_reach(std::max(sphere.radius, 1.0F) / std::tan(glm::radians(lens_degrees) / 2));
+        distance_ = within_reach(std::max(sphere.radius, 2.0F) / std::tan(glm::radians(lens_degrees) / 2));
     }
 }
 

@@ -42,9 +42,7 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
         (width * static_cast<float>(last + 1)) + (ImGui::GetStyle().ItemSpacing.x * static_cast<float>(last));
     ImGui::Dummy({0, em(0.4F)});
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - total);
-    // The key that led here may still count as pressed in the window's first frame.
-    const bool takes_keys = !ImGui::IsWindowAppearing();
-    int pressed = takes_keys && key_pressed(NamedKey::Escape) ? 0 : -1;
+    int pressed = key_pressed(NamedKey::Escape) ? 0 : -1;
     for (int i = 0; i < last; ++i) {
         pressed = ImGui::Button(names.begin()[i], {width, 0}) ? i : pressed;
         ImGui::SameLine();
@@ -52,7 +50,7 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
     ImGui::BeginDisabled(!last_enabled);
     ImGui::PushStyleColor(ImGuiCol_Button, with_alpha(color::accent, 0.6F));
     if (ImGui::Button(names.begin()[last], {width, 0}) ||
-        (takes_keys && last_enabled && key_pressed(NamedKey::Enter))) {
+        (last_enabled && key_pressed(NamedKey::Enter))) {
         pressed = last;
     }
     ImGui::PopStyleColor();
