@@ -87,7 +87,8 @@ public:
     double wait(bool is_busy)
     {
         std::this_thread::sleep_until(last_ + shortest_frame);
-        const bool has_input = SDL_WaitEventTimeout(nullptr, is_busy || frames_to_rest_ > 0 ? 0 : resting_frame_ms) != 0;
+        const bool has_input =
+            SDL_WaitEventTimeout(nullptr, is_busy || frames_to_rest_ > 0 ? 0 : resting_frame_ms) != 0;
         frames_to_rest_ = is_busy || has_input ? frames_before_rest : std::max(frames_to_rest_ - 1, 0);
         const Clock::time_point previous = std::exchange(last_, Clock::now());
         return std::chrono::duration<double>(last_ - previous).count();

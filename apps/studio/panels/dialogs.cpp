@@ -49,8 +49,7 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
     }
     ImGui::BeginDisabled(!last_enabled);
     ImGui::PushStyleColor(ImGuiCol_Button, with_alpha(color::accent, 0.6F));
-    if (ImGui::Button(names.begin()[last], {width, 0}) ||
-        (last_enabled && key_pressed(NamedKey::Enter))) {
+    if (ImGui::Button(names.begin()[last], {width, 0}) || (last_enabled && key_pressed(NamedKey::Enter))) {
         pressed = last;
     }
     ImGui::PopStyleColor();
