@@ -29,7 +29,7 @@ bool write_parameter(Animator& handle, Name name, ParameterType type, ParameterB
     AnimatorInstance& animator = AnimatorInstance::of(handle);
     const std::int32_t index = parameter_index(animator, name, type, type);
     if (index >= 0) {
-        animator.values[index] = bits;
+        animator.values_changed |= std::exchange(animator.values[index], bits) != bits;
     }
     return index >= 0;
 }

@@ -16,15 +16,6 @@ struct AnimatorRecipe : ComponentRecipe {
 
 enum AnimatorField : std::size_t { SpeedField, PosedField };
 
-/// The keys of a record that the loader reads, or that carry nothing.
-bool is_loader_key(std::string_view key)
-{
-    constexpr std::array<std::string_view, 10> keys{
-        "m_Skeleton", "m_AnimIndex",  "m_AnimIndexChosen", "m_Motion",    "m_animationControllers",
-        "Parameters", "m_controller", "m_rootMotion",      "m_rootJoint", "m_rootRotation"};
-    return std::ranges::find(keys, key) != keys.end();
-}
-
 void hash_playback(const Playback& playback, Hasher& hasher)
 {
     hasher.add(playback.state);
@@ -121,6 +112,14 @@ private:
 };
 
 } // namespace
+
+bool is_loader_key(std::string_view key)
+{
+    constexpr std::array<std::string_view, 10> keys{
+        "m_Skeleton", "m_AnimIndex",  "m_AnimIndexChosen", "m_Motion",    "m_animationControllers",
+        "Parameters", "m_controller", "m_rootMotion",      "m_rootJoint", "m_rootRotation"};
+    return std::ranges::find(keys, key) != keys.end();
+}
 
 std::unique_ptr<ComponentType> make_animator_type(AnimatorStore& store)
 {

@@ -43,8 +43,8 @@ void add_key_times(const std::vector<Keyframe<T>>& keys, std::vector<float>& tim
         times.push_back(keys[i].time);
         if (i > 0 && keys[i].time - keys[i - 1].time <= same_time) {
             // A jump: keep the values on both sides of it.
-            times.push_back(keys[i].time - 1e-4F);
-            times.push_back(keys[i].time + 1e-4F);
+            times.push_back(keys[i].time - jump_width);
+            times.push_back(keys[i].time + jump_width);
         }
     }
 }

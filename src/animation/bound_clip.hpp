@@ -7,6 +7,9 @@
 
 namespace creator::detail {
 
+/// A jump between two keys of one time is made over this many seconds.
+inline constexpr float jump_width = 1e-4F;
+
 /// A clip's source keys, matched to a rig's joints. Sampling it is exact and slow.
 struct BoundClip {
     BoundClip(const Rig& target, const AnimationClip& clip);

@@ -88,14 +88,18 @@ const AnimationClip* ClipTable::find_source(std::size_t index, const ClipSetting
     if (const std::int32_t named = clip_called(clips, wanted); named >= 0) {
         return &clips[named];
     }
-    if (settings.source_clip.empty() && (has_index || (settings.source && clips.size() == 1))) {
-        return &clips[has_index ? index : 0];
+    if (settings.source_clip.empty() && settings.source && clips.size() == 1) {
+        return clips.data();
     }
-    if (!settings.length || settings.source) {
-        warn(fmt::format("{} has no clip '{}', so clip {} gives no pose", describe(*model), wanted, index),
+    const bool by_index = settings.source_clip.empty() && has_index;
+    if (!by_index || !wanted.empty()) {
+        const std::string instead = by_index
+                                        ? fmt::format("its clip {}, '{}', plays", index, clips[index].name)
+                                        : fmt::format("{} s without a pose is played", settings.length.value_or(1));
+        warn(fmt::format("{} has no clip '{}', so {} instead", describe(*model), wanted, instead),
              "name one of its clips: " + clip_names(*model));
     }
-    return nullptr;
+    return by_index ? &clips[index] : nullptr;
 }
 
 void ClipTable::add_clip(const ClipSettings& settings, const AnimationClip* source)
@@ -123,7 +127,8 @@ void ClipTable::add_clip(const ClipSettings& settings, const AnimationClip* sour
         const double key = event.key > 0 ? std::min(double{event.key}, 1.0) : 0;
         clip.events.insert(std::ranges::upper_bound(clip.events, key, {}, &ProgramEvent::key), {key, event.method});
     }
-    guessed_.push_back(clip.source == nullptr && !has_length);
+    // A model that lacks the clip has been named already.
+    guessed_.push_back(!has_length && !settings.source && !program_->setup.model);
     played_.push_back(false);
     program_->clips.push_back(std::move(clip));
 }

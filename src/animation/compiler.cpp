@@ -22,8 +22,12 @@ ParameterBits bits_of(ParameterType type, float real, std::int32_t whole, bool f
 }
 
 /// Gives a setup without layers one in which each clip is a state.
-void make_up_controller(AnimatorProgram& program, ClipTable& clips)
+void make_up_controller(AnimatorProgram& program, ClipTable& clips, Diagnostics& diagnostics)
 {
+    if (std::ranges::any_of(program.clips, [](const ProgramClip& clip) { return !clip.events.empty(); })) {
+        diagnostics.warning(program.setup.where, "the animator has clip events but no layers, so they never fire",
+                            "give it a controller with a state for each clip");
+    }
     const std::int32_t chosen = program.clips.empty() ? -1 : clips.resolve({program.setup.default_clip, {}});
     auto controller = std::make_shared<AnimatorController>();
     if (program.setup.controller) {
@@ -44,6 +48,13 @@ void make_up_controller(AnimatorProgram& program, ClipTable& clips)
     layer.initial_state = chosen >= 0 ? layer.states[chosen].name : "";
     program.setup.controller = std::move(controller);
     program.implicit_controller = true;
+}
+
+bool depends_on_time(const std::vector<ProgramTransition>& transitions)
+{
+    return std::ranges::any_of(transitions, [](const ProgramTransition& transition) {
+        return transition.has_exit_time || transition.conditions.empty();
+    });
 }
 
 class LayerCompiler {
@@ -69,6 +80,10 @@ public:
                 (state.is_any ? layer.any_transitions : compiled.transitions)
                     .push_back(compile_transition(transition, index, position++));
             }
+        }
+        const bool any_by_time = depends_on_time(layer.any_transitions);
+        for (ProgramState& state : layer.states) {
+            state.leaves_by_time = any_by_time || depends_on_time(state.transitions);
         }
         layer.initial = initial_state(layer);
         layer.plays_clips = source_->plays_clips || program_->setup.controller->layers.size() == 1;
@@ -216,7 +231,7 @@ std::shared_ptr<const AnimatorProgram> AnimatorCompiler::compile(AnimatorSetup s
     detail::ClipTable clips(*program, *clips_, diagnostics);
     if (!program->setup.controller || program->setup.controller->layers.empty()) {
         program->layers.emplace_back();
-        detail::make_up_controller(*program, clips);
+        detail::make_up_controller(*program, clips, diagnostics);
     }
     detail::compile_parameters(*program);
     if (!program->implicit_controller) {

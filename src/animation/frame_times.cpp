@@ -138,7 +138,7 @@ std::vector<float> choose_frame_times(const BoundClip& clip, const std::vector<f
     FrameThinner thinner(*clip.rig, {keys.front(), clip.sample(keys.front())});
     for (std::size_t key = 1; key < keys.size(); ++key) {
         TimedPose pose{keys[key], clip.sample(keys[key])};
-        const int parts = parts_between(thinner.last(), pose);
+        const int parts = keys[key] - keys[key - 1] < 2 * jump_width ? 1 : parts_between(thinner.last(), pose);
         for (int part = 1; part < parts; ++part) {
             const float time =
                 std::lerp(keys[key - 1], keys[key], static_cast<float>(part) / static_cast<float>(parts));

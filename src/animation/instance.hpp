@@ -60,6 +60,8 @@ struct LayerState {
     bool frozen = false;
     bool ended = false;
     bool in_use = true;
+    /// No transition can pass until a parameter changes.
+    bool settled = false;
 
     /// The current state's share.
     [[nodiscard]] float blend() const { return fading ? static_cast<float>(fade_elapsed / fade_length) : 1; }
@@ -105,6 +107,8 @@ struct AnimatorInstance final : Animator {
     std::shared_ptr<const AnimatorProgram> code;
     ComponentRef self;
     float time_scale = 1;
+    /// Since the last step.
+    bool values_changed = true;
     bool posed = true;
     /// Whether `pose->matrices` shows the last step, and whether that step made it.
     bool pose_current = false;

@@ -34,9 +34,13 @@ float worst_clip_error(const AnimatorProgram& program, const ProgramClip& clip)
     float worst = pose_error(source, *clip.packed, 0);
     for (std::size_t key = 1; key < keys.size(); ++key) {
         // A normalised mix strays most from an arc near its quarters.
-        for (const float part : {0.25F, 0.5F, 0.75F, 1.0F}) {
-            worst = std::max(worst, pose_error(source, *clip.packed, glm::mix(keys[key - 1], keys[key], part)));
+        const bool is_jump = keys[key] - keys[key - 1] < 2 * jump_width;
+        for (const float part : {0.25F, 0.5F, 0.75F}) {
+            if (!is_jump) {
+                worst = std::max(worst, pose_error(source, *clip.packed, glm::mix(keys[key - 1], keys[key], part)));
+            }
         }
+        worst = std::max(worst, pose_error(source, *clip.packed, keys[key]));
     }
     return worst;
 }

@@ -1,9 +1,11 @@
 #include "animation/misuse.hpp"
 
 #include "animation/store.hpp"
+#include "core/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace creator::detail {
@@ -29,17 +31,20 @@ void report_misuse(const AnimatorInstance& animator, const std::string& fault, s
                   fmt::format("the animator of '{}' {}", world.name(animator.owner), fault), std::move(remedy)});
 }
 
-/// A remedy that lists the names of `items`.
+/// A remedy that offers the nearest name among `items`, or else lists them.
 template <class Items>
-std::string use_one_of(const Items& items, const char* otherwise)
+std::string use_one_of(const Items& items, Name wanted)
 {
-    constexpr std::size_t shown = 24;
-    std::string text;
-    for (std::size_t i = 0; i < std::min(items.size(), shown); ++i) {
-        text += fmt::format("{}'{}'", i == 0 ? "use one of " : ", ", items[i].name);
+    std::vector<std::string> names(items.size());
+    std::ranges::transform(items, names.begin(), &Items::value_type::name);
+    if (const std::optional<std::string> nearest = nearest_name(wanted.text, names)) {
+        return fmt::format("did you mean '{}'?", *nearest);
     }
-    return items.empty() ? otherwise
-                         : text + (items.size() > shown ? fmt::format(" or {} more", items.size() - shown) : "");
+    constexpr std::size_t shown = 24;
+    const std::span listed = std::span(names).first(std::min(names.size(), shown));
+    return names.empty()
+               ? "add it to the controller"
+               : fmt::format("use one of '{}'{}", fmt::join(listed, "', '"), names.size() > shown ? " and more" : "");
 }
 
 const char* type_name(ParameterType type)
@@ -62,7 +67,7 @@ void warn_of_parameter(const AnimatorInstance& animator, Name name, ParameterTyp
             "use the call for its type");
     } else {
         report_misuse(animator, fmt::format("has no parameter '{}'", name.text),
-                      use_one_of(animator.controller().parameters, "add it to the controller"));
+                      use_one_of(animator.controller().parameters, name));
     }
 }
 
@@ -72,7 +77,7 @@ void warn_of_state(const AnimatorInstance& animator, Name name, std::size_t laye
         std::vector<AnimatorState> states = animator.controller().layers[layer].states;
         std::erase_if(states, [](const AnimatorState& state) { return state.is_any; });
         report_misuse(animator, fmt::format("has no state '{}' in layer {}", name.text, layer),
-                      use_one_of(states, "add it to the controller"));
+                      use_one_of(states, name));
     }
 }
 
@@ -90,7 +95,7 @@ void warn_of_joint(const AnimatorInstance& animator, Name name)
         return;
     }
     if (const Model* model = animator.model()) {
-        report_misuse(animator, fmt::format("has no joint '{}'", name.text), use_one_of(model->joints, ""));
+        report_misuse(animator, fmt::format("has no joint '{}'", name.text), use_one_of(model->joints, name));
     } else {
         report_misuse(animator, fmt::format("has no skeleton, so joint '{}' is at the entity itself", name.text),
                       "name a rigged model in m_Motion");

@@ -75,6 +75,8 @@ struct ProgramState {
     std::int32_t behaviour = -1;
     bool looping = false;
     bool is_any = false;
+    /// Whether time alone can make a transition pass, its own or the any-state's.
+    bool leaves_by_time = false;
     Name name;
 };
 

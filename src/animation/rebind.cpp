@@ -150,6 +150,7 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
     }
     animator.values.resize(code.parameters.size());
     std::ranges::transform(code.parameters, animator.values.begin(), &ProgramParameter::initial);
+    animator.values_changed = true;
     animator.behaviours.resize(code.behaviours.size());
     for (std::size_t behaviour = 0; behaviour < code.behaviours.size(); ++behaviour) {
         animator.behaviours[behaviour] = behaviours.reserve(animator, behaviour);

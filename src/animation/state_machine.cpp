@@ -111,6 +111,7 @@ void enter_state(AnimatorInstance& animator, std::size_t index, const StateReque
     layer.fade_length = request.seconds;
     layer.ended = false;
     layer.changed = true;
+    layer.settled = false;
 }
 
 void step_logic(AnimatorInstance& animator, std::size_t index)
@@ -119,8 +120,10 @@ void step_logic(AnimatorInstance& animator, std::size_t index)
     if (layer.request.state >= 0) {
         enter_state(animator, index, std::exchange(layer.request, {}));
         layer.transition_owner = layer.transition = -1;
-    } else if (layer.current.state >= 0) {
-        if (const ProgramTransition* taken = choose_transition(animator, animator.code->layers[index], layer)) {
+    } else if (layer.current.state >= 0 && (!layer.settled || animator.values_changed)) {
+        const ProgramLayer& code = animator.code->layers[index];
+        layer.settled = !code.states[layer.current.state].leaves_by_time;
+        if (const ProgramTransition* taken = choose_transition(animator, code, layer)) {
             enter_state(animator, index, {taken->destination, taken->blend_time, 0});
             join_other_layer(animator, index);
             layer.transition_owner = taken->owner;
@@ -194,8 +197,10 @@ bool step_state_machine(AnimatorInstance& animator, float dt)
     for (std::size_t index = 0; index < animator.layers.size(); ++index) {
         step_logic(animator, index);
     }
-    for (const std::int32_t trigger : program.triggers) {
-        animator.values[trigger] = 0;
+    if (std::exchange(animator.values_changed, false)) {
+        for (const std::int32_t trigger : program.triggers) {
+            animator.values[trigger] = 0;
+        }
     }
     const double scaled = double{dt} * animator.time_scale;
     const double clip_time = scaled > 0 ? release_clip_time(animator, scaled) : 0;

@@ -23,7 +23,8 @@ struct PlacedNode {
 /// Fills `model.joints`: nodes that skins or clips use, those above them, and those below that hold no mesh.
 /// Gives every node, parents first.
 std::vector<PlacedNode> convert_skeleton(const aiScene& scene, Model& model);
-void convert_clips(const aiScene& scene, Model& model);
+/// Adds a line to `losses` for each clip that does more than move joints.
+void convert_clips(const aiScene& scene, Model& model, std::vector<std::string>& losses);
 void convert_meshes(const aiScene& scene, const std::vector<PlacedNode>& nodes, Model& model);
 void convert_materials(const aiScene& scene, Model& model);
 

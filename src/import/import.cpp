@@ -1,5 +1,6 @@
 #include "core/platform/files.hpp"
 #include "import/conversion.hpp"
+#include "import/gltf_details.hpp"
 #include "import/model_cache.hpp"
 
 #include <creator/import.hpp>
@@ -77,7 +78,7 @@ private:
     mutable std::string outsider_;
 };
 
-Model read_with_assimp(const fs::path& file, const fs::path& root)
+Import read_with_assimp(const fs::path& file, const fs::path& root)
 {
     constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals |
                                aiProcess_JoinIdenticalVertices;
@@ -95,11 +96,13 @@ Model read_with_assimp(const fs::path& file, const fs::path& root)
     if (scene == nullptr || scene->mRootNode == nullptr) {
         throw std::runtime_error(scene == nullptr ? importer.GetErrorString() : "it holds nothing");
     }
-    Model model{.parts = files->parts()};
+    Import imported{{.parts = files->parts()}};
+    Model& model = imported.model;
     convert_meshes(*scene, convert_skeleton(*scene, model), model);
-    convert_clips(*scene, model);
+    convert_clips(*scene, model, imported.losses);
     convert_materials(*scene, model);
-    return model;
+    restore_gltf_interpolation(file, model, imported.losses);
+    return imported;
 }
 
 bool has_admitted_parts(const Model& model, const fs::path& file, const fs::path& root)
@@ -146,13 +149,17 @@ std::shared_ptr<const Model> import_model(const std::filesystem::path& file, Dia
     }
     try {
         const importing::ModelCache cache(options.cache_folder, file);
-        std::optional<Model> model = cache.read();
-        if (!model || !importing::has_admitted_parts(*model, file, options.root_folder)) {
-            model = importing::read_with_assimp(file, options.root_folder);
-            cache.write(*model);
+        std::optional<importing::Import> imported = cache.read();
+        if (!imported || !importing::has_admitted_parts(imported->model, file, options.root_folder)) {
+            imported = importing::read_with_assimp(file, options.root_folder);
+            cache.write(*imported);
         }
-        model->file = file.string();
-        return std::make_shared<Model>(std::move(*model));
+        for (std::string& loss : imported->losses) {
+            diagnostics.warning({file.string()}, std::move(loss),
+                                "bake the clip into sampled joint keys when you export it");
+        }
+        imported->model.file = file.string();
+        return std::make_shared<Model>(std::move(imported->model));
     } catch (const std::exception& problem) {
         diagnostics.error({file.string()},
                           "the model cannot be imported: " + importing::printable_reason(problem.what()),

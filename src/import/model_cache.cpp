@@ -17,7 +17,7 @@ namespace creator::importing {
 namespace {
 
 /// Raise this whenever the importer's output, or the order below, changes.
-constexpr std::uint32_t cache_version = 1;
+constexpr std::uint32_t cache_version = 2;
 
 /// Lists a record's members for both directions.
 template <class Archive, class Record>
@@ -151,7 +151,7 @@ std::uint64_t ModelCache::fingerprint(const Model& model) const
     return hasher.value();
 }
 
-std::optional<Model> ModelCache::read() const
+std::optional<Import> ModelCache::read() const
 {
     const std::string bytes = entry_.empty() ? "" : whole_file(entry_);
     CacheReader reader{bytes};
@@ -162,20 +162,20 @@ std::optional<Model> ModelCache::read() const
     if (reader.failed || version != cache_version || checksum != checksum_of(reader.bytes)) {
         return std::nullopt;
     }
-    Model model;
-    reader(model);
-    return !reader.failed && sources == fingerprint(model) ? std::optional(std::move(model)) : std::nullopt;
+    Import imported;
+    reader(imported.model, imported.losses);
+    return !reader.failed && sources == fingerprint(imported.model) ? std::optional(std::move(imported)) : std::nullopt;
 }
 
-void ModelCache::write(const Model& model) const
+void ModelCache::write(const Import& imported) const
 {
     if (entry_.empty()) {
         return;
     }
     CacheWriter body;
-    body(model);
+    body(imported.model, imported.losses);
     CacheWriter head;
-    head(cache_version, fingerprint(model), checksum_of(body.bytes));
+    head(cache_version, fingerprint(imported.model), checksum_of(body.bytes));
     std::error_code ignored;
     std::filesystem::create_directories(entry_.parent_path(), ignored);
     ignored = platform::replace_file(entry_, head.bytes + body.bytes);

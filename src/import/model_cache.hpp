@@ -7,6 +7,12 @@
 
 namespace creator::importing {
 
+struct Import {
+    Model model;
+    /// What the file holds that does not play as it says, each as the cause of a warning.
+    std::vector<std::string> losses;
+};
+
 /// The cached import of one model file. It holds while that file and its parts keep their content.
 class ModelCache {
 public:
@@ -14,9 +20,9 @@ public:
     ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file);
 
     /// Nothing if the entry is absent, stale or damaged.
-    [[nodiscard]] std::optional<Model> read() const;
+    [[nodiscard]] std::optional<Import> read() const;
     /// A folder that cannot be written to costs only the time of importing again.
-    void write(const Model& model) const;
+    void write(const Import& imported) const;
 
 private:
     [[nodiscard]] std::uint64_t fingerprint(const Model& model) const;

@@ -98,13 +98,16 @@ std::vector<PlacedNode> convert_skeleton(const aiScene& scene, Model& model)
     return placed;
 }
 
-void convert_clips(const aiScene& scene, Model& model)
+void convert_clips(const aiScene& scene, Model& model, std::vector<std::string>& losses)
 {
     for (const aiAnimation* source : std::span(scene.mAnimations, scene.mNumAnimations)) {
         constexpr double usual_rate = 25;
         const double rate = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : usual_rate;
         AnimationClip& clip = model.clips.emplace_back();
         clip.name = text_of(source->mName);
+        if (source->mNumMorphMeshChannels != 0) {
+            losses.push_back("clip '" + clip.name + "' animates morph targets, which are not played");
+        }
         clip.length = static_cast<float>(std::max(source->mDuration, 0.0) / rate);
         for (const aiNodeAnim* channel : std::span(source->mChannels, source->mNumChannels)) {
             clip.tracks.push_back({std::string(text_of(channel->mNodeName)),

@@ -252,14 +252,14 @@ TEST(Animators, EachMisuseWarnsOnceAndDoesNothing)
     for (int i = 0; i < 2; ++i) {
         EXPECT_FALSE(stage.animator->set_float("Move", 1));
         EXPECT_EQ(stage.animator->get_int("Mvoe"), 0);
-        EXPECT_FALSE(stage.animator->play("Z"));
+        EXPECT_FALSE(stage.animator->play("Zebra"));
         EXPECT_EQ(stage.state(3), "");
         EXPECT_FALSE(stage.animator->cross_fade("A", -1));
     }
-    EXPECT_THAT(stage.log->reports,
-                ElementsAre(HasSubstr("'Move' as a Bool parameter, not as a Float"),
-                            HasSubstr("no parameter 'Mvoe'; use one of 'Move'"), HasSubstr("no state 'Z'"),
-                            HasSubstr("no layer 3"), HasSubstr("-1 as a fade's length")));
+    EXPECT_THAT(stage.log->reports, ElementsAre(HasSubstr("'Move' as a Bool parameter, not as a Float"),
+                                                HasSubstr("no parameter 'Mvoe'; did you mean 'Move'?"),
+                                                HasSubstr("no state 'Zebra' in layer 0; use one of 'A'"),
+                                                HasSubstr("no layer 3"), HasSubstr("-1 as a fade's length")));
 }
 
 TEST(Controllers, MistakesAreNamed)

@@ -187,6 +187,30 @@ TEST_F(AnimatedProject, AClipsLengthComesFromItsModelElseFromItsKey)
                 ElementsAre(AllOf(HasSubstr("Missing.prefab:4:"), HasSubstr("warning"), HasSubstr("Wlak.glb"))));
 }
 
+TEST_F(AnimatedProject, EqualRecordsOfAFileShareAProgramAndItsWarnings)
+{
+    const auto child = [](int id, std::string_view model) {
+        return fmt::format("  - m_components: [{{Animator: 0, m_instanceID: {}, m_Motion: {}}}]\n", id, model);
+    };
+    save("Squad.prefab",
+         "PrefabNode:\n- children:\n" + child(1, "Gone.glb") + child(2, "Gone.glb") + child(3, "Lost.glb"));
+    open();
+    spawn("Squad");
+    ASSERT_EQ(animators(world).size(), 3U);
+    EXPECT_EQ(animators(world)[0]->program(), animators(world)[1]->program());
+    EXPECT_THAT(log->reports, ElementsAre(HasSubstr("Gone.glb"), HasSubstr("Lost.glb")));
+}
+
+TEST_F(AnimatedProject, AMisspeltClipNameIsNamedWithWhatPlaysInstead)
+{
+    save("Walk.glb", "4");
+    save_prefab("Guard", "m_Motion: Walk, m_Skeleton: {m_animations: [{m_name: Wlak}, {m_name: Run}]}");
+    open();
+    spawn("Guard");
+    EXPECT_THAT(log->reports, ElementsAre(HasSubstr("no clip 'Wlak', so its clip 0, 'Walk', plays instead"),
+                                          HasSubstr("no clip 'Run', so 1 s without a pose")));
+}
+
 TEST_F(AnimatedProject, AMissingControllerIsAnErrorAndTheEntityLives)
 {
     save_prefab("Guard", "m_controller: Nobody");

@@ -88,6 +88,36 @@ TEST(Import, AGltfFileBecomesLeftHandedAndItsRigidMeshFollowsItsJoint)
     EXPECT_THAT(skinned(top, stage.animator->skinning_matrices()), IsAt(10, 1, -2));
 }
 
+TEST(Import, SteppedKeysStep)
+{
+    const TempFolder folder;
+    std::string text = read_file(write_arm(folder, 4));
+    text.insert(text.find("\"output\""), R"("interpolation": "STEP", )");
+    Stage stage({.model = imported(folder.write("art/stepped.gltf", text)), .clips = {{.looping = false}}});
+    stage.step(1.99);
+    EXPECT_THAT(stage.joint("Arm"), IsAt(0, 0, 0));
+    stage.step(0.02);
+    EXPECT_THAT(stage.joint("Arm"), IsAt(0, 0, -4));
+    EXPECT_LT(measure_clips(*stage.animator->program()).front().worst_error, 1e-4F);
+}
+
+TEST(Import, CubicKeysArePassedThroughWithAWarningThatOutlastsTheCache)
+{
+    const TempFolder folder;
+    std::string text = read_file(write_arm(folder, 4));
+    text.insert(text.find("\"output\""), R"("interpolation": "CUBICSPLINE", )");
+    // Each key has a tangent on both sides, so the second and the fifth of six vectors are the values.
+    const std::string values = R"("byteOffset": 68, "componentType": 5126, "count": 2)";
+    text.replace(text.find(values), values.size(), R"("componentType": 5126, "count": 6)");
+    const fs::path file = folder.write("art/cubic.gltf", text);
+    for (int run = 0; run < 2; ++run) {
+        Diagnostics diagnostics;
+        const std::shared_ptr<const Model> model = import_model(file, diagnostics, {folder.path() / "cache"});
+        EXPECT_THAT(printed(diagnostics), HasSubstr("warning: clip 'Reach' has cubic keys"));
+        EXPECT_THAT(model->clips.at(0).tracks.at(0).positions.at(1).value, IsAt(0, 0, -0.25F));
+    }
+}
+
 TEST(Import, TheCacheHoldsUntilAFileChangesOrItIsDamaged)
 {
     const TempFolder folder;

@@ -1,51 +1,11 @@
 #include "animation/store.hpp"
 #include "assets/animation/controller_reader.hpp"
+#include "assets/animation/record_programs.hpp"
 #include "assets/animation/reloading.hpp"
 #include "assets/kinds.hpp"
 
-#include <functional>
-#include <set>
-
 namespace creator::assets {
 namespace {
-
-void check_state_behaviours(World& world, const AnimatorController& controller, Diagnostics& diagnostics)
-{
-    for (const AnimatorLayer& layer : controller.layers) {
-        for (const AnimatorState& state : layer.states) {
-            if (!state.is_any && !state.behaviour.empty() && !has_state_behaviour(world, state.behaviour)) {
-                diagnostics.add(detail::missing_behaviour(controller, state));
-            }
-        }
-    }
-}
-
-/// Files that share a controller or a model give each of its warnings once in a world.
-struct AnimationWarnings {
-    void pass_on_new(const Diagnostics& found, Diagnostics& diagnostics)
-    {
-        for (const Diagnostic& diagnostic : found) {
-            if (diagnostic.severity == Severity::Error || given.insert(to_string(diagnostic)).second) {
-                diagnostics.add(diagnostic);
-            }
-        }
-    }
-
-    std::set<std::string> given;
-};
-
-std::shared_ptr<const AnimatorProgram> load_animator_record(World& world, const ComponentTemplate& record,
-                                                            const Prefab& prefab, Diagnostics& diagnostics)
-{
-    Diagnostics found;
-    std::shared_ptr<const AnimatorProgram> program = load_animator(world, record.data, prefab.file, found);
-    // A playing world looks for the classes when it needs them.
-    if (program && world.is_dormant()) {
-        check_state_behaviours(world, *setup_of(*program).controller, found);
-    }
-    world.resource<AnimationWarnings>().pass_on_new(found, diagnostics);
-    return program;
-}
 
 DataNode facts_about(const AnimatorController& controller)
 {
@@ -69,7 +29,10 @@ DataNode facts_about(const AnimatorController& controller)
 
 void attach_animation(World& world, const std::shared_ptr<Project>& /*project*/)
 {
-    detail::AnimatorStore::of(world).set_loader(std::bind_front(load_animator_record, std::ref(world)));
+    detail::AnimatorStore::of(world).set_loader(
+        [&world](const ComponentTemplate& record, const Prefab& prefab, Diagnostics& diagnostics) {
+            return world.resource<RecordPrograms>().load(world, record, prefab, diagnostics);
+        });
     on_assets_changed(world, reload_animators);
 }
 
@@ -87,7 +50,7 @@ DataNode check_controller(const Document& document, const CheckScope& scope, Dia
         for (const ClipEntry& clip : file.clips) {
             static_cast<void>(load_model(*scope.world, clip.source.reference, clip.source.where, found));
         }
-        scope.world->resource<AnimationWarnings>().pass_on_new(found, diagnostics);
+        scope.world->resource<RecordPrograms>().pass_on_new(found, diagnostics);
     }
     return facts_about(file.controller);
 }

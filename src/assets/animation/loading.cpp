@@ -1,4 +1,5 @@
 #include "assets/animation/controller_reader.hpp"
+#include "assets/animation/record_programs.hpp"
 
 #include <creator/project.hpp>
 #include <creator/world.hpp>
@@ -84,6 +85,7 @@ void set_model_importer(World& world, ModelImporter importer)
 void add_model(World& world, std::string name, std::shared_ptr<const Model> model)
 {
     world.resource<assets::AnimationSources>().host_models[std::move(name)] = std::move(model);
+    world.resource<assets::RecordPrograms>().forget();
     world.forget_recipes();
 }
 

@@ -1,6 +1,7 @@
 #include "assets/animation/reloading.hpp"
 
 #include "animation/store.hpp"
+#include "assets/animation/record_programs.hpp"
 
 #include <algorithm>
 #include <map>
@@ -117,6 +118,7 @@ private:
 
 void reload_animators(World& world, std::span<const AssetFile> changed)
 {
+    world.resource<RecordPrograms>().forget(changed);
     AnimatorReload(world, changed).run();
 }
 

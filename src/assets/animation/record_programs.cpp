@@ -1,0 +1,83 @@
+#include "assets/animation/record_programs.hpp"
+
+#include "animation/animator_type.hpp"
+#include "animation/behaviours.hpp"
+
+#include <creator/animation_assets.hpp>
+
+namespace creator::assets {
+namespace {
+
+void hash_record_value(const DataNode& node, Hasher& hasher)
+{
+    hasher.add_text(node.key);
+    hasher.add_text(node.text);
+    hasher.add(node.kind);
+    hasher.add(std::uint64_t{node.children.size()});
+    for (const DataNode& child : node.children) {
+        hash_record_value(child, hasher);
+    }
+}
+
+std::uint64_t hash_record(const ComponentTemplate& record, const Prefab& prefab)
+{
+    Hasher hasher;
+    hasher.add_text(prefab.file);
+    for (const DataNode& entry : record.data.children) {
+        if (detail::is_loader_key(entry.key)) {
+            hash_record_value(entry, hasher);
+        }
+    }
+    return hasher.value();
+}
+
+} // namespace
+
+std::shared_ptr<const AnimatorProgram> RecordPrograms::load(World& world, const ComponentTemplate& record,
+                                                            const Prefab& prefab, Diagnostics& diagnostics)
+{
+    const std::uint64_t key = hash_record(record, prefab);
+    if (std::shared_ptr<const AnimatorProgram> shared = programs_[key].lock()) {
+        return shared;
+    }
+    Diagnostics found;
+    std::shared_ptr<const AnimatorProgram> program = load_animator(world, record.data, prefab.file, found);
+    // A playing world looks for the classes when it needs them.
+    if (program && world.is_dormant()) {
+        check_state_behaviours(world, *setup_of(*program).controller, found);
+    }
+    pass_on_new(found, diagnostics);
+    programs_[key] = program;
+    return program;
+}
+
+void RecordPrograms::forget(std::span<const AssetFile> changed)
+{
+    programs_.clear();
+    for (const AssetFile& file : changed) {
+        warnings_given_.erase(file.path.string());
+    }
+}
+
+void RecordPrograms::pass_on_new(const Diagnostics& found, Diagnostics& diagnostics)
+{
+    for (const Diagnostic& diagnostic : found) {
+        if (diagnostic.severity == Severity::Error ||
+            warnings_given_[diagnostic.where.file].insert(to_string(diagnostic)).second) {
+            diagnostics.add(diagnostic);
+        }
+    }
+}
+
+void check_state_behaviours(World& world, const AnimatorController& controller, Diagnostics& diagnostics)
+{
+    for (const AnimatorLayer& layer : controller.layers) {
+        for (const AnimatorState& state : layer.states) {
+            if (!state.is_any && !state.behaviour.empty() && !has_state_behaviour(world, state.behaviour)) {
+                diagnostics.add(detail::missing_behaviour(controller, state));
+            }
+        }
+    }
+}
+
+} // namespace creator::assets
