@@ -7,7 +7,8 @@ namespace CreatorEngine.Generator;
 /// <param name="Key">Its name in files.</param>
 /// <param name="Symbol">Null for a private field of another assembly.</param>
 internal sealed record BoundField(
-    INamedTypeSymbol Owner, string Member, ITypeSymbol Type, string Key, string? Default, string? Description, IFieldSymbol? Symbol)
+    INamedTypeSymbol Owner, string Member, ITypeSymbol Type, string Key, string FormerKeys, string? Default, string? Description,
+    IFieldSymbol? Symbol)
 {
     static readonly SymbolDisplayFormat WithConstraints =
         SymbolDisplayFormat.FullyQualifiedFormat.AddGenericsOptions(SymbolDisplayGenericsOptions.IncludeTypeConstraints);
@@ -37,7 +38,7 @@ internal sealed record BoundField(
     {
         string owner = Code.Name(Owner.IsGenericType ? Owner.ConstructUnboundGenericType() : Owner);
         return $"[assembly: {Code.Generated}.InheritedField(typeof({owner}), {Code.Literal(Member)}, typeof({Code.Name(Type)}), "
-            + $"{Code.Literal(Key)}, {Code.Literal(Default)}, {Code.Literal(Description)})]\n";
+            + $"{Code.Literal(Key)}, {Code.Literal(FormerKeys)}, {Code.Literal(Default)}, {Code.Literal(Description)})]\n";
     }
 
     /// <summary>Declares what reaches the field whatever its visibility, and gives the expression for it on <c>script</c>.</summary>
@@ -68,7 +69,9 @@ internal sealed record BoundField(
         AttributeData? port = Code.Attribute(field, "PortAttribute");
         string? Option(string name) => port?.NamedArguments.FirstOrDefault(each => each.Key == name).Value.Value as string;
         string key = Option("Name") ?? Code.FirstText(port) ?? (field.AssociatedSymbol ?? field).Name;
-        return new BoundField(owner, field.Name, field.Type, key, Option("Default"), Option("Description"), field);
+        IEnumerable<string?> formerKeys = field.GetAttributes().Concat(field.AssociatedSymbol?.GetAttributes() ?? [])
+            .Where(each => Code.IsEngine(each.AttributeClass, "FormerlySerializedAsAttribute")).Select(Code.FirstText);
+        return new BoundField(owner, field.Name, field.Type, key, string.Join(",", formerKeys), Option("Default"), Option("Description"), field);
     }
 
     static IEnumerable<BoundField> Recorded(INamedTypeSymbol owner) =>
@@ -76,7 +79,8 @@ internal sealed record BoundField(
         where Code.IsEngine(attribute.AttributeClass, "InheritedFieldAttribute")
         let values = attribute.ConstructorArguments.Select(each => each.Value).ToArray()
         where SymbolEqualityComparer.Default.Equals((values[0] as ISymbol)?.OriginalDefinition, owner.OriginalDefinition)
-        select new BoundField(owner, (string)values[1], (ITypeSymbol)values[2], (string)values[3], (string?)values[4], (string?)values[5], null);
+        select new BoundField(
+            owner, (string)values[1], (ITypeSymbol)values[2], (string)values[3], (string)values[4], (string?)values[5], (string?)values[6], null);
 
     static string Bracketed(IEnumerable<ITypeSymbol> types) => types.Any() ? $"<{string.Join(", ", types.Select(Code.Name))}>" : "";
 

@@ -16,7 +16,7 @@ internal static class Rules
         "the script class '{0}' is generic, so only classes derived from it can run; make it abstract");
 
     public static readonly DiagnosticDescriptor FieldType = Error("CE0004", "A serialized field has an unsupported type",
-        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Entity, Prefab, or an enum that is public or internal");
+        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Color, Entity, Prefab, or an enum that is public or internal");
 
     public static readonly DiagnosticDescriptor FieldPlace = Error("CE0005", "[SerializeField] has no effect",
         "nothing would set the field '{0}'; [SerializeField] is for instance fields of a Behaviour, and a tree node takes values through ports");

@@ -83,7 +83,7 @@ internal static class ScriptChecks
         }
         ITypeSymbol held = ((INamedTypeSymbol)field.Type).TypeArguments[0];
         bool supported = held is ITypeParameterSymbol
-            || (ValueForm.Of(held) is { IsExact: true, Kind: not "Quaternion" } && Code.IsReachable(held, compilation)
+            || (ValueForm.Of(held) is { IsExact: true, Kind: not ("Quaternion" or "Color") } && Code.IsReachable(held, compilation)
                 && held.SpecialType is not (SpecialType.System_Int16 or SpecialType.System_UInt16 or SpecialType.System_Byte or SpecialType.System_SByte));
         return supported ? null : $"cannot hold {held.Name}; use bool, int, float, string, Vector2, Vector3, Vector4, Entity or an enum";
     }

@@ -112,7 +112,7 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
         void AddSerialized(BoundField field, string access)
         {
             ValueForm form = ValueForm.Of(field.Type)!;
-            fields.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.FieldType.{form.Kind}, {Code.Literal(form.Choices)}, "
+            fields.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.FieldType.{form.Kind}, {Code.Literal(form.Choices)}, {Code.Literal(field.FormerKeys)}, "
                 + $"static script => {form.Packed(access)}, static (script, packed) => {access} = {form.Unpack})");
         }
 

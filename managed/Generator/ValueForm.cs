@@ -31,6 +31,7 @@ internal sealed record ValueForm(string Kind, Func<string, string> Pack, string 
             _ when type is INamedTypeSymbol { EnumUnderlyingType: { } held } choice => OfEnum(choice, held),
             _ when Code.IsNumerics(type) => OfNumerics(type.Name),
             _ when Code.IsEngine(type, "Entity") => new("Entity", x => $"Entity = {x}", "packed.Entity"),
+            _ when Code.IsEngine(type, "Color") => new("Color", x => $"Vector = {x}", "packed.Vector"),
             _ when Code.IsEngine(type, "Prefab") => new("String", x => $"Text = {x}?.Name",
                 $"string.IsNullOrEmpty(packed.Text) ? null : {Code.Engine}.Prefab.Load(packed.Text)", IsExact: false),
             _ => null,

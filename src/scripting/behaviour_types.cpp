@@ -3,7 +3,6 @@
 #include "scripting/context.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <span>
 #include <utility>
 
@@ -11,34 +10,56 @@ namespace creator::scripting {
 
 namespace {
 
-/// What follows the first item of a comma-separated list that starts with `prefix`, up to the item's end.
-std::optional<std::string_view> rest_of_item(std::string_view list, std::string_view prefix)
+std::vector<std::string> comma_separated(Text text)
 {
-    while (!list.empty()) {
-        const std::string_view item = list.substr(0, list.find(','));
-        if (item.starts_with(prefix)) {
-            return item.substr(prefix.size());
-        }
-        list.remove_prefix(std::min(list.size(), item.size() + 1));
+    std::vector<std::string> items;
+    for (std::string_view rest = text.view(); !rest.empty();) {
+        items.emplace_back(rest.substr(0, rest.find(',')));
+        rest.remove_prefix(std::min(rest.size(), items.back().size() + 1));
     }
-    return std::nullopt;
+    return items;
 }
 
 /// An enum's names, if they stand for 0, 1 and so on.
-std::vector<std::string> numbered_names(std::string_view choices)
+std::vector<std::string> numbered_names(const std::vector<std::string>& choices)
 {
     std::vector<std::string> names;
-    while (!choices.empty()) {
-        const std::string_view item = choices.substr(0, choices.find(','));
+    for (const std::string& choice : choices) {
         const std::string number = '=' + std::to_string(names.size());
-        if (!item.ends_with(number)) {
+        if (!choice.ends_with(number)) {
             return {};
         }
-        names.emplace_back(item.substr(0, item.size() - number.size()));
-        choices.remove_prefix(std::min(choices.size(), item.size() + 1));
+        names.push_back(choice.substr(0, choice.size() - number.size()));
     }
     return names;
 }
+
+/// The other ways in which a file may spell a field: by a former key, or with an enum's value by name.
+struct FieldSpellings {
+    std::string key;
+    std::vector<std::string> former_keys;
+    /// Each is "Name=1".
+    std::vector<std::string> choices;
+
+    void normalise(DataNode& record) const
+    {
+        DataNode* node = record.find(key);
+        for (auto former = former_keys.begin(); node == nullptr && former != former_keys.end(); ++former) {
+            node = record.find(*former);
+        }
+        if (node == nullptr) {
+            return;
+        }
+        node->key = key;
+        const std::string prefix = node->text + '=';
+        const auto choice =
+            std::ranges::find_if(choices, [&](const std::string& each) { return each.starts_with(prefix); });
+        if (choice != choices.end()) {
+            node->text = choice->substr(prefix.size());
+            node->style = DataNode::Style::Plain;
+        }
+    }
+};
 
 /// Crosses with `get_field_operation` and `set_field_operation`.
 struct FieldAccess {
@@ -59,12 +80,16 @@ public:
     void describe(const ClassRecord& record)
     {
         TypeInfo next{info().name, TypeKind::Script, record.execution_order, record.hooks, {}};
-        choices_.clear();
+        spellings_.clear();
         for (const FieldRecord& field : std::span(record.fields, record.field_count)) {
-            next.fields.push_back({field.name.str(), field.type, numbered_names(field.choices.view())});
-            choices_.push_back(field.choices.str());
+            FieldSpellings spellings{field.name.str(), comma_separated(field.former_names),
+                                     comma_separated(field.choices)};
+            next.fields.push_back({spellings.key, field.type, numbered_names(spellings.choices)});
+            if (!spellings.former_keys.empty() || !spellings.choices.empty()) {
+                spellings_.push_back(std::move(spellings));
+            }
         }
-        methods_ = ',' + record.methods.str() + ',';
+        methods_ = comma_separated(record.methods);
         exists_ = defined_lately_ = true;
         redefine(std::move(next));
     }
@@ -79,7 +104,7 @@ public:
 
     [[nodiscard]] bool has_method(std::string_view name) const
     {
-        return !name.empty() && methods_.find(',' + std::string(name) + ',') != std::string::npos;
+        return std::ranges::find(methods_, name) != methods_.end();
     }
 
     std::shared_ptr<const ComponentRecipe> prepare(const ComponentTemplate& source, const Prefab& prefab,
@@ -91,7 +116,14 @@ public:
                                 "its data is kept until the class returns");
             return nullptr;
         }
-        return ComponentType::prepare(with_enum_numbers(source), prefab, diagnostics);
+        if (spellings_.empty()) {
+            return ComponentType::prepare(source, prefab, diagnostics);
+        }
+        ComponentTemplate plain = source;
+        for (const FieldSpellings& field : spellings_) {
+            field.normalise(plain.data);
+        }
+        return ComponentType::prepare(plain, prefab, diagnostics);
     }
 
     Instance create(const NewComponent& component) override
@@ -122,24 +154,9 @@ private:
         context_->enter({.operation = operation, .type = index(), .instance = instance, .event = {.data = &access}});
     }
 
-    /// Files may spell an enum's value by name.
-    [[nodiscard]] ComponentTemplate with_enum_numbers(ComponentTemplate source) const
-    {
-        for (std::size_t field = 0; field < choices_.size(); ++field) {
-            if (DataNode* node = source.data.find(info().fields[field].name)) {
-                if (const auto number = rest_of_item(choices_[field], node->text + '=')) {
-                    node->text = *number;
-                    node->style = DataNode::Style::Plain;
-                }
-            }
-        }
-        return source;
-    }
-
     Context* context_;
-    std::vector<std::string> choices_;
-    /// With a comma on both sides of each.
-    std::string methods_;
+    std::vector<FieldSpellings> spellings_;
+    std::vector<std::string> methods_;
     bool exists_ = false;
     bool defined_lately_ = false;
 };
@@ -229,8 +246,8 @@ void export_behaviours(Exports& exports)
                                               offsetof(FieldValue, text), offsetof(FieldValue, integer)});
     exports.record<FieldAccess>(
         "FieldAccess", {offsetof(FieldAccess, value), offsetof(FieldAccess, field), offsetof(FieldAccess, found)});
-    exports.record<FieldRecord>(
-        "FieldRecord", {offsetof(FieldRecord, name), offsetof(FieldRecord, choices), offsetof(FieldRecord, type)});
+    exports.record<FieldRecord>("FieldRecord", {offsetof(FieldRecord, name), offsetof(FieldRecord, choices),
+                                                offsetof(FieldRecord, former_names), offsetof(FieldRecord, type)});
     exports.record<ClassRecord>("ClassRecord", {offsetof(ClassRecord, name), offsetof(ClassRecord, methods),
                                                 offsetof(ClassRecord, fields), offsetof(ClassRecord, field_count),
                                                 offsetof(ClassRecord, execution_order), offsetof(ClassRecord, hooks)});

@@ -20,6 +20,8 @@ struct FieldRecord {
     Text name;
     /// For an enum: "Name=1,Other=2", after "flags," if its values combine.
     Text choices;
+    /// Separated by commas.
+    Text former_names;
     FieldType type = FieldType::Float;
 };
 

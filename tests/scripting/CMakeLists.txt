@@ -10,3 +10,10 @@ creator_add_assembly(TestScripts SCRIPTS SOURCES ${script_sources})
 creator_add_test(scripting LINK Creator::Scripting Creator::Assets)
 target_compile_definitions(test_scripting PRIVATE TEST_ASSEMBLIES="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(test_scripting TestHost TestScripts)
+if(TARGET creator)
+    add_dependencies(test_scripting creator)
+endif()
+
+add_test(NAME generator COMMAND ${CREATOR_DOTNET_ROOT}/dotnet test ${PROJECT_SOURCE_DIR}/managed/Generator.Tests --nologo
+                                --disable-build-servers --artifacts-path ${PROJECT_BINARY_DIR}/dotnet)
+set_tests_properties(generator PROPERTIES TIMEOUT 600 ENVIRONMENT DOTNET_CLI_TELEMETRY_OPTOUT=1)

@@ -58,11 +58,18 @@ TEST_F(ScriptApi, FieldsOfEveryTypeAndVisibilityAreSetBeforeAwake)
     use_files({{"Tuned.prefab",
                 tuned_prefab("inherited: 4, speed: 2.5, flying: true, title: 대장, home: {x: 1, y: 2, z: 3}, "
                              "facing: {x: 0, y: 0, z: 0, w: 1}, mood: Angry, rank: High, big: 9007199254740993, "
-                             "fine: 0.1234567890123, small: 200, friend: 7, shot: Tuned, Level: 9")}});
+                             "fine: 0.1234567890123, small: 200, friend: 7, shot: Tuned, Level: 9, tint: {g: 0.5}")}});
     world.instantiate(world.load_prefab("Tuned"));
     EXPECT_THAT(
         play(0),
-        ElementsAre("4 2.5 True 대장 <1, 2, 3> 1 Angry High 9007199254740993 0.1234567890123 200 Owner Tuned 9"));
+        ElementsAre("4 2.5 True 대장 <1, 2, 3> 1 Angry High 9007199254740993 0.1234567890123 200 Owner Tuned 9 0.5"));
+}
+
+TEST_F(ScriptApi, ARenamedFieldReadsItsFormerKey)
+{
+    use_files({{"Tuned.prefab", tuned_prefab("airborne: true")}});
+    world.instantiate(world.load_prefab("Tuned"));
+    EXPECT_THAT(play(0), ElementsAre(HasSubstr("0 1 True none")));
 }
 
 TEST_F(ScriptApi, AValueThatDoesNotFitIsReportedAndLeavesTheDefault)

@@ -77,13 +77,21 @@ TEST_F(ScriptFault, OfACrowdIsCountedAndSparesTheRestOfTheType)
 
 TEST(ScriptWatchdog, NamesAScriptThatDoesNotReturn)
 {
-    ScriptedWorld game;
-    const std::filesystem::path release = game.folder.path() / "release";
-    game.attach({.stuck_seconds = 0.25,
-                 .on_stuck = [&](const Diagnostic& stuck) { game.folder.write("release", to_string(stuck)); }});
-    game.spawn(release.string(), {"Mover", "Stuck"});
-    game.play();
-    EXPECT_THAT(game.folder.read("release"), HasSubstr("warning: the frame has been stuck in the script Stuck"));
+    for (const std::string script : {"StuckUpdate", "StuckSpawning", "StuckAfterWork"}) {
+        ScriptedWorld game;
+        const auto release = [&](const Diagnostic& stuck) {
+            if (stuck.cause.find(script) != std::string::npos) {
+                game.folder.write("release", to_string(stuck));
+            }
+        };
+        game.attach({.stuck_seconds = 0.25, .on_stuck = release});
+        game.spawn((game.folder.path() / "release").string(), {"Mover", script});
+        while (!game.world.quit_requested()) {
+            game.play();
+        }
+        EXPECT_THAT(game.folder.read("release"),
+                    HasSubstr("warning: the frame has been stuck in the script " + script));
+    }
 }
 
 using ScriptScope = ScriptTest;

@@ -7,7 +7,6 @@ namespace CreatorEngine;
 public abstract unsafe class Behaviour : Script
 {
     internal ComponentRef Ref;
-    internal uint TypeIndex;
 
     /// <summary>Its place in its <see cref="BehaviourList"/>.</summary>
     internal int Slot;

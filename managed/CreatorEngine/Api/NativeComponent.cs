@@ -30,6 +30,9 @@ public abstract unsafe class NativeComponent
     /// <summary>Takes this component off its entity at the end of the frame.</summary>
     public void RemoveFromEntity() => ComponentCalls.Destroy(Require().Native, Ref);
 
+    /// <inheritdoc cref="Entity.GetComponent{T}"/>
+    public T? GetComponent<T>() where T : class => owner.GetComponent<T>();
+
     internal void Bind(Entity entity, ComponentRef component, uint type, uint instance) =>
         (owner, Ref, TypeIndex, Instance) = (entity, component, type, instance);
 

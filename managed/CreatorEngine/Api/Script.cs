@@ -15,6 +15,9 @@ public abstract class Script
     /// <summary>It was destroyed or replaced.</summary>
     internal bool Retired;
 
+    /// <summary>A behaviour's native type. Here it fills padding, which keeps an empty behaviour at 48 bytes.</summary>
+    internal ushort TypeIndex;
+
     private protected Script() { }
 
     /// <summary>The entity that the script runs on. It is set after the constructor.</summary>

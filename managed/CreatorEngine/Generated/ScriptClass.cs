@@ -84,13 +84,15 @@ public struct FieldValue
 }
 
 /// <param name="choices">For an enum: "Name=1,Other=2", after "flags," if its values combine.</param>
+/// <param name="formerNames">Separated by commas.</param>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed class ScriptField(
-    string name, FieldType type, string choices, Func<Script, FieldValue> get, Action<Script, FieldValue> set)
+    string name, FieldType type, string choices, string formerNames, Func<Script, FieldValue> get, Action<Script, FieldValue> set)
 {
     public string Name => name;
     public FieldType Type => type;
     public string Choices => choices;
+    public string FormerNames => formerNames;
     public Func<Script, FieldValue> Get => get;
     public Action<Script, FieldValue> Set => set;
 }

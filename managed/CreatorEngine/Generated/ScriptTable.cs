@@ -36,12 +36,14 @@ public sealed class ScriptTableAttribute([DynamicallyAccessedMembers(Dynamically
 /// <summary>Tells the generator, in another assembly, of a serialized field or a port that derived classes inherit.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 [AttributeUsage(AttributeTargets.Assembly, AllowMultiple = true)]
-public sealed class InheritedFieldAttribute(Type owner, string member, Type type, string name, string? fallback, string? description) : Attribute
+public sealed class InheritedFieldAttribute(
+    Type owner, string member, Type type, string name, string formerNames, string? fallback, string? description) : Attribute
 {
     public Type Owner => owner;
     public string Member => member;
     public Type Type => type;
     public string Name => name;
+    public string FormerNames => formerNames;
     public string? Fallback => fallback;
     public string? Description => description;
 }

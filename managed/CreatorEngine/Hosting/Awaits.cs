@@ -23,7 +23,7 @@ internal sealed unsafe class Awaits
     /// <summary>The script that started the async void method which is running. It must not pin replaced code.</summary>
     static readonly AsyncLocal<WeakReference<Script>?> Starter = new();
 
-    readonly record struct Posted(SendOrPostCallback Callback, object? State, WeakReference<Script>? Owner, GameContext? Context);
+    readonly record struct Posted(SendOrPostCallback Callback, object? State, Script? Owner, GameContext? Context);
 
     readonly ScriptWorld world;
     readonly Signals* signals;
@@ -47,6 +47,9 @@ internal sealed unsafe class Awaits
     }
 
     public SynchronizationContext Context => context;
+
+    /// <summary>The state of the posted work that is running, for the watchdog.</summary>
+    public object? Resuming { get; private set; }
 
     public void AddTimer(Wait wait, float seconds)
     {
@@ -185,8 +188,10 @@ internal sealed unsafe class Awaits
             {
                 next = posted.Dequeue();
             }
-            Run(next, Target(next.Owner));
+            Resuming = next.State;
+            Run(next, next.Owner);
         }
+        Resuming = null;
     }
 
     void Run(in Posted work, Script? owner)
@@ -221,7 +226,7 @@ internal sealed unsafe class Awaits
             WeakReference<Script>? starter = Starter.Value;
             if (onGameThread)
             {
-                Fail(thrown.SourceException, Target(starter) ?? world.RunningScript);
+                Fail(thrown.SourceException, Target(starter) is { Retired: false } live ? live : world.RunningScript);
             }
             else
             {
@@ -234,7 +239,7 @@ internal sealed unsafe class Awaits
         }
         else
         {
-            Enqueue(new Posted(callback, state, onGameThread ? Starter.Value : null, through));
+            Enqueue(new Posted(callback, state, onGameThread ? world.RunningScript : null, through));
         }
     }
 
@@ -257,9 +262,9 @@ internal sealed unsafe class Awaits
 
         public override void OperationStarted()
         {
-            if (GameThread.World is { } running)
+            if (GameThread.World?.RunningScript is { } script)
             {
-                Starter.Value = running.RunningScript is { } script ? new WeakReference<Script>(script) : null;
+                Starter.Value = new WeakReference<Script>(script);
             }
         }
 

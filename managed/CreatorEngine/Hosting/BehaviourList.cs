@@ -6,7 +6,11 @@ namespace CreatorEngine.Hosting;
 internal sealed class BehaviourList(string name, uint typeIndex)
 {
     Behaviour?[] items = [];
+    uint[] entities = [];
     int gaps;
+    int quietTicks;
+    long removed;
+    long removedAtLastTick;
 
     public string Name => name;
     public uint TypeIndex => typeIndex;
@@ -15,21 +19,44 @@ internal sealed class BehaviourList(string name, uint typeIndex)
     public ScriptClass? Class { get; set; }
 
     public Behaviour?[] Items => items;
+
+    /// <summary>The entity index of each item, to fetch its data without touching its object.</summary>
+    public uint[] Entities => entities;
+
+    /// <summary>Whether so many have come and gone that the order of age is no longer that of memory.</summary>
+    public bool IsScattered => Count > 1000 && removed > Count / 8;
+
     public int Count { get; private set; }
 
     /// <summary>Null if out of range, as it may be for another thread.</summary>
     public Behaviour? At(int slot) => items is var seen && (uint)slot < (uint)seen.Length ? seen[slot] : null;
 
-    public int Reserve()
+    public int Reserve(Entity entity)
     {
         Arrays.Fit(ref items, Count);
+        Arrays.Fit(ref entities, Count);
+        entities[Count] = entity.Index;
         return Count++;
     }
 
     public void Remove(int slot, bool compact)
     {
         items[slot] = null;
+        removed++;
         if (++gaps > Count / 8 && compact)
+        {
+            Compact();
+        }
+    }
+
+    /// <summary>Closes the last gaps once removals have stopped, since each costs a mispredicted branch in every tick.</summary>
+    public void PrepareTick()
+    {
+        if (removed != removedAtLastTick)
+        {
+            (removedAtLastTick, quietTicks) = (removed, 0);
+        }
+        else if (gaps > Count / 128 && ++quietTicks > 30)
         {
             Compact();
         }
@@ -42,6 +69,7 @@ internal sealed class BehaviourList(string name, uint typeIndex)
         {
             if (items[i] is { } script)
             {
+                entities[kept] = entities[i];
                 items[script.Slot = kept++] = script;
             }
         }

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics.X86;
 using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
@@ -6,6 +7,8 @@ namespace CreatorEngine.Hosting;
 /// <summary>Owns a world's C# behaviours, and calls their hooks.</summary>
 internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 {
+    const int LookAhead = 48;
+
     static readonly ulong ContactEvent = Utf8.Hash("Contact");
     static readonly ulong MethodCallEvent = Utf8.Hash("MethodCall");
 
@@ -167,7 +170,13 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         for (int i = 0; i < fields.Length; i++)
         {
             ScriptField field = type.Fields[i];
-            fields[i] = new FieldRecord { Name = texts.Add(field.Name), Choices = texts.Add(field.Choices), Type = field.Type };
+            fields[i] = new FieldRecord
+            {
+                Name = texts.Add(field.Name),
+                Choices = texts.Add(field.Choices),
+                FormerNames = texts.Add(field.FormerNames),
+                Type = field.Type,
+            };
         }
         fixed (FieldRecord* first = fields)
         {
@@ -192,7 +201,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
             return;
         }
         BehaviourList list = lists[change.Type]!;
-        int slot = list.Reserve();
+        int slot = list.Reserve(change.Entity);
         int first = settings.Count;
         for (uint i = 0; i < change.SettingCount; i++)
         {
@@ -205,7 +214,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         Behaviour script = (type is null ? null : (Behaviour?)world.Construct(type, change.Entity))
             ?? new MissingBehaviour(list.Name) { Owner = change.Entity };
         script.Ref = change.Component;
-        script.TypeIndex = change.Type;
+        script.TypeIndex = checked((ushort)change.Type);
         script.Slot = slot;
         list.Items[slot] = script;
         world.Components.Set(change.Component.Index, script);
@@ -288,6 +297,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
     void Tick(BehaviourList list, Hook hook, float dt)
     {
         bool profiled = WorldCalls.BeginZone(world.Native, list.TypeIndex) != 0;
+        list.PrepareTick();
         ticking = list;
         for (cursor = 0; cursor < list.Count; cursor++)
         {
@@ -319,15 +329,34 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
     {
         // Behaviours that are added meanwhile have not started, so the old array serves.
         ReadOnlySpan<Behaviour?> scripts = list.Items.AsSpan(0, list.Count);
-        byte* isTicking = world.Memory->Ticking;
+        SharedMemory* memory = world.Memory;
+        byte* isTicking = memory->Ticking;
+        uint[] entities = list.Entities;
+        int prefetched = Sse.IsSupported && list.IsScattered ? scripts.Length - LookAhead : 0;
         for (int i = cursor; (uint)i < (uint)scripts.Length; i++)
         {
+            if (i < prefetched)
+            {
+                Prefetch(scripts[i + LookAhead], memory, entities[i + LookAhead]);
+            }
             if (scripts[i] is { } script && isTicking[script.Ref.Index] != 0)
             {
                 cursor = i;
                 TCall.Tick(script, dt);
             }
         }
+    }
+
+    /// <summary>An address that goes stale does no harm.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static void Prefetch(Behaviour? script, SharedMemory* memory, uint entity)
+    {
+        var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
+        Sse.Prefetch0(start);
+        Sse.Prefetch0(start + 32);
+        Sse.Prefetch0(&memory->Locals[entity].Position.X);
+        Sse.Prefetch0(&memory->Locals[entity].Position.Z);
+        Sse.Prefetch0(memory->Slots + entity);
     }
 
     interface ITickCall

@@ -91,7 +91,7 @@ internal sealed unsafe class Bindings(ScriptWorld world)
         FieldType held;
         while (HostCalls.DescribeField(world.Native, (uint)type, (uint)fields.Count, &name, &held) != 0)
         {
-            fields.Add((name.ToString(), held == FieldType.Color ? FieldType.Vector4 : held));
+            fields.Add((name.ToString(), held));
         }
         int index = fields.FindIndex(field => field.Name == property.Name);
         index = index >= 0 ? index : fields.FindIndex(field => Plain(field.Name) == Plain(property.Name));
@@ -99,7 +99,7 @@ internal sealed unsafe class Bindings(ScriptWorld world)
         {
             return $"the host's {property.Component} has no field '{property.Name}' (it has: {string.Join(", ", fields.Select(field => field.Name))})";
         }
-        if (fields[index].Type != property.Type)
+        if (fields[index].Type != property.Type && (fields[index].Type, property.Type) != (FieldType.Color, FieldType.Vector4))
         {
             return $"the field '{fields[index].Name}' of {property.Component} is {fields[index].Type} in C++, but {property.Type} in C#";
         }

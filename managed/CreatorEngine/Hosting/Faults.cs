@@ -141,6 +141,7 @@ internal sealed unsafe class Faults(ScriptWorld world)
 
     static bool IsLibrary(DiagnosticMethodInfo method) =>
         method.DeclaringAssemblyName is not { } assembly
+        || method.DeclaringTypeName!.StartsWith("CreatorEngine.Generated.", StringComparison.Ordinal)
         || assembly.StartsWith("System.", StringComparison.Ordinal)
         || assembly.StartsWith("CreatorEngine,", StringComparison.Ordinal)
         || assembly == "CreatorEngine";

@@ -87,30 +87,3 @@ internal static class LiveWorlds
         }
     }
 }
-
-/// <summary>Notices, from another thread, that one call into a script has not returned for seconds.</summary>
-internal sealed unsafe class Watchdog(ScriptWorld world)
-{
-    public static readonly TimeSpan Interval = TimeSpan.FromSeconds(0.25);
-
-    readonly double patience = WorldCalls.StuckSeconds(world.Native);
-    (long Calls, int Script) seen;
-    /// <summary>Checks are counted, not timed, so that a suspended process is not taken for a stuck one.</summary>
-    int unchanged;
-
-    public ScriptWorld World => world;
-
-    public void Check()
-    {
-        Script? script = world.IsInside ? world.RunningScript : null;
-        string? name = world.Constructing?.Name ?? script?.GetType().Name;
-        var now = (world.CallsServed, RuntimeHelpers.GetHashCode(script));
-        unchanged = name is not null && now == seen && !Debugger.IsAttached ? unchanged + 1 : 0;
-        seen = now;
-        if (patience > 0 && unchanged == (int)Math.Ceiling(patience / Interval.TotalSeconds))
-        {
-            world.ReportStuck($"the frame has been stuck in the script {name} for {patience} seconds",
-                "look there for an endless loop or a blocking wait; the game cannot go on until it returns");
-        }
-    }
-}

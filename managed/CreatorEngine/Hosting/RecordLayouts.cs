@@ -68,7 +68,7 @@ internal static unsafe class RecordLayouts
         FieldAccess access;
         Boundary.CheckRecord("FieldAccess", &access, &access.Value, &access.Field, &access.Found);
         FieldRecord field;
-        Boundary.CheckRecord("FieldRecord", &field, &field.Name, &field.Choices, &field.Type);
+        Boundary.CheckRecord("FieldRecord", &field, &field.Name, &field.Choices, &field.FormerNames, &field.Type);
         ClassRecord type;
         Boundary.CheckRecord("ClassRecord", &type, &type.Name, &type.Methods, &type.Fields, &type.FieldCount,
             &type.ExecutionOrder, &type.Hooks);

@@ -154,6 +154,7 @@ internal struct FieldRecord
 {
     public NativeText Name;
     public NativeText Choices;
+    public NativeText FormerNames;
     public FieldType Type;
 }
 

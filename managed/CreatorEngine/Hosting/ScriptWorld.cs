@@ -57,7 +57,10 @@ internal sealed unsafe partial class ScriptWorld
     /// <summary>The script whose code was called last. It is restored when a native call or a queue of hooks ends.</summary>
     public Script? Running { get; set; }
 
-    /// <summary>Counts calls, so that the watchdog can tell a stuck script from a busy frame.</summary>
+    /// <summary>While hooks run that a script has caused, the outermost such script.</summary>
+    public Script? FirstCaller { get; private set; }
+
+    /// <summary>Counts the calls that no script caused, so that the watchdog can tell a stuck script from a busy frame.</summary>
     public long CallsServed { get; private set; }
 
     public bool IsInside => Volatile.Read(ref depth) != 0;
@@ -127,13 +130,18 @@ internal sealed unsafe partial class ScriptWorld
     /// <summary>Performs what a native queue yields. 0 is no queue.</summary>
     public void Drain(nint queue)
     {
-        Script? caller = Running;
+        if (queue == 0)
+        {
+            return;
+        }
+        (Script? running, Script? first) = (Running, FirstCaller);
+        FirstCaller ??= RunningScript;
         ScriptCall call;
-        while (queue != 0 && WorldCalls.NextCall(queue, &call) != 0)
+        while (WorldCalls.NextCall(queue, &call) != 0)
         {
             Perform(call);
         }
-        Running = caller;
+        (Running, FirstCaller) = (running, first);
     }
 
     /// <summary>Makes the objects of behaviours that native code has created, and drops those it has released.</summary>
@@ -212,7 +220,7 @@ internal sealed unsafe partial class ScriptWorld
 
     void Perform(in ScriptCall call)
     {
-        CallsServed++;
+        CallsServed += FirstCaller is null ? 1 : 0;
         Running = null;
         try
         {
@@ -230,6 +238,7 @@ internal sealed unsafe partial class ScriptWorld
         {
             Faults.ReportInternal(problem);
         }
+        Running = null;
     }
 
     void PerformCore(in ScriptCall call)

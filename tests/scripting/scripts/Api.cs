@@ -130,11 +130,12 @@ public abstract class Stats<T> : Behaviour where T : struct
 public class Tuned : Stats<int>
 {
     [SerializeField] readonly float speed = 1;
-    [SerializeField] bool flying = false;
+    [SerializeField, FormerlySerializedAs("airborne")] bool flying = false;
     [SerializeField] string title = "none";
     [SerializeField] Vector3 home = default;
     [SerializeField] Quaternion facing = default;
     [SerializeField] Mood mood = default;
+    [SerializeField] Color tint = default;
     [SerializeField] Rank rank = default;
     [SerializeField] long big = 0;
     [SerializeField] double fine = 0;
@@ -148,7 +149,7 @@ public class Tuned : Stats<int>
     public int Level { get; private set; }
 
     public override void Awake() =>
-        Log($"{Inherited} {speed} {flying} {title} {home} {facing.W} {mood} {rank} {big} {fine} {small} {friend} {shot} {Level}");
+        Log($"{Inherited} {speed} {flying} {title} {home} {facing.W} {mood} {rank} {big} {fine} {small} {friend} {shot} {Level} {((Vector4)tint).Y}");
 }
 
 public record struct Damage(int Amount, Entity From);

@@ -129,14 +129,35 @@ public class BadParent : Behaviour
     }
 }
 
-public class Stuck : Behaviour
+public abstract class Stuck : Behaviour
 {
-    public override void Update(float dt)
+    /// <summary>The test's report handler ends this.</summary>
+    protected void Spin(Action? work = null)
     {
-        // The test's report handler ends this.
         while (!File.Exists(Entity.Name))
         {
+            work?.Invoke();
             Thread.Sleep(10);
         }
+        Application.Quit();
+    }
+}
+
+public class StuckUpdate : Stuck
+{
+    public override void Update(float dt) => Spin();
+}
+
+public class StuckSpawning : Stuck
+{
+    public override void Start() => Spin(() => Entity.Create().AddComponent<Mover>());
+}
+
+public class StuckAfterWork : Stuck
+{
+    public override async void Start()
+    {
+        await Task.Run(() => Thread.Sleep(5));
+        Spin();
     }
 }
