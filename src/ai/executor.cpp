@@ -39,14 +39,6 @@ inline Step Executor::finish(std::uint32_t node, NodeStatus status)
     return nodes_[node].next[code_of(status)];
 }
 
-inline void* Executor::select(std::uint32_t node)
-{
-    const ProgramNode& selected = nodes_[node];
-    current_ = node;
-    Board::set_keys(board_, selected.keys);
-    return selected.object != 0 ? reinterpret_cast<std::byte*>(words_) + selected.object : selected.shared;
-}
-
 inline Step Executor::follow_condition(std::uint32_t node, Flow flow)
 {
     return finish(node, flow.code_ == code_of(NodeStatus::Success) ? NodeStatus::Success : NodeStatus::Failure);

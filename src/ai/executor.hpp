@@ -88,7 +88,14 @@ private:
     Step go_on_aborting();
     bool abort_node(std::uint32_t node);
     Step request(ScriptOperation operation, std::uint32_t node);
-    void* select(std::uint32_t node);
+    /// Makes a node the current one, and gives its object.
+    void* select(std::uint32_t node)
+    {
+        const ProgramNode& selected = nodes_[node];
+        current_ = node;
+        Board::set_keys(board_, selected.keys);
+        return selected.object != 0 ? reinterpret_cast<std::byte*>(words_) + selected.object : selected.shared;
+    }
     bool call_hook(bool (*hook)(void*, NodeContext&), void* object);
     void trace_entry(std::uint32_t node);
 

@@ -63,7 +63,10 @@ const DataNode* find_board_list(const DataReader& reader, const Document& docume
     const std::vector<DataNode>& keys = document.root.children;
     const auto named =
         std::ranges::find_if(keys, [&](const DataNode& key) { return assets::normal_reference(key.key) == stem; });
-    if (document.root.kind != DataNode::Kind::Map && document.root.kind != DataNode::Kind::Null) {
+    if (document.root.kind == DataNode::Kind::Null) {
+        reader.diagnostics().error({document.file, 1, 1}, "the file is empty",
+                                   fmt::format("write '{}: ~' for a blackboard without keys", stem));
+    } else if (document.root.kind != DataNode::Kind::Map) {
         reader.diagnostics().error(reader.locate(document.root), "the blackboard is no map",
                                    fmt::format("list its entries under '{}:'", stem));
     } else if (named != keys.end()) {

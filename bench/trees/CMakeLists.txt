@@ -1,0 +1,15 @@
+creator_add_benchmark(trees LINK Creator::Assets)
+
+if(TARGET creator_scripting)
+    creator_add_assembly(BenchNodes SCRIPTS)
+    set_target_properties(BenchNodes PROPERTIES EXCLUDE_FROM_ALL ON)
+    target_link_libraries(workloads_trees PUBLIC Creator::Scripting)
+    target_compile_definitions(workloads_trees PRIVATE BENCH_NODES="$<TARGET_PROPERTY:BenchNodes,ASSEMBLY>")
+    add_dependencies(workloads_trees BenchNodes)
+endif()
+
+find_package(behaviortree_cpp QUIET)
+if(TARGET BT::behaviortree_cpp)
+    target_link_libraries(workloads_trees PUBLIC BT::behaviortree_cpp)
+    target_compile_definitions(workloads_trees PRIVATE BENCH_BEHAVIORTREE_CPP)
+endif()

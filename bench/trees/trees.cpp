@@ -1,0 +1,146 @@
+// 10,000 agents tick the guard tree, with C++ or C# leaves. A whole frame of the world is timed, in ns an agent.
+
+#include "scene/churn.hpp"
+#include "trees/guard.hpp"
+
+#include <creator/register_node.hpp>
+#include <creator/tree_files.hpp>
+#include <creator/trees.hpp>
+
+#ifdef BENCH_NODES
+#include <creator/scripting.hpp>
+#endif
+
+#include <algorithm>
+#include <iterator>
+#include <stdexcept>
+
+namespace creator::bench {
+namespace {
+
+constexpr Name health_key = "health";
+constexpr Name distance_key = "distance";
+constexpr Name action_key = "action";
+constexpr double most_bytes_an_agent = 128;
+
+template <GuardAction action>
+struct GuardActionNode {
+    static NodeStatus tick(NodeContext& context)
+    {
+        context.blackboard().set_float(action_key, action);
+        return NodeStatus::Success;
+    }
+};
+
+void register_guard_leaves(World& world)
+{
+    register_condition(world, "IsDead",
+                       [](NodeContext& context) { return context.blackboard().get_float(health_key) <= 0; });
+    register_condition(world, "IsHurt",
+                       [](NodeContext& context) { return context.blackboard().get_float(health_key) < 30; });
+    register_condition(world, "CanSee",
+                       [](NodeContext& context) { return context.blackboard().get_float(distance_key) < 20; });
+    register_condition(world, "InRange",
+                       [](NodeContext& context) { return context.blackboard().get_float(distance_key) < 2; });
+    register_action<GuardActionNode<Die>>(world, "Die");
+    register_action<GuardActionNode<Flee>>(world, "Flee");
+    register_action<GuardActionNode<Attack>>(world, "Attack");
+    register_action<GuardActionNode<Chase>>(world, "Chase");
+    register_action<GuardActionNode<Wait>>(world, "Wait");
+    register_action<GuardActionNode<Patrol>>(world, "Patrol");
+}
+
+class TreeGuards final : public GuardCrowd {
+public:
+    TreeGuards(World& world, bool churned) : world_(world), trees_(world), agents_(guard_count)
+    {
+        Diagnostics diagnostics;
+        const auto tree =
+            std::make_shared<TreeDescription>(read_xml_tree({"guard.xml", guard_tree, {}}, nullptr, diagnostics));
+        const auto board = std::make_shared<BlackboardDescription>();
+        for (const Name& key : {health_key, distance_key, action_key}) {
+            board->entries.push_back({std::string(key.text), ValueType::Float, 0.0F, {}});
+        }
+        const auto spawn = [&](std::size_t place) {
+            const EntityRef entity = world.create();
+            agents_[place] = trees_.add(entity, tree, board);
+            return entity;
+        };
+        std::vector<EntityRef> entities;
+        const double start = thread_nanoseconds();
+        for (std::size_t place = 0; place < guard_count; ++place) {
+            entities.push_back(spawn(place));
+        }
+        creation_ = (thread_nanoseconds() - start) / guard_count;
+        if (churned) {
+            churn(world, entities, 0, spawn);
+        }
+        if (trees_.counters().alive != guard_count) {
+            throw std::runtime_error("the guards' trees were not built");
+        }
+    }
+
+    [[nodiscard]] double nanoseconds_to_create() const { return creation_; }
+
+private:
+    void tick() override { world_.step(1.0 / 60); }
+    void set_inputs(std::uint32_t guard, GuardInputs inputs) override
+    {
+        const Blackboard board = agents_[guard].blackboard();
+        board.set_float(health_key, inputs.health);
+        board.set_float(distance_key, inputs.distance);
+    }
+    [[nodiscard]] float action(std::uint32_t guard) const override
+    {
+        return agents_[guard].blackboard().get_float(action_key);
+    }
+
+    World& world_;
+    Trees trees_;
+    std::vector<TreeAgent> agents_;
+    double creation_ = 0;
+};
+
+Figures race_guards(World& world, bool churned, int rounds)
+{
+    TreeGuards ours(world, churned);
+    PlainGuards plain;
+    Figures figures = race({ours.enter("ours"), plain.enter("baseline")}, rounds, guard_count);
+    require_same(ours.checksum(), plain.checksum());
+    figures.emplace_back("to_create_with_entity", ours.nanoseconds_to_create());
+    return figures;
+}
+
+Figures measure_cpp_trees(bool churned)
+{
+    World world;
+    register_guard_leaves(world);
+    Figures figures = race_guards(world, churned, 500);
+    figures.emplace_back("bytes", static_cast<double>(Trees(world).counters().bytes) / guard_count);
+    figures.emplace_back("bytes_target", most_bytes_an_agent);
+    if (!churned) {
+        std::ranges::move(measure_behaviortree_cpp(), std::back_inserter(figures));
+    }
+    return figures;
+}
+
+const Workload cpp_trees_fresh("tree_cpp", 10, [] { return measure_cpp_trees(false); });
+const Workload cpp_trees_churned("tree_cpp_churned", 10, [] { return measure_cpp_trees(true); });
+
+#ifdef BENCH_NODES
+Figures measure_script_trees(bool churned)
+{
+    World world;
+    const ScriptHost& scripts = ScriptHost::attach(world, {.assembly = BENCH_NODES});
+    Figures figures = race_guards(world, churned, 1000);
+    figures.emplace_back("managed_entries", static_cast<double>(scripts.last_frame().managed_entries));
+    figures.emplace_back("managed_bytes", static_cast<double>(scripts.last_frame().managed_bytes));
+    return figures;
+}
+
+const Workload script_trees_fresh("tree_cs", 25, [] { return measure_script_trees(false); });
+const Workload script_trees_churned("tree_cs_churned", 25, [] { return measure_script_trees(true); });
+#endif
+
+} // namespace
+} // namespace creator::bench

@@ -1,0 +1,1 @@
+creator_add_test(ai LINK Creator::Assets LABEL native)

@@ -1,0 +1,188 @@
+#include "ai/tree_fixture.hpp"
+
+#include <creator/scripting.hpp>
+
+#include <chrono>
+#include <thread>
+
+namespace creator::testing {
+namespace {
+
+std::filesystem::path node_assembly(const std::string& name)
+{
+    return std::filesystem::path(TEST_ASSEMBLIES) / (name + ".dll");
+}
+
+class ScriptNodes : public TreeTest {
+protected:
+    void SetUp() override { scripts = &ScriptHost::attach(world, {.assembly = node_assembly("TreeNodes")}); }
+    Lines said() const { return std::exchange(log->lines, {}); }
+
+    ScriptHost* scripts = nullptr;
+};
+
+TEST_F(ScriptNodes, MixWithNativeOnesAndGetOneAbort)
+{
+    add_xml("<WhileSafe><Sequence><Work/><Do name='native'/><Work name='dig' ticks='9'/></Sequence></WhileSafe>");
+    EXPECT_THAT(ticks(2), ElementsAre("native:S => R", "=> R"));
+    agent.blackboard().set_bool("danger", true);
+    EXPECT_THAT(ticks(2), ElementsAre("=> F", "=> F"));
+    EXPECT_THAT(said(), ElementsAre("Work starts on Agent", "dig starts on Agent", "dig aborted, alive=True"));
+    agent.blackboard().set("danger", {});
+    tick();
+    said();
+    world.destroy(entity);
+    tick();
+    EXPECT_THAT(said(), ElementsAre("dig aborted, alive=True"));
+}
+
+TEST_F(ScriptNodes, RecoveryNodeAndRateControllerAreAFewLines)
+{
+    cycles = {{"plan", "FS"}, {"clear", "RS"}};
+    add_xml("<RateController hz='2'><RecoveryNode number_of_retries='2'><Do name='plan'/><Do "
+            "name='clear'/></RecoveryNode></RateController>");
+    EXPECT_THAT(ticks(4, 0.25),
+                ElementsAre("plan:F clear:R => R", "clear:S plan:S => S", "=> R", "plan:F clear:R => R"));
+}
+
+constexpr const char* relays = "<Sequence><Relay flag='true' text='안녕' way='1;0;2' target='Hero' gait='Run' "
+                               "count='{=}' flagOut='{a}' textOut='{t}' wayOut='{c}' targetOut='{d}' gaitOut='{g}'/>"
+                               "<Relay flag='{a}' text='{t}' way='{c}' target='{d}' gait='{g}' speed='{count}' "
+                               "flagOut='{=}' textOut='{=}' wayOut='{=}' targetOut='{=}' gaitOut='{=}'/></Sequence>";
+
+TEST_F(ScriptNodes, PortsCarryEveryTypeFromLiteralsAndKeys)
+{
+    const EntityRef hero = world.create("Hero");
+    add_xml(relays, board_of({{"count", 0}}));
+    ticks(2);
+    const Blackboard board = agent.blackboard();
+    EXPECT_TRUE(board.get_bool("flagOut"));
+    EXPECT_EQ(board.get_string("textOut"), "안녕");
+    EXPECT_EQ(board.get_vector3("wayOut"), Vec3(5, 0, 10));
+    EXPECT_EQ(board.get_entity("targetOut"), hero);
+    EXPECT_EQ(board.get_string("gaitOut"), "Run");
+    add_xml("<Relay gait='Fly'/>");
+    EXPECT_THAT(reports(), ElementsAre(HasSubstr("cannot be 'Fly'; write one of Walk, Run")));
+}
+
+TEST_F(ScriptNodes, ACrowdTakesOneEntryAndAllocatesNothing)
+{
+    const EntityRef hero = world.create("Hero");
+    auto board = board_of({{"b", false}, {"i", 0}, {"f", 0.0F}, {"상태", std::string()}, {"count", 0}});
+    board->entries.push_back({"target", ValueType::Entity, std::string("Hero"), {}});
+    add_xml(std::string("<WhileSafe><Sequence><Churn/>") + relays + "</Sequence></WhileSafe>", board);
+    for (int i = 0; i < 200; ++i) {
+        trees.add(world.create(), agent.description(), board);
+    }
+    ASSERT_THAT(reports(), IsEmpty());
+    agent.set_trace_length(1);
+    ticks(5, 0.5);
+    EXPECT_EQ(scripts->last_frame().managed_entries, 1U);
+    EXPECT_EQ(scripts->last_frame().managed_bytes, 0U);
+    const Blackboard values = agent.blackboard();
+    EXPECT_EQ(std::tuple(values.get_bool("b"), values.get_float("f"), values.get_string("상태")),
+              std::tuple(true, 2.5F, "낮"));
+    EXPECT_EQ(values.get_vector4("v4"), Vec4(5, 5, 1, 2));
+    EXPECT_EQ(values.get_entity("e"), hero);
+    EXPECT_THAT(agent.trace()->back().events, ::testing::Contains(::testing::Field(&TraceEvent::key, "상태")));
+}
+
+TEST_F(ScriptNodes, StringsSurviveSweepsOfThePool)
+{
+    add_xml("<Scribble/>");
+    EXPECT_THAT(ticks(4000), ::testing::Each("=> S"));
+}
+
+TEST_F(ScriptNodes, EachFaultIsReportedOnceAndTheTreeGoesOn)
+{
+    cycles = {{"stop", "RS"}};
+    add_xml("<Fallback><BadConstructor/><BadTick/><Parallel success_count='1' failure_count='2'><BadAbort/><Do "
+            "name='stop'/></Parallel></Fallback>");
+    EXPECT_THAT(ticks(4), ElementsAre("stop:R => R", "stop:S => S", "stop:R => R", "stop:S => S"));
+    EXPECT_THAT(reports(), ElementsAre(HasSubstr("boom-constructor"),
+                                       AllOf(HasSubstr("boom-tick"), HasSubstr("Nodes.cs:"), HasSubstr("BadTick.Tick"),
+                                             HasSubstr("Agent")),
+                                       AllOf(HasSubstr("boom-abort"), HasSubstr("BadAbort.OnAbort"))));
+}
+
+TEST_F(ScriptNodes, ABehaviourUsesTheComponentButNotFromAnotherThreadOrAfterItsDeath)
+{
+    add_xml("<AlwaysFailure/>", board_of({{"hp", 1.0F}, {"old", 1}}));
+    world.add_component(world.create(), *world.find_type("Overseer", TypeKind::Script));
+    tick();
+    EXPECT_THAT(said(), ElementsAre("hp made Float True 2", HasSubstr("only on the game thread"), "Failure"));
+    world.destroy(entity);
+    ticks(2);
+    EXPECT_THAT(said(), ElementsAre("Failure", HasSubstr("has been destroyed")));
+}
+
+class ReloadedNodes : public TreeTest {
+protected:
+    void SetUp() override
+    {
+        folder.write("Game.dll", read_file(node_assembly("TreeNodesBefore")));
+        scripts = &ScriptHost::attach(world, {.assembly = folder.path() / "Game.dll", .watch = true});
+    }
+
+    /// Plays with the agent held still until the swap is done. Gives what was reported.
+    std::string swap_to(const std::string& assembly)
+    {
+        world.set_enabled(entity, false);
+        const std::uint32_t generation = scripts->generation();
+        folder.write("Game.dll", read_file(node_assembly(assembly)));
+        for (int waits = 0; scripts->generation() == generation && waits < 6000; ++waits) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            world.step(0);
+        }
+        world.set_enabled(entity, true);
+        std::string text;
+        for (const std::string& report : reports()) {
+            text += report + '\n';
+        }
+        return text;
+    }
+
+    TempFolder folder;
+    ScriptHost* scripts = nullptr;
+};
+
+TEST_F(ReloadedNodes, KeepTheirPlaceFieldsAndPorts)
+{
+    add_xml("<Sequence><Do name='first'/><Count step='2'/></Sequence>");
+    ticks(2);
+    EXPECT_THAT(swap_to("TreeNodesAfter"), ::testing::Not(HasSubstr("error")));
+    EXPECT_EQ(tick(), "=> R");
+    EXPECT_THAT(log->lines, ElementsAre("before 2", "before 4", "after 6"));
+    EXPECT_EQ(scripts->count_old_contexts(), 0U);
+}
+
+TEST_F(ReloadedNodes, ATreeWaitsForAClassThatVanished)
+{
+    add_xml("<Sequence><Do name='first'/><Leaving/></Sequence>");
+    tick();
+    EXPECT_THAT(swap_to("TreeNodesAfter"), AllOf(HasSubstr("Leaving is unknown"), ::testing::Not(HasSubstr("error"))));
+    ticks(2);
+    swap_to("TreeNodesBefore");
+    EXPECT_EQ(tick(), "=> R");
+    EXPECT_THAT(log->lines, ElementsAre("leaving 1", "leaving 2"));
+}
+
+TEST_F(ReloadedNodes, ATreeComesAliveWhenItsScriptAppears)
+{
+    add_xml("<Arriving/>").blackboard().set_int("hp", 9);
+    EXPECT_THAT(reports(), ElementsAre(HasSubstr("Arriving is unknown")));
+    swap_to("TreeNodesAfter");
+    EXPECT_EQ(tick(), "=> S");
+}
+
+TEST_F(ReloadedNodes, ATreeRestartsWhenANodeChangesItsKind)
+{
+    add_xml("<Parallel><Count step='1'/><Shifting/></Parallel>");
+    tick();
+    swap_to("TreeNodesAfter");
+    tick();
+    EXPECT_THAT(log->lines, ElementsAre("before 1", "aborted", "after 1"));
+}
+
+} // namespace
+} // namespace creator::testing
