@@ -145,10 +145,11 @@ void Hud::draw_text(ImDrawList& list, std::string_view text, const ScreenItem& i
     list.PushTextureID(atlas_.TexID);
     for (; !text.empty(); top += pitch) {
         const std::string_view line = text.substr(0, text.find('\n'));
-        const char* end = line.data() + line.size();
-        const float left = at.x - (font.CalcTextSizeA(height, FLT_MAX, 0, line.data(), end).x * item.place.pivot.x);
-        list.AddText(&font, height, {left + drop, top + drop}, shade_behind(item.color), line.data(), end);
-        list.AddText(&font, height, {left, top}, to_packed(item.color), line.data(), end);
+        const char* start = line.data();
+        const char* end = start + line.size();
+        const float left = at.x - (font.CalcTextSizeA(height, FLT_MAX, 0, start, end).x * item.place.pivot.x);
+        list.AddText(&font, height, {left + drop, top + drop}, shade_behind(item.color), start, end);
+        list.AddText(&font, height, {left, top}, to_packed(item.color), start, end);
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     list.PopTextureID();

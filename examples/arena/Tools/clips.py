@@ -80,18 +80,14 @@ def tumbled(degrees: float, height: float) -> Pose:
     return TUCKED | {"Hips": (degrees, 0, 0), "Shift": (0, height, 0)}
 
 
+SOMERSAULT = {0.15: tumbled(50, 0), 0.45: tumbled(180, 0.2), 0.8: tumbled(335, -0.1)}
 MOTIONS = [
     Motion("Idle", 1.8, {0: READY, 0.5: BREATH, 1: READY}),
     gait("Walk", 0.8, 0.5),
     gait("Run", 0.53, 1),
     Motion("Attack", 0.5, {0: READY, 0.33: WIND_UP, 0.53: SLASH, 0.7: SLASH, 1: READY}),
     Motion("Hurt", 0.33, {0: READY, 0.3: REEL, 1: READY}),
-    Motion(
-        "Roll",
-        0.47,
-        {0: READY, 0.15: tumbled(50, 0), 0.45: tumbled(180, 0.2), 0.8: tumbled(335, -0.1), 1: READY | {"Hips": (360, 0, 0)}},
-        eased=False,
-    ),
+    Motion("Roll", 0.47, {0: READY, **SOMERSAULT, 1: READY | {"Hips": (360, 0, 0)}}, eased=False),
     Motion("Die", 0.8, {0: READY, 0.25: REEL, 0.65: FALLEN, 0.8: FALLEN | {"Shift": (0, -0.3, -0.54)}, 1: FALLEN}),
     Motion("Cheer", 0.8, {0: SALUTE, 0.5: LEAP, 1: SALUTE}),
 ]

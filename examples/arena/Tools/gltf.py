@@ -170,5 +170,6 @@ def encode_model(joints: Sequence[Joint], mesh: Mesh, png: bytes, clips: Sequenc
         "buffers": [{"byteLength": len(buffer.data)}],
     }
     text = _padded(json.dumps(document, separators=(",", ":")).encode(), b" ")
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks

@@ -138,7 +138,8 @@ def add_brim(mesh: Mesh) -> None:
 def add_horns(mesh: Mesh) -> None:
     for _, sign in ARMS_AND_LEGS:
         tip = [Ring(1.98, 0.005, 0.005, 0.36 * sign), Ring(1.76, 0.055, 0.055, 0.43 * sign)]
-        add_part(mesh, Paint.TRIM, "Head", [*tip, Ring(1.58, 0.1, 0.08, 0.36 * sign), Ring(1.46, 0.1, 0.08, 0.2 * sign)])
+        root = [Ring(1.58, 0.1, 0.08, 0.36 * sign), Ring(1.46, 0.1, 0.08, 0.2 * sign)]
+        add_part(mesh, Paint.TRIM, "Head", tip + root)
 
 
 def make_texture(colors: Sequence[int]) -> bytes:
