@@ -22,7 +22,10 @@ namespace {
 std::string title_of(const session::GameOptions& options)
 {
     std::error_code ignored;
-    return std::filesystem::canonical(options.folder, ignored).filename().string();
+    const std::filesystem::path folder = std::filesystem::canonical(options.folder, ignored);
+    // A published game keeps its assets one folder down.
+    const bool published = !options.scripts.library.empty() && folder.filename() == "assets";
+    return (published ? folder.parent_path() : folder).filename().string();
 }
 
 class WindowedGame {
