@@ -1,6 +1,6 @@
 #include "cli/play_command.hpp"
 
-#if defined(CREATOR_WITH_PLAYER) && __has_include("player/play.hpp")
+#ifdef CREATOR_WITH_PLAYER
 #include "player/play.hpp"
 #include "player/window.hpp"
 #endif
@@ -28,7 +28,7 @@ std::optional<session::Spawn> parse_spawn(const std::string& text)
 
 void play_with_window_if_possible(session::Game& game)
 {
-#if defined(CREATOR_WITH_PLAYER) && __has_include("player/play.hpp")
+#ifdef CREATOR_WITH_PLAYER
     if (player::has_display()) {
         player::play_in_window(game);
         return;

@@ -20,11 +20,7 @@ std::string report_json(World& world)
         old_contexts = host->count_old_contexts();
     }
 #endif
-#ifdef CREATOR_WITH_AI
     const TreeCounters trees = Trees(world).counters();
-#else
-    const TreeCounters trees;
-#endif
     return fmt::format(R"({{"frames": {}, "entities": {}, "animators": {}, "hash": "{:016x}",
  "last_frame": {{"managed_entries": {}, "managed_bytes": {}}},
  "trees": {{"alive": {}, "node_types": {}, "ticks": {}, "skipped": {}}},

@@ -8,7 +8,7 @@
 
 namespace creator::bench {
 
-/// A workload's figures by name. Times are nanoseconds; "ours" and "baseline" make its ratio.
+/// A workload's figures by names without spaces. Times are nanoseconds; "ours" and "baseline" make its ratio.
 using Figures = std::vector<std::pair<std::string, double>>;
 
 /// Registers a workload: define one as a global constant. A workload throws if its sides disagree.

@@ -1,11 +1,17 @@
 #include "harness/harness.hpp"
 
 #include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <fstream>
+#include <memory>
+#include <optional>
 #include <string_view>
 
 namespace {
@@ -46,6 +52,42 @@ std::string json_member(const Workload& workload, const Figures& figures)
     return fmt::format("  \"{}\": {{{}}}", workload.name, members);
 }
 
+/// Runs in the child process. Its figures go to `results`, a name and a value a line.
+[[noreturn]] void run_and_exit(const Workload& workload, std::FILE* results)
+{
+    int status = 0;
+    try {
+        for (const auto& [name, value] : workload.run()) {
+            fmt::print(results, "{} {}\n", name, value);
+        }
+    } catch (const std::exception& problem) {
+        fmt::print(stderr, "error: {}: {}\n", workload.name, problem.what());
+        status = 1;
+    }
+    std::exit(status);
+}
+
+/// Each workload gets a process of its own, so that none inherits another's heap, threads or compiled code.
+std::optional<Figures> run_isolated(const Workload& workload)
+{
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> results(std::tmpfile(), std::fclose);
+    const pid_t child = results ? fork() : -1;
+    if (child == 0) {
+        run_and_exit(workload, results.get());
+    }
+    if (int status = 0; child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+        return std::nullopt;
+    }
+    Figures figures;
+    std::array<char, 128> name{};
+    double value = 0;
+    std::fseek(results.get(), 0, SEEK_SET);
+    while (std::fscanf(results.get(), "%127s %lf", name.data(), &value) == 2) {
+        figures.emplace_back(name.data(), value);
+    }
+    return figures;
+}
+
 int usage()
 {
     fmt::print(stderr, "usage: bench [--json FILE] [WORKLOAD...]\nworkloads:");
@@ -77,12 +119,11 @@ int main(int argc, char** argv)
     int status = 0;
     std::string json;
     for (const Workload* workload : chosen.empty() ? workloads() : chosen) {
-        try {
-            const Figures figures = workload->run();
-            print_figures(*workload, figures);
-            json += (json.empty() ? "" : ",\n") + json_member(*workload, figures);
-        } catch (const std::exception& problem) {
-            fmt::print(stderr, "error: {}: {}\n", workload->name, problem.what());
+        if (const std::optional<Figures> figures = run_isolated(*workload)) {
+            print_figures(*workload, *figures);
+            json += (json.empty() ? "" : ",\n") + json_member(*workload, *figures);
+        } else {
+            fmt::print(stderr, "error: {} did not finish\n", workload->name);
             status = 1;
         }
     }

@@ -1,4 +1,4 @@
-creator_add_benchmark(scene LINK Creator::Assets)
+creator_add_benchmark(scene LINK Creator::Scene)
 
 find_package(EnTT QUIET)
 if(EnTT_FOUND)

@@ -4,8 +4,6 @@
 #include "harness/harness.hpp"
 
 #include <creator/behaviour.hpp>
-#include <creator/document.hpp>
-#include <creator/scene_document.hpp>
 
 #include <fmt/core.h>
 
@@ -28,7 +26,6 @@ struct Stage {
     std::size_t count;
     World world;
     std::shared_ptr<const Prefab> prefab;
-    std::string text;
     std::vector<std::string> names;
 };
 
@@ -60,27 +57,6 @@ Figures compare_sizes(void (*prepare)(Stage&), std::size_t (*run)(Stage&))
         require_same(static_cast<double>(done), count);
     }
     return figures;
-}
-
-void prepare_scene_text(Stage& stage)
-{
-    stage.world.open_scene(nullptr);
-    stage.text = "m_SceneObjects:\n  - m_name: Root\n    m_index: 0\n    m_parentIndex: 0\n";
-    for (std::size_t i = 1; i <= stage.count; ++i) {
-        stage.text += fmt::format("  - m_name: Agent {0}\n    m_instanceID: {0}\n    m_index: {0}\n    m_parentIndex: 0\n"
-                                  "    m_transform:\n      position: {{x: {0}, y: 0, z: 0}}\n"
-                                  "    m_components:\n      - ScriptComponent: 0\n        m_scriptType: Counter\n",
-                                  i);
-    }
-}
-
-std::size_t load_scene_text(Stage& stage)
-{
-    Diagnostics diagnostics;
-    const auto document = parse_document({"Big.creator", std::move(stage.text)}, Syntax::Yaml, diagnostics);
-    stage.world.open_scene(read_prefab(document.value(), diagnostics));
-    stage.world.step(0);
-    return stage.world.entity_count();
 }
 
 void prepare_one_prefab(Stage& stage)
@@ -144,7 +120,6 @@ std::int32_t previous_as_parent(std::int32_t entity)
     return entity - 1;
 }
 
-const Workload scale_load("scale_load", 1.5, [] { return compare_sizes(prepare_scene_text, load_scene_text); });
 const Workload scale_spawn("scale_spawn", 1.5, [] { return compare_sizes(prepare_one_prefab, spawn_many); });
 const Workload scale_find("scale_find", 1.5, [] { return compare_sizes(prepare_open_scene<no_parent>, find_each); });
 const Workload scale_wide("scale_destroy_wide", 1.5,
