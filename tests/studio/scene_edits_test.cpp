@@ -168,6 +168,16 @@ TEST_F(SceneEditing, KeptDataIsListedAndEdited)
     EXPECT_TRUE(studio::kept_children(script, world().type_of(walker())).empty());
 }
 
+TEST_F(SceneEditing, ATreesGuidFollowsItsName)
+{
+    documents().create(file("Flee.bt"), "NodeList: ~\n");
+    project.folder.write("Agent.prefab", "PrefabNode:\n  - m_name: Agent\n    m_components:\n"
+                                         "      - {BehaviorTreeComponent: 0, name: Old, m_BehaviorTreeGuid: stale}\n");
+    ASSERT_TRUE(workspace->open_scene(file("Agent.prefab")));
+    edits().set_field(world().first_component(named("Agent")), {"name", FieldType::String}, std::string("Flee"));
+    EXPECT_THAT(text(), HasSubstr("name: Flee, m_BehaviorTreeGuid: " + guid_of_file_name("Flee.bt")));
+}
+
 TEST_F(SceneEditing, OnlyScriptsMayBeAddedTwice)
 {
     edits().add_component(named("Hero"), *studio::addable_types(world(), named("Hero"), "light").at(0));

@@ -10,6 +10,18 @@
 namespace creator::studio {
 namespace {
 
+/// A tree's record names each of its two files twice, and the GUID counts, so that must follow the name.
+void follow_name_with_guid(World& world, DataNode& record, std::string_view field, std::string_view name)
+{
+    const bool is_tree = field == "name";
+    DataNode* guid = record.find(is_tree ? "m_BehaviorTreeGuid" : "m_BlackBoardGuid");
+    const std::shared_ptr<Project> project = attached_project(world);
+    if (guid != nullptr && project && (is_tree || field == "blackBoardName")) {
+        const std::vector<AssetFile> files = project->matches(is_tree ? AssetKind::Tree : AssetKind::Blackboard, name);
+        guid->set(files.size() == 1 ? files.front().guid : "00000000-0000-0000-0000-000000000000");
+    }
+}
+
 class DocumentEdits final : public SceneEdits {
 public:
     DocumentEdits(EditedScene& scene, Documents& documents) : scene_(&scene), documents_(&documents) {}
@@ -153,7 +165,11 @@ public:
             set_reference(label, component, field.name, std::get<EntityRef>(value));
         } else if (field.type == FieldType::String) {
             // Text may name an asset, which a type looks up when it reads its record.
-            edit(label, [&](Document& document) { store(document, *record); }, {.scope = *record});
+            const auto store_name = [&](Document& document) {
+                store(document, *record);
+                follow_name_with_guid(world(), *document.root.at(*record), field.name, std::get<std::string>(value));
+            };
+            edit(label, store_name, {.scope = *record});
         } else {
             edit_value(label, record, true, store, [&] { world().set_field(component, field.name, value); });
         }

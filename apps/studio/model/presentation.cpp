@@ -56,6 +56,10 @@ bool is_usable_part(const std::string& part)
 
 std::string display_name(std::string_view key)
 {
+    // The way to a deep key is too long for a label.
+    if (key.find('.') != key.rfind('.')) {
+        key.remove_prefix(key.rfind('.') + 1);
+    }
     std::string name;
     for (std::size_t i = 0; i < key.size(); ++i) {
         const char c = key[i];

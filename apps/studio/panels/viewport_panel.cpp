@@ -261,8 +261,12 @@ void ViewportPanel::frame_selection()
     World& world = shell_->workspace.world();
     const EntityRef root = shell_->workspace.selection();
     std::optional<BoundingSphere> bounds = shell_->options.bounds ? shell_->options.bounds(world, root) : std::nullopt;
-    if (!bounds) {
-        bounds = bounds_of_origins(world, root);
+    // A scene's ground and sky are often far larger than the place where things happen.
+    const OpenAsset* asset = shell_->workspace.scene_asset();
+    const bool is_whole_scene = !root && asset != nullptr && asset->kind() == AssetKind::Scene;
+    const std::optional<BoundingSphere> origins = bounds_of_origins(world, root);
+    if (!bounds || (is_whole_scene && origins && origins->radius > 2 && origins->radius < bounds->radius)) {
+        bounds = origins;
     }
     if (bounds) {
         // The lens is given for the height, which a narrow picture does not have across.

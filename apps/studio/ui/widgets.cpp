@@ -3,7 +3,7 @@
 #include "studio/ui/icons.hpp"
 
 #include <algorithm>
-#include <cfloat>
+#include <utility>
 
 namespace creator::studio {
 
@@ -71,6 +71,18 @@ void placeholder(std::string_view text)
 void tooltip(std::string_view text)
 {
     if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyMouseDown()) {
+        return;
+    }
+    // The pointer must rest on the item for a moment.
+    static Vec2 rested_on;
+    static double rested_since = 0;
+    static int last_frame = 0;
+    const bool was_away = std::exchange(last_frame, ImGui::GetFrameCount()) + 1 < ImGui::GetFrameCount();
+    if (was_away || rested_on != vec(ImGui::GetItemRectMin())) {
+        rested_on = vec(ImGui::GetItemRectMin());
+        rested_since = ImGui::GetTime();
+    }
+    if (ImGui::GetTime() < rested_since + 0.5) {
         return;
     }
     ImGui::BeginTooltip();
