@@ -86,7 +86,6 @@ TEST(Labels, ReadAsWords)
 {
     EXPECT_EQ(display_name("m_fieldOfView"), "Field of view");
     EXPECT_EQ(display_name("_maxHP"), "Max HP");
-    EXPECT_EQ(display_name("m_Material.m_baseColor"), "Material base color");
     EXPECT_EQ(display_name("m_Material.m_info.m_baseColor"), "Base color");
     EXPECT_EQ(display_name("속도"), "속도");
 }

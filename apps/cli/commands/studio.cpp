@@ -165,6 +165,10 @@ private:
         }
         for (const std::string& name : files_) {
             if (const std::optional<AssetFile> asset = find_asset(name, diagnostics)) {
+                const bool replaces_scene = asset->kind == AssetKind::Scene || asset->kind == AssetKind::Prefab;
+                if (replaces_scene && std::exchange(scene, std::nullopt)) {
+                    files.erase(files.begin());
+                }
                 files.push_back(asset->path);
             }
         }

@@ -56,25 +56,20 @@ bool is_usable_part(const std::string& part)
 
 std::string display_name(std::string_view key)
 {
-    // The way to a deep key is too long for a label.
-    if (key.find('.') != key.rfind('.')) {
-        key.remove_prefix(key.rfind('.') + 1);
-    }
+    // The way to an inner key is too long for a label.
+    key.remove_prefix(key.rfind('.') + 1);
     std::string name;
-    for (std::size_t i = 0; i < key.size(); ++i) {
+    for (std::size_t i = key.starts_with("m_") ? 2 : 0; i < key.size(); ++i) {
         const char c = key[i];
-        if (c == 'm' && key.substr(i).starts_with("m_") && (i == 0 || key[i - 1] == '.')) {
-            continue;
-        }
-        if ((c == '_' || c == '.' || (is_capital(c) && i > 0 && is_small_letter(key[i - 1]))) && !name.empty() &&
-            name.back() != ' ') {
+        const bool starts_word = c == '_' || (is_capital(c) && i > 0 && is_small_letter(key[i - 1]));
+        if (starts_word && !name.empty() && name.back() != ' ') {
             name += ' ';
         }
         if (name.empty() && is_small_letter(c)) {
             name += static_cast<char>(c - 'a' + 'A');
         } else if (name.ends_with(' ') && is_capital(c) && i + 1 < key.size() && is_small_letter(key[i + 1])) {
             name += static_cast<char>(c - 'A' + 'a');
-        } else if (c != '_' && c != '.') {
+        } else if (c != '_') {
             name += c;
         }
     }

@@ -232,7 +232,11 @@ void InspectorPanel::draw_add_menu(EntityRef entity)
         ImGui::OpenPopup("add");
     }
     const float width = ImGui::GetItemRectSize().x;
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, em(22)});
+    const ImGuiViewport& screen = *ImGui::GetMainViewport();
+    const bool fits_below = ImGui::GetItemRectMax().y + em(18) < screen.Pos.y + screen.Size.y;
+    const float edge = fits_below ? ImGui::GetItemRectMax().y : ImGui::GetItemRectMin().y;
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, edge}, ImGuiCond_Always, {0, fits_below ? 0.0F : 1.0F});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, em(18)});
     if (!ImGui::BeginPopup("add")) {
         return;
     }

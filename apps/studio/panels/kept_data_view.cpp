@@ -20,7 +20,7 @@ public:
         path_.push_back(index);
         ImGui::PushID(static_cast<int>(index));
         if (node.kind == DataNode::Kind::Scalar || node.kind == DataNode::Kind::Null) {
-            property(name);
+            property(name, 0.55F);
             draw_scalar(node);
         } else if (ImGui::TreeNodeEx("node", ImGuiTreeNodeFlags_SpanAvailWidth, "%s", summary(name, node).c_str())) {
             for (std::uint32_t i = 0; i < node.children.size(); ++i) {

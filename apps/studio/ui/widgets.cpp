@@ -7,11 +7,11 @@
 
 namespace creator::studio {
 
-void property(std::string_view label)
+void property(std::string_view label, float share)
 {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float indent = ImGui::GetCursorPosX() - ImGui::GetCursorStartPos().x;
-    const float column = std::min((ImGui::GetContentRegionAvail().x + indent) * 0.34F, em(10));
+    const float column = std::min(ImGui::GetContentRegionAvail().x + indent, em(30)) * share;
     const float width = std::max(column - indent, em(3));
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     const ImVec4 clip(start.x, start.y, start.x + width, start.y + ImGui::GetFrameHeight());

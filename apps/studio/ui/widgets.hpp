@@ -13,8 +13,8 @@
 
 namespace creator::studio {
 
-/// Draws the label column of a row, and leaves the cursor where its value goes.
-void property(std::string_view label);
+/// Draws the label column of a row, which takes a `share` of the width, and leaves the cursor where its value goes.
+void property(std::string_view label, float share = 0.34F);
 
 bool edit_text(const char* id, std::string& text, const char* hint = "");
 /// Returns true once, when the user has finished typing or saves: for names that other things refer to.
