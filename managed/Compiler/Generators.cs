@@ -8,7 +8,7 @@ namespace CreatorEngine.Compiler;
 internal static class Generators
 {
     /// <summary>By attribute. Each costs time on every build, so it runs only where its attribute is mentioned.</summary>
-    private static readonly Dictionary<string, (string Assembly, string Class)> OfFramework = new()
+    static readonly Dictionary<string, (string Assembly, string Class)> OfFramework = new()
     {
         ["GeneratedRegex"] = ("System.Text.RegularExpressions.Generator", "System.Text.RegularExpressions.Generator.RegexGenerator"),
         ["JsonSerializable"] = ("System.Text.Json.SourceGeneration", "System.Text.Json.SourceGeneration.JsonSourceGenerator"),
@@ -16,7 +16,8 @@ internal static class Generators
     };
 
     /// <summary>The attributes that a script mentions.</summary>
-    public static IEnumerable<string> NeededBy(string text) => OfFramework.Keys.Where(attribute => text.Contains(attribute, StringComparison.Ordinal));
+    public static IEnumerable<string> NeededBy(string text) =>
+        OfFramework.Keys.Where(attribute => text.Contains(attribute, StringComparison.Ordinal));
 
     public static GeneratorDriver CreateDriver(Sdk sdk, IEnumerable<string> attributes, CSharpParseOptions options) => CSharpGeneratorDriver.Create(
         [
@@ -25,7 +26,7 @@ internal static class Generators
         ],
         parseOptions: options);
 
-    private static ISourceGenerator Load(string folder, (string Assembly, string Class) name)
+    static ISourceGenerator Load(string folder, (string Assembly, string Class) name)
     {
         Type type = Assembly.LoadFrom(Path.Combine(folder, name.Assembly + ".dll")).GetType(name.Class, throwOnError: true)!;
         return ((IIncrementalGenerator)Activator.CreateInstance(type)!).AsSourceGenerator();

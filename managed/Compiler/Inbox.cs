@@ -5,8 +5,8 @@ namespace CreatorEngine.Compiler;
 /// <summary>Reads requests on a thread of its own, so that the end of the input ends the process at any moment.</summary>
 internal sealed class Inbox : IDisposable
 {
-    private readonly BlockingCollection<byte[]> requests = [];
-    private volatile CancellationTokenSource arrival = new();
+    readonly BlockingCollection<byte[]> requests = [];
+    volatile CancellationTokenSource arrival = new();
 
     public Inbox(Stream input) => new Thread(() => Listen(input)) { IsBackground = true }.Start();
 
@@ -17,7 +17,7 @@ internal sealed class Inbox : IDisposable
 
     public void Dispose() => arrival.Dispose();
 
-    private void Listen(Stream input)
+    void Listen(Stream input)
     {
         try
         {

@@ -5,7 +5,7 @@ namespace CreatorEngine.Compiler;
 /// <summary>Answers the game's build requests on standard input and output, until the game goes.</summary>
 internal static class Program
 {
-    private static void Main()
+    static void Main()
     {
         using Stream output = Console.OpenStandardOutput();
         Console.SetOut(Console.Error);
@@ -21,7 +21,7 @@ internal static class Program
     }
 
     /// <summary>Apart from <see cref="Main"/>, so that nothing of Roslyn is needed before it has been found.</summary>
-    private static void Serve(Sdk sdk, Inbox inbox, Stream output)
+    static void Serve(Sdk sdk, Inbox inbox, Stream output)
     {
         var builder = new ScriptBuilder(sdk);
         var rehearsal = new Rehearsal(builder);

@@ -11,14 +11,14 @@ namespace CreatorEngine.Compiler;
 /// </summary>
 internal sealed class Rehearsal(ScriptBuilder builder)
 {
-    private const int PatchesPerRound = 4;
-    private const string Statement = " global::System.GC.KeepAlive(0);";
+    const int PatchesPerRound = 4;
+    const string Statement = " global::System.GC.KeepAlive(0);";
 
-    private static readonly TimeSpan Budget = TimeSpan.FromSeconds(3);
+    static readonly TimeSpan Budget = TimeSpan.FromSeconds(3);
 
-    private int roundsLeft = 12;
-    private TimeSpan spent;
-    private int turn;
+    int roundsLeft = 12;
+    TimeSpan spent;
+    int turn;
 
     public void Run(Snapshot latest, CancellationToken interruption)
     {
@@ -45,13 +45,13 @@ internal sealed class Rehearsal(ScriptBuilder builder)
         spent += Stopwatch.GetElapsedTime(start);
     }
 
-    private static string? WithChangedBody(ScriptFile file) =>
+    static string? WithChangedBody(ScriptFile file) =>
         file.Tree.GetRoot().DescendantNodes().OfType<MethodDeclarationSyntax>().Select(method => method.Body).OfType<BlockSyntax>()
             .MaxBy(body => body.Span.Length) is { } longest
             ? file.Text.Insert(longest.OpenBraceToken.Span.End, Statement)
             : null;
 
-    private void RehearsePatch(Snapshot latest, CancellationToken interruption)
+    void RehearsePatch(Snapshot latest, CancellationToken interruption)
     {
         if (!latest.Request.IsOptimised)
         {
@@ -60,7 +60,7 @@ internal sealed class Rehearsal(ScriptBuilder builder)
     }
 
     /// <summary>Edits the next file in turn that the edit applies to.</summary>
-    private void Rehearse(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
+    void Rehearse(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
     {
         for (int tries = latest.Files.Length; tries > 0; tries--)
         {

@@ -8,12 +8,13 @@ namespace CreatorEngine.Compiler;
 /// <summary>Turns Roslyn's diagnostics into the game's.</summary>
 internal static class Reports
 {
-    private const string GeneratorFailed = "CS8785";
+    const string GeneratorFailed = "CS8785";
 
     /// <summary>Never used, never assigned, never read, and null after construction.</summary>
-    private static readonly string[] UnsetFieldWarnings = ["CS0169", "CS0649", "CS0414", "CS8618"];
+    static readonly string[] UnsetFieldWarnings = ["CS0169", "CS0649", "CS0414", "CS8618"];
 
-    public static bool IsError(Diagnostic diagnostic) => diagnostic.Severity == DiagnosticSeverity.Error || diagnostic.Id == GeneratorFailed;
+    public static bool IsError(Diagnostic diagnostic) =>
+        diagnostic.Severity == DiagnosticSeverity.Error || diagnostic.Id == GeneratorFailed;
 
     /// <summary>Only the errors, if there are any: warnings about broken code are mostly noise.</summary>
     public static List<Report> From(IEnumerable<Diagnostic> diagnostics)
@@ -23,7 +24,7 @@ internal static class Reports
         return [.. shown.Select(From).Distinct().OrderBy(r => r.File, StringComparer.Ordinal).ThenBy(r => r.Line).ThenBy(r => r.Column)];
     }
 
-    private static Report From(Diagnostic diagnostic)
+    static Report From(Diagnostic diagnostic)
     {
         var report = new Report(
             IsError(diagnostic) ? ReportLevel.Error : ReportLevel.Warning,
@@ -34,14 +35,14 @@ internal static class Reports
             : report;
     }
 
-    private static bool IsUsefulWarning(Diagnostic diagnostic) =>
+    static bool IsUsefulWarning(Diagnostic diagnostic) =>
         diagnostic is { Severity: DiagnosticSeverity.Warning, IsSuppressed: false }
         && !(UnsetFieldWarnings.Contains(diagnostic.Id) && diagnostic.AdditionalLocations.Append(diagnostic.Location).Any(IsSetByEngine));
 
-    private static bool IsSetByEngine(Location location) =>
+    static bool IsSetByEngine(Location location) =>
         location.SourceTree?.GetRoot().FindNode(location.SourceSpan).FirstAncestorOrSelf<MemberDeclarationSyntax>() is { } member
         && (IsPort(member) || member.AttributeLists.Any(list => list.ToString().Contains("SerializeField", StringComparison.Ordinal)));
 
-    private static bool IsPort(MemberDeclarationSyntax member) =>
+    static bool IsPort(MemberDeclarationSyntax member) =>
         member is FieldDeclarationSyntax { Declaration.Type: GenericNameSyntax { Identifier.Text: "InPort" or "OutPort" or "InOutPort" } };
 }

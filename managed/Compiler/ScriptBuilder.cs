@@ -11,7 +11,7 @@ namespace CreatorEngine.Compiler;
 /// <summary>Builds scripts as `dotnet build` would, reusing what it can of the build before.</summary>
 internal sealed class ScriptBuilder(Sdk sdk)
 {
-    private const string ImplicitUsings = """
+    const string ImplicitUsings = """
         global using System;
         global using System.Collections.Generic;
         global using System.IO;
@@ -21,10 +21,10 @@ internal sealed class ScriptBuilder(Sdk sdk)
         global using System.Threading.Tasks;
         """;
 
-    private static readonly string[] StandardDefines =
+    static readonly string[] StandardDefines =
         ["TRACE", "NET", "NETCOREAPP", "NET10_0", .. Enumerable.Range(5, 6).Select(version => $"NET{version}_0_OR_GREATER")];
 
-    private readonly Task<MetadataReference[]> framework = Task.Run(() => Directory.GetFiles(sdk.ReferenceFolder, "*.dll")
+    readonly Task<MetadataReference[]> framework = Task.Run(() => Directory.GetFiles(sdk.ReferenceFolder, "*.dll")
         .Order(StringComparer.Ordinal).Select(MetadataReference (file) => MetadataReference.CreateFromFile(file)).ToArray());
 
     /// <summary>The snapshot is null if the build failed.</summary>
@@ -41,8 +41,9 @@ internal sealed class ScriptBuilder(Sdk sdk)
 
         try
         {
+            string whyAfresh = previous is null ? "the compiler had nothing to patch" : "the project's settings or references changed";
             (Reply reply, Snapshot? built) = reusable is null
-                ? Emit(request, files, null, previous is null ? "the compiler had nothing to patch" : "the project's settings or references changed", cancel)
+                ? Emit(request, files, null, whyAfresh, cancel)
                 : PatchOrEmit(request, files, reusable, cancel);
             return (reply with { Reports = [.. encoding, .. reply.Reports] }, built);
         }
@@ -52,10 +53,10 @@ internal sealed class ScriptBuilder(Sdk sdk)
         }
     }
 
-    private static CSharpParseOptions ParseOptions(Request request) =>
+    static CSharpParseOptions ParseOptions(Request request) =>
         new(LanguageVersion.CSharp14, DocumentationMode.None, preprocessorSymbols: [.. StandardDefines, .. request.Defines]);
 
-    private static ScriptFile[] Parse(Request request, Snapshot? previous)
+    static ScriptFile[] Parse(Request request, Snapshot? previous)
     {
         CSharpParseOptions options = ParseOptions(request);
         Dictionary<string, ScriptFile> known = previous?.Files.ToDictionary(file => file.Source.Path) ?? [];
@@ -65,7 +66,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
                 : new ScriptFile(source, options))];
     }
 
-    private (Reply, Snapshot?) PatchOrEmit(Request request, ScriptFile[] files, Snapshot previous, CancellationToken cancel)
+    (Reply, Snapshot?) PatchOrEmit(Request request, ScriptFile[] files, Snapshot previous, CancellationToken cancel)
     {
         try
         {
@@ -77,7 +78,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
         }
     }
 
-    private (Reply, Snapshot?) Emit(Request request, ScriptFile[] files, Snapshot? previous, string reason, CancellationToken cancel)
+    (Reply, Snapshot?) Emit(Request request, ScriptFile[] files, Snapshot? previous, string reason, CancellationToken cancel)
     {
         CSharpCompilation written = previous is null ? CreateCompilation(request, files) : WithFiles(previous, files);
         GeneratorDriver driver = previous is not null && NeededGenerators(files).SequenceEqual(NeededGenerators(previous.Files))
@@ -101,10 +102,10 @@ internal sealed class ScriptBuilder(Sdk sdk)
         return (reply, new Snapshot(request, files, written, driver, complete, new(() => Baselines.Create(complete, reply.Code, reply.Symbols))));
     }
 
-    private static IEnumerable<string> NeededGenerators(ScriptFile[] files) =>
+    static IEnumerable<string> NeededGenerators(ScriptFile[] files) =>
         files.SelectMany(file => file.NeededGenerators).Distinct().Order(StringComparer.Ordinal);
 
-    private CSharpCompilation CreateCompilation(Request request, ScriptFile[] files)
+    CSharpCompilation CreateCompilation(Request request, ScriptFile[] files)
     {
         var options = new CSharpCompilationOptions(
             OutputKind.DynamicallyLinkedLibrary,
@@ -122,7 +123,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
             options);
     }
 
-    private static CSharpCompilation WithFiles(Snapshot previous, ScriptFile[] files)
+    static CSharpCompilation WithFiles(Snapshot previous, ScriptFile[] files)
     {
         if (!files.Select(file => file.Source.Path).SequenceEqual(previous.Files.Select(file => file.Source.Path)))
         {

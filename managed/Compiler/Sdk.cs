@@ -7,18 +7,18 @@ namespace CreatorEngine.Compiler;
 /// <summary>The parts of the .NET SDK that this process runs on: Roslyn, and the framework's reference pack.</summary>
 internal sealed record Sdk(string RoslynFolder, string PackFolder)
 {
-    private const int Major = 10;
+    const int Major = 10;
 
     public static Report NotFound => new(
         ReportLevel.Error,
         $"compiling C# scripts needs the .NET {Major} SDK, which is not in {Root}",
-        "install it, and put `dotnet` on PATH or set DOTNET_ROOT to its folder");
+        "install it from https://dotnet.microsoft.com/download, and put `dotnet` on PATH or set DOTNET_ROOT to its folder");
 
     public string ReferenceFolder => Path.Combine(PackFolder, "ref", $"net{Major}.0");
 
     public string GeneratorFolder => Path.Combine(PackFolder, "analyzers", "dotnet", "cs");
 
-    private static string Root => Path.GetFullPath(Path.Combine(RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", ".."));
+    static string Root => Path.GetFullPath(Path.Combine(RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", ".."));
 
     public static Sdk? Find()
     {
@@ -33,10 +33,10 @@ internal sealed record Sdk(string RoslynFolder, string PackFolder)
         return File.Exists(file) ? context.LoadFromAssemblyPath(file) : null;
     };
 
-    private static string? Newest(string folder) => Directory.Exists(folder)
+    static string? Newest(string folder) => Directory.Exists(folder)
         ? Directory.GetDirectories(folder).Where(path => VersionOf(path)?.Major == Major).MaxBy(VersionOf)
         : null;
 
-    private static Version? VersionOf(string folder) =>
+    static Version? VersionOf(string folder) =>
         Version.TryParse(Path.GetFileName(folder).Split('-')[0], out Version? version) ? version : null;
 }

@@ -7,14 +7,14 @@ namespace CreatorEngine.Compiler;
 /// <summary>Reads scripts as people save them: UTF-8, UTF-16 or UTF-32, marked or not, or Korean Windows' CP949.</summary>
 internal static class SourceDecoder
 {
-    private const int KoreanCodePage = 949;
-    private const string Remedy = "save it as UTF-8";
+    const int KoreanCodePage = 949;
+    const string Remedy = "save it as UTF-8";
 
-    private static readonly Encoding Utf16Little = new UnicodeEncoding(bigEndian: false, byteOrderMark: true, throwOnInvalidBytes: true);
-    private static readonly Encoding Utf16Big = new UnicodeEncoding(bigEndian: true, byteOrderMark: true, throwOnInvalidBytes: true);
+    static readonly Encoding Utf16Little = new UnicodeEncoding(bigEndian: false, byteOrderMark: true, throwOnInvalidBytes: true);
+    static readonly Encoding Utf16Big = new UnicodeEncoding(bigEndian: true, byteOrderMark: true, throwOnInvalidBytes: true);
 
     /// <summary>UTF-32 comes first, as its mark starts with that of UTF-16.</summary>
-    private static readonly Encoding[] Marked =
+    static readonly Encoding[] Marked =
     [
         new UTF32Encoding(bigEndian: false, byteOrderMark: true, throwOnInvalidCharacters: true),
         new UTF32Encoding(bigEndian: true, byteOrderMark: true, throwOnInvalidCharacters: true),
@@ -44,7 +44,7 @@ internal static class SourceDecoder
     }
 
     /// <summary>C# is mostly ASCII, so in UTF-16 every other byte is mostly zero.</summary>
-    private static Encoding Guess(ReadOnlySpan<byte> bytes)
+    static Encoding Guess(ReadOnlySpan<byte> bytes)
     {
         if (bytes.Count((byte)0) * 8 > bytes.Length)
         {

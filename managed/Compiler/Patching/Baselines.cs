@@ -11,9 +11,9 @@ namespace CreatorEngine.Compiler.Patching;
 internal static class Baselines
 {
     // Kinds of custom debug information, from the Portable PDB format.
-    private static readonly Guid LocalSlotMap = new("755F52A8-91C5-45BE-B4B8-209571E552BD");
-    private static readonly Guid LambdaAndClosureMap = new("A643004C-0240-496F-A783-30D64F4979DE");
-    private static readonly Guid StateMachineStateMap = new("8B78CD68-2EDE-420B-980B-E15884B8AAA3");
+    static readonly Guid LocalSlotMap = new("755F52A8-91C5-45BE-B4B8-209571E552BD");
+    static readonly Guid LambdaAndClosureMap = new("A643004C-0240-496F-A783-30D64F4979DE");
+    static readonly Guid StateMachineStateMap = new("8B78CD68-2EDE-420B-980B-E15884B8AAA3");
 
     public static EmitBaseline Create(Compilation compilation, byte[] assembly, byte[] symbols)
     {
@@ -28,7 +28,7 @@ internal static class Baselines
             hasPortableDebugInformation: true);
     }
 
-    private static EditAndContinueMethodDebugInformation DebugInformation(MetadataReader symbols, MethodDefinitionHandle method)
+    static EditAndContinueMethodDebugInformation DebugInformation(MetadataReader symbols, MethodDefinitionHandle method)
     {
         ImmutableArray<byte> Find(Guid kind) => symbols.GetCustomDebugInformation(method)
             .Select(symbols.GetCustomDebugInformation)
@@ -38,7 +38,7 @@ internal static class Baselines
         return EditAndContinueMethodDebugInformation.Create(Find(LocalSlotMap), Find(LambdaAndClosureMap), Find(StateMachineStateMap));
     }
 
-    private static StandaloneSignatureHandle LocalSignature(PEReader code, MethodDefinitionHandle method)
+    static StandaloneSignatureHandle LocalSignature(PEReader code, MethodDefinitionHandle method)
     {
         int address = code.GetMetadataReader().GetMethodDefinition(method).RelativeVirtualAddress;
         return address == 0 ? default : code.GetMethodBody(address).LocalSignature;

@@ -11,11 +11,11 @@ namespace CreatorEngine.Compiler.Patching;
 /// </summary>
 internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticModel oldModel, SemanticModel newModel)
 {
-    private BodyMatch? match;
+    BodyMatch? match;
 
-    private BodyMatch Match => match ??= new BodyMatch(oldBody.Parent!, newBody.Parent!);
+    BodyMatch Match => match ??= new BodyMatch(oldBody.Parent!, newBody.Parent!);
 
-    private string Name => ShapeChanges.NameOf(newBody);
+    string Name => ShapeChanges.NameOf(newBody);
 
     /// <exception cref="NeedsSwapException">A patch is not certain to be right.</exception>
     public SemanticEdit ToSemanticEdit()
@@ -32,11 +32,13 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
         Require(closures.TrueForAll(KeepsCaptures), $"a lambda of {Name} captures other variables");
         Require(AllHavePartners(Bodies.IsSuspension), $"an await or yield of {Name} was removed or moved");
         Require(oldBody.DescendantNodes().Where(Bodies.IsSuspension).All(CanResume), $"a waiting call of {Name} would lack a value");
-        Require(newBody.DescendantNodes().Where(Bodies.IsClosure).All(FindsItsCaptures), $"a new lambda of {Name} captures variables of calls under way");
+        Require(
+            newBody.DescendantNodes().Where(Bodies.IsClosure).All(FindsItsCaptures),
+            $"a new lambda of {Name} captures variables of calls under way");
         return new(SemanticEditKind.Update, before, after, Match.OldOf);
     }
 
-    private static void Require(bool condition, string reason)
+    static void Require(bool condition, string reason)
     {
         if (!condition)
         {
@@ -45,7 +47,7 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
     }
 
     /// <summary>Some edits of a body add a field, or concern code that has already run for good.</summary>
-    private void CheckShape(IMethodSymbol method)
+    void CheckShape(IMethodSymbol method)
     {
         static bool UsesField(SyntaxNode body) => body.DescendantNodes().OfType<FieldExpressionSyntax>().Any();
         Require(method.MethodKind != MethodKind.StaticConstructor, $"the static constructor of {method.ContainingType.Name} changed");
@@ -59,10 +61,10 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             $"a constructor of {method.ContainingType.Name} changed, whose initializers have lambdas");
     }
 
-    private static IEnumerable<TypeDeclarationSyntax> PartsOf(INamedTypeSymbol type) =>
+    static IEnumerable<TypeDeclarationSyntax> PartsOf(INamedTypeSymbol type) =>
         type.DeclaringSyntaxReferences.Select(part => part.GetSyntax()).OfType<TypeDeclarationSyntax>();
 
-    private static HashSet<string> PrimaryParameters(INamedTypeSymbol type, SyntaxNode body) =>
+    static HashSet<string> PrimaryParameters(INamedTypeSymbol type, SyntaxNode body) =>
     [
         .. PartsOf(type).Where(part => part is ClassDeclarationSyntax or StructDeclarationSyntax)
             .SelectMany(part => part.ParameterList?.Parameters ?? [])
@@ -70,70 +72,70 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             .Where(name => Bodies.TextOf(body.DescendantTokens()).Contains(name)),
     ];
 
-    private static bool HasLambdaInInitializer(INamedTypeSymbol type) =>
+    static bool HasLambdaInInitializer(INamedTypeSymbol type) =>
         PartsOf(type).SelectMany(part => part.DescendantNodes(node => !Bodies.IsBody(node))).Any(Bodies.IsClosure);
 
     /// <summary>Unless there are as many as before, in the same order, only unchanged ones can be told apart.</summary>
-    private bool AllHavePartners(Func<SyntaxNode, bool> isOfInterest)
+    bool AllHavePartners(Func<SyntaxNode, bool> isOfInterest)
     {
         List<SyntaxNode> olds = [.. oldBody.DescendantNodes().Where(isOfInterest)];
         return olds.Select(Match.NewOf).SequenceEqual(newBody.DescendantNodes().Where(isOfInterest))
             || olds.TrueForAll(old => Match.NewOf(old) is { } partner && Bodies.AreSame(old, partner));
     }
 
-    private static string Describe(ITypeSymbol? type) => type?.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
+    static string Describe(ITypeSymbol? type) => type?.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
 
-    private static string Signature(SyntaxNode closure, SemanticModel model)
+    static string Signature(SyntaxNode closure, SemanticModel model)
     {
         ISymbol? symbol = closure is LocalFunctionStatementSyntax ? model.GetDeclaredSymbol(closure) : model.GetSymbolInfo(closure).Symbol;
-        return symbol is IMethodSymbol method
-            ? string.Join(
-                ' ',
-                [
-                    method.Name, method.Arity, method.IsAsync, method.IsStatic, Bodies.IsIterator(closure), method.RefKind, Describe(method.ReturnType),
-                    Describe(model.GetTypeInfo(closure).ConvertedType),
-                    .. method.Parameters.Select(parameter => $"{parameter.RefKind} {Describe(parameter.Type)}"),
-                ])
-            : string.Join(' ', Bodies.TextOf(closure.DescendantTokens()));
+        if (symbol is not IMethodSymbol method)
+        {
+            return string.Join(' ', Bodies.TextOf(closure.DescendantTokens()));
+        }
+        IEnumerable<string> parameters = method.Parameters.Select(parameter => $"{parameter.RefKind} {Describe(parameter.Type)}");
+        return $"{method.IsStatic} {method.IsAsync} {Bodies.IsIterator(closure)} {method.RefKind} {Describe(method.ReturnType)} "
+            + $"{method.Name}`{method.Arity}({string.Join(',', parameters)}) as {Describe(model.GetTypeInfo(closure).ConvertedType)}";
     }
 
-    private bool KeepsSignature(SyntaxNode old) => Signature(old, oldModel) == Signature(Match.NewOf(old)!, newModel);
+    bool KeepsSignature(SyntaxNode old) => Signature(old, oldModel) == Signature(Match.NewOf(old)!, newModel);
 
     /// <summary>The variables from outside that a closure uses.</summary>
-    private static List<ISymbol> Captures(SyntaxNode closure, SemanticModel model)
+    static List<ISymbol> Captures(SyntaxNode closure, SemanticModel model)
     {
         DataFlowAnalysis flow = model.AnalyzeDataFlow(closure);
         return [.. flow.CapturedInside.Except(flow.VariablesDeclared, SymbolEqualityComparer.Default)];
     }
 
-    private bool KeepsCaptures(SyntaxNode old)
+    bool KeepsCaptures(SyntaxNode old)
     {
         List<ISymbol> before = Captures(old, oldModel), after = Captures(Match.NewOf(old)!, newModel);
         return before.Count == after.Count && after.TrueForAll(variable => before.Exists(other => IsSameVariable(other, variable)));
     }
 
     /// <summary>A new lambda is safe where the code around it always runs from its start.</summary>
-    private bool FindsItsCaptures(SyntaxNode closure)
+    bool FindsItsCaptures(SyntaxNode closure)
     {
         bool mayBeUnderWay = oldBody.DescendantNodes().Any(Bodies.IsSuspension)
             || closure.Ancestors().Any(outer => Bodies.IsClosure(outer) && Match.OldOf(outer) is not null);
-        return Match.OldOf(closure) is not null
-            || !mayBeUnderWay
-            || Captures(closure, newModel).TrueForAll(variable => variable is IParameterSymbol { IsThis: true })
-                && !oldBody.DescendantNodes().Any(Bodies.IsClosure)
-            || Captures(closure, newModel).Count == 0;
+        if (Match.OldOf(closure) is not null || !mayBeUnderWay)
+        {
+            return true;
+        }
+        // Alone, a lambda that captures only `this` becomes a plain method; beside others it may join their closure.
+        bool isAlone = !oldBody.DescendantNodes().Any(Bodies.IsClosure);
+        return Captures(closure, newModel).TrueForAll(variable => isAlone && variable is IParameterSymbol { IsThis: true });
     }
 
-    private static ITypeSymbol? TypeOf(ISymbol variable) => (variable as ILocalSymbol)?.Type ?? (variable as IParameterSymbol)?.Type;
+    static ITypeSymbol? TypeOf(ISymbol variable) => (variable as ILocalSymbol)?.Type ?? (variable as IParameterSymbol)?.Type;
 
-    private static SyntaxNode? DeclarationOf(ISymbol variable) => variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
+    static SyntaxNode? DeclarationOf(ISymbol variable) => variable.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
 
-    private bool IsSameVariable(ISymbol old, ISymbol @new) =>
+    bool IsSameVariable(ISymbol old, ISymbol @new) =>
         old.Name == @new.Name
         && Describe(TypeOf(old)) == Describe(TypeOf(@new))
         && (DeclarationOf(@new) is not { } declaration || !newBody.Contains(declaration) || Match.OldOf(declaration) == DeclarationOf(old));
 
-    private bool CanResume(SyntaxNode old)
+    bool CanResume(SyntaxNode old)
     {
         SyntaxNode @new = Match.NewOf(old)!;
         return Describe(AwaitedType(old, oldModel)) == Describe(AwaitedType(@new, newModel))
@@ -141,16 +143,16 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             && KeepsLocals(old, @new);
     }
 
-    private static ITypeSymbol? AwaitedType(SyntaxNode suspension, SemanticModel model) =>
+    static ITypeSymbol? AwaitedType(SyntaxNode suspension, SemanticModel model) =>
         suspension is AwaitExpressionSyntax wait ? model.GetTypeInfo(wait.Expression).Type : null;
 
-    private bool KeepsHiddenValues(SyntaxNode old, SyntaxNode @new) => HiddenValues(old, oldBody).SequenceEqual(HiddenValues(@new, newBody));
+    bool KeepsHiddenValues(SyntaxNode old, SyntaxNode @new) => HiddenValues(old, oldBody).SequenceEqual(HiddenValues(@new, newBody));
 
     /// <summary>
     /// The code whose results a suspended call holds without a name: operands before the await, the enumerators of
     /// the loops around it, and what it must dispose.
     /// </summary>
-    private static IEnumerable<string> HiddenValues(SyntaxNode suspension, SyntaxNode body)
+    static IEnumerable<string> HiddenValues(SyntaxNode suspension, SyntaxNode body)
     {
         IEnumerable<SyntaxNode> around = suspension.AncestorsAndSelf().TakeWhile(node => node != body.Parent && !Bodies.IsClosure(node));
         return around.SelectMany(IEnumerable<SyntaxNode> (node) => node switch
@@ -165,18 +167,18 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
         }).SelectMany(node => Bodies.TextOf(node.DescendantTokens().Where(token => !IsAwaitedBy(suspension, token))));
     }
 
-    private static bool IsAwaitedBy(SyntaxNode suspension, SyntaxToken token) =>
+    static bool IsAwaitedBy(SyntaxNode suspension, SyntaxToken token) =>
         suspension is AwaitExpressionSyntax && token.SyntaxTree == suspension.SyntaxTree && suspension.Span.Contains(token.Span);
 
     /// <summary>Each local that the new code sets before the suspension, and uses after it, was set in the old code too.</summary>
-    private bool KeepsLocals(SyntaxNode old, SyntaxNode @new)
+    bool KeepsLocals(SyntaxNode old, SyntaxNode @new)
     {
         var saved = oldModel.AnalyzeDataFlow(old).DefinitelyAssignedOnEntry;
         return newModel.AnalyzeDataFlow(@new).DefinitelyAssignedOnEntry.OfType<ILocalSymbol>()
             .All(local => saved.Any(other => IsSameVariable(other, local)) || !IsUsedAfter(local, @new));
     }
 
-    private static bool IsUsedAfter(ILocalSymbol local, SyntaxNode suspension)
+    static bool IsUsedAfter(ILocalSymbol local, SyntaxNode suspension)
     {
         SyntaxNode declaration = DeclarationOf(local)!;
         SyntaxNode scope = declaration.Ancestors().First(node => node.Contains(suspension));
@@ -190,6 +192,6 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             .Any(use => use.Identifier.ValueText == local.Name && use.SpanStart >= (loop?.SpanStart ?? suspension.Span.End));
     }
 
-    private static bool IsLoop(SyntaxNode node) =>
+    static bool IsLoop(SyntaxNode node) =>
         node is ForStatementSyntax or CommonForEachStatementSyntax or WhileStatementSyntax or DoStatementSyntax;
 }

@@ -8,8 +8,8 @@ namespace CreatorEngine.Compiler.Patching;
 /// </summary>
 internal sealed class BodyMatch
 {
-    private readonly Dictionary<SyntaxNode, SyntaxNode> olds = [];
-    private readonly Dictionary<SyntaxNode, SyntaxNode> news = [];
+    readonly Dictionary<SyntaxNode, SyntaxNode> olds = [];
+    readonly Dictionary<SyntaxNode, SyntaxNode> news = [];
 
     public BodyMatch(SyntaxNode oldMember, SyntaxNode newMember) => Pair(oldMember, newMember);
 
@@ -18,14 +18,14 @@ internal sealed class BodyMatch
     public SyntaxNode? NewOf(SyntaxNode node) => news.GetValueOrDefault(node);
 
     /// <summary>From 0 to 1: the share of the two nodes' distinct tokens that both have.</summary>
-    private static double Likeness(SyntaxNode one, SyntaxNode other)
+    static double Likeness(SyntaxNode one, SyntaxNode other)
     {
         HashSet<string> first = [.. Bodies.TextOf(one.DescendantTokens())], second = [.. Bodies.TextOf(other.DescendantTokens())];
         int shared = first.Count(second.Contains);
         return shared / Math.Max(1.0, first.Count + second.Count - shared);
     }
 
-    private void Pair(SyntaxNode before, SyntaxNode after)
+    void Pair(SyntaxNode before, SyntaxNode after)
     {
         olds[after] = before;
         news[before] = after;
@@ -35,7 +35,7 @@ internal sealed class BodyMatch
     }
 
     /// <summary>Where a statement is repeated, its place decides: so the common start and end are paired first.</summary>
-    private void PairUnchanged(List<SyntaxNode> oldChildren, List<SyntaxNode> newChildren)
+    void PairUnchanged(List<SyntaxNode> oldChildren, List<SyntaxNode> newChildren)
     {
         int common = Math.Min(oldChildren.Count, newChildren.Count), start = 0;
         for (; start < common && Bodies.AreSame(oldChildren[start], newChildren[start]); start++)
@@ -55,7 +55,7 @@ internal sealed class BodyMatch
         }
     }
 
-    private void PairWhole(SyntaxNode before, SyntaxNode after)
+    void PairWhole(SyntaxNode before, SyntaxNode after)
     {
         foreach ((SyntaxNode old, SyntaxNode @new) in before.DescendantNodesAndSelf().Zip(after.DescendantNodesAndSelf()))
         {
@@ -64,7 +64,7 @@ internal sealed class BodyMatch
         }
     }
 
-    private void PairMostAlike(List<SyntaxNode> oldChildren, List<SyntaxNode> newChildren)
+    void PairMostAlike(List<SyntaxNode> oldChildren, List<SyntaxNode> newChildren)
     {
         var candidates =
             from old in oldChildren

@@ -7,8 +7,8 @@ namespace CreatorEngine.Compiler.Patching;
 /// <summary>Two versions of one script.</summary>
 internal sealed class FileEdit(ScriptFile old, ScriptFile @new)
 {
-    private readonly List<(SyntaxNode Old, SyntaxNode New)> changedBodies = [];
-    private readonly List<TextMove> moves = [];
+    readonly List<(SyntaxNode Old, SyntaxNode New)> changedBodies = [];
+    readonly List<TextMove> moves = [];
 
     public ScriptFile Old => old;
 
@@ -26,20 +26,20 @@ internal sealed class FileEdit(ScriptFile old, ScriptFile @new)
     /// <summary>False if anything but bodies, spacing and comments changed.</summary>
     public bool Compare() => !HasLineDirectives(Old) && !HasLineDirectives(New) && Compare(Old.Tree.GetRoot(), New.Tree.GetRoot());
 
-    private static bool HasLineDirectives(ScriptFile file) => file.Tree.GetRoot().ContainsDirective(SyntaxKind.LineDirectiveTrivia);
+    static bool HasLineDirectives(ScriptFile file) => file.Tree.GetRoot().ContainsDirective(SyntaxKind.LineDirectiveTrivia);
 
-    private static TextPlace PlaceOf(SyntaxToken token)
+    static TextPlace PlaceOf(SyntaxToken token)
     {
         var start = token.SyntaxTree!.GetText().Lines.GetLinePosition(token.SpanStart);
         return new(start.Line + 1, start.Character + 1);
     }
 
     /// <summary>A method's last semicolon comes and goes with the form of its body.</summary>
-    private static List<SyntaxNodeOrToken> PartsOf(SyntaxNode node) => Bodies.Of(node) is { } body
+    static List<SyntaxNodeOrToken> PartsOf(SyntaxNode node) => Bodies.Of(node) is { } body
         ? [.. node.ChildNodesAndTokens().Where(part => part.SpanStart <= body.SpanStart)]
         : [.. node.ChildNodesAndTokens()];
 
-    private bool Compare(SyntaxNodeOrToken before, SyntaxNodeOrToken after)
+    bool Compare(SyntaxNodeOrToken before, SyntaxNodeOrToken after)
     {
         if (before.AsNode() is not { } oldNode || after.AsNode() is not { } newNode)
         {
@@ -61,7 +61,7 @@ internal sealed class FileEdit(ScriptFile old, ScriptFile @new)
             && oldParts.Zip(newParts).All(pair => Compare(pair.First, pair.Second));
     }
 
-    private void CompareBodies(SyntaxNode before, SyntaxNode after)
+    void CompareBodies(SyntaxNode before, SyntaxNode after)
     {
         if (!Bodies.AreSame(before, after))
         {
@@ -74,7 +74,7 @@ internal sealed class FileEdit(ScriptFile old, ScriptFile @new)
         }
     }
 
-    private void NoteMove(SyntaxToken before, SyntaxToken after)
+    void NoteMove(SyntaxToken before, SyntaxToken after)
     {
         var move = new TextMove(PlaceOf(before), PlaceOf(after));
         if (moves.LastOrDefault().Apply(move.From) != move.To)

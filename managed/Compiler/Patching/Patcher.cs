@@ -31,7 +31,7 @@ internal static class Patcher
         }
     }
 
-    private static List<FileEdit> FindEdits(Request request, ScriptFile[] files, Snapshot previous)
+    static List<FileEdit> FindEdits(Request request, ScriptFile[] files, Snapshot previous)
     {
         if (ShapeChanges.OfFileList(previous.Files, files) is { } change)
         {
@@ -53,7 +53,7 @@ internal static class Patcher
         return edits;
     }
 
-    private static (Reply, Snapshot?) Emit(List<FileEdit> edits, Snapshot previous, Snapshot next, CancellationToken cancel)
+    static (Reply, Snapshot?) Emit(List<FileEdit> edits, Snapshot previous, Snapshot next, CancellationToken cancel)
     {
         List<BodyEdit> bodies = [];
         foreach (FileEdit edit in edits)
@@ -87,7 +87,7 @@ internal static class Patcher
     }
 
     /// <summary>Tells mistakes in the code from limits of patching.</summary>
-    private static List<Report> ErrorsIn(List<FileEdit> edits, Compilation compilation, CancellationToken cancel)
+    static List<Report> ErrorsIn(List<FileEdit> edits, Compilation compilation, CancellationToken cancel)
     {
         List<Report> errors = Reports.From(
             edits.SelectMany(edit => compilation.GetSemanticModel(edit.New.Tree).GetMethodBodyDiagnostics(null, cancel)).Where(Reports.IsError));

@@ -42,13 +42,13 @@ internal static class ShapeChanges
     public static string NameOf(SyntaxNode node) =>
         string.Join('.', node.AncestorsAndSelf().Select(OwnName).OfType<string>().Take(2).Reverse());
 
-    private static ILookup<string, SyntaxNode> Declarations(ScriptFile file) => file.Tree.GetRoot()
+    static ILookup<string, SyntaxNode> Declarations(ScriptFile file) => file.Tree.GetRoot()
         .DescendantNodes(node => !Bodies.IsBody(node))
         .Where(node => OwnName(node) is not null)
         .ToLookup(NameOf);
 
     /// <summary>Null if nothing changed but bodies. Whoever edits an initializer may expect more than a swap gives.</summary>
-    private static string? Change(string name, IEnumerable<SyntaxNode> before, IEnumerable<SyntaxNode> after)
+    static string? Change(string name, IEnumerable<SyntaxNode> before, IEnumerable<SyntaxNode> after)
     {
         bool Differ(Func<SyntaxNode, bool> isLeftOut) =>
             !before.SelectMany(member => Outline(member, isLeftOut)).SequenceEqual(after.SelectMany(member => Outline(member, isLeftOut)));
@@ -61,18 +61,18 @@ internal static class ShapeChanges
             : $"the initializer of {name} changed (a field that has a value keeps it)";
     }
 
-    private static bool IsInitializer(SyntaxNode node) => node is EqualsValueClauseSyntax && node.Parent switch
+    static bool IsInitializer(SyntaxNode node) => node is EqualsValueClauseSyntax && node.Parent switch
     {
         PropertyDeclarationSyntax => true,
         VariableDeclaratorSyntax { Parent.Parent: BaseFieldDeclarationSyntax field } => !field.Modifiers.Any(SyntaxKind.ConstKeyword),
         _ => false,
     };
 
-    private static IEnumerable<string> Outline(SyntaxNode member, Func<SyntaxNode, bool> isLeftOut) =>
+    static IEnumerable<string> Outline(SyntaxNode member, Func<SyntaxNode, bool> isLeftOut) =>
         Bodies.TextOf(member.DescendantTokens(node => node == member || !(isLeftOut(node) || node is MemberDeclarationSyntax)))
             .Where(text => text is not (";" or ","));
 
-    private static string? OwnName(SyntaxNode node) => node switch
+    static string? OwnName(SyntaxNode node) => node switch
     {
         BaseTypeDeclarationSyntax type => type.Identifier.Text,
         DelegateDeclarationSyntax type => type.Identifier.Text,

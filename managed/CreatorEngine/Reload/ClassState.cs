@@ -10,9 +10,9 @@ namespace CreatorEngine.Reload;
 /// </summary>
 internal static unsafe class ClassState
 {
-    private const int InitializedFlag = 1;
+    const int InitializedFlag = 1;
 
-    private static readonly int? FlagsOffset = FindFlagsOffset();
+    static readonly int? FlagsOffset = FindFlagsOffset();
 
     /// <summary>True as well where that cannot be told.</summary>
     public static bool IsInitialized(Type type) => FlagsOffset is not { } offset || HasFlag(type, offset);
@@ -21,9 +21,9 @@ internal static unsafe class ClassState
     public static bool HasStatics(Type type) =>
         !type.ContainsGenericParameters && !type.IsEnum && (IsInitialized(type) || (type.TypeInitializer is null && !type.IsGenericType));
 
-    private static bool HasFlag(Type type, int offset) => (**(int**)(type.TypeHandle.Value + offset) & InitializedFlag) != 0;
+    static bool HasFlag(Type type, int offset) => (**(int**)(type.TypeHandle.Value + offset) & InitializedFlag) != 0;
 
-    private static int? FindFlagsOffset()
+    static int? FindFlagsOffset()
     {
         FieldInfo? field = typeof(object).Assembly.GetType("System.Runtime.CompilerServices.MethodTable")?.GetField("AuxiliaryData");
         if (field?.GetCustomAttribute<FieldOffsetAttribute>()?.Value is not { } offset || HasFlag(typeof(Trial), offset))
@@ -34,7 +34,7 @@ internal static unsafe class ClassState
         return HasFlag(typeof(Trial), offset) ? offset : null;
     }
 
-    private static class Trial
+    static class Trial
     {
         public static readonly object Value = new();
     }

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 
 namespace CreatorEngine.Reload;
@@ -38,6 +39,15 @@ internal sealed class LibraryContext(string stamp, string[] files, bool isCollec
         return LoadBytes(File.ReadAllBytes(file), File.Exists(symbols) ? File.ReadAllBytes(symbols) : []);
     }
 
-    private string? FileOf(AssemblyName name) =>
-        Array.Find(files, file => Path.GetFileNameWithoutExtension(file).Equals(name.Name, StringComparison.OrdinalIgnoreCase));
+    /// <summary>One of the files or, as MSBuild finds what those need, one beside them that the host lacks.</summary>
+    string? FileOf(AssemblyName name)
+    {
+        string fileName = name.Name + ".dll";
+        return Array.Find(files, file => Path.GetFileName(file).Equals(fileName, StringComparison.OrdinalIgnoreCase))
+            ?? files.Select(file => Path.Join(Path.GetDirectoryName(file), fileName)).FirstOrDefault(file => File.Exists(file) && !HostHas(name));
+    }
+
+    static bool HostHas(AssemblyName name) =>
+        Default.Assemblies.Any(loaded => loaded.GetName().Name == name.Name)
+        || File.Exists(Path.Join(RuntimeEnvironment.GetRuntimeDirectory(), name.Name + ".dll"));
 }

@@ -6,7 +6,7 @@ namespace CreatorEngine.Reload;
 /// <summary>Gives the serialized fields that a swap added the values that prefabs and scenes already have for them.</summary>
 internal static unsafe class FileValues
 {
-    private static readonly delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void> ApplyNewField =
+    static readonly delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void> ApplyNewField =
         (delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void>)Boundary.Function("reload.apply_new_field");
 
     public static void Apply(ScriptWorld world, IEnumerable<Script> scripts, Carry carry)

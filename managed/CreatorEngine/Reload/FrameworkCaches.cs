@@ -9,9 +9,9 @@ namespace CreatorEngine.Reload;
 /// <summary>Empties the caches in which the framework and libraries keep types, and so keep old code loaded.</summary>
 internal static class FrameworkCaches
 {
-    private const BindingFlags AnyStatic = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+    const BindingFlags AnyStatic = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
 
-    private static readonly string[] TypeDescriptorClasses =
+    static readonly string[] TypeDescriptorClasses =
         ["System.ComponentModel.TypeDescriptor", "System.ComponentModel.ReflectTypeDescriptionProvider"];
 
     public static void Clear(IEnumerable<Assembly> libraries)
@@ -33,7 +33,7 @@ internal static class FrameworkCaches
     /// Its handler refreshes what it knows of each type, but keeps the types as keys of private tables. Those are
     /// found by looking through its own objects, not by their names, which change between releases.
     /// </summary>
-    private static void ClearTypeDescriptor(Assembly assembly)
+    static void ClearTypeDescriptor(Assembly assembly)
     {
         var pending = new Stack<object?>(TypeDescriptorClasses.Select(name => assembly.GetType(name)).OfType<Type>()
             .Where(ClassState.HasStatics).SelectMany(Reflect.StaticFields).Select(field => field.GetValue(null)));
@@ -52,7 +52,7 @@ internal static class FrameworkCaches
         }
     }
 
-    private static void RemoveGameTypes(IDictionary table)
+    static void RemoveGameTypes(IDictionary table)
     {
         foreach (Type type in table.Keys.OfType<Type>().Where(type => type.IsCollectible).ToList())
         {

@@ -32,8 +32,8 @@ internal sealed record AssemblyImage(bool IsCollectible, string File, byte[] Cod
 /// <summary>One loaded assembly of scripts, with the patches that it has had.</summary>
 internal sealed class Generation
 {
-    private readonly PatchedLines lines;
-    private bool isPatched;
+    readonly PatchedLines lines;
+    bool isPatched;
 
     /// <exception cref="BadImageFormatException">It is no assembly, or only part of one.</exception>
     public Generation(AssemblyImage image, LibraryContext libraries)
@@ -58,7 +58,8 @@ internal sealed class Generation
     }
 
     /// <summary>Null where the runtime's own answer is right.</summary>
-    public SourcePlace? Locate(StackFrame frame) => isPatched && frame.GetMethod() is { } method ? Locate(method, frame.GetILOffset()) : null;
+    public SourcePlace? Locate(StackFrame frame) =>
+        isPatched && frame.GetMethod() is { } method ? Locate(method, frame.GetILOffset()) : null;
 
     public SourcePlace? Locate(MethodBase method, int offset) =>
         method.DeclaringType?.Assembly == Assembly ? lines.Find(method.MetadataToken, offset) : null;

@@ -10,13 +10,13 @@ namespace CreatorEngine.Reload;
 /// </summary>
 internal sealed class HolderSearch(AssemblyLoadContext old)
 {
-    private const int MostObjects = 2_000_000;
-    private const int MostStepsShown = 12;
+    const int MostObjects = 2_000_000;
+    const int MostStepsShown = 12;
 
-    private readonly HashSet<Assembly> assemblies = [.. old.Assemblies];
-    private readonly HashSet<object> seen = new(ReferenceEqualityComparer.Instance);
-    private readonly Queue<Step> queue = new();
-    private readonly Dictionary<Type, FieldInfo[]> fields = [];
+    readonly HashSet<Assembly> assemblies = [.. old.Assemblies];
+    readonly HashSet<object> seen = new(ReferenceEqualityComparer.Instance);
+    readonly Queue<Step> queue = new();
+    readonly Dictionary<Type, FieldInfo[]> fields = [];
 
     /// <summary>Null if there is none.</summary>
     public string? FindPath()
@@ -36,9 +36,10 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         return null;
     }
 
-    private static bool MayHoldObjects(Type type) => !type.IsPrimitive && !type.IsEnum && !type.IsPointer && !type.IsFunctionPointer && type != typeof(string);
+    static bool MayHoldObjects(Type type) =>
+        !type.IsPrimitive && !type.IsEnum && !type.IsPointer && !type.IsFunctionPointer && type != typeof(string);
 
-    private static object? Read(FieldInfo field, object? holder)
+    static object? Read(FieldInfo field, object? holder)
     {
         try
         {
@@ -50,9 +51,9 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         }
     }
 
-    private bool IsOld(Type? type) => type is not null && Reflect.Mentions(type, assemblies.Contains);
+    bool IsOld(Type? type) => type is not null && Reflect.Mentions(type, assemblies.Contains);
 
-    private string? NameIfOld(object value) => value switch
+    string? NameIfOld(object value) => value switch
     {
         Delegate { HasSingleTarget: true } call when IsOld(call.Method.DeclaringType) => Reflect.Describe(call.Method),
         Type type when IsOld(type) => $"the type {Reflect.NameOf(type)}",
@@ -61,7 +62,7 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         _ => IsOld(value.GetType()) ? $"an old {Reflect.NameOf(value.GetType())}" : null,
     };
 
-    private void VisitStatics(Assembly assembly)
+    void VisitStatics(Assembly assembly)
     {
         foreach (Type type in Reflect.LoadableTypes(assembly).Where(type => ClassState.HasStatics(type) && type != typeof(AssemblyLoadContext)))
         {
@@ -72,7 +73,7 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         }
     }
 
-    private void VisitParts(Step step)
+    void VisitParts(Step step)
     {
         Type type = step.Value.GetType();
         if (step.Value is Array array && MayHoldObjects(type.GetElementType()!))
@@ -94,7 +95,7 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         }
     }
 
-    private void Visit(object? value, Step? from, string name)
+    void Visit(object? value, Step? from, string name)
     {
         if (value is not (null or string or AssemblyLoadContext or HolderSearch) && seen.Count < MostObjects && seen.Add(value))
         {
@@ -103,13 +104,13 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         }
     }
 
-    private sealed class Step(object value, Step? from, string name)
+    sealed class Step(object value, Step? from, string name)
     {
         public object Value => value;
 
-        private Step? From => from;
+        Step? From => from;
 
-        private string Name => name;
+        string Name => name;
 
         public string Path()
         {

@@ -11,7 +11,7 @@ namespace CreatorEngine.Reload;
 /// </summary>
 internal sealed class PatchedLines(byte[] symbols)
 {
-    private readonly List<Patch> patches = [];
+    readonly List<Patch> patches = [];
 
     public void Add(Patch patch) => patches.Add(patch with { Metadata = [], Code = [] });
 
@@ -37,13 +37,13 @@ internal sealed class PatchedLines(byte[] symbols)
     }
 
     /// <summary>A patch's symbols list only its own methods. 0 if this is none of them.</summary>
-    private static int EntryInDelta(MetadataReader reader, int row) => 1 + reader.GetEditAndContinueMapEntries()
+    static int EntryInDelta(MetadataReader reader, int row) => 1 + reader.GetEditAndContinueMapEntries()
         .Where(handle => handle.Kind == HandleKind.MethodDebugInformation).Select(MetadataTokens.GetRowNumber).ToList().IndexOf(row);
 
-    private static SourcePlace? Find(MetadataReader reader, int entry, int offset, IEnumerable<Patch> later)
+    static SourcePlace? Find(MetadataReader reader, int entry, int offset, IEnumerable<Patch> later)
     {
-        List<SequencePoint> points =
-            [.. reader.GetMethodDebugInformation(MetadataTokens.MethodDebugInformationHandle(entry)).GetSequencePoints().Where(point => !point.IsHidden)];
+        MethodDebugInformation method = reader.GetMethodDebugInformation(MetadataTokens.MethodDebugInformationHandle(entry));
+        List<SequencePoint> points = [.. method.GetSequencePoints().Where(point => !point.IsHidden)];
         if (points.Count == 0)
         {
             return null;

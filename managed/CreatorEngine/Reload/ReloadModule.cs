@@ -6,10 +6,10 @@ namespace CreatorEngine.Reload
     /// <summary>Serves the requests of src/scripting/compile/script_code.cpp.</summary>
     internal sealed unsafe class ReloadModule : ScriptModule
     {
-        private readonly Reloader reloader;
+        readonly Reloader reloader;
 
         /// <summary>Pinned, and valid until the next request.</summary>
-        private byte[] reply = [];
+        byte[] reply = [];
 
         public ReloadModule(ScriptWorld world)
         {
@@ -19,7 +19,7 @@ namespace CreatorEngine.Reload
             world.Faults.Locate = reloader.Locate;
         }
 
-        private enum Operation
+        enum Operation
         {
             Load,
             Patch,
@@ -44,7 +44,7 @@ namespace CreatorEngine.Reload
 
         public override void Close() => reloader.Close();
 
-        private int Serve(WireReader request, List<Report> reports)
+        int Serve(WireReader request, List<Report> reports)
         {
             switch ((Operation)request.Number())
             {
@@ -61,7 +61,7 @@ namespace CreatorEngine.Reload
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        private struct Exchange
+        struct Exchange
         {
             public byte* Request;
             public nuint Size;

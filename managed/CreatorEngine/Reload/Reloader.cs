@@ -11,10 +11,10 @@ namespace CreatorEngine.Reload;
 /// <summary>Loads, patches and swaps the scripts of one world.</summary>
 internal sealed class Reloader(ScriptWorld world)
 {
-    private readonly HashSet<Report> routineLosses = [];
-    private Generation? running;
-    private List<Remnant> sleepingStatics = [];
-    private int generation;
+    readonly HashSet<Report> routineLosses = [];
+    Generation? running;
+    List<Remnant> sleepingStatics = [];
+    int generation;
 
     public UnloadWatch Unloading { get; } = new();
 
@@ -23,6 +23,10 @@ internal sealed class Reloader(ScriptWorld world)
     {
         bool isLoaded = TryLoad(image, reports, out List<AssemblyLoadContext> leaving);
         string name = isLoaded ? $"generation {generation++} of the scripts" : "a refused build of the scripts";
+        if (image.IsCollectible)
+        {
+            WarmUp.Start();
+        }
         if (leaving.Count > 0)
         {
             FrameworkCaches.Clear(running?.Libraries.Assemblies ?? []);
@@ -55,12 +59,16 @@ internal sealed class Reloader(ScriptWorld world)
         if (running?.Context.IsCollectible == true)
         {
             FrameworkCaches.Clear(running.Libraries.Assemblies);
-            new AssemblyLoadContext[] { running.Context, running.Libraries }.Where(context => context.IsCollectible).ToList().ForEach(context => context.Unload());
+            running.Context.Unload();
+        }
+        if (running?.Libraries.IsCollectible == true)
+        {
+            running.Libraries.Unload();
         }
         (running, sleepingStatics) = (null, []);
     }
 
-    private static Report Refusal(Exception problem, AssemblyImage image, Generation? next) => problem switch
+    static Report Refusal(Exception problem, AssemblyImage image, Generation? next) => problem switch
     {
         CarryException carry when PlaceOf(carry, next!) is var place =>
             new(ReportLevel.Error, carry.Message, "mend it, and save again", place.File ?? image.File, place.Line, place.Column),
@@ -69,7 +77,7 @@ internal sealed class Reloader(ScriptWorld world)
             "check that they were built for this engine, and that the assemblies they reference are there", image.File),
     };
 
-    private static SourcePlace PlaceOf(CarryException problem, Generation next) =>
+    static SourcePlace PlaceOf(CarryException problem, Generation next) =>
         new StackTrace(problem.InnerException!).GetFrames()
             .Select(frame => frame.GetMethod() is { } method ? next.Locate(method, frame.GetILOffset()) : null)
             .FirstOrDefault(place => place is not null)
@@ -78,10 +86,12 @@ internal sealed class Reloader(ScriptWorld world)
 
     /// <summary>Not inlined, so that no old object is left on the stack of its caller.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool TryLoad(AssemblyImage image, List<Report> reports, out List<AssemblyLoadContext> leaving)
+    bool TryLoad(AssemblyImage image, List<Report> reports, out List<AssemblyLoadContext> leaving)
     {
         Generation? old = running, next = null;
-        LibraryContext libraries = old?.Libraries.Stamp == image.LibrariesStamp ? old.Libraries : new(image.LibrariesStamp, image.Libraries, image.IsCollectible);
+        LibraryContext libraries = old?.Libraries.Stamp == image.LibrariesStamp
+            ? old.Libraries
+            : new(image.LibrariesStamp, image.Libraries, image.IsCollectible);
         try
         {
             image.CheckWhole();
@@ -100,7 +110,7 @@ internal sealed class Reloader(ScriptWorld world)
         return next is not null && running == next;
     }
 
-    private ScriptTable? ReadTable(Assembly assembly, AssemblyImage image, List<Report> reports)
+    ScriptTable? ReadTable(Assembly assembly, AssemblyImage image, List<Report> reports)
     {
         ScriptTable? table = ScriptTable.Of(assembly);
         if (table is not null && world.Validate(table))
@@ -108,12 +118,13 @@ internal sealed class Reloader(ScriptWorld world)
             return table;
         }
         reports.Add(table is null
-            ? new(ReportLevel.Error, "the assembly was built without the engine's source generator", "add CreatorEngine.Generator.dll to its project as an Analyzer", image.File)
+            ? new(ReportLevel.Error, "the assembly was built without the engine's source generator",
+                "add CreatorEngine.Generator.dll to its project as an Analyzer", image.File)
             : new(ReportLevel.Error, "the scripts declare something that the host does not offer", "see the errors above", image.File));
         return null;
     }
 
-    private void Replace(Generation? old, Generation next, ScriptTable table, List<Report> reports)
+    void Replace(Generation? old, Generation next, ScriptTable table, List<Report> reports)
     {
         if (old is null)
         {

@@ -63,6 +63,6 @@ internal static unsafe class Revival
         world.Running = null;
     }
 
-    private static ScriptClass? ClassFor(Script placeholder, ScriptWorld world) => world.Classes.FirstOrDefault(type =>
+    static ScriptClass? ClassFor(Script placeholder, ScriptWorld world) => world.Classes.FirstOrDefault(type =>
         type.Name == ((IPlaceholder)placeholder).ClassName && GameType.KindOf(type.Type) == GameType.KindOf(placeholder.GetType()));
 }

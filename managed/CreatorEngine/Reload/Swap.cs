@@ -7,7 +7,7 @@ namespace CreatorEngine.Reload;
 /// <summary>Moves a world from one generation of code to the next, in two steps: all that can fail, then the rest.</summary>
 internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleepingStatics)
 {
-    private Carry? carry;
+    Carry? carry;
 
     public List<Report> Reports { get; } = [];
 
@@ -74,22 +74,26 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
         return all;
     }
 
-    private static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{count} {noun}s";
+    static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{count} {noun}s";
 
-    private void NoteCancellations(List<Script> scripts)
+    void NoteCancellations(List<Script> scripts)
     {
         foreach (IGrouping<Type, Script> group in scripts.GroupBy(script => script.GetType()))
         {
-            int waits = group.Sum(script => script.OwnScope!.WaitCount), cleanups = group.Sum(script => script.OwnScope!.CleanupCount);
-            List<string> dropped = [.. waits > 0 ? [Count(waits, "await")] : Array.Empty<string>(), .. cleanups > 0 ? [Count(cleanups, "subscription")] : Array.Empty<string>()];
-            if (dropped.Count > 0)
+            (int Count, string Noun)[] pending =
+            [
+                (group.Sum(script => script.OwnScope!.WaitCount), "await"),
+                (group.Sum(script => script.OwnScope!.CleanupCount), "subscription"),
+            ];
+            string dropped = string.Join(" and ", pending.Where(each => each.Count > 0).Select(each => Count(each.Count, each.Noun)));
+            if (dropped.Length > 0)
             {
-                Reports.Add(new(ReportLevel.Note, $"the swap dropped {string.Join(" and ", dropped)} of {group.Key.Name}.Scope", "OnReloaded can start them again"));
+                Reports.Add(new(ReportLevel.Note, $"the swap dropped {dropped} of {group.Key.Name}.Scope", "OnReloaded can start them again"));
             }
         }
     }
 
-    private void Dispose(IDisposable abandoned)
+    void Dispose(IDisposable abandoned)
     {
         try
         {
@@ -102,13 +106,13 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
     }
 
     /// <summary>The old scripts have been retired by now, so even a failure here must end in the new code.</summary>
-    private void Refresh()
+    void Refresh()
     {
         try
         {
             carry = new Carry(types, LiveScripts(world), sleepingStatics, carry);
         }
-        catch (CarryException problem)
+        catch (Exception problem)
         {
             Reports.Add(new(ReportLevel.Warning, $"what the old code changed as it ended may not have been carried: {problem.Message}"));
         }

@@ -10,15 +10,15 @@ namespace CreatorEngine.Reload;
 internal sealed class UnloadWatch
 {
     /// <summary>Unloading takes two or three collections, with finalizers between them.</summary>
-    private const int RoundsBeforeWarning = 6;
+    const int RoundsBeforeWarning = 6;
 
-    private static readonly TimeSpan RoundInterval = TimeSpan.FromMilliseconds(200);
+    static readonly TimeSpan RoundInterval = TimeSpan.FromMilliseconds(200);
 
-    private readonly Lock gate = new();
-    private readonly List<Leaver> leavers = [];
-    private readonly List<Report> warnings = [];
-    private bool isWatching;
-    private int permanent;
+    readonly Lock gate = new();
+    readonly List<Leaver> leavers = [];
+    readonly List<Report> warnings = [];
+    bool isWatching;
+    int permanent;
 
     /// <summary>Whether a warning may yet come.</summary>
     public bool IsBusy
@@ -76,18 +76,19 @@ internal sealed class UnloadWatch
         return permanent + Remaining().Count;
     }
 
-    private static void CollectInBackground()
+    static void CollectInBackground()
     {
-        long before = GC.GetGCMemoryInfo(GCKind.Background).Index + GC.GetGCMemoryInfo(GCKind.FullBlocking).Index;
+        static long LatestFull() => Math.Max(GC.GetGCMemoryInfo(GCKind.Background).Index, GC.GetGCMemoryInfo(GCKind.FullBlocking).Index);
+        long before = LatestFull();
         GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: false);
-        for (int waits = 0; waits < 500 && GC.GetGCMemoryInfo(GCKind.Background).Index + GC.GetGCMemoryInfo(GCKind.FullBlocking).Index == before; waits++)
+        for (int waits = 0; waits < 500 && LatestFull() == before; waits++)
         {
             Thread.Sleep(10);
         }
         GC.WaitForPendingFinalizers();
     }
 
-    private List<Leaver> Remaining()
+    List<Leaver> Remaining()
     {
         lock (gate)
         {
@@ -96,7 +97,7 @@ internal sealed class UnloadWatch
         }
     }
 
-    private void Watch()
+    void Watch()
     {
         while (HasWork())
         {
@@ -113,7 +114,7 @@ internal sealed class UnloadWatch
         }
     }
 
-    private bool HasWork()
+    bool HasWork()
     {
         lock (gate)
         {
@@ -123,23 +124,22 @@ internal sealed class UnloadWatch
 
     /// <summary>Not inlined, so that the context is not left on this thread's stack.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void WarnIfHeld(Leaver leaver)
+    void WarnIfHeld(Leaver leaver)
     {
         if (leaver.Context.Target is not AssemblyLoadContext context)
         {
             return;
         }
-        string cause = $"{leaver.Name} cannot be unloaded";
-        Report warning = FindPath(context) is { } path
-            ? new(ReportLevel.Warning, $"{cause}: it is still held by {path}", "subscribe through Scope, or let go when Scope.Token is cancelled; the game goes on")
-            : new(ReportLevel.Warning, $"{cause}: it is still held, though by no field", "look for a thread that still runs it, or a GCHandle; the game goes on");
+        (string holder, string remedy) = FindPath(context) is { } path
+            ? (path, "subscribe through Scope, or let go when Scope.Token is cancelled")
+            : ("something other than a field", "look for a thread that still runs it, or a GCHandle");
         lock (gate)
         {
-            warnings.Add(warning);
+            warnings.Add(new(ReportLevel.Warning, $"{leaver.Name} cannot be unloaded: it is still held by {holder}", remedy));
         }
     }
 
-    private static string? FindPath(AssemblyLoadContext context)
+    static string? FindPath(AssemblyLoadContext context)
     {
         try
         {
@@ -151,7 +151,7 @@ internal sealed class UnloadWatch
         }
     }
 
-    private sealed class Leaver(WeakReference context, string name)
+    sealed class Leaver(WeakReference context, string name)
     {
         public WeakReference Context => context;
 

@@ -18,7 +18,7 @@ internal sealed record Report(ReportLevel Level, string Cause, string Remedy = "
 
 internal sealed class WireWriter
 {
-    private readonly MemoryStream stream = new();
+    readonly MemoryStream stream = new();
 
     public WireWriter Number(int value)
     {
@@ -58,7 +58,7 @@ internal sealed class WireWriter
 
 internal sealed class WireReader(byte[] message)
 {
-    private int position;
+    int position;
 
     public int Number() => BinaryPrimitives.ReadInt32LittleEndian(Take(sizeof(int)));
 
@@ -78,7 +78,7 @@ internal sealed class WireReader(byte[] message)
         return items;
     }
 
-    private ReadOnlySpan<byte> Take(int size)
+    ReadOnlySpan<byte> Take(int size)
     {
         position += size;
         return message.AsSpan(position - size, size);

@@ -47,7 +47,6 @@ void BackgroundBuilder::answer(BuildOutcome outcome)
         const std::scoped_lock lock(mutex_);
         outcome_ = outcome;
         has_finished_ = false;
-        busy_ = requested_.has_value() || (outcome == BuildOutcome::Refused && build_.kind == Build::Kind::Patch);
     }
     changed_.notify_all();
     if (watcher_) {
@@ -62,7 +61,6 @@ void BackgroundBuilder::request()
     {
         const std::scoped_lock lock(mutex_);
         requested_ = requested_.value_or(Clock::now());
-        busy_ = true;
     }
     changed_.notify_all();
     if (watcher_) {
@@ -87,8 +85,6 @@ void BackgroundBuilder::run()
     while (!stopping_) {
         if (const std::optional<Clock::time_point> began = wait_for_work()) {
             rebuild(*began);
-            const std::scoped_lock lock(mutex_);
-            busy_ = requested_.has_value();
         }
     }
 }
@@ -107,7 +103,6 @@ std::optional<BackgroundBuilder::Clock::time_point> BackgroundBuilder::wait_for_
         changed_.wait(lock, [&] { return stopping_ || requested_; });
     }
     const std::optional<Clock::time_point> requested = std::exchange(requested_, std::nullopt);
-    busy_ = saved || requested;
     return saved ? saved : requested;
 }
 

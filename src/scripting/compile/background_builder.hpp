@@ -34,7 +34,6 @@ public:
     [[nodiscard]] const FinishedBuild* finished() const { return has_finished_ ? &*finished_ : nullptr; }
     void answer(BuildOutcome outcome);
     void request();
-    [[nodiscard]] bool is_busy() const { return busy_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -62,7 +61,6 @@ private:
     BuildOutcome outcome_ = BuildOutcome::Refused;
     std::optional<Clock::time_point> requested_;
     std::atomic<bool> has_finished_ = false;
-    std::atomic<bool> busy_ = false;
     std::atomic<bool> stopping_ = false;
     std::thread thread_;
 };

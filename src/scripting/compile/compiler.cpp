@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* compiler_assembly = "CreatorEngine.Compiler.dll";
 constexpr const char* generator_assembly = "CreatorEngine.Generator.dll";
-constexpr const char* sdk_remedy = "install the .NET 10 SDK, and put `dotnet` on PATH or set DOTNET_ROOT to its folder";
+constexpr const char* sdk_remedy = "install the .NET 10 SDK from https://dotnet.microsoft.com/download, or as the "
+                                   "package dotnet-sdk-10.0, and put `dotnet` on PATH or set DOTNET_ROOT to its folder";
 
 void hash_tool_file(Hasher& hasher, const fs::path& file)
 {

@@ -27,10 +27,16 @@ std::vector<std::string> split_item_list(std::string_view list)
     return items;
 }
 
+fs::path folder_of_project_file(const fs::path& file)
+{
+    std::error_code ignored;
+    return fs::absolute(file, ignored).parent_path();
+}
+
 class ProjectFileReader {
 public:
     ProjectFileReader(fs::path file, const CodeOptions& options, Sources& sources)
-        : file_(std::move(file)), folder_(fs::absolute(file_).parent_path()), options_(options), sources_(sources)
+        : file_(std::move(file)), folder_(folder_of_project_file(file_)), options_(options), sources_(sources)
     {
         properties_["MSBuildProjectDirectory"] = folder_.string();
         properties_["MSBuildThisFileDirectory"] = properties_["ProjectDir"] = (folder_ / "").string();

@@ -101,12 +101,7 @@ private:
     bool apply(const FinishedBuild& finished, Diagnostics& diagnostics)
     {
         errors_ = {};
-        for (const Diagnostic& diagnostic : finished.build.diagnostics) {
-            // A compiler's warning is shown once, not on every save.
-            if (diagnostic.severity == Severity::Error || is_new_warning(diagnostic)) {
-                report(diagnostic, diagnostics);
-            }
-        }
+        report_build(finished.build, diagnostics);
         if (finished.build.kind == Build::Kind::Failed) {
             return false;
         }
@@ -118,9 +113,20 @@ private:
         return reply.value != 0;
     }
 
-    bool is_new_warning(const Diagnostic& warning)
+    /// A warning is shown when it appears, not on every save. Only a whole build tells which have gone.
+    void report_build(const Build& build, Diagnostics& diagnostics)
     {
-        return warnings_shown_.emplace(warning.where.file, warning.cause).second || counts_.generation == 0;
+        const auto shown = warnings_shown_;
+        if (build.kind == Build::Kind::Assembly) {
+            warnings_shown_.clear();
+        }
+        for (const Diagnostic& diagnostic : build.diagnostics) {
+            const std::pair key(diagnostic.where.file, diagnostic.cause);
+            if (diagnostic.severity == Severity::Error || !shown.contains(key)) {
+                report(diagnostic, diagnostics);
+            }
+            warnings_shown_.insert(key);
+        }
     }
 
     void report(const Diagnostic& diagnostic, Diagnostics& diagnostics)
@@ -191,11 +197,6 @@ void ScriptCode::update(Diagnostics& diagnostics)
 void ScriptCode::request_reload()
 {
     state_->builder().request();
-}
-
-bool ScriptCode::is_reloading() const
-{
-    return state_->builder().is_busy();
 }
 
 const ReloadCounts& ScriptCode::counts() const

@@ -78,8 +78,6 @@ public:
     /// first code of such a world stays in memory.
     void request_reload();
 
-    /// Whether a build is being made or waits for `update`.
-    [[nodiscard]] bool is_reloading() const;
     [[nodiscard]] const ReloadCounts& counts() const;
     /// Why the saved scripts are not the running ones. Empty when they are.
     [[nodiscard]] const Diagnostics& errors() const;

@@ -59,7 +59,8 @@ void read_prebuilt_sources(const fs::path& assembly, Sources& sources)
     if (platform::read_file_start(symbols.path, largest_assembly, symbols.bytes)) {
         symbols.bytes.clear();
     }
-    sources.references = list_files(fs::absolute(assembly).parent_path(), ".dll");
+    std::error_code ignored;
+    sources.references = list_files(fs::absolute(assembly, ignored).parent_path(), ".dll");
     std::erase_if(sources.references, [&](const fs::path& file) { return file.filename() == assembly.filename(); });
 }
 

@@ -1,12 +1,14 @@
+using System.Diagnostics.CodeAnalysis;
+
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>A copy of the game's state in the types of the new code. Making it changes nothing that the game uses.</summary>
 internal sealed class Carry
 {
-    private readonly OldGraph old;
-    private readonly NewGraph made;
-    private readonly Dictionary<Script, Item> scripts = new(ReferenceEqualityComparer.Instance);
-    private readonly List<Item> sleepingStatics;
+    readonly OldGraph old;
+    readonly NewGraph made;
+    readonly Dictionary<Script, Item> scripts = new(ReferenceEqualityComparer.Instance);
+    readonly List<Item> staticItems;
 
     /// <param name="types">The new code's types.</param>
     /// <param name="live">The world's scripts, placeholders included.</param>
@@ -16,7 +18,7 @@ internal sealed class Carry
     public Carry(TypeMap types, IEnumerable<Script> live, IEnumerable<Remnant> statics, Carry? earlier = null)
     {
         old = new OldGraph(types, new Catalog(types));
-        sleepingStatics = [.. StaticOwners.In(types).Select(old.AddStatics), .. statics.Select(old.AddRoot).OfType<Item>()];
+        staticItems = [.. StaticOwners.In(types).Select(old.AddStatics), .. statics.Select(old.AddRoot).OfType<Item>()];
         foreach (Script script in live)
         {
             if (old.AddRoot(script) is { } item)
@@ -43,7 +45,7 @@ internal sealed class Carry
     public List<IDisposable> Abandoned => old.Abandoned;
 
     /// <summary>The static fields of the classes that the new code lacks.</summary>
-    public List<Remnant> SleepingStatics => [.. sleepingStatics.Select(item => item.Result).OfType<Remnant>()];
+    public List<Remnant> SleepingStatics => [.. staticItems.Select(item => item.Result).OfType<Remnant>()];
 
     /// <summary>Each old object that has a successor of the new code, with that.</summary>
     public IEnumerable<(object Old, object New)> Pairs => made.Items
@@ -51,7 +53,8 @@ internal sealed class Carry
         .Select(item => (item.Source, item.Result!));
 
     /// <summary>A script of the new code or a placeholder. Null for a script that stays as it is.</summary>
-    public Script? SuccessorOf(Script script) => scripts.GetValueOrDefault(script)?.Result is { } result ? ScriptParts.ScriptOf(result) : null;
+    public Script? SuccessorOf(Script script) =>
+        scripts.GetValueOrDefault(script)?.Result is { } result ? ScriptParts.ScriptOf(result) : null;
 
     /// <summary>The names of the fields of a script's new class that its old one lacked.</summary>
     public IEnumerable<string> NewFieldsOf(Type type) => old.NewFieldsOf(type).Select(Reflect.PlainName);
@@ -78,5 +81,6 @@ internal sealed class Carry
         }
     }
 
-    private static void Silence(object value) => GC.SuppressFinalize(value);
+    [SuppressMessage("Usage", "CA1816", Justification = "What the object owns has passed to another.")]
+    static void Silence(object value) => GC.SuppressFinalize(value);
 }

@@ -6,9 +6,11 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Works out, once for each type of the old graph, how its objects are taken apart.</summary>
 internal sealed class Catalog(TypeMap types)
 {
-    private readonly Dictionary<Type, Entry> objects = [];
-    private readonly Dictionary<Type, bool> leadsToCode = [];
-    private readonly Dictionary<(Type, Type), bool> sameBits = [];
+    static readonly string[] SealedTables = ["ImmutableDictionary`2", "ImmutableHashSet`1", "FrozenDictionary`2", "FrozenSet`1", "Lookup`2"];
+
+    readonly Dictionary<Type, Entry> objects = [];
+    readonly Dictionary<Type, bool> leadsToCode = [];
+    readonly Dictionary<(Type, Type), bool> sameBits = [];
 
     /// <summary>The fields that a swap carries. The engine sets up its own part of a script, ports included.</summary>
     public static FieldInfo[] FieldsOf(Type type, Form form)
@@ -76,30 +78,33 @@ internal sealed class Catalog(TypeMap types)
     }
 
     /// <summary>Whether it is a table that we cannot fill again, and whose keys may have other hashes now.</summary>
-    public bool IsHashedByCode(Type type) =>
-        Reflect.Lineage(type).FirstOrDefault(level => Reflect.DefinitionOf(level).Name
-            is "ImmutableDictionary`2" or "ImmutableHashSet`1" or "FrozenDictionary`2" or "FrozenSet`1" or "Lookup`2") is { GenericTypeArguments: [var key, ..] }
-        && MayLeadToCode(key)
-        && !(key.IsEnum && types.Find(TypeName.Of(key)) is { } successor && HasSameBits(key, successor));
+    public bool IsHashedByCode(Type type)
+    {
+        Type? key = Reflect.Lineage(type).FirstOrDefault(level => SealedTables.Contains(level.Name))?.GenericTypeArguments[0];
+        bool KeepsNumbers(Type old) => old.IsEnum && types.Find(TypeName.Of(old)) is { } successor && HasSameBits(old, successor);
+        return key is not null && MayLeadToCode(key) && !KeepsNumbers(key);
+    }
 
-    private static FieldName NameOf(FieldInfo field) => new(
+    static FieldName NameOf(FieldInfo field) => new(
         OwnerOf(field),
         Reflect.PlainName(field),
         TypeName.Of(field.FieldType),
         CodeContext.Holds(field.DeclaringType!.Assembly),
         field.DeclaringType.GetEvent(field.Name, Reflect.OwnInstance) is not null);
 
-    private static bool IsDefaultComparer(Type type) =>
+    static bool IsDefaultComparer(Type type) =>
         type.Assembly == typeof(object).Assembly
         && type.BaseType is { IsConstructedGenericType: true } family
         && (family.GetGenericTypeDefinition() == typeof(EqualityComparer<>) || family.GetGenericTypeDefinition() == typeof(Comparer<>))
         && type.GetFields(Reflect.OwnInstance).Length == 0;
 
-    private bool HasSameLayout(Type old, Type @new)
+    bool HasSameLayout(Type old, Type @new)
     {
         if (old.IsEnum || @new.IsEnum)
         {
-            return old.IsEnum && @new.IsEnum && old.GetEnumUnderlyingType() == @new.GetEnumUnderlyingType() && new EnumMembers(old).AreKeptIn(new(@new));
+            return old.IsEnum && @new.IsEnum
+                && old.GetEnumUnderlyingType() == @new.GetEnumUnderlyingType()
+                && new EnumMembers(old).AreKeptIn(new(@new));
         }
         FieldInfo[] before = old.GetFields(Reflect.OwnInstance), after = @new.GetFields(Reflect.OwnInstance);
         return @new.IsValueType && !old.IsPrimitive && !old.IsExplicitLayout && !@new.IsExplicitLayout
@@ -108,7 +113,7 @@ internal sealed class Catalog(TypeMap types)
             && before.Zip(after).All(pair => pair.First.Name == pair.Second.Name && HasSameBits(pair.First.FieldType, pair.Second.FieldType));
     }
 
-    private Form FormOf(Type type)
+    Form FormOf(Type type)
     {
         bool isOld = types.IsOld(type);
         return type switch
@@ -122,6 +127,7 @@ internal sealed class Catalog(TypeMap types)
             _ when Reflect.DefinitionOf(type) == typeof(WeakReference<>) || type == typeof(WeakReference) => Form.Weak,
             _ when IsDefaultComparer(type) => isOld ? Form.DefaultComparer : Form.Kept,
             _ when !CanBeCopied(type, isOld) => isOld ? Form.Bound : Form.Kept,
+            _ when !isOld && !Reflect.InstanceFields(type).Any(field => MayLeadToCode(field.FieldType)) => Form.Kept,
             _ => CollectionKind.Of(type) is null ? Form.Fields : Form.Collection,
         };
     }
@@ -130,7 +136,7 @@ internal sealed class Catalog(TypeMap types)
     /// Of lasting types, only plain containers are looked into. Any other object may be known to its owner by its
     /// identity, or stand for something outside the heap.
     /// </summary>
-    private static bool CanBeCopied(Type type, bool isOld)
+    static bool CanBeCopied(Type type, bool isOld)
     {
         bool isLive = type.IsAssignableTo(typeof(Task))
             || (Reflect.IsCodeInProgress(type) && CodeContext.Holds(type.Assembly))

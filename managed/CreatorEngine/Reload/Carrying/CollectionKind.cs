@@ -13,7 +13,7 @@ namespace CreatorEngine.Reload.Carrying;
 /// <param name="ComparerProperty">Null if it compares nothing.</param>
 internal sealed record CollectionKind(Type Definition, string Adder, string? ComparerProperty = null)
 {
-    private static readonly Dictionary<string, CollectionKind> Known = new CollectionKind[]
+    static readonly Dictionary<string, CollectionKind> Known = new CollectionKind[]
     {
         new(typeof(List<>), "Add"),
         new(typeof(Queue<>), "Enqueue"),
@@ -63,7 +63,7 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
         return Definition == typeof(Stack<>) ? items.Reverse() : items;
     }
 
-    private static IEnumerable<object?> EntriesOf(IDictionary dictionary)
+    static IEnumerable<object?> EntriesOf(IDictionary dictionary)
     {
         foreach (DictionaryEntry entry in dictionary)
         {
@@ -76,9 +76,9 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
 /// <summary>Fills the collections of one type.</summary>
 internal sealed class CollectionFiller
 {
-    private readonly MethodInvoker constructor;
-    private readonly MethodInvoker adder;
-    private readonly CollectionKind kind;
+    readonly MethodInvoker constructor;
+    readonly MethodInvoker adder;
+    readonly CollectionKind kind;
 
     public CollectionFiller(CollectionKind kind, Type type)
     {
@@ -96,7 +96,8 @@ internal sealed class CollectionFiller
     public Type[] ItemTypes { get; }
 
     /// <summary>Constructs the collection in place, empty. The fields of a class derived from it are left alone.</summary>
-    public void Reset(object collection, object? comparer) => _ = kind.HasKeys ? constructor.Invoke(collection, comparer) : constructor.Invoke(collection);
+    public void Reset(object collection, object? comparer) =>
+        _ = kind.HasKeys ? constructor.Invoke(collection, comparer) : constructor.Invoke(collection);
 
     /// <summary>False if an equal key was there already.</summary>
     public bool Add(object collection, Span<object?> item) => adder.Invoke(collection, item) is not false;

@@ -5,8 +5,8 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>The names and numbers of an enum.</summary>
 internal sealed class EnumMembers(Type type)
 {
-    private readonly Dictionary<string, ulong> numbers = Enum.GetNames(type).ToDictionary(name => name, name => NumberOf(Enum.Parse(type, name)));
-    private readonly bool isFlags = type.IsDefined(typeof(FlagsAttribute), inherit: false);
+    readonly Dictionary<string, ulong> numbers = Enum.GetNames(type).ToDictionary(name => name, name => NumberOf(Enum.Parse(type, name)));
+    readonly bool isFlags = type.IsDefined(typeof(FlagsAttribute), inherit: false);
 
     public static ulong NumberOf(object value) => Type.GetTypeCode(value.GetType()) == TypeCode.UInt64
         ? Convert.ToUInt64(value, CultureInfo.InvariantCulture)
@@ -32,6 +32,6 @@ internal sealed class EnumMembers(Type type)
     }
 
     /// <summary>A new name with the number of one that went is that member, renamed.</summary>
-    private ulong? Renamed(ulong number, EnumMembers other) =>
+    ulong? Renamed(ulong number, EnumMembers other) =>
         other.numbers.Any(member => member.Value == number && !numbers.ContainsKey(member.Key)) ? number : null;
 }

@@ -3,8 +3,8 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Decides which items must be made anew, and which cannot be.</summary>
 internal sealed class Fates(TypeMap types, Catalog catalog)
 {
-    private readonly Dictionary<Shape, EnumMembers> newMembers = [];
-    private readonly Dictionary<Shape, bool> hashedByCode = [];
+    readonly Dictionary<Shape, EnumMembers> newMembers = [];
+    readonly Dictionary<Shape, bool> hashedByCode = [];
 
     /// <summary>Why a value cannot go into an object of the new code. Null if it can.</summary>
     public static Loss? LossOf(object? value) => value is Item { IsChanged: true } item
@@ -20,16 +20,30 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
 
     public void Decide(List<Item> items)
     {
-        Spread(items.Where(item => item.IsChanged), (holder, _) => !holder.Item.IsChanged && (holder.Item.IsChanged = true));
+        Spread(items.Where(item => item.IsChanged), PassChange);
         foreach (Item item in items.Where(item => item.IsChanged))
         {
             item.Loss ??= OwnLoss(item);
         }
-        Spread(items.Where(item => LossOf(item) is not null), (holder, part) => holder.Item.Loss is null && (holder.Item.Loss = LossThrough(holder, part)) is not null);
+        Spread(items.Where(item => LossOf(item) is not null), PassLoss);
+    }
+
+    static bool PassChange(Item.Holder holder, Item part)
+    {
+        bool isNews = !holder.Item.IsChanged;
+        holder.Item.IsChanged = true;
+        return isNews;
+    }
+
+    bool PassLoss(Item.Holder holder, Item part)
+    {
+        bool wasWhole = holder.Item.Loss is null;
+        holder.Item.Loss ??= LossThrough(holder, part);
+        return wasWhole && holder.Item.Loss is not null;
     }
 
     /// <summary>Passes something on from items to their holders, for as long as it is news to those.</summary>
-    private static void Spread(IEnumerable<Item> start, Func<Item.Holder, Item, bool> pass)
+    static void Spread(IEnumerable<Item> start, Func<Item.Holder, Item, bool> pass)
     {
         var pending = new Stack<Item>(start);
         while (pending.TryPop(out Item? item))
@@ -44,7 +58,7 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
         }
     }
 
-    private Loss? OwnLoss(Item item) => item.Shape.Form switch
+    Loss? OwnLoss(Item item) => item.Shape.Form switch
     {
         Form.Delegate => item.Target is null ? Loss.MissingType(item.Shape.Name) : LossOfAllCalls(item),
         Form.Type => types.Find((TypeName)item.Detail!) is null ? Loss.MissingType(Reflect.NameOf((Type)item.Source)) : null,
@@ -53,7 +67,7 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
         _ => null,
     };
 
-    private bool IsHashedByCode(Item item)
+    bool IsHashedByCode(Item item)
     {
         if (!hashedByCode.TryGetValue(item.Shape, out bool hashed))
         {
@@ -62,7 +76,7 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
         return hashed;
     }
 
-    private Loss? Renumber(Item item)
+    Loss? Renumber(Item item)
     {
         if (!newMembers.TryGetValue(item.Shape, out EnumMembers? members))
         {
@@ -73,7 +87,7 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
     }
 
     /// <summary>Null if any can be bound. Otherwise the worst, which is one that no initializer makes up for.</summary>
-    private Loss? LossOfAllCalls(Item call)
+    Loss? LossOfAllCalls(Item call)
     {
         Loss? worst = null;
         for (int index = 0; index < call.Values.Length; index++)
@@ -91,7 +105,7 @@ internal sealed class Fates(TypeMap types, Catalog catalog)
     /// A game's object does without a field, and a collection without an item; but the framework's objects have
     /// invariants. A table of lambdas from an initializer is better made again than carried with gaps.
     /// </summary>
-    private Loss? LossThrough(Item.Holder holder, Item part)
+    Loss? LossThrough(Item.Holder holder, Item part)
     {
         Item whole = holder.Item;
         Loss loss = LossOf(part)!;

@@ -5,7 +5,7 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Which old field each field of a new type takes its value from.</summary>
 internal sealed class FieldPlan
 {
-    private readonly Shape old;
+    readonly Shape old;
 
     public FieldPlan(Shape old, Type target, TypeMap types)
     {
@@ -16,7 +16,8 @@ internal sealed class FieldPlan
         IEnumerable<FieldInfo> Unmatched() => fields.Where(field => !Successors.Contains(field));
 
         // The attribute stays in the source after the swap that needed it, so a field's own name comes first.
-        Match(Unmatched().Where(field => !Array.Exists(old.Fields, name => name.Name == Reflect.PlainName(field))), (name, field) => FormerNames(field).Contains(name.Name));
+        bool HasNewName(FieldInfo field) => !Array.Exists(old.Fields, name => name.Name == Reflect.PlainName(field));
+        Match(Unmatched().Where(HasNewName), (name, field) => FormerNames(field).Contains(name.Name));
         Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field) && name.Owner == Catalog.OwnerOf(field));
         Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field));
         Newcomers = [.. Unmatched()];
@@ -32,12 +33,12 @@ internal sealed class FieldPlan
 
     public FieldInfo[] Newcomers { get; }
 
-    private static IEnumerable<string> FormerNames(FieldInfo field) => TypeMap.FormerNames(field).Concat(
+    static IEnumerable<string> FormerNames(FieldInfo field) => TypeMap.FormerNames(field).Concat(
         Reflect.Bracketed(field.Name) is { } property
             ? TypeMap.FormerNames(field.DeclaringType!.GetProperty(property, Reflect.OwnInstance | Reflect.OwnStatic))
             : []);
 
-    private void Match(IEnumerable<FieldInfo> fields, Func<FieldName, FieldInfo, bool> belong)
+    void Match(IEnumerable<FieldInfo> fields, Func<FieldName, FieldInfo, bool> belong)
     {
         foreach (FieldInfo field in fields)
         {

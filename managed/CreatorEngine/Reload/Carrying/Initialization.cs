@@ -17,8 +17,8 @@ internal sealed class CarryException(string what, Exception thrown, Initializer?
 /// <summary>Runs the new code's initializers, for fields that have no old value to take.</summary>
 internal sealed class Initialization(Losses losses)
 {
-    private readonly Dictionary<Type, List<Initializer>> initializers = [];
-    private readonly HashSet<FieldInfo> reported = [];
+    readonly Dictionary<Type, List<Initializer>> initializers = [];
+    readonly HashSet<FieldInfo> reported = [];
 
     public static void RunStatic(Type type)
     {
@@ -63,18 +63,19 @@ internal sealed class Initialization(Losses losses)
         return target;
     }
 
-    private static string LabelOf(FieldInfo field) => $"{Catalog.OwnerOf(field)}.{Reflect.PlainName(field)}";
+    static string LabelOf(FieldInfo field) => $"{Catalog.OwnerOf(field)}.{Reflect.PlainName(field)}";
 
-    private List<Initializer> InitializersOf(Type type)
+    List<Initializer> InitializersOf(Type type)
     {
         if (!initializers.TryGetValue(type, out List<Initializer>? all))
         {
-            initializers[type] = all = [.. Reflect.Lineage(type).Where(level => CodeContext.Holds(level.Assembly)).Reverse().SelectMany(Initializer.AllOf)];
+            IEnumerable<Type> basesFirst = Reflect.Lineage(type).Where(level => CodeContext.Holds(level.Assembly)).Reverse();
+            initializers[type] = all = [.. basesFirst.SelectMany(Initializer.AllOf)];
         }
         return all;
     }
 
-    private object Run(object target, Initializer initializer)
+    object Run(object target, Initializer initializer)
     {
         if (!initializer.CanRun)
         {

@@ -9,22 +9,26 @@ namespace CreatorEngine.Reload.Carrying;
 /// </summary>
 internal sealed class Initializer
 {
-    private const int ClauseSize = 24;
-    private const byte LargeExceptionTable = 0x41;
+    const int ClauseSize = 24;
+    const byte LargeExceptionTable = 0x41;
 
-    private readonly List<Instruction> instructions;
-    private readonly ParameterInfo[] parameters;
-    private DynamicMethod? method;
+    readonly List<Instruction> instructions;
+    readonly ParameterInfo[] parameters;
+    readonly object?[] defaults;
+    DynamicMethod? method;
 
-    private Initializer(ConstructorInfo constructor, FieldInfo field, List<Instruction> instructions)
+    Initializer(ConstructorInfo constructor, FieldInfo field, List<Instruction> instructions)
     {
         Constructor = constructor;
         Field = field;
         this.instructions = instructions;
         HashSet<int> written = [.. instructions.Where(step => step.MayWriteLocal).Select(step => step.Variable)];
         parameters = constructor.GetParameters();
+        defaults = [.. parameters.Select(parameter => parameter.HasDefaultValue ? parameter.DefaultValue : null)];
         CanRun = !instructions.Exists(step =>
-            (step.UsesArgument && step.Variable != 0 && !parameters[step.Variable - 1].HasDefaultValue) || (step.UsesLocal && !written.Contains(step.Variable)) || step.Code == OpCodes.Calli);
+            (step.UsesArgument && step.Variable != 0 && !parameters[step.Variable - 1].HasDefaultValue)
+            || (step.UsesLocal && !written.Contains(step.Variable))
+            || step.Code == OpCodes.Calli);
     }
 
     public ConstructorInfo Constructor { get; }
@@ -42,7 +46,8 @@ internal sealed class Initializer
     {
         bool IsCopy(ConstructorInfo constructor) => constructor.GetParameters() is [var only] && only.ParameterType == type;
         List<Initializer> all = [];
-        foreach (ConstructorInfo constructor in type.GetConstructors(Reflect.OwnInstance).Where(c => !IsCopy(c)).OrderBy(c => c.GetParameters().Length))
+        IEnumerable<ConstructorInfo> constructors = type.GetConstructors(Reflect.OwnInstance).Where(each => !IsCopy(each));
+        foreach (ConstructorInfo constructor in constructors.OrderBy(each => each.GetParameters().Length))
         {
             all.AddRange([.. In(constructor).Where(found => !all.Exists(known => known.Field == found.Field))]);
         }
@@ -52,12 +57,12 @@ internal sealed class Initializer
     /// <summary>Gives the object, or a copy of a struct.</summary>
     public object Run(object target)
     {
-        object?[] arguments = [target, .. parameters.Select(parameter => parameter.HasDefaultValue ? parameter.DefaultValue : null)];
+        object?[] arguments = [target, .. defaults];
         (method ??= Compile()).Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null);
         return arguments[0]!;
     }
 
-    private static IEnumerable<Initializer> In(ConstructorInfo constructor)
+    static IEnumerable<Initializer> In(ConstructorInfo constructor)
     {
         Type owner = constructor.DeclaringType!;
         // What an expression cannot keep on the stack, it works out in locals, in statements before its own.
@@ -81,10 +86,10 @@ internal sealed class Initializer
         }
     }
 
-    private static bool CallsOtherConstructor(Instruction step, Type owner) =>
+    static bool CallsOtherConstructor(Instruction step, Type owner) =>
         step.Code == OpCodes.Call && step.Member is ConstructorInfo { DeclaringType: var type } && (type == owner || type == owner.BaseType);
 
-    private static FieldInfo? FieldStoredBy(Instruction step, Type owner) => step.Member switch
+    static FieldInfo? FieldStoredBy(Instruction step, Type owner) => step.Member switch
     {
         FieldInfo field when step.Code == OpCodes.Stfld && field.DeclaringType == owner => field,
         MethodInfo { IsSpecialName: true } setter when setter.DeclaringType == owner && setter.Name.StartsWith("set_", StringComparison.Ordinal) =>
@@ -93,7 +98,7 @@ internal sealed class Initializer
     };
 
     /// <summary>Cuts the code wherever the stack is empty and no jump or handler reaches across.</summary>
-    private static IEnumerable<List<Instruction>> Statements(ConstructorInfo constructor)
+    static IEnumerable<List<Instruction>> Statements(ConstructorInfo constructor)
     {
         if (constructor.GetMethodBody() is not { } body)
         {
@@ -122,14 +127,14 @@ internal sealed class Initializer
         }
     }
 
-    private static int TokenFor(MemberInfo member, DynamicILInfo info) => member switch
+    static int TokenFor(MemberInfo member, DynamicILInfo info) => member switch
     {
         FieldInfo field => info.GetTokenFor(field.FieldHandle, field.DeclaringType!.TypeHandle),
         MethodBase method => info.GetTokenFor(method.MethodHandle, method.DeclaringType!.TypeHandle),
         _ => info.GetTokenFor(((Type)member).TypeHandle),
     };
 
-    private DynamicMethod Compile()
+    DynamicMethod Compile()
     {
         Type owner = Constructor.DeclaringType!;
         MethodBody body = Constructor.GetMethodBody()!;
@@ -152,7 +157,7 @@ internal sealed class Initializer
     }
 
     /// <summary>Jumps are relative and stay within the part, so only tokens need changing.</summary>
-    private byte[] CopyCode(byte[] original, DynamicILInfo info)
+    byte[] CopyCode(byte[] original, DynamicILInfo info)
     {
         byte[] code = [.. original[Offset..instructions[^1].End], (byte)OpCodes.Ret.Value];
         foreach (Instruction step in instructions)
@@ -171,9 +176,10 @@ internal sealed class Initializer
     }
 
     /// <summary>In the format of ECMA-335, II.25.4.5.</summary>
-    private byte[] CopyHandlers(MethodBody body, DynamicILInfo info)
+    byte[] CopyHandlers(MethodBody body, DynamicILInfo info)
     {
-        List<ExceptionHandlingClause> clauses = [.. body.ExceptionHandlingClauses.Where(clause => clause.TryOffset >= Offset && clause.TryOffset < instructions[^1].End)];
+        List<ExceptionHandlingClause> clauses =
+            [.. body.ExceptionHandlingClauses.Where(clause => clause.TryOffset >= Offset && clause.TryOffset < instructions[^1].End)];
         IEnumerable<int> words = clauses.SelectMany(IEnumerable<int> (clause) =>
         [
             (int)clause.Flags, clause.TryOffset - Offset, clause.TryLength, clause.HandlerOffset - Offset, clause.HandlerLength,

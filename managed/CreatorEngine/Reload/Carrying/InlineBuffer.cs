@@ -7,7 +7,8 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Fixed buffers and inline arrays: structs that declare one field and hold many.</summary>
 internal static class InlineBuffer
 {
-    public static bool Is(Type type) => type.IsValueType && (type.IsDefined(typeof(InlineArrayAttribute)) || type.IsDefined(typeof(UnsafeValueTypeAttribute)));
+    public static bool Is(Type type) =>
+        type.IsValueType && (type.IsDefined(typeof(InlineArrayAttribute)) || type.IsDefined(typeof(UnsafeValueTypeAttribute)));
 
     public static Type ElementOf(Type type) => type.GetFields(Reflect.OwnInstance)[0].FieldType;
 
@@ -16,20 +17,21 @@ internal static class InlineBuffer
     /// <summary>As many elements as fit.</summary>
     public static void Write(object boxed, Array elements) => Call(nameof(WriteAs), boxed, elements);
 
-    private static object? Call(string method, params object[] arguments)
+    static object? Call(string method, params object[] arguments)
     {
         Type type = arguments[0].GetType();
         return typeof(InlineBuffer).GetMethod(method, Reflect.OwnStatic)!.MakeGenericMethod(type, ElementOf(type)).Invoke(null, arguments);
     }
 
-    private static Span<TElement> SpanOf<TBuffer, TElement>(object boxed)
+    static Span<TElement> SpanOf<TBuffer, TElement>(object boxed)
         where TBuffer : struct =>
-        MemoryMarshal.CreateSpan(ref Unsafe.As<TBuffer, TElement>(ref Unsafe.Unbox<TBuffer>(boxed)), Unsafe.SizeOf<TBuffer>() / Unsafe.SizeOf<TElement>());
+        MemoryMarshal.CreateSpan(
+            ref Unsafe.As<TBuffer, TElement>(ref Unsafe.Unbox<TBuffer>(boxed)), Unsafe.SizeOf<TBuffer>() / Unsafe.SizeOf<TElement>());
 
-    private static TElement[] ReadAs<TBuffer, TElement>(object boxed)
+    static TElement[] ReadAs<TBuffer, TElement>(object boxed)
         where TBuffer : struct => SpanOf<TBuffer, TElement>(boxed).ToArray();
 
-    private static void WriteAs<TBuffer, TElement>(object boxed, TElement[] elements)
+    static void WriteAs<TBuffer, TElement>(object boxed, TElement[] elements)
         where TBuffer : struct
     {
         Span<TElement> buffer = SpanOf<TBuffer, TElement>(boxed);

@@ -13,9 +13,9 @@ namespace CreatorEngine.Reload.Carrying;
 /// <param name="Variable">The number of the argument or the local that it names, if any.</param>
 internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? Member, int[] Targets, int Variable)
 {
-    private const byte TwoBytePrefix = 0xFE;
+    const byte TwoBytePrefix = 0xFE;
 
-    private static readonly Dictionary<short, OpCode> Codes =
+    static readonly Dictionary<short, OpCode> Codes =
         typeof(OpCodes).GetFields().Select(field => (OpCode)field.GetValue(null)!).ToDictionary(code => code.Value);
 
     public int OperandStart => Start + Code.Size;
@@ -44,7 +44,7 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
         return all;
     }
 
-    private static Instruction ReadOne(ConstructorInfo method, byte[] bytes, int start)
+    static Instruction ReadOne(ConstructorInfo method, byte[] bytes, int start)
     {
         OpCode code = Codes[bytes[start] == TwoBytePrefix ? BinaryPrimitives.ReadInt16BigEndian(bytes.AsSpan(start)) : bytes[start]];
         int operand = start + code.Size;
@@ -58,9 +58,9 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
             OperandType.InlineSwitch => sizeof(int) * (1 + Word(0)),
             _ => 4,
         };
-        MemberInfo? member = code.OperandType is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType or OperandType.InlineTok
-            ? method.Module.ResolveMember(Word(0), method.DeclaringType!.GenericTypeArguments, null)
-            : null;
+        bool namesMember = code.OperandType
+            is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType or OperandType.InlineTok;
+        MemberInfo? member = namesMember ? method.Module.ResolveMember(Word(0), method.DeclaringType!.GenericTypeArguments, null) : null;
         int[] targets = code.OperandType switch
         {
             OperandType.ShortInlineBrTarget => [end + (sbyte)bytes[operand]],
@@ -78,14 +78,14 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
     }
 
     /// <summary>The behaviours are named for what they move, as in "Popref_popi".</summary>
-    private static int Slots(StackBehaviour behaviour) =>
+    static int Slots(StackBehaviour behaviour) =>
         behaviour is StackBehaviour.Pop0 or StackBehaviour.Push0 or StackBehaviour.Varpop or StackBehaviour.Varpush
             ? 0
             : 1 + behaviour.ToString().AsSpan().Count('_');
 
-    private bool Is(string family) => Code.Name!.StartsWith(family, StringComparison.Ordinal);
+    bool Is(string family) => Code.Name!.StartsWith(family, StringComparison.Ordinal);
 
-    private int StackChangeOfCall(MethodBase method)
+    int StackChangeOfCall(MethodBase method)
     {
         bool creates = Code == OpCodes.Newobj;
         bool returns = creates || (method is MethodInfo { ReturnType: var type } && type != typeof(void));

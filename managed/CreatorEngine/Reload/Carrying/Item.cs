@@ -41,7 +41,7 @@ internal sealed class Item(object source, Shape shape, string label)
 
     public string LossLabelOf(int slot) => GameFieldAt(slot)?.Label ?? PartLabel;
 
-    private FieldName? GameFieldAt(int slot) => slot < shape.Fields.Length && shape.Fields[slot].IsGames ? shape.Fields[slot] : null;
+    FieldName? GameFieldAt(int slot) => slot < shape.Fields.Length && shape.Fields[slot].IsGames ? shape.Fields[slot] : null;
 
     public sealed class Holder(Item item, int slot, Holder? next)
     {

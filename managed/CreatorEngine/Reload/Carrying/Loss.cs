@@ -3,7 +3,7 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Why a value cannot be carried, and what the user can do about it.</summary>
 internal sealed record Loss(string Cause, string Remedy)
 {
-    private const string SetAgain = "set it again in OnReloaded";
+    const string SetAgain = "set it again in OnReloaded";
 
     /// <summary>Whether running an initializer again makes up for it.</summary>
     public bool IsFromInitialization { get; init; }
@@ -16,26 +16,31 @@ internal sealed record Loss(string Cause, string Remedy)
 
     public static Loss Thrown(string type) => new($"it held a thrown {type}, whose stack is in the old code", "keep its text instead");
 
-    public static Loss MissingType(string type) => new($"it held {A(type)}, which the new code lacks", "if the class was renamed, mark it [FormerlySerializedAs]");
+    public static Loss MissingType(string type) =>
+        new($"it held {A(type)}, which the new code lacks", "if the class was renamed, mark it [FormerlySerializedAs]");
 
     public static Loss MissingMember(string type) => new($"it held a member of {type} that the new code lacks", SetAgain);
 
-    public static Loss Retyped(string old, Type wanted) => new($"it held {A(old)}, and now takes {A(Reflect.NameOf(wanted))}", "it starts from its default");
+    public static Loss Retyped(string old, Type wanted) =>
+        new($"it held {A(old)}, and now takes {A(Reflect.NameOf(wanted))}", "it starts from its default");
 
     public static Loss Method(MethodName method) => method.IsLambda
-        ? new($"it held {method.Description}, which was dropped", $"use a named method, or {SetAgain}") { IsFromInitialization = method.IsFromInitialization }
+        ? new($"it held {method.Description}, which was dropped", $"use a named method, or {SetAgain}")
+        {
+            IsFromInitialization = method.IsFromInitialization,
+        }
         : new($"it held {method.Description}, which is gone or has another signature", SetAgain);
 
-    private static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
+    static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
 }
 
 /// <summary>The losses of one swap, each once, by type and field.</summary>
 /// <param name="earlier">Those of a carry whose initializers are not run again.</param>
 internal sealed class Losses(Losses? earlier)
 {
-    private readonly HashSet<(string, Loss)> known = [];
-    private readonly List<(Report Report, bool IsRoutine)> reports = [];
-    private readonly List<Report> unset = [.. earlier?.unset ?? []];
+    readonly HashSet<(string, Loss)> known = [];
+    readonly List<(Report Report, bool IsRoutine)> reports = [];
+    readonly List<Report> unset = [.. earlier?.unset ?? []];
 
     /// <summary>A routine one comes back on every swap, and leaves the game as its author wrote it.</summary>
     public IEnumerable<(Report Report, bool IsRoutine)> Reports => reports.Concat(unset.Select(report => (report, false)));

@@ -5,11 +5,11 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>A method that a delegate calls, described so that the description keeps no game's code loaded.</summary>
 internal sealed class MethodName
 {
-    private readonly MethodInfo? lasting;
-    private readonly TypeName? owner;
-    private readonly string name;
-    private readonly TypeName[] parameters = [];
-    private readonly TypeName[] typeArguments = [];
+    readonly MethodInfo? lasting;
+    readonly TypeName? owner;
+    readonly string name;
+    readonly TypeName[] parameters = [];
+    readonly TypeName[] typeArguments = [];
 
     public MethodName(MethodInfo method)
     {
@@ -49,13 +49,14 @@ internal sealed class MethodName
         return Reflect.Lineage(type).SelectMany(level => level.GetMethods(Reflect.OwnInstance | Reflect.OwnStatic))
             .Where(method => StableName(method) == name && method.GetGenericArguments().Length == arguments.Length)
             .Select(method => Instantiate(method, arguments))
-            .FirstOrDefault(method => method is not null && method.GetParameters().Select(parameter => parameter.ParameterType).SequenceEqual(signature));
+            .OfType<MethodInfo>()
+            .FirstOrDefault(method => method.GetParameters().Select(parameter => parameter.ParameterType).SequenceEqual(signature));
     }
 
     /// <summary>A local function's name ends in numbers that depend on the members before it.</summary>
-    private static string StableName(MethodInfo method) => method.Name.Split('|')[0];
+    static string StableName(MethodInfo method) => method.Name.Split('|')[0];
 
-    private static MethodInfo? Instantiate(MethodInfo method, Type[] arguments)
+    static MethodInfo? Instantiate(MethodInfo method, Type[] arguments)
     {
         try
         {

@@ -10,18 +10,19 @@ namespace CreatorEngine.Reload.Carrying;
 /// <param name="earlier">The same carry, made before old code changed some fields. Its initializers are not run again.</param>
 internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
 {
-    private readonly List<Item> items = old.Items.FindAll(item => item.IsChanged && item.Loss is null);
-    private readonly Dictionary<object, Item> earlierItems = earlier?.Reusable() ?? [];
-    private readonly Dictionary<Item, IReadOnlyCollection<FieldInfo>> uninitialized = [];
-    private readonly Dictionary<Type, CollectionFiller> fillers = [];
-    private Initialization? initialization;
+    readonly List<Item> items = old.Items.FindAll(item => item.IsChanged && item.Loss is null);
+    readonly Dictionary<object, Item> earlierItems = earlier?.Reusable() ?? [];
+    readonly Dictionary<Item, IReadOnlyCollection<FieldInfo>> uninitialized = [];
+    readonly Dictionary<Type, CollectionFiller> fillers = [];
+    readonly HashSet<Shape> shapesSeen = [];
+    Initialization? initialization;
 
     public Losses Losses { get; } = new(earlier?.Losses);
 
     /// <summary>Those that have a result.</summary>
     public IReadOnlyList<Item> Items => items;
 
-    private Initialization Initialization => initialization ??= new(Losses);
+    Initialization Initialization => initialization ??= new(Losses);
 
     /// <exception cref="CarryException">The new code threw.</exception>
     public void Build()
@@ -39,14 +40,18 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         items.ForEach(Initialize);
     }
 
-    private static List<Item> KeysAndComparerOf(Item table) =>
-        [.. table.Values.Skip(table.Shape.Fields.Length).Where((_, index) => index == 0 || (index - 1) % table.Shape.Collection!.Width == 0).OfType<Item>()];
+    static List<Item> KeysAndComparerOf(Item table) =>
+    [
+        .. table.Values.Skip(table.Shape.Fields.Length)
+            .Where((_, index) => index == 0 || (index - 1) % table.Shape.Collection!.Width == 0)
+            .OfType<Item>(),
+    ];
 
-    private static bool Fits(object? value, Type type) => value is null
+    static bool Fits(object? value, Type type) => value is null
         ? !type.IsValueType || Nullable.GetUnderlyingType(type) is not null
         : type.IsInstanceOfType(value) || (value is nint && (type.IsPointer || type.IsFunctionPointer));
 
-    private static unsafe void CopyBits(Array from, Array to)
+    static unsafe void CopyBits(Array from, Array to)
     {
         long size = from.LongLength * Reflect.SizeOf(to.GetType().GetElementType()!);
         fixed (byte* source = &MemoryMarshal.GetArrayDataReference(from), destination = &MemoryMarshal.GetArrayDataReference(to))
@@ -55,10 +60,11 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private Dictionary<object, Item> Reusable() => items.Where(item => item.Shape.Form is Form.Fields or Form.Statics)
+    Dictionary<object, Item> Reusable() => items
+        .Where(item => item.Shape.Form is Form.Fields or Form.Statics or Form.Collection or Form.Array)
         .ToDictionary(item => item.Source, ReferenceEqualityComparer.Instance);
 
-    private object? Allocate(Item item) => item.Result ??= item switch
+    object? Allocate(Item item) => item.Result ??= item switch
     {
         { Target: null } => ScriptParts.CreateRemnant(item),
         { Shape.Form: Form.Statics } => null,
@@ -66,7 +72,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         _ => Create(item, item.Target),
     };
 
-    private object? Create(Item item, Type type) => item.Shape.Form switch
+    object? Create(Item item, Type type) => item.Shape.Form switch
     {
         Form.Array => Array.CreateInstanceFromArrayType(type, (int[])item.Detail!),
         Form.Enum => Enum.ToObject(type, (ulong)item.Detail!),
@@ -78,12 +84,13 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         _ => CreateBlank(item, type),
     };
 
-    private static object? DefaultComparer(Type? family) => family?.GetProperty(nameof(Comparer<>.Default))!.GetValue(null);
+    static object? DefaultComparer(Type? family) => family?.GetProperty(nameof(Comparer<>.Default))!.GetValue(null);
 
-    private static object CreateBlank(Item item, Type type)
+    object CreateBlank(Item item, Type type)
     {
         // Static fields that the old code never needed may not be ready to be set up.
-        if (item.Source is Remnant || item.Source.GetType().TypeInitializer is null || ClassState.IsInitialized(item.Source.GetType()))
+        Type before = item.Source.GetType();
+        if (shapesSeen.Add(item.Shape) && (item.Source is Remnant || before.TypeInitializer is null || ClassState.IsInitialized(before)))
         {
             Initialization.RunStatic(type);
         }
@@ -95,14 +102,16 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         return blank;
     }
 
-    private Delegate? Bind(Item item, Type type)
+    Delegate? Bind(Item item, Type type)
     {
         Delegate? all = null;
         var methods = (MethodName[])item.Detail!;
         for (int index = 0; index < methods.Length; index++)
         {
             Loss? loss = Fates.LossOfCall(item, index, types);
-            Delegate? call = loss is null ? Delegate.CreateDelegate(type, Successor(item.Values[index]), methods[index].FindIn(types)!, throwOnBindFailure: false) : null;
+            Delegate? call = loss is null
+                ? Delegate.CreateDelegate(type, Successor(item.Values[index]), methods[index].FindIn(types)!, throwOnBindFailure: false)
+                : null;
             if (call is null)
             {
                 Losses.Add(item.PartLabel, loss ?? Loss.Method(methods[index]));
@@ -113,14 +122,14 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
     }
 
     /// <summary>For a value that is not lost. A script whose class is gone is known by its placeholder.</summary>
-    private object? Successor(object? value)
+    object? Successor(object? value)
     {
         object? successor = value is Item item ? (item.IsChanged ? Allocate(item) : item.Source) : value;
         return (successor as Remnant)?.Placeholder ?? successor;
     }
 
     /// <summary>False, with the loss noted, if the value cannot go where it is wanted.</summary>
-    private bool TryConvert(Item holder, int slot, Type wanted, out object? value)
+    bool TryConvert(Item holder, int slot, Type wanted, out object? value)
     {
         object? before = holder.Values[slot];
         Loss? loss = Fates.LossOf(before);
@@ -142,7 +151,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
     }
 
     /// <summary>A struct is filled before it is copied into its holder, and any other object in its turn.</summary>
-    private void Fill(Item item)
+    void Fill(Item item)
     {
         if (item.IsFilled)
         {
@@ -173,7 +182,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private void FillRemnant(Item item, Remnant remnant)
+    void FillRemnant(Item item, Remnant remnant)
     {
         for (int slot = 0; slot < item.Values.Length; slot++)
         {
@@ -188,7 +197,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private void FillFields(Item item)
+    void FillFields(Item item)
     {
         FieldPlan plan = old.PlanOf(item);
         List<FieldInfo>? unset = null;
@@ -221,7 +230,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private void Initialize(Item item)
+    void Initialize(Item item)
     {
         if (uninitialized.Remove(item, out IReadOnlyCollection<FieldInfo>? fields))
         {
@@ -229,7 +238,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private void FillArray(Item item, Array array)
+    void FillArray(Item item, Array array)
     {
         if (item.Values.Length == 0 && array.Length > 0)
         {
@@ -251,7 +260,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private void FillCollection(Item item)
+    void FillCollection(Item item)
     {
         if (!fillers.TryGetValue(item.Target!, out CollectionFiller? filler))
         {
@@ -274,7 +283,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
-    private static bool Add(Item item, CollectionFiller filler, object?[] entry)
+    static bool Add(Item item, CollectionFiller filler, object?[] entry)
     {
         try
         {

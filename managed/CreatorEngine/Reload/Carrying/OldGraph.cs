@@ -8,10 +8,11 @@ namespace CreatorEngine.Reload.Carrying;
 /// </summary>
 internal sealed class OldGraph(TypeMap types, Catalog catalog)
 {
-    private readonly Dictionary<object, Item> known = new(ReferenceEqualityComparer.Instance);
-    private readonly Dictionary<Shape, FieldPlan> plans = [];
-    private readonly Dictionary<MethodInfo, MethodName> methods = [];
-    private readonly Dictionary<Type, Catalog.Entry> statics = [];
+    readonly Dictionary<object, Item> known = new(ReferenceEqualityComparer.Instance);
+    readonly Dictionary<Shape, Type?> targets = [];
+    readonly Dictionary<Shape, FieldPlan> plans = [];
+    readonly Dictionary<MethodInfo, MethodName> methods = [];
+    readonly Dictionary<Type, Catalog.Entry> statics = [];
 
     /// <summary>In the order found.</summary>
     public List<Item> Items { get; } = [];
@@ -20,7 +21,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
     public List<IDisposable> Abandoned { get; } = [];
 
     /// <summary>Null if the value is kept as it is.</summary>
-    public Item? AddRoot(object value) => ItemOf(value, value.GetType().Name) as Item;
+    public Item? AddRoot(object value) => ItemOf(value, "a script") as Item;
 
     public Item AddStatics(Type type)
     {
@@ -52,14 +53,14 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
     public IEnumerable<FieldInfo> NewFieldsOf(Type type) =>
         plans.Where(plan => plan.Key.Form != Form.Statics && plan.Value.Target == type).SelectMany(plan => plan.Value.Newcomers);
 
-    private static unsafe object? ReadField(FieldInfo field, object? holder) =>
+    static unsafe object? ReadField(FieldInfo field, object? holder) =>
         field.GetValue(holder) is var value && value is Pointer ? (nint)Pointer.Unbox(value) : value;
 
-    private object? ItemOf(object? value, string label)
+    object? ItemOf(object? value, string label)
     {
-        if (value is null)
+        if (value is null or int or float or bool or string)
         {
-            return null;
+            return value;
         }
         value = ScriptParts.RemnantOf(value) ?? value;
         Shape shape = (value as Remnant)?.Shape ?? catalog.Of(value.GetType()).Shape;
@@ -70,14 +71,15 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         if (!known.TryGetValue(value, out Item? item))
         {
             shape = value is Type ? Catalog.Describe(typeof(Type), Form.Type).Shape : shape;
-            known[value] = item = new Item(value, shape, label) { IsChanged = value is Remnant || shape.Form is Form.Kept or Form.Type || types.IsOld(value.GetType()) };
+            bool isOld = value is Remnant || shape.Form is Form.Kept or Form.Type || types.IsOld(value.GetType());
+            known[value] = item = new Item(value, shape, label) { IsChanged = isOld };
             Items.Add(item);
         }
         return item;
     }
 
     /// <summary>For an object of a lasting type, which is not looked into.</summary>
-    private bool IsTiedToOldCode(object value) => value switch
+    bool IsTiedToOldCode(object value) => value switch
     {
         Type type => types.IsOld(type),
         MemberInfo member => member.DeclaringType is { } owner && types.IsOld(owner),
@@ -88,17 +90,26 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
     };
 
     /// <summary>The framework's timers wrap one another, each in a field of this name.</summary>
-    private bool CallsOldCode(object timer) => Reflect.InstanceFields(timer.GetType()).Any(field => field.GetValue(timer) switch
+    bool CallsOldCode(object timer) => Reflect.InstanceFields(timer.GetType()).Any(field => field.GetValue(timer) switch
     {
-        Delegate call => call.GetInvocationList().Any(part => part.Method.DeclaringType is { } owner && types.IsOld(owner)),
+        Delegate call => call.GetInvocationList().Any(part => IsOld(part.Method)),
         { } inner => field.Name == "_timer" && CallsOldCode(inner),
         _ => false,
     });
 
-    private void Explore(Item item)
+    Type? TargetOf(Shape shape)
     {
-        Type? type = types.Find(item.Shape.Type);
-        item.Target = type is null || item.Shape.Form is Form.Statics or Form.Type || types.HasInstances(type) ? type : null;
+        if (!targets.TryGetValue(shape, out Type? type))
+        {
+            type = types.Find(shape.Type);
+            targets[shape] = type = type is null || shape.Form is Form.Statics or Form.Type || types.HasInstances(type) ? type : null;
+        }
+        return type;
+    }
+
+    void Explore(Item item)
+    {
+        item.Target = TargetOf(item.Shape);
         if (item.Source is Remnant remnant)
         {
             (item.Values, item.Detail) = ([.. remnant.Values], remnant.Detail);
@@ -119,7 +130,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         }
     }
 
-    private void Read(Item item)
+    void Read(Item item)
     {
         object source = item.Source;
         switch (item.Shape.Form)
@@ -161,7 +172,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         }
     }
 
-    private void Abandon(Item item)
+    void Abandon(Item item)
     {
         item.Loss = item.Source is Exception ? Loss.Thrown(item.Shape.Name) : Loss.Bound(item.Source is Task ? nameof(Task) : item.Shape.Name);
         if (item.Source is IDisposable disposable && (item.Shape.Form == Form.Kept || Reflect.IsCodeInProgress(item.Source.GetType())))
@@ -170,7 +181,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         }
     }
 
-    private static object?[] ReadFields(Item item, FieldInfo[] fields, object? holder)
+    static object?[] ReadFields(Item item, FieldInfo[] fields, object? holder)
     {
         object?[] values = new object?[fields.Length];
         for (int slot = 0; slot < fields.Length; slot++)
@@ -185,7 +196,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         return values;
     }
 
-    private void ReadCollection(Item item)
+    void ReadCollection(Item item)
     {
         CollectionKind kind = item.Shape.Collection!;
         Type type = item.Source.GetType();
@@ -196,7 +207,7 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         item.Values = isPlain ? [] : [.. ReadFields(item, catalog.Of(type).Fields, item.Source), comparer, .. kind.ItemsOf(item.Source)];
     }
 
-    private void ReadArray(Item item, Array array)
+    void ReadArray(Item item, Array array)
     {
         item.Detail = Enumerable.Range(0, array.Rank).Select(array.GetLength).ToArray();
         if (item.Target is null || !catalog.HasSameBits(array.GetType().GetElementType()!, item.Target.GetElementType()!))
@@ -205,11 +216,15 @@ internal sealed class OldGraph(TypeMap types, Catalog catalog)
         }
     }
 
-    private void ReadDelegate(Item item, Delegate[] parts)
+    void ReadDelegate(Item item, Delegate[] parts)
     {
-        MethodName[] names = [.. parts.Select(part => methods.TryGetValue(part.Method, out MethodName? name) ? name : methods[part.Method] = new(part.Method))];
+        MethodName[] names = [.. parts.Select(part => NameOf(part.Method))];
         item.Detail = names;
         item.Values = [.. parts.Select((part, index) => names[index].IsLambda ? null : part.Target)];
-        item.IsChanged |= Array.Exists(parts, part => part.Method.GetGenericArguments().Append(part.Method.DeclaringType).OfType<Type>().Any(types.IsOld));
+        item.IsChanged |= Array.Exists(parts, part => IsOld(part.Method));
     }
+
+    MethodName NameOf(MethodInfo method) => methods.TryGetValue(method, out MethodName? name) ? name : methods[method] = new(method);
+
+    bool IsOld(MethodInfo method) => method.GetGenericArguments().Append(method.DeclaringType).OfType<Type>().Any(types.IsOld);
 }

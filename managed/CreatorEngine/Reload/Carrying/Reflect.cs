@@ -9,7 +9,7 @@ internal static class Reflect
     public const BindingFlags OwnInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
     public const BindingFlags OwnStatic = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-    private static readonly Dictionary<Type, string> Keywords = new()
+    static readonly Dictionary<Type, string> Keywords = new()
     {
         [typeof(bool)] = "bool",
         [typeof(byte)] = "byte",
@@ -57,7 +57,8 @@ internal static class Reflect
         ? Mentions(type.GetElementType()!, isMeant)
         : isMeant(type.Assembly) || Array.Exists(type.GenericTypeArguments, argument => Mentions(argument, isMeant));
 
-    public static bool DeclaresFinalizer(Type type) => type != typeof(object) && type.GetMethod("Finalize", OwnInstance, []) is not null;
+    public static bool DeclaresFinalizer(Type type) =>
+        type != typeof(object) && type.GetMethod("Finalize", OwnInstance, []) is not null;
 
     public static int SizeOf(Type type) => RuntimeHelpers.SizeOf(type.TypeHandle);
 
@@ -66,13 +67,15 @@ internal static class Reflect
         : !type.IsPointer && !type.IsFunctionPointer;
 
     /// <summary>The object of a lambda's variables, an iterator, or an async method under way.</summary>
-    public static bool IsCodeInProgress(Type type) => type.IsNested && type.Name.StartsWith('<') && !type.IsDefined(typeof(UnsafeValueTypeAttribute));
+    public static bool IsCodeInProgress(Type type) =>
+        type.IsNested && type.Name.StartsWith('<') && !type.IsDefined(typeof(UnsafeValueTypeAttribute));
 
     /// <summary>The name in the source: that of the property or the parameter, for a field that stands behind one.</summary>
     public static string PlainName(FieldInfo field) => Bracketed(field.Name) ?? field.Name;
 
     /// <summary>The compiler names what it makes after what it makes it for, as in "&lt;Start&gt;b__0".</summary>
-    public static string? Bracketed(string name) => name.StartsWith('<') && name.LastIndexOf('>') is > 1 and var end ? name[1..end] : null;
+    public static string? Bracketed(string name) =>
+        name.StartsWith('<') && name.LastIndexOf('>') is > 1 and var end ? name[1..end] : null;
 
     public static string NameOf(Type type)
     {
@@ -86,7 +89,8 @@ internal static class Reflect
         }
         if (IsCodeInProgress(type))
         {
-            return Bracketed(type.Name) is { } method ? $"call of {NameOf(type.DeclaringType!)}.{method}" : $"lambda of {NameOf(type.DeclaringType!)}";
+            string owner = NameOf(type.DeclaringType!);
+            return Bracketed(type.Name) is { } method ? $"call of {owner}.{method}" : $"lambda of {owner}";
         }
         string name = Keywords.GetValueOrDefault(type) ?? type.Name.Split('`')[0];
         return type.IsConstructedGenericType ? $"{name}<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>" : name;

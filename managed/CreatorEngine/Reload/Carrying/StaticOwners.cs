@@ -16,7 +16,7 @@ internal static class StaticOwners
     }
 
     /// <summary>The compiler and source generators keep only caches in static fields.</summary>
-    private static bool IsWritten(Type? type) => type is null
+    static bool IsWritten(Type? type) => type is null
         || (type.Namespace != "CreatorEngine.Generated"
             && !type.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false)
             && !type.IsDefined(typeof(GeneratedCodeAttribute), inherit: false)
@@ -26,22 +26,30 @@ internal static class StaticOwners
     /// The runtime does not list the instantiations in use. So those that the code spells out are tried, and a class of
     /// one parameter, which generic code may have reached, is tried with every type that the code declares or passes.
     /// </summary>
-    private static IEnumerable<Type> Instantiations(List<Type> definitions, TypeMap types)
+    static IEnumerable<Type> Instantiations(List<Type> definitions, TypeMap types)
     {
-        List<Type> spelled = [.. types.OldAssemblies.SelectMany(SpelledTypes).Concat(types.OldTypes.Where(IsWritten)).SelectMany(Reflect.Lineage).Distinct()];
-        List<Type> arguments = [.. spelled.SelectMany(type => type.GenericTypeArguments.Prepend(type)).Where(type => !type.ContainsGenericParameters).Distinct()];
-        IEnumerable<Type?> tried =
-            from definition in definitions
-            where definition.GetGenericArguments().Length == 1
-            let bounds = definition.GetGenericArguments()[0].GetGenericParameterConstraints().Where(bound => !bound.ContainsGenericParameters).ToList()
-            from argument in arguments
-            where !argument.IsByRefLike && bounds.TrueForAll(argument.IsAssignableTo)
-            select TypeMap.Instantiate(definition, argument);
-        return spelled.Where(type => definitions.Contains(Reflect.DefinitionOf(type))).Concat(tried.OfType<Type>());
+        IEnumerable<Type> mentioned = types.OldAssemblies.SelectMany(SpelledTypes).Concat(types.OldTypes.Where(IsWritten));
+        HashSet<Type> spelled = [.. mentioned.SelectMany(Reflect.Lineage)];
+        HashSet<Type> arguments = [.. spelled.SelectMany(type => type.GenericTypeArguments.Prepend(type))];
+        arguments.RemoveWhere(type => type.ContainsGenericParameters || type.IsByRefLike);
+        return spelled.Where(type => definitions.Contains(Reflect.DefinitionOf(type)))
+            .Concat(definitions.SelectMany(definition => TryEach(definition, arguments)));
+    }
+
+    static IEnumerable<Type> TryEach(Type definition, HashSet<Type> arguments)
+    {
+        if (definition.GetGenericArguments() is not [var parameter])
+        {
+            return [];
+        }
+        List<Type> bounds = [.. parameter.GetGenericParameterConstraints().Where(bound => !bound.ContainsGenericParameters)];
+        return arguments.Where(argument => bounds.TrueForAll(argument.IsAssignableTo))
+            .Select(argument => TypeMap.Instantiate(definition, argument))
+            .OfType<Type>();
     }
 
     /// <summary>The constructed types of an assembly's metadata, and the type arguments of its calls.</summary>
-    private static IEnumerable<Type> SpelledTypes(Assembly assembly)
+    static IEnumerable<Type> SpelledTypes(Assembly assembly)
     {
         Module module = assembly.ManifestModule;
         return Rows(TableIndex.TypeSpec, token => [module.ResolveType(token)])
@@ -49,7 +57,7 @@ internal static class StaticOwners
     }
 
     /// <summary>Reads on until a row is refused as out of range, since patches add rows that the image lacks.</summary>
-    private static List<Type> Rows(TableIndex table, Func<int, Type[]> resolve)
+    static List<Type> Rows(TableIndex table, Func<int, Type[]> resolve)
     {
         List<Type> found = [];
         for (int row = 1; ; row++)
@@ -62,7 +70,7 @@ internal static class StaticOwners
             {
                 return found;
             }
-            catch (Exception problem) when (problem is ArgumentException or BadImageFormatException or TypeLoadException or IOException)
+            catch (SystemException)
             {
                 // The row depends on the type parameters of the code around it.
             }

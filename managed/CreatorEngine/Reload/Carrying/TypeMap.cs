@@ -6,14 +6,14 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Finds the types of the new code that take the place of the old.</summary>
 internal sealed class TypeMap
 {
-    private readonly HashSet<Assembly> replaced;
-    private readonly HashSet<Type> runnable;
-    private readonly LibraryContext libraries;
-    private readonly Dictionary<string, Type> byFullName = [];
-    private readonly ILookup<string, Type> byFormerName;
-    private readonly ILookup<string, Type> newcomersByName;
-    private readonly Dictionary<Type, bool> isOld = [];
-    private readonly Dictionary<TypeName, Type?> found = [];
+    readonly HashSet<Assembly> replaced;
+    readonly HashSet<Type> runnable;
+    readonly LibraryContext libraries;
+    readonly Dictionary<string, Type> byFullName = [];
+    readonly ILookup<string, Type> byFormerName;
+    readonly ILookup<string, Type> newcomersByName;
+    readonly Dictionary<Type, bool> isOld = [];
+    readonly Dictionary<TypeName, Type?> found = [];
 
     public TypeMap(IEnumerable<Assembly> replaced, Assembly scripts, ScriptTable table, LibraryContext libraries)
     {
@@ -84,13 +84,15 @@ internal sealed class TypeMap
         }
     }
 
-    private static IEnumerable<Type> ClassesOf(ScriptTable table) => table.Classes.Select(each => each.Type).Concat(table.References.SelectMany(ClassesOf));
+    static IEnumerable<Type> ClassesOf(ScriptTable table) =>
+        table.Classes.Select(each => each.Type).Concat(table.References.SelectMany(ClassesOf));
 
-    private Type? Resolve(TypeName name) => name switch
+    Type? Resolve(TypeName name) => name switch
     {
         LastingType lasting => lasting.Type,
         GameType game => FindDeclared(game) is { } type && GameType.For(type).Kind == game.Kind ? type : null,
-        GenericType generic => Find(generic.Definition) is { } definition && FindAll(generic.Arguments) is { } arguments ? Instantiate(definition, arguments) : null,
+        GenericType generic =>
+            Find(generic.Definition) is { } definition && FindAll(generic.Arguments) is { } arguments ? Instantiate(definition, arguments) : null,
         ElementsOf { IsPointer: true } pointer => Find(pointer.Element)?.MakePointerType(),
         ElementsOf { IsByRef: true } reference => Find(reference.Element)?.MakeByRefType(),
         ElementsOf { Rank: 1 } array => Find(array.Element)?.MakeArrayType(),
@@ -99,7 +101,7 @@ internal sealed class TypeMap
     };
 
     /// <summary>By its full name, else by a former name, else as the one type of its name that is new in its place.</summary>
-    private Type? FindDeclared(GameType name)
+    Type? FindDeclared(GameType name)
     {
         static Type? Only(IEnumerable<Type> types) => types.Take(2).ToList() is [var only] ? only : null;
         return name.Library is not null

@@ -36,7 +36,7 @@ internal sealed record GenericType(TypeName Definition, TypeName[] Arguments) : 
 /// <param name="Kind">What a type must also be to take its place: a kind of script, an enum, a delegate, or just data.</param>
 internal sealed record GameType(string? Library, string FullName, string Name, Type Kind) : TypeName
 {
-    private static readonly Type[] Kinds = [typeof(Enum), typeof(Delegate)];
+    static readonly Type[] Kinds = [typeof(Enum), typeof(Delegate)];
 
     public static Type KindOf(Type type) =>
         Reflect.Lineage(type).FirstOrDefault(level => level.BaseType == typeof(Script)) ?? Array.Find(Kinds, type.IsAssignableTo) ?? typeof(object);
