@@ -4,10 +4,7 @@ set(CREATOR_MANAGED_DIR ${PROJECT_BINARY_DIR}/lib/creator CACHE INTERNAL "The fo
 
 add_subdirectory(CreatorEngine)
 add_subdirectory(Generator)
-creator_add_parts(managed/Compiler)
+add_subdirectory(Compiler)
 
 add_custom_target(creator_managed)
-add_dependencies(creator_managed CreatorEngine CreatorEngine.Generator)
-if(TARGET CreatorEngine.Compiler)
-    add_dependencies(creator_managed CreatorEngine.Compiler)
-endif()
+add_dependencies(creator_managed CreatorEngine CreatorEngine.Generator CreatorEngine.Compiler)

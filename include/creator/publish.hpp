@@ -15,6 +15,9 @@ struct PublishOptions {
     std::filesystem::path output;
     /// Copied to `output`/game, with the libraries that it needs in lib/. May be empty.
     std::filesystem::path program;
+    /// Scripts normally use AVX2 and fused multiply-add if this x86-64 machine has them, as they do when not
+    /// published. With this they run on older processors too, but may round differently.
+    bool old_processors = false;
     /// Told of each stage as it begins. May be empty.
     std::function<void(std::string_view stage)> progress;
 };

@@ -30,7 +30,7 @@ public class MisuseTests
     [InlineData("CE0011", "partial class A { [HostFunction] public static partial void Bad(out string s); }")]
     [InlineData("CE0011", "public struct S { public object O; } partial class A { [HostFunction] public static partial S Bad(); }")]
     [InlineData("CE0011", "partial class A { [HostFunction] public static partial void Bad(DateTime when); }")]
-    [InlineData("CE0011", "[System.Runtime.InteropServices.StructLayout(0, Pack = 1)] struct S { int x; } partial class A { [HostFunction] private static partial void Bad(S s); }")]
+    [InlineData("CE0011", "using System.Runtime.InteropServices; [StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { int x; } partial class A { [HostFunction] private static partial void Bad(S s); }")]
     [InlineData("CE0011", "[HostComponent] partial class A : NativeComponent { public partial double Bad { get; } }")]
     public void IsReportedOnceAtItsSymbolAndBreaksNoGeneratedCode(string code, string source)
     {

@@ -32,8 +32,6 @@ void Context::load()
     }
     if (!options_.project.empty() || !options_.assembly.empty()) {
         code_ = make_code_source(*this);
-    }
-    if (code_) {
         code_->load();
     }
 }

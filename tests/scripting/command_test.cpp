@@ -53,7 +53,8 @@ public class Think : ActionNode
 }
 )";
 
-constexpr const char* story_script = R"(using CreatorEngine;
+constexpr const char* story_script = R"(using System.Numerics;
+using CreatorEngine;
 
 public record struct Ping(int Count);
 
@@ -72,6 +73,13 @@ public class Story : Behaviour, IReceiver<Ping>
         Log($"{agent.Transform.WorldPosition.X:F3} {agent.GetComponent<Animator>()!.CurrentState()} {Random.Next(1000)}");
         Log($"reflected {GetType().GetProperty("Sec" + "ret".ToLower())!.GetValue(this)}");
         await Scope.Delay(1);
+        var point = Vector3.One;
+        for (int i = 0; i < 1000; i++)
+        {
+            Transform.Rotate(Quaternion.CreateFromYawPitchRoll(Random.NextSingle(), 0.1f * i, 0.3f));
+            point = Vector3.Lerp(Transform.TransformPoint(point), Transform.Forward, 0.001f);
+        }
+        Log($"{point} {Transform.LocalRotation}");
         throw new InvalidOperationException("boom");
     }
 
@@ -146,12 +154,12 @@ TEST_F(ScriptCommand, APublishedGameAndItsLibraryPlayAsRunDoes)
     const Finished run =
         run_creator({"run", project, "--headless", "--spawn", "Story", "--frames", "120", "--seed", "5"});
     ASSERT_THAT(lines_of(run.out),
-                ElementsAre(HasSubstr("1.500 Walk"), "reflected 42", HasSubstr("Ping"), "cleaned up"))
+                ElementsAre(HasSubstr("1.500 Walk"), "reflected 42", HasSubstr("Ping"), "cleaned up", HasSubstr("{X:")))
         << run.err;
 
     const Finished published = publish(out);
     ASSERT_EQ(published.status, 0) << published.err;
-    EXPECT_THAT(published.err, ContainsRegex("Story.cs:18:1: warning: IL2075"));
+    EXPECT_THAT(published.err, ContainsRegex("Story.cs:19:1: warning: IL2075"));
     EXPECT_FALSE(exists(out / "assets/Story.cs"));
     remove_all(project);
     const fs::path moved = work.path() / "moved";

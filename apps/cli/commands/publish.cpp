@@ -48,6 +48,8 @@ public:
         arguments.option("dir", "DIR", folder_, "The project");
         arguments.option("-o,--output", "OUT", output_,
                          "The folder to write: a new or empty one, or one published before", true);
+        arguments.flag("--old-processors", old_processors_,
+                       "Also run on x86-64 processors without AVX2. Scripts may then round differently than under run");
         arguments.flag("--for-host", for_host_,
                        "Write only the assets and the script library, for your own program to load. The assets are "
                        "not checked, since only that program knows all their types");
@@ -70,6 +72,7 @@ public:
             {.scripts = {.project = folder_, .host_assemblies = {host_assemblies_.begin(), host_assemblies_.end()}},
              .output = output_,
              .program = for_host_ ? std::filesystem::path() : executable_folder() / "creator-game",
+             .old_processors = old_processors_,
              .progress = [](std::string_view stage) { fmt::print(stderr, "{}\n", stage); }},
             diagnostics);
         log_->report_each(diagnostics);
@@ -96,6 +99,7 @@ private:
     std::string output_;
     std::vector<std::string> host_assemblies_;
     bool for_host_ = false;
+    bool old_processors_ = false;
 };
 
 const Subcommand publish_subcommand("publish", "Build a folder that plays without .NET",

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using CreatorEngine.Generated;
 
@@ -22,6 +23,7 @@ internal static unsafe class Entries
         {
             Boundary.Connect(handshake);
             RecordLayouts.Check();
+            FindFunctions();
             CompiledTable = compiled;
             LiveWorlds.CatchStrayExceptions();
             handshake->Open = &Open;
@@ -33,6 +35,17 @@ internal static unsafe class Entries
             using var text = new Utf8(problem.GetBaseException().Message, []);
             handshake->Fail(handshake->Problem, text.Text);
         }
+    }
+
+    /// <summary>Now, so that a missing one is an error at start-up and not a fault of some script.</summary>
+    static void FindFunctions()
+    {
+        RuntimeHelpers.RunClassConstructor(typeof(WorldCalls).TypeHandle);
+        RuntimeHelpers.RunClassConstructor(typeof(EntityCalls).TypeHandle);
+        RuntimeHelpers.RunClassConstructor(typeof(TransformCalls).TypeHandle);
+        RuntimeHelpers.RunClassConstructor(typeof(ComponentCalls).TypeHandle);
+        RuntimeHelpers.RunClassConstructor(typeof(BehaviourCalls).TypeHandle);
+        RuntimeHelpers.RunClassConstructor(typeof(HostCalls).TypeHandle);
     }
 
     [UnmanagedCallersOnly]

@@ -2,6 +2,7 @@
 
 #include "core/platform/files.hpp"
 #include "core/platform/process.hpp"
+#include "core/platform/processor.hpp"
 #include "core/platform/shared_library.hpp"
 #include "scripting/compile/script_code.hpp"
 
@@ -105,9 +106,13 @@ void read_build_output(const std::string& output, Diagnostics& diagnostics)
 
 } // namespace
 
-std::filesystem::path compile_ahead_of_time(const ScriptOptions& options, const std::filesystem::path& work,
+std::filesystem::path compile_ahead_of_time(const PublishOptions& publishing, const std::filesystem::path& work,
                                             Diagnostics& diagnostics)
 {
+    ScriptOptions options = publishing.scripts;
+    if (options.managed_folder.empty()) {
+        options.managed_folder = default_managed_folder();
+    }
     const std::filesystem::path dotnet = find_dotnet(true, diagnostics);
     if (dotnet.empty()) {
         return {};
@@ -124,11 +129,13 @@ std::filesystem::path compile_ahead_of_time(const ScriptOptions& options, const 
     }
     lay_out_library(options, *compiled, work);
 
+    // System.Numerics fuses multiplications and additions where it can, so results depend on the instruction set.
+    const std::string instructions = platform::is_x86_64_v3() && !publishing.old_processors ? "x86-64-v3" : "";
     const platform::CommandResult built = platform::run_command(
         {{(dotnet / "dotnet").string(), "publish", (work / "Library.csproj").string(), "--output",
           (work / "out").string(), "--nologo", "--verbosity", "quiet", "--disable-build-servers",
           "-p:ImportDirectoryBuildProps=false", "-p:ImportDirectoryBuildTargets=false",
-          "-p:ImportDirectoryPackagesProps=false"},
+          "-p:ImportDirectoryPackagesProps=false", "-p:IlcInstructionSet=" + instructions},
          {"DOTNET_CLI_UI_LANGUAGE=en", "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1",
           "DOTNET_GENERATE_ASPNET_CERTIFICATE=false", "DOTNET_TieredPGO=0"}});
     Diagnostics found;

@@ -164,10 +164,7 @@ bool deliver(const Shipment& shipment, const fs::path& output, Diagnostics& diag
 bool publish_or_throw(const PublishOptions& options, Diagnostics& diagnostics)
 {
     const auto tell = [&](std::string_view stage) { options.progress ? options.progress(stage) : void(); };
-    ScriptOptions scripts = options.scripts;
-    if (scripts.managed_folder.empty()) {
-        scripts.managed_folder = default_managed_folder();
-    }
+    const ScriptOptions& scripts = options.scripts;
     if (!may_publish_to(options.output, scripts.project, diagnostics)) {
         return false;
     }
@@ -179,7 +176,7 @@ bool publish_or_throw(const PublishOptions& options, Diagnostics& diagnostics)
     const WorkFolder work;
     if (!scripts.host_assemblies.empty() || !scripting::find_script_files(scripts.project).empty()) {
         tell("compiling the scripts ahead of time");
-        const fs::path library = scripting::compile_ahead_of_time(scripts, work.path(), diagnostics);
+        const fs::path library = scripting::compile_ahead_of_time(options, work.path(), diagnostics);
         if (library.empty()) {
             return false;
         }
