@@ -127,6 +127,15 @@ TEST_F(Controllers, ANewFileGrowsIntoAControllerThatPassesTheCheck)
     EXPECT_EQ(text_of(document.asset()), first);
 }
 
+TEST_F(Controllers, AListWithAStrayItemIsReportedAndLeftAlone)
+{
+    ControllerDocument document(documents(),
+                                create("Odd.json", R"({"Controllers": [{"StateVec": [7, {"state_name": "A"}]}]})"));
+    EXPECT_EQ(document.problems().size(), 1U);
+    EXPECT_EQ(document.positions(0).size(), 1U);
+    EXPECT_FALSE(document.remove_state({0, 0}));
+}
+
 TEST_F(Controllers, EditingARealFileChangesOneLine)
 {
     CREATOR_NEEDS_CORPUS();

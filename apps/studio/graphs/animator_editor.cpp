@@ -27,6 +27,7 @@ public:
 
     void draw() override
     {
+        comes_to_front(drawn_in_frame_);
         document_.refresh();
         if (!document_.exists()) {
             placeholder("This Animator is no longer in its file. Undo brings it back.");
@@ -159,6 +160,7 @@ private:
     ControllerPart selection_{0};
     StateGraph graph_{document_, selection_};
     SidePanes panes_;
+    int drawn_in_frame_ = -2;
 };
 
 } // namespace

@@ -158,8 +158,7 @@ private:
 
     bool edit_clip(ClipReference& clip) const
     {
-        ImGui::SetNextItemWidth(-1);
-        if (!ImGui::BeginCombo("##clip", describe(clip, clips_).c_str(), ImGuiComboFlags_HeightLarge)) {
+        if (!begin_choice("##clip", describe(clip, clips_))) {
             return false;
         }
         bool changed = false;

@@ -1,6 +1,7 @@
 #include "studio/graphs/panes.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace creator::studio::graphs {
 
@@ -36,8 +37,16 @@ void SidePanes::draw(const Drawing& main, const Drawing& upper, const Drawing& l
 
 bool has_keyboard()
 {
-    return ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) &&
-           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopupId | ImGuiPopupFlags_AnyPopupLevel);
+    return ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+bool comes_to_front(int& drawn_in_frame)
+{
+    const bool was_away = std::exchange(drawn_in_frame, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount();
+    if (was_away && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        ImGui::SetWindowFocus();
+    }
+    return was_away;
 }
 
 bool link_row(std::string_view text, ImU32 color)

@@ -30,6 +30,9 @@ private:
 /// Whether the editor that is being drawn should take shortcuts.
 [[nodiscard]] bool has_keyboard();
 
+/// Whether an editor was not drawn in the previous frame. If so, it is given the keyboard.
+bool comes_to_front(int& drawn_in_frame);
+
 /// Wrapped text that can be clicked.
 bool link_row(std::string_view text, ImU32 color);
 bool problem_row(const Diagnostic& diagnostic);

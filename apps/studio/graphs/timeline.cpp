@@ -67,7 +67,7 @@ void draw_tick_marks(const TickStrip& strip, const TreeHistory& history, const s
 
 void Timeline::draw(const TreeDefinition& tree, const LiveTree* live)
 {
-    draw_agent_choice(tree, live);
+    pane("agent", {em(9), ImGui::GetFrameHeight()}, [&] { draw_agent_choice(tree, live); }, fixed_pane);
     if (live == nullptr) {
         placeholder("Choose an agent here or in the hierarchy to watch it think.");
     } else if (live->history.size() == 0) {
@@ -84,8 +84,7 @@ void Timeline::draw_agent_choice(const TreeDefinition& tree, const LiveTree* liv
 {
     World& world = services_->workspace->world();
     const EntityRef current = live != nullptr ? world.owner(live->agent.component()) : EntityRef();
-    ImGui::SetNextItemWidth(em(10));
-    if (!ImGui::BeginCombo("##agent", current ? std::string(world.name(current)).c_str() : "Agent")) {
+    if (!begin_choice("##agent", std::string(current ? world.name(current) : "Agent"))) {
         return;
     }
     const std::vector<EntityRef> agents = services_->debugger.agents_of(tree);
@@ -131,10 +130,10 @@ void Timeline::draw_controls(const LiveTree& live) const
         ImGui::EndDisabled();
         tooltip(tip);
     };
-    jump("< Abort", "Go back to the previous abort", live.history.next_abort(live.tick, false));
-    jump("<", "Go back one tick", live.tick - 1);
-    jump(">", "Go forward one tick", live.tick + 1);
-    jump("Abort >", "Go forward to the next abort", live.history.next_abort(live.tick, true));
+    jump("← Abort", "Go back to the previous abort", live.history.next_abort(live.tick, false));
+    jump("−1", "Go back one tick", live.tick - 1);
+    jump("+1", "Go forward one tick", live.tick + 1);
+    jump("Abort →", "Go forward to the next abort", live.history.next_abort(live.tick, true));
 
     const TraceFrame& frame = live.history[live.tick];
     const std::size_t age = live.history.size() - 1 - live.tick;

@@ -62,7 +62,7 @@ private:
     void refresh()
     {
         // While another tab was in front, files that this one includes may have been saved.
-        const bool was_away = std::exchange(drawn_in_frame_, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount();
+        const bool was_away = comes_to_front(drawn_in_frame_);
         document_.refresh(was_away);
         if (was_away) {
             other_trees_ = subtrees_elsewhere(workspace_->project(), document_.asset().path());
@@ -122,18 +122,20 @@ private:
 
     std::optional<LiveTree> find_live()
     {
-        const TreeDebugger& debugger = services_->debugger;
-        // Each play starts by showing an agent, unless the user has selected something.
-        if (workspace_->is_playing() && !workspace_->selection() && offered_in_world_ != workspace_->world_serial()) {
+        TreeDebugger& debugger = services_->debugger;
+        // With nothing selected, as at the start or after a death, any agent is better than none.
+        if (workspace_->is_playing() && !workspace_->selection()) {
             if (const std::vector<EntityRef> agents = debugger.agents_of(document_.tree()); !agents.empty()) {
                 workspace_->select(agents.front());
-                offered_in_world_ = workspace_->world_serial();
             }
         }
         const TreeAgent agent = debugger.agent();
         std::vector<NodeId> ids = trace_to_tree(agent, document_.tree());
         if (ids.empty()) {
             return std::nullopt;
+        }
+        if (agent.trace() == nullptr) {
+            debugger.choose_recorded();
         }
         LiveTree live{agent, TreeHistory(workspace_->world(), agent), 0, std::move(ids)};
         if (live.history.size() != 0) {
@@ -286,8 +288,7 @@ private:
 
     void draw_blackboard_choice()
     {
-        ImGui::SetNextItemWidth(-1);
-        if (!ImGui::BeginCombo("##blackboard", board_ ? board_->asset().name().c_str() : "None")) {
+        if (!begin_choice("##blackboard", board_ ? board_->asset().name() : "None")) {
             return;
         }
         Documents& documents = workspace_->documents();
@@ -342,7 +343,6 @@ private:
     double next_type_check_ = 0;
     int drawn_in_frame_ = -2;
     std::uint64_t times_drawn_ = 0;
-    std::uint64_t offered_in_world_ = 0;
 
     float bottom_height_ = 0;
     std::array<bool, 2> shows_palette_{true, false};

@@ -6,6 +6,7 @@
 #include <creator/animation_assets.hpp>
 
 #include <algorithm>
+#include <array>
 
 namespace creator::studio::graphs {
 namespace {
@@ -37,7 +38,19 @@ const T* item_at(const std::vector<T>* list, int index)
 
 std::span<const DataNode> items_under(const DataNode& map, ControllerKey key)
 {
-    return items_of(map, map.find(key.json) != nullptr ? key.json : key.embedded);
+    const std::span<const DataNode> items = items_of(map, key.json);
+    return items.empty() ? items_of(map, key.embedded) : items;
+}
+
+/// The reader skips an item that is no map, after which its indices are not those of the file.
+bool lists_only_maps(const DataNode& map)
+{
+    using namespace controller_keys;
+    return std::ranges::all_of(std::array{parameters, layers, states, transitions, conditions}, [&](ControllerKey key) {
+        return std::ranges::all_of(items_under(map, key), [](const DataNode& item) {
+            return item.kind == DataNode::Kind::Map && lists_only_maps(item);
+        });
+    });
 }
 
 } // namespace
@@ -68,6 +81,7 @@ void ControllerDocument::refresh()
     Diagnostics read_problems;
     controller_ = read_controller(root(), asset_->document().file, read_problems);
     check(read_problems);
+    is_editable_ = exists_ && lists_only_maps(root());
 
     const DataNode* skeleton = root().find("m_Skeleton");
     clip_names_.clear();
@@ -179,12 +193,13 @@ int ControllerDocument::initial_state(int layer) const
 std::vector<Vec2> ControllerDocument::positions(int layer)
 {
     const AnimatorLayer& own = controller_.layers.at(static_cast<std::size_t>(layer));
+    const std::span<const DataNode> layers = items_under(root(), controller_keys::layers);
     const std::span<const DataNode> records =
-        items_under(items_under(root(), controller_keys::layers)[layer], controller_keys::states);
+        layer < std::ssize(layers) ? items_under(layers[layer], controller_keys::states) : std::span<const DataNode>();
     std::vector<std::optional<Vec2>> known(own.states.size());
     for (int i = 0; i < std::ssize(known); ++i) {
         const auto remembered = laid_out_.find({own.name, own.states[i].name});
-        if (records[i].find("position") != nullptr) {
+        if (i < std::ssize(records) && records[i].find("position") != nullptr) {
             known[i] = value_of(records[i], "position", Vec2(0.0F));
         } else if (remembered != laid_out_.end() && find_state(own, own.states[i].name) == i) {
             known[i] = remembered->second;

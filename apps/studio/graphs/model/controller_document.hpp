@@ -120,6 +120,7 @@ private:
     ControllerRecords records_;
     std::uint64_t asset_revision_ = 0;
     bool exists_ = true;
+    bool is_editable_ = true;
     AnimatorController controller_;
     std::vector<ControllerProblem> problems_;
     std::vector<std::string> clip_names_;

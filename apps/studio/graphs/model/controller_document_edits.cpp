@@ -34,7 +34,7 @@ bool ControllerDocument::edit(std::string label, const std::function<void(DataNo
 {
     const DataPath scope = place_ ? place_->record : DataPath();
     const auto perform = [&](Document& document) { change(*document.root.at(scope)); };
-    const bool changed = exists_ && documents_->edit(*asset_, std::move(label), perform, {scope, merge});
+    const bool changed = is_editable_ && documents_->edit(*asset_, std::move(label), perform, {scope, merge});
     refresh();
     return changed;
 }

@@ -50,6 +50,9 @@ public:
     /// The playing world's agents that play a tree.
     [[nodiscard]] std::vector<EntityRef> agents_of(const TreeDefinition& tree) const;
 
+    /// Starts the history of an agent that was selected since the last frame. The workspace must be playing.
+    void choose_recorded();
+
     /// Call it with each new version of a tree, and before setting breakpoints in it. They move with their nodes.
     void follow(const SharedTree& tree);
     /// A breakpoint stops for the selected agent if that plays the tree, and otherwise for any.
@@ -80,7 +83,7 @@ private:
 
     void after_frame();
     void find_agents();
-    void choose_recorded();
+
     [[nodiscard]] std::optional<Hit> find_hit(const Breakpoints& breakpoints) const;
 
     Workspace* workspace_;

@@ -68,7 +68,9 @@ TreeShape::TreeShape(const TreeDefinition& tree)
     std::unordered_map<NodeId, const TreeNode*> nodes;
     std::unordered_set<NodeId> linked;
     for (const TreeNode& node : tree.nodes) {
-        nodes.emplace(node.id, &node);
+        if (node.id != 0) {
+            nodes.emplace(node.id, &node);
+        }
         linked.insert(node.children.begin(), node.children.end());
     }
     if (const auto root = nodes.find(tree.root); root != nodes.end()) {
@@ -76,7 +78,7 @@ TreeShape::TreeShape(const TreeDefinition& tree)
     }
     for (const bool in_cycles : {false, true}) {
         for (const TreeNode& node : tree.nodes) {
-            if (!indices_.contains(node.id) && (in_cycles || !linked.contains(node.id))) {
+            if (node.id != 0 && !indices_.contains(node.id) && (in_cycles || !linked.contains(node.id))) {
                 add_subtree(node, nodes);
             }
         }
@@ -156,9 +158,11 @@ std::vector<Box> lay_out_tree(const TreeShape& shape, std::span<const Vec2> size
 {
     const int along = static_cast<int>(direction);
     const int across = 1 - along;
-    const float level_gap = direction == Direction::Right ? 21 : 36;
-    const float sibling_gap = direction == Direction::Right ? 6 : 14;
     const auto& items = shape.items();
+    // A small tree can afford air. A large one is packed, so that more of it can be read at once.
+    const float air = std::clamp((40 - static_cast<float>(items.size())) / 25, 0.0F, 1.0F);
+    const float level_gap = (direction == Direction::Right ? 21.0F : 36.0F) + 26 * air;
+    const float sibling_gap = (direction == Direction::Right ? 7.0F : 14.0F) + 4 * air;
 
     // Each subtree gets a lane of its own. `middle` is where its top node stands in that lane.
     struct Lane {

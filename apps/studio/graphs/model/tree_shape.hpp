@@ -25,7 +25,7 @@ struct NodeSlot {
 };
 
 /// A definition as a forest, whatever its mistakes: a link that would close a cycle or give a node a second parent is
-/// left out, as is each later node with the same id. It points into the definition.
+/// left out, as is a node whose id is 0 or taken. It points into the definition.
 class TreeShape {
 public:
     static constexpr std::size_t none = ~std::size_t{0};
