@@ -143,6 +143,10 @@ TEST_F(History, UndoOpensTheSceneThatItChanges)
 
 TEST_F(History, AFileSavedElsewhereIsTakenIn)
 {
+    save_elsewhere("Town.creator", town_scene);
+    documents().follow_files();
+    EXPECT_EQ(documents().undo_label(), "");
+
     std::string changed = town_scene;
     save_elsewhere("Town.creator", changed.replace(changed.find("speed: 2"), 8, "speed: 8"));
     documents().follow_files();

@@ -103,6 +103,15 @@ TEST_F(Playing, AGameThatQuitsStops)
     EXPECT_TRUE(workspace->is_playing());
 }
 
+TEST_F(Playing, ASystemThatThrowsEndsTheGameAndNotTheStudio)
+{
+    workspace->play();
+    world().add_system("Physics", Slot::AfterUpdate, 0, [](World&, float) { throw std::runtime_error("no floor"); });
+    workspace->update(0.01);
+    EXPECT_THAT(project.log->reports, Contains(HasSubstr("no floor")));
+    EXPECT_FALSE(workspace->is_playing());
+}
+
 TEST_F(Playing, SaysWhichUnsavedFilesItDoesNotPlay)
 {
     documents().edit(*documents().open(file("Lamp.prefab")), "Rename",

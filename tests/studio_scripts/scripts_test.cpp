@@ -98,6 +98,20 @@ TEST_F(StudioScripts, StaticsStartAfreshInEachPlay)
     EXPECT_THAT(log->reports, Contains(HasSubstr("entered play in")).Times(3));
 }
 
+TEST_F(StudioScripts, TheCodeOfEarlierPlaysIsCollected)
+{
+    folder.write("Counter.cs", counter_script("new", R"(public override void Awake()
+    {
+        for (int i = 0; i < 5; i++) { GC.Collect(); GC.WaitForPendingFinalizers(); }
+        Log($"{AppDomain.CurrentDomain.GetAssemblies().Count(a => a.GetName().Name == GetType().Assembly.GetName().Name)}");
+    })"));
+    const int copies_at_first = std::stoi(play_three_frames().at(0));
+    for (int play = 0; play < 4; ++play) {
+        play_three_frames();
+    }
+    EXPECT_LE(std::stoi(play_three_frames().at(0)), copies_at_first + 1);
+}
+
 TEST_F(StudioScripts, AnEditIsUndoneAfterAReloadAndTheCodeStaysNew)
 {
     workspace->edits().set_field(counter(), {"step", FieldType::Int}, 5);

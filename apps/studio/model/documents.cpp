@@ -306,6 +306,8 @@ void Documents::take_from_disk(OpenAsset& asset, std::string label)
     if (asset.is_text_) {
         asset.text_.form = fresh.text_.form;
         edit_text(asset, std::move(label), std::move(fresh.text_.text));
+    } else if (write_document(fresh.document_) == write_document(asset.document_)) {
+        asset.document_.form = fresh.document_.form;
     } else {
         edit(asset, std::move(label), [&](Document& document) { document = std::move(fresh.document_); });
     }

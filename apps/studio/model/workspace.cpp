@@ -255,7 +255,15 @@ void Workspace::step_game(double seconds)
     if (paused_ && !is_single) {
         return;
     }
-    world().step(is_single ? single_step_seconds : seconds * speed_);
+    try {
+        world().step(is_single ? single_step_seconds : seconds * speed_);
+    } catch (const std::exception& problem) {
+        // Letting it through would end the studio, and its unsaved work.
+        console_->report(
+            {Severity::Error, {}, fmt::format("a system threw: {}", problem.what()), "the game was stopped"});
+        stop();
+        return;
+    }
     tell_listeners();
     if (world().quit_requested()) {
         stop();
