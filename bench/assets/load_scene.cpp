@@ -36,10 +36,14 @@ TextFile scene_text(int entities)
     return {"Scene.creator", std::move(text)};
 }
 
+struct SilentLog final : Log {
+    void report(const Diagnostic& /*diagnostic*/) override {}
+};
+
 void load_into_world(const TextFile& text, int entities)
 {
     Diagnostics diagnostics;
-    World world({.dormant = true});
+    World world({.dormant = true, .log = std::make_shared<SilentLog>()});
     world.open_scene(read_prefab(parse_document(text, Syntax::Yaml, diagnostics).value(), diagnostics));
     require_same(static_cast<double>(world.entity_count()), entities);
 }
@@ -56,7 +60,8 @@ Figures load_scene_scaling()
             load_into_world(small, few);
         }
     };
-    Figures figures = race({{"ours", [&] { load_into_world(large, many); }}, {"baseline", load_small_ten_times}}, 3, many);
+    Figures figures =
+        race({{"ours", [&] { load_into_world(large, many); }}, {"baseline", load_small_ten_times}}, 3, many);
     figures.emplace_back("file_bytes_per_entity", static_cast<double>(large.text.size()) / many);
     return figures;
 }

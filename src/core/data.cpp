@@ -27,6 +27,10 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> wo
 
 bool refuse_value(const DataReader& reader, const DataNode& node, std::string_view expected)
 {
+    // CreatorEngine writes this in place of a value that it cannot save, so it counts as absent.
+    if (node.text == "[not suport type]") {
+        return false;
+    }
     const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", excerpt_of(node.text))
                               : node.kind == DataNode::Kind::List ? "a list"
                                                                   : "a map";

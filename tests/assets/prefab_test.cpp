@@ -125,6 +125,13 @@ TEST(Prefabs, KeysThatNothingReadsAreKeptForTheHost)
     EXPECT_TRUE(prefab->entities[0].data.same_content(parsed("m_isStatic: true").root));
 }
 
+TEST(Prefabs, CreatorEnginesPlaceholderCountsAsAbsent)
+{
+    const auto prefab =
+        built(parsed("PrefabNode: [{m_transform: {scale: '[not suport type]'}, children: '[not suport type]'}]"));
+    EXPECT_EQ(prefab->entities.at(0).transform, Transform{});
+}
+
 TEST(Prefabs, MistakesAreLocated)
 {
     EXPECT_THAT(reading_complaints("PrefabNode:\n  - m_transform:\n      position: {x: left}\n"),
