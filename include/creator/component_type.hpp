@@ -119,6 +119,8 @@ public:
     /// Performs `FixedUpdate`, `Update` or `LateUpdate` for the instances that `World::is_ticking`, oldest first.
     virtual void tick(Hook /*hook*/, float /*dt*/) {}
     virtual void receive(const Event& /*event*/, std::uint32_t /*instance*/) {}
+    /// Whether a `MethodCall` of this name does anything.
+    [[nodiscard]] virtual bool has_method(std::string_view /*name*/) const { return false; }
     /// Ends what woken instances have under way, before any component being destroyed gets a closing hook.
     /// Types are called in execution order.
     virtual void stop(std::span<const std::uint32_t> /*instances*/) {}

@@ -10,6 +10,9 @@
 namespace creator {
 namespace {
 
+constexpr std::size_t max_parameters = 1024;
+constexpr std::size_t max_layer_states = 4096;
+
 bool fits_type(Comparison comparison, ParameterType type)
 {
     const bool tests_flag = comparison == Comparison::True || comparison == Comparison::False;
@@ -31,12 +34,8 @@ public:
                                       "rename one; only the first is used");
             }
         }
-        if (controller_->layers.size() > detail::max_layers) {
-            diagnostics_->error(at(controller_->layers[detail::max_layers].line),
-                                fmt::format("the controller has {} layers, and the limit is {}",
-                                            controller_->layers.size(), detail::max_layers),
-                                "merge layers that have the same mask");
-        }
+        check_count(controller_->parameters, max_parameters, "parameters");
+        check_count(controller_->layers, detail::max_layers, "layers");
         for (const AnimatorLayer& layer : controller_->layers) {
             check_layer(layer);
         }
@@ -45,8 +44,18 @@ public:
 private:
     [[nodiscard]] SourceLocation at(std::uint32_t line) const { return {controller_->file, line, line != 0 ? 1U : 0U}; }
 
+    template <class Items>
+    void check_count(const Items& items, std::size_t limit, const char* what)
+    {
+        if (items.size() > limit) {
+            diagnostics_->error(at(items[limit].line), fmt::format("there are {} {}, and the limit is {}", items.size(), what, limit),
+                                "remove some, or split the controller");
+        }
+    }
+
     void check_layer(const AnimatorLayer& layer)
     {
+        check_count(layer.states, max_layer_states, "states in one layer");
         states_.clear();
         for (const AnimatorState& state : layer.states) {
             if (!state.is_any && !states_.emplace(state.name, &state).second) {

@@ -1,6 +1,7 @@
 #include "import/conversion.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <unordered_set>
 
@@ -65,7 +66,9 @@ Transform rest_of(const aiNode& node)
     aiQuaternion rotation;
     aiVector3D position;
     node.mTransformation.Decompose(scale, rotation, position);
-    return {converted(position), glm::normalize(converted(rotation)), converted(scale)};
+    // A node that is hidden by a scale of 0 has no rotation to find.
+    const Quat turn = converted(rotation);
+    return {converted(position), std::isnormal(glm::length(turn)) ? glm::normalize(turn) : Quat(1, 0, 0, 0), converted(scale)};
 }
 
 template <class Key>

@@ -2,6 +2,7 @@
 
 #include <creator/behaviour.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace creator::detail {
@@ -105,6 +106,11 @@ void NativeTypeBase::receive(const Event& event, std::uint32_t instance)
     } else {
         entry.behaviour->on_event(event);
     }
+}
+
+bool NativeTypeBase::has_method(std::string_view name) const
+{
+    return std::ranges::any_of(methods_, [&](const auto& method) { return method.first == hash_name(name); });
 }
 
 Value NativeTypeBase::get_field(std::uint32_t instance, std::size_t field) const

@@ -102,7 +102,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool has_method(std::string_view name) const
+    [[nodiscard]] bool has_method(std::string_view name) const override
     {
         return std::ranges::find(methods_, name) != methods_.end();
     }

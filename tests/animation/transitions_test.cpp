@@ -262,6 +262,14 @@ TEST(Animators, EachMisuseWarnsOnceAndDoesNothing)
                                                 HasSubstr("no layer 3"), HasSubstr("-1 as a fade's length")));
 }
 
+TEST(Controllers, OnePastALimitIsRefused)
+{
+    Stage stage;
+    EXPECT_NE(stage.compile(machine(std::vector(16, layer_of({{"A", {0}}})))), nullptr);
+    EXPECT_EQ(stage.compile(machine(std::vector(17, layer_of({{"A", {0}}})))), nullptr);
+    EXPECT_THAT(stage.log->reports, ElementsAre(HasSubstr("17 layers, and the limit is 16")));
+}
+
 TEST(Controllers, MistakesAreNamed)
 {
     const auto mistakes = [](const AnimatorState& state) {

@@ -4,6 +4,7 @@
 
 #include <creator/animation_assets.hpp>
 #include <creator/animator.hpp>
+#include <creator/behaviour.hpp>
 #include <creator/check.hpp>
 #include <creator/project.hpp>
 #include <creator/world.hpp>
@@ -209,6 +210,23 @@ TEST_F(AnimatedProject, AMisspeltClipNameIsNamedWithWhatPlaysInstead)
     spawn("Guard");
     EXPECT_THAT(log->reports, ElementsAre(HasSubstr("no clip 'Wlak', so its clip 0, 'Walk', plays instead"),
                                           HasSubstr("no clip 'Run', so 1 s without a pose")));
+}
+
+TEST_F(AnimatedProject, AnEventThatNoScriptHearsIsNamed)
+{
+    struct Fighter : Behaviour {
+        void hit() {}
+    };
+    register_script<Fighter>(world, "Fighter").method("Hit", &Fighter::hit);
+    save("Guard.prefab", R"(PrefabNode:
+- m_components: [{ScriptComponent: 0, m_scriptType: Fighter}]
+  children:
+  - m_components:
+    - {Animator: 0, m_animationControllers: [{StateVec: [{AnimationIndex: 0}]}],
+       m_Skeleton: {m_animations: [{m_name: Swing, m_length: 1, m_keyFrameEvent: [{m_funName: Hit}, {m_funName: Hti}]}]}})");
+    open();
+    spawn("Guard");
+    EXPECT_THAT(log->reports, ElementsAre(AllOf(HasSubstr("Guard.prefab:5:"), HasSubstr("clip 'Swing' calls 'Hti'"))));
 }
 
 TEST_F(AnimatedProject, AMissingControllerIsAnErrorAndTheEntityLives)

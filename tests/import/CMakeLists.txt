@@ -1,3 +1,3 @@
 if(TARGET Creator::Import)
-    creator_add_test(import LINK Creator::Import LABEL native)
+    creator_add_test(import LINK Creator::Import Creator::Assets LABEL native)
 endif()

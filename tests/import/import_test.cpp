@@ -1,7 +1,8 @@
 #include "../animation/stage.hpp"
 #include "support/files.hpp"
 
-#include <creator/import.hpp>
+#include <creator/animation_assets.hpp>
+#include <creator/project.hpp>
 
 #include <fmt/core.h>
 
@@ -214,6 +215,29 @@ TEST(RealModels, EachFbxFilePlaysItsOwnClipsAndTheOthers)
     borrowed.step(0.5);
     EXPECT_THAT(borrowed.joint("mixamorig:LeftFoot"), IsNear(own.joint("mixamorig:LeftFoot"), 0.1F));
     EXPECT_GT(glm::distance(first, borrowed.joint("mixamorig:LeftFoot")), 10);
+}
+
+TEST(RealModels, TheBoneEntitiesOfARealPrefabFollowTheirJoints)
+{
+    CREATOR_NEEDS_CORPUS();
+    const TempFolder folder;
+    folder.write("MonsterA.prefab", read_file(corpus_folder() / "game/Prefabs/MonsterA.prefab"));
+    Stage stage;
+    Diagnostics diagnostics;
+    attach_project(stage.world, Project::open(folder.path(), diagnostics));
+    // Its own model is not in the corpus. This one has the same joint names.
+    add_model(stage.world, "b5873c50-853a-5316-9c38-f27541b15094", imported(corpus_folder() / "models/Ani_Mon_3_die.fbx"));
+    stage.world.instantiate(stage.world.load_prefab("MonsterA"));
+    stage.animator = animators(stage.world).front();
+    stage.animator->play("Dead");
+    const EntityRef head = stage.world.find("mixamorig:Head");
+    stage.step(0.1);
+    const float standing = stage.world.world_position(head).y;
+    stage.step(3.5);
+    EXPECT_LT(stage.world.world_position(head).y, standing / 2);
+    for (const char* joint : {"mixamorig:Head", "mixamorig:LeftHandThumb3", "mixamorig:RightFoot"}) {
+        EXPECT_THAT(stage.world.world_position(stage.world.find(joint)), IsNear(stage.joint(joint), 1e-4F)) << joint;
+    }
 }
 
 } // namespace

@@ -77,6 +77,7 @@ public:
     void call(Hook hook, std::uint32_t instance) final;
     void tick(Hook hook, float dt) final;
     void receive(const Event& event, std::uint32_t instance) final;
+    [[nodiscard]] bool has_method(std::string_view name) const final;
     [[nodiscard]] Value get_field(std::uint32_t instance, std::size_t field) const final;
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) final;
 

@@ -5,6 +5,10 @@
 
 #include <creator/animation_assets.hpp>
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace creator::assets {
 namespace {
 
@@ -31,6 +35,47 @@ std::uint64_t hash_record(const ComponentTemplate& record, const Prefab& prefab)
     return hasher.value();
 }
 
+/// The types of the components that hear a record's clip events. None unless they include a script, and every
+/// script's class is known.
+std::vector<const ComponentType*> event_receivers(World& world, const ComponentTemplate& record, const Prefab& prefab)
+{
+    const auto owner = std::ranges::find_if(prefab.entities, [&](const EntityTemplate& entity) {
+        return std::ranges::any_of(entity.components, [&](const ComponentTemplate& each) { return &each == &record; });
+    });
+    if (owner == prefab.entities.end()) {
+        return {};
+    }
+    std::vector<const ComponentType*> types;
+    bool has_script = false;
+    for (const EntityTemplate* entity : {&*owner, owner->parent >= 0 ? &prefab.entities[owner->parent] : &*owner}) {
+        for (const ComponentTemplate& component : entity->components) {
+            if (const ComponentType* type = world.find_type(component.type, component.kind)) {
+                types.push_back(type);
+                has_script = has_script || component.kind == TypeKind::Script;
+            } else if (component.kind == TypeKind::Script) {
+                return {};
+            }
+        }
+    }
+    return has_script ? types : std::vector<const ComponentType*>();
+}
+
+void check_event_methods(const AnimatorProgram& program, const std::vector<const ComponentType*>& receivers,
+                         Diagnostics& diagnostics)
+{
+    for (const detail::ProgramClip& clip : program.clips) {
+        for (const detail::ProgramEvent& event : clip.events) {
+            const auto hears = [&](const ComponentType* type) { return type->has_method(event.method.text); };
+            if (!receivers.empty() && std::ranges::none_of(receivers, hears)) {
+                diagnostics.warning(program.setup.where,
+                                    fmt::format("clip '{}' calls '{}', which no script on the animator's entity or its parent has",
+                                                clip.name, event.method.text),
+                                    "add it as a public method without parameters, or correct m_funName");
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::shared_ptr<const AnimatorProgram> RecordPrograms::load(World& world, const ComponentTemplate& record,
@@ -42,6 +87,9 @@ std::shared_ptr<const AnimatorProgram> RecordPrograms::load(World& world, const 
     }
     Diagnostics found;
     std::shared_ptr<const AnimatorProgram> program = load_animator(world, record.data, prefab.file, found);
+    if (program) {
+        check_event_methods(*program, event_receivers(world, record, prefab), found);
+    }
     // A playing world looks for the classes when it needs them.
     if (program && world.is_dormant()) {
         check_state_behaviours(world, *setup_of(*program).controller, found);
