@@ -87,6 +87,20 @@ TEST_F(Panels, SavingTakesWhatIsBeingTyped)
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_name: Knight"));
 }
 
+TEST_F(Panels, AnAnimatorIsAddedFromTheListAndGivenItsModel)
+{
+    constexpr Vec2 below_transform{1000, 182};
+    studio->select(world().find("대문"));
+    host.frames();
+    host.click(below_transform);
+    host.type("anim");
+    host.press(ImGuiKey_Enter);
+    host.click(below_transform + Vec2(0, 23));
+    host.type("Door.glb");
+    host.press_control('S');
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_Motion: Door.glb"));
+}
+
 TEST_F(Panels, EscapeDropsATypedName)
 {
     host.click(row(1));

@@ -74,6 +74,7 @@ public class Listener : Behaviour
     public override void Update(float dt)
     {
         if (Time.FrameCount == 3) Log("listening");
+        if (Input.WasPressed(Key.P) && Time.FrameCount < 3) LogError("the shortcut reached the game");
         if (Input.WasPressed(Key.Space)) { Log("jump"); Entity.Destroy(); }
     }
 }

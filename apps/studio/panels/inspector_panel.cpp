@@ -163,6 +163,10 @@ void InspectorPanel::draw_component(ComponentRef component)
     if (!open) {
         return;
     }
+    if (type_name(world, component) == "Animator") {
+        draw_file_key(component, "Model", "m_Motion");
+        draw_file_key(component, "Controller", "m_controller");
+    }
     if (const ComponentType* type = world.type_of(component)) {
         for (const FieldInfo& field : type->info().fields) {
             ImGui::PushID(field.name.c_str());
@@ -193,6 +197,20 @@ void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
     if (changed) {
         edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });
     }
+}
+
+void InspectorPanel::draw_file_key(ComponentRef component, const char* title, const char* key)
+{
+    const ComponentTemplate* source = shell_->workspace.world().source_of(component);
+    const DataNode* node = source == nullptr ? nullptr : source->data.find(key);
+    ImGui::PushID(key);
+    property(title);
+    ImGui::BeginDisabled(shell_->workspace.is_playing());
+    if (std::string file = node == nullptr ? "" : node->text; edit_text_or_asset(file)) {
+        edit([=](SceneEdits& edits) { edits.set_field(component, {key, FieldType::String}, file); });
+    }
+    ImGui::EndDisabled();
+    ImGui::PopID();
 }
 
 bool InspectorPanel::pick_entity(EntityRef& chosen)

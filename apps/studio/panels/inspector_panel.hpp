@@ -17,6 +17,8 @@ private:
     void draw_transform(EntityRef entity);
     void draw_component(ComponentRef component);
     void draw_field(ComponentRef component, const FieldInfo& field);
+    /// For a key that names an asset, and that the type reads once rather than as a field.
+    void draw_file_key(ComponentRef component, const char* title, const char* key);
     bool pick_entity(EntityRef& chosen);
     void draw_add_menu(EntityRef entity);
     /// Has the change made after the panel is drawn.

@@ -1,3 +1,4 @@
+#include "studio/model/hierarchy_rows.hpp"
 #include "studio/model/presentation.hpp"
 #include "studio/panels/inspector_panel.hpp"
 #include "studio/ui/widgets.hpp"
@@ -94,7 +95,10 @@ void draw_kept_data(Shell& shell, ComponentRef component)
     const ComponentType* type = shell.workspace.world().type_of(component);
     const std::vector<std::uint32_t> kept = kept_children(*record, type);
     if (type == nullptr) {
-        label("Nothing here runs this. Its data is kept.", color::dim);
+        const World& world = shell.workspace.world();
+        const bool is_known = world.find_type(type_name(world, component), TypeKind::Component) != nullptr;
+        label(is_known ? "This has a mistake: see the console." : "Nothing here runs this. Its data is kept.",
+              is_known ? color::amber : color::dim);
     }
     ImGui::PushStyleColor(ImGuiCol_Text, color::dim);
     const std::string title = fmt::format("{} ({})", type == nullptr ? "Data" : "Other data", kept.size());

@@ -103,7 +103,7 @@ void ViewportPanel::draw_bar()
     const char* hint = "Drag to orbit, Shift+drag to pan, wheel to zoom, F to look at the selection";
     if (shows_game_) {
         const char* while_playing = game_has_keyboard_ ? "The game has the keyboard" : "Click the picture to steer";
-        hint = shell_->workspace.is_playing() ? while_playing : "";
+        hint = shell_->workspace.is_playing() && !shell_->workspace.is_paused() ? while_playing : "";
     }
     ImGui::SameLine();
     const float spare = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(hint).x;
@@ -118,7 +118,9 @@ void ViewportPanel::draw_picture()
     size_ = glm::max(glm::floor(vec(ImGui::GetContentRegionAvail())), Vec2(1.0F));
     ViewportFrame frame{origin_, size_};
     const bool steers = shows_game_ && workspace.is_playing() && !workspace.is_paused();
-    frame.game_has_keyboard = game_has_keyboard_ = steers && ImGui::IsWindowFocused();
+    // The key or click that gives the game the keyboard is not the game's.
+    const bool had_keyboard = std::exchange(game_has_keyboard_, steers && ImGui::IsWindowFocused());
+    frame.game_has_keyboard = had_keyboard && game_has_keyboard_;
     frame.game_has_mouse = frame.game_has_keyboard && (ImGui::IsAnyMouseDown() || ImGui::IsWindowHovered());
     if (!shows_game_) {
         mark_cameras_and_lights();
