@@ -54,6 +54,16 @@ TEST_F(Controllers, AnEmbeddedControllerPlaysItsNewTransitionOnceAllConditionsHo
     EXPECT_NEAR(status.blend, 0.5F, 0.01F);
 }
 
+TEST_F(Controllers, ASavedSceneGivesItsPlayingAnimatorTheEdits)
+{
+    ControllerDocument document = embedded();
+    play_frames(1);
+    document.add_state(0, {0, 0});
+    ASSERT_TRUE(documents().save_all());
+    play_frames(1);
+    EXPECT_TRUE(bob().has_state("State"));
+}
+
 TEST_F(Controllers, RenamingFollowsEveryReference)
 {
     ControllerDocument document = embedded();
@@ -125,6 +135,22 @@ TEST_F(Controllers, ANewFileGrowsIntoAControllerThatPassesTheCheck)
     while (documents().undo() != nullptr) {
     }
     EXPECT_EQ(text_of(document.asset()), first);
+}
+
+TEST_F(Controllers, AnAnimatorIsGivenAControllerFileWhoseSavedEditsPlay)
+{
+    ControllerDocument document(documents(), create("New.json", new_controller_text()));
+    ASSERT_TRUE(set_animator_asset(*workspace, bob().component(), AssetKind::Controller, "New"));
+    workspace->update(0);
+    EXPECT_EQ(animator_asset(*workspace, bob().component(), AssetKind::Controller), "New.json");
+    EXPECT_EQ(open_controller_of(*workspace, bob().component()).asset, &document.asset());
+
+    play_frames(1);
+    EXPECT_EQ(animators_of(*workspace, document), std::vector{&bob()});
+    document.add_state(0, {0, 0});
+    ASSERT_TRUE(documents().save_all());
+    play_frames(1);
+    EXPECT_TRUE(bob().has_state("State"));
 }
 
 TEST_F(Controllers, AListWithAStrayItemIsReportedAndLeftAlone)

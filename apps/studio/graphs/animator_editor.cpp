@@ -126,8 +126,7 @@ private:
         }
         ImGui::SameLine(0, em(1));
         if (document_.asset().is_dirty()) {
-            const bool is_scene = document_.asset().kind() == AssetKind::Scene;
-            label(is_scene ? "Edits play from the next start." : "Save (Ctrl+S) to play your edits.", color::dim);
+            label("Save (Ctrl+S) to play your edits.", color::dim);
             ImGui::SameLine();
         }
         label(text, color::amber);

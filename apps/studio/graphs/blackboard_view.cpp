@@ -69,7 +69,7 @@ void draw_key(BlackboardDocument& document, const BlackboardDescription::Entry& 
     if (opens_menu) {
         ImGui::OpenPopup("key");
     }
-    if (ImGui::BeginPopup("key")) {
+    if (begin_menu("key")) {
         draw_key_menu(document, entry);
         ImGui::EndPopup();
     }
@@ -101,7 +101,7 @@ void draw_blackboard(BlackboardDocument& document)
     if (ImGui::Button("Add key")) {
         ImGui::OpenPopup("add");
     }
-    if (ImGui::BeginPopup("add")) {
+    if (begin_menu("add")) {
         if (const std::optional<ValueType> type = pick_key_type(ValueType::None)) {
             document.add("key", *type);
         }

@@ -17,8 +17,9 @@ public:
     /// `content` is what fitting shows.
     void begin(const Box& content);
 
-    /// Keeps all of the content in view, until the user pans, zooms or presses.
+    /// Keeps all of the content in view, until the user pans, zooms or drags.
     void fit() { fitting_ = true; }
+    void stop_fitting() { fitting_ = false; }
     /// Pans no further than is needed to show a box.
     void reveal(const Box& box) { wanted_ = box; }
     [[nodiscard]] float zoom() const { return zoom_; }

@@ -80,6 +80,10 @@ private:
     void inspect_animator(ComponentRef component)
     {
         World& world = workspace_->world();
+        if (!workspace_->is_playing() && workspace_->record_of(component)) {
+            choose_animator_asset(component, "Model", AssetKind::Model, "None");
+            choose_animator_asset(component, "Controller", AssetKind::Controller, "Embedded");
+        }
         if (world.source_of(component) != nullptr && ImGui::Button("Open animator", {-1, 0})) {
             open_animator(open_controller_of(*workspace_, component));
         }
@@ -101,6 +105,29 @@ private:
                 ImGui::PopID();
             }
         }
+    }
+
+    void choose_animator_asset(ComponentRef component, const char* title, AssetKind kind, const char* none)
+    {
+        const std::string current = animator_asset(*workspace_, component, kind);
+        property(title);
+        if (!begin_choice(fmt::format("##{}", title).c_str(), current.empty() ? none : current)) {
+            return;
+        }
+        if (ImGui::Selectable(none, current.empty()) && !current.empty()) {
+            set_animator_asset(*workspace_, component, kind, "");
+        }
+        for (const AssetFile& file : workspace_->project().assets(kind)) {
+            const std::string path = file.path.lexically_relative(workspace_->project().root()).generic_string();
+            const bool is_current = file.path.filename() == current;
+            if (ImGui::Selectable(path.c_str(), is_current)) {
+                // CreatorEngine finds a model only by its GUID.
+                const std::string name = kind == AssetKind::Model ? file.guid : file.path.filename().string();
+                set_animator_asset(*workspace_, component, kind,
+                                   workspace_->project().matches(kind, name).size() == 1 ? name : path);
+            }
+        }
+        ImGui::EndCombo();
     }
 
     void open_animator(const ControllerSource& source)

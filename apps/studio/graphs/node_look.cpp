@@ -40,8 +40,12 @@ void draw_kind_glyph(const Canvas& canvas, Vec2 center, const TreeNode& node, No
     } else if (kind == NodeKind::Composite && is_called("Parallel")) {
         draw_arrow_glyph(canvas, center - Vec2(0, 3), shade, 5);
         draw_arrow_glyph(canvas, center + Vec2(0, 3), shade, 5);
-    } else if (kind == NodeKind::Composite) {
+    } else if (kind == NodeKind::Composite && (is_called("Fallback") || is_called("Selector"))) {
         canvas.text(center, is_weighted(node) ? "%" : "?", shade, Canvas::font_size, Vec2(0.5F));
+    } else if (kind == NodeKind::Composite) {
+        for (const float spread : {-5.0F, 0.0F, 5.0F}) {
+            canvas.line(center - Vec2(5, 0), center + Vec2(5, spread), shade);
+        }
     } else if (kind == NodeKind::Decorator || kind == NodeKind::Guard) {
         canvas.arrowhead(center + Vec2(0, 6), {0, 1}, 6.5F, shade);
         canvas.arrowhead(center - Vec2(0, 6), {0, -1}, 6.5F, shade);
@@ -81,7 +85,7 @@ void draw_node_text(const Canvas& canvas, const Box& box, const NodeLook& look)
     canvas.text({box.high.x - 9, middle}, look.chance, color::accent, detail_size, {1, 0.5F});
     Vec2 at = box.low + Vec2(title_start, title_height - 3);
     for (const std::string& detail : look.details) {
-        canvas.text(at, detail, color::dim, detail_size);
+        canvas.text(at, detail, with_alpha(color::text, 0.68F), detail_size);
         at.y += detail_height;
     }
 }

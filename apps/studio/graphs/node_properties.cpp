@@ -127,7 +127,7 @@ private:
         if (icon_button("keys", Icon::Board, "Choose a key or a value", color::dim)) {
             ImGui::OpenPopup("keys");
         }
-        if (ImGui::BeginPopup("keys")) {
+        if (begin_menu("keys")) {
             std::set<std::string> offers = keys_for(port, document_->tree(), blackboard_);
             if (port.type == ValueType::Bool && port.direction == PortDirection::Input) {
                 offers.insert({"true", "false"});

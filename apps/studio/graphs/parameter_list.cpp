@@ -42,7 +42,7 @@ void draw_parameter(ControllerDocument& document, int index, Animator* playing)
         ImGui::OpenPopup("parameter");
     }
     tooltip("Change its type, or delete it");
-    if (ImGui::BeginPopup("parameter")) {
+    if (begin_menu("parameter")) {
         std::optional type = parameter.type;
         changed |= pick_parameter_type(type);
         parameter.type = *type;
@@ -98,7 +98,7 @@ void draw_parameters(ControllerDocument& document, Animator* playing)
     if (ImGui::Button("Add parameter")) {
         ImGui::OpenPopup("add");
     }
-    if (ImGui::BeginPopup("add")) {
+    if (begin_menu("add")) {
         if (std::optional<ParameterType> type; pick_parameter_type(type)) {
             document.add_parameter(*type);
         }

@@ -212,7 +212,8 @@ void StateGraph::draw_state(int index, std::span<const std::string> clips, const
     detail = is_initial ? "start: " + detail : detail;
     canvas_.text(box.center() - Vec2(0, 8), Canvas::shortened(state.name, room), color::text, Canvas::font_size,
                  Vec2(0.5F));
-    canvas_.text(box.center() + Vec2(0, 8), Canvas::shortened(detail, room, 13), color::dim, 13, Vec2(0.5F));
+    canvas_.text(box.center() + Vec2(0, 8), Canvas::shortened(detail, room, 13), with_alpha(color::text, 0.68F), 13,
+                 Vec2(0.5F));
     if (const std::optional<Severity> problem = problem_of(part)) {
         canvas_.problem_mark({box.high.x - 2, box.low.y + 2}, *problem);
     }

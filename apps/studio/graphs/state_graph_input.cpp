@@ -63,7 +63,10 @@ void StateGraph::link_to(int destination)
 void StateGraph::add_state(std::optional<Vec2> position, bool is_any)
 {
     const int layer = selection_->layer;
-    if (!position) {
+    if (position) {
+        // The state must appear under the pointer.
+        canvas_.stop_fitting();
+    } else {
         const std::vector<Vec2> centers = document_->positions(layer);
         AnimatorLayer grown = *document_->layer({layer});
         grown.states.emplace_back();
@@ -112,7 +115,7 @@ void StateGraph::draw_menu()
         menu_point_ = canvas_.pointer();
         ImGui::OpenPopup("menu");
     }
-    if (!ImGui::BeginPopup("menu")) {
+    if (!begin_menu("menu")) {
         return;
     }
     if (selection_->state < 0) {

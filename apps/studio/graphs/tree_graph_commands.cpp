@@ -146,7 +146,7 @@ void TreeGraph::draw_menu()
         menu_point_ = canvas_.pointer();
         ImGui::OpenPopup("menu");
     }
-    if (!ImGui::BeginPopup("menu")) {
+    if (!begin_menu("menu")) {
         return;
     }
     const bool has_selection = !document_->selection().empty();
@@ -218,7 +218,7 @@ void TreeGraph::draw_chooser(std::span<const PaletteEntry> palette)
         chooser_.start_typing();
     }
     ImGui::SetNextWindowSize({em(17), em(22)});
-    if (!ImGui::BeginPopup("chooser")) {
+    if (!begin_menu("chooser")) {
         return;
     }
     const TreeNode* node = document_->shape().find(request_.node);
@@ -232,7 +232,7 @@ void TreeGraph::draw_chooser(std::span<const PaletteEntry> palette)
     } else if (entry) {
         document_->set_type(request_.node, *entry);
     }
-    if (entry || key_pressed(NamedKey::Escape)) {
+    if (entry) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

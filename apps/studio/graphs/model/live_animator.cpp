@@ -8,6 +8,11 @@
 namespace creator::studio::graphs {
 namespace {
 
+const char* animator_key_of(AssetKind kind)
+{
+    return kind == AssetKind::Model ? "m_Motion" : "m_controller";
+}
+
 bool is_at_or_below(const World& world, EntityRef entity, EntityRef top)
 {
     while (entity && entity != top) {
@@ -99,6 +104,27 @@ ControllerSource open_controller_of(Workspace& workspace, ComponentRef component
         }
     }
     return {};
+}
+
+bool set_animator_asset(Workspace& workspace, ComponentRef component, AssetKind kind, const std::string& reference)
+{
+    const std::optional<DataPath> record = workspace.record_of(component);
+    const auto change = [&](Document& scene) {
+        set_or_erase(*scene.root.at(*record), animator_key_of(kind), reference);
+    };
+    return record && workspace.documents().edit(*workspace.scene_asset(), "Set " + std::string(to_string(kind)), change,
+                                                {*record});
+}
+
+std::string animator_asset(const Workspace& workspace, ComponentRef component, AssetKind kind)
+{
+    const ComponentTemplate* source = workspace.world().source_of(component);
+    const std::string reference = source != nullptr ? value_of<std::string>(source->data, animator_key_of(kind)) : "";
+    if (!is_reference(reference)) {
+        return {};
+    }
+    const std::vector<AssetFile> files = workspace.project().matches(kind, reference);
+    return files.size() == 1 ? files.front().path.filename().string() : reference;
 }
 
 } // namespace creator::studio::graphs

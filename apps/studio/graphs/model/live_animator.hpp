@@ -25,4 +25,10 @@ struct ControllerSource {
 /// Opens that file. Its asset is null if the component was made by code.
 [[nodiscard]] ControllerSource open_controller_of(Workspace& workspace, ComponentRef component);
 
+/// Makes an Animator of the edited scene name a file of the project: its model, or else its controller.
+/// An empty reference names none, so that the embedded controller plays. False if nothing changed.
+bool set_animator_asset(Workspace& workspace, ComponentRef component, AssetKind kind, const std::string& reference);
+/// What it names now: the file's name if the project has the file.
+[[nodiscard]] std::string animator_asset(const Workspace& workspace, ComponentRef component, AssetKind kind);
+
 } // namespace creator::studio::graphs
