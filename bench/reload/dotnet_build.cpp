@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
+#include <tuple>
 
 namespace creator::bench {
 
@@ -29,15 +30,20 @@ DotnetBuild::~DotnetBuild()
         std::string sdk;
         std::istringstream(run("--version")) >> sdk;
         const std::filesystem::path server = dotnet_.parent_path() / "sdk" / sdk / "Roslyn/bincore/VBCSCompiler.dll";
-        std::ignore = run(fmt::format("'{}' -shutdown -pipename:{}", server.string(), project_.filename().string()));
+        std::ignore = run(fmt::format("'{}' -shutdown -pipename:{}", server.string(), pipe_name()));
     } catch (const std::exception& problem) {
         fmt::print(stderr, "warning: the compiler server is left to end by itself: {}\n", problem.what());
     }
 }
 
+std::string DotnetBuild::pipe_name() const
+{
+    return project_.filename().string() + "-pipe";
+}
+
 std::string DotnetBuild::build_arguments() const
 {
-    return "build --no-restore -p:UseSharedCompilation=true -p:SharedCompilationId=" + project_.filename().string();
+    return "build --no-restore -p:UseSharedCompilation=true -p:SharedCompilationId=" + pipe_name();
 }
 
 void DotnetBuild::build() const

@@ -23,6 +23,8 @@ private:
     /// Gives the output.
     [[nodiscard]] std::string run(const std::string& arguments) const;
     [[nodiscard]] std::string build_arguments() const;
+    /// The server makes a socket of this name in the temporary folder, so it must differ from the project's.
+    [[nodiscard]] std::string pipe_name() const;
 
     std::filesystem::path project_;
     std::filesystem::path dotnet_;

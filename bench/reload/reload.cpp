@@ -28,8 +28,8 @@ struct ProjectSize {
     int builds;
 };
 
-constexpr ProjectSize usual_project{.files = 50, .edits = 15, .builds_to_warm = 8, .builds = 7};
-constexpr ProjectSize large_project{.files = 500, .edits = 7, .builds_to_warm = 2, .builds = 3};
+constexpr ProjectSize usual_project{.files = 50, .edits = 15, .builds_to_warm = 16, .builds = 7};
+constexpr ProjectSize large_project{.files = 500, .edits = 7, .builds_to_warm = 4, .builds = 3};
 
 /// Nobody edits faster than this.
 constexpr auto time_to_first_edit = 5s;

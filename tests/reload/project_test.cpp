@@ -5,9 +5,11 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <csignal>
 #include <sstream>
 #include <thread>
+#include <tuple>
 
 namespace creator::testing {
 namespace {
