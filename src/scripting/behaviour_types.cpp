@@ -34,6 +34,8 @@ std::vector<std::string> numbered_names(const std::vector<std::string>& choices)
     return names;
 }
 
+} // namespace
+
 /// The other ways in which a file may spell a field: by a former key, or with an enum's value by name.
 struct FieldSpellings {
     std::string key;
@@ -67,8 +69,6 @@ struct FieldAccess {
     std::uint32_t field = 0;
     std::uint32_t found = 0;
 };
-
-} // namespace
 
 class BehaviourType final : public ComponentType {
 public:

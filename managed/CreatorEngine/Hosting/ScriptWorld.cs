@@ -297,8 +297,7 @@ internal sealed unsafe partial class ScriptWorld
 
         static void Enter(ScriptWorld? world, SynchronizationContext? context, ExecutionContext? flow)
         {
-            GameThread.World = world;
-            GameThread.Memory = world is null ? null : world.Memory;
+            GameThread.Enter(world);
             SynchronizationContext.SetSynchronizationContext(context);
             if (flow is not null)
             {

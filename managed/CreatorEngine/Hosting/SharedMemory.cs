@@ -23,15 +23,7 @@ internal unsafe struct SharedMemory
     public static SharedMemory* Current
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get
-        {
-            SharedMemory* memory = GameThread.Memory;
-            if (memory == null)
-            {
-                GameThread.ThrowOutside();
-            }
-            return memory;
-        }
+        get => GameThread.Memory;
     }
 
     /// <summary><see cref="Current"/>, after checking that the entity is alive.</summary>
@@ -60,19 +52,4 @@ internal unsafe struct SharedMemory
         }
         return Locals + index;
     }
-}
-
-/// <summary>The world that this thread is inside of. It is null on every thread but one that a world has entered.</summary>
-internal static unsafe class GameThread
-{
-    [ThreadStatic]
-    public static SharedMemory* Memory;
-
-    [ThreadStatic]
-    public static ScriptWorld? World;
-
-    [System.Diagnostics.CodeAnalysis.DoesNotReturn]
-    public static void ThrowOutside() => throw new InvalidOperationException(
-        "the world can be used only on the game thread, and this code runs on another; "
-        + "await the other thread's result from a script, without ConfigureAwait(false), and use the world after that");
 }
