@@ -2,9 +2,7 @@
 
 function(creator_add_parts)
     foreach(part IN LISTS ARGN)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-            add_subdirectory(${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/${part})
-        endif()
+        add_subdirectory(${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/${part})
     endforeach()
 endfunction()
 
@@ -16,9 +14,9 @@ function(creator_set_options target)
     else()
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                $<$<BOOL:${CREATOR_WERROR}>:-Werror>)
-        # GCC 12 reports these falsely inside the standard library once it inlines.
+        # GCC 12 reports these falsely: inside the standard library once it inlines, and in unity builds.
         target_compile_options(${target} PRIVATE
-                               $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-psabi>)
+                               $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-psabi -Wno-subobject-linkage>)
         # Clang blames callers of std::stable_sort for what libstdc++ 12 calls inside it.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()

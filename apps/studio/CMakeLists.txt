@@ -32,3 +32,10 @@ if(CREATOR_WINDOW)
     pkg_check_modules(CREATOR_IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui stb)
     creator_add_library(Studio SOURCES ${panel_sources} PUBLIC Creator::Editing PkgConfig::CREATOR_IMGUI)
 endif()
+
+# The studio spends its time in the libraries below it, and full optimisation would double its long build.
+foreach(target creator_editing creator_studio)
+    if(TARGET ${target} AND NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endforeach()
