@@ -80,6 +80,8 @@ TEST_P(TreeEditing, AddsOrdersWrapsAndDissolves)
     EXPECT_TRUE(tree.dissolve(id_of(tree, "Inverter")));
     EXPECT_TRUE(tree.set_type(tree.tree().root, entry_of(tree, "ReactiveFallback")));
     EXPECT_EQ(sketch(tree), "ReactiveFallback(IsHurt,Timeout(Flee),Patrol)");
+    EXPECT_TRUE(tree.set_type(id_of(tree, "Timeout"), entry_of(tree, "Repeat")));
+    EXPECT_THAT(tree.problems(), IsEmpty());
 }
 
 TEST_P(TreeEditing, RefusesLinksThatBreakTheTree)

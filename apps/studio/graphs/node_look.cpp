@@ -175,7 +175,7 @@ void draw_node(const Canvas& canvas, const Box& box, const TreeNode& node, const
     }
     if (marks.tag != nullptr) {
         const Vec2 size(Canvas::width_of(marks.tag, detail_size) + 12, detail_height + 3);
-        const Box tag = Box::around({box.high.x + 10 + size.x / 2, box.center().y}, size);
+        const Box tag = Box::around(box.center() + marks.tag_side * ((box.size() + size) / 2.0F + 10.0F), size);
         canvas.fill(tag, marks.tag_color, 9);
         canvas.text(tag.center(), marks.tag, color::canvas, detail_size, Vec2(0.5F));
     }

@@ -29,9 +29,11 @@ struct NodeMarks {
     bool is_selected = false;
     bool is_hovered = false;
     bool has_breakpoint = false;
-    /// A word above the node, or null.
+    /// A word beside the node, or null.
     const char* tag = nullptr;
     ImU32 tag_color = 0;
+    /// The side on which the tag stands.
+    Vec2 tag_side{1.0F, 0.0F};
 };
 
 void draw_node(const Canvas& canvas, const Box& box, const TreeNode& node, const NodeLook& look,

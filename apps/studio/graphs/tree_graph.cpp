@@ -154,6 +154,7 @@ std::vector<NodeMarks> TreeGraph::marks(const LiveTree* live) const
     const auto tag = [&](std::uint32_t placed, const char* text, ImU32 shade) {
         of(live->id_of(placed)).tag = text;
         of(live->id_of(placed)).tag_color = shade;
+        of(live->id_of(placed)).tag_side = heading();
     };
     for (const TickNote& note : live->notes) {
         if (note.kind == TickNote::Kind::Abort && services_->workspace->is_paused()) {

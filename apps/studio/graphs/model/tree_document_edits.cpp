@@ -332,7 +332,12 @@ bool TreeDocument::set_type(NodeId id, const PaletteEntry& entry)
         if (is_weighted(*node) && !is_weighted(entry.node)) {
             step.writer.set_weights(id, {});
         }
-        // Bindings that the new type lacks stay, marked as mistakes, for the user to remove.
+        const std::vector<PortInfo> kept = catalog_.ports_of(entry.node);
+        for (const PortBinding& port : node->ports) {
+            if (entry.node.type != "SubTree" && std::ranges::count(kept, port.name, &PortInfo::name) == 0) {
+                step.writer.set_port(id, port.name, std::nullopt);
+            }
+        }
         for (const PortBinding& port : entry.node.ports) {
             if (std::ranges::count(node->ports, port.name, &PortBinding::name) == 0) {
                 step.writer.set_port(id, port.name, port.text);
