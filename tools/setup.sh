@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # ./dev uses the package lists.
 # Installs what ./dev needs. Sourced from the root of the checkout.
 
 BUILD_PACKAGES=(

@@ -33,7 +33,8 @@ void draw_error_banner(const Diagnostics& errors, Vec2 window_size)
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(18, 14));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0.0F);
     ImGui::Begin("Build errors", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
-    ImGui::TextColored({1.0F, 0.55F, 0.55F, 1.0F}, "The scripts did not compile. Save a fix, and it takes effect at once.");
+    ImGui::TextColored({1.0F, 0.55F, 0.55F, 1.0F},
+                       "The scripts did not compile. Save a fix, and it takes effect at once.");
     ImGui::Spacing();
     std::size_t shown = 0;
     for (const Diagnostic& error : errors) {

@@ -57,7 +57,8 @@ ImFont* add_system_font(ImFontAtlas& atlas, FontWeight weight, float pixel_heigh
     config.PixelSnapH = true;
     ImFont* font = nullptr;
     // A glyph comes from the first file that has it.
-    for (const std::string& file : {find_font_file(korean_families, weight), find_font_file(european_families, weight)}) {
+    for (const std::string& file :
+         {find_font_file(korean_families, weight), find_font_file(european_families, weight)}) {
         if (!file.empty()) {
             config.MergeMode = font != nullptr;
             font = atlas.AddFontFromFileTTF(file.c_str(), pixel_height, &config, ranges);

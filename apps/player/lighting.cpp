@@ -46,7 +46,8 @@ void fit_shadow_map(Lighting& lighting, const ShadowSphere& sphere)
 {
     const float radius = std::exp2(std::ceil(std::log2(sphere.radius) * 3) / 3);
     const bool upright = std::abs(lighting.sun_direction.y) > 0.99F;
-    const Quat to_light = glm::conjugate(look_rotation(lighting.sun_direction, upright ? Vec3(0, 0, 1) : Vec3(0, 1, 0)));
+    const Quat to_light =
+        glm::conjugate(look_rotation(lighting.sun_direction, upright ? Vec3(0, 0, 1) : Vec3(0, 1, 0)));
     lighting.shadow_texel = 2 * radius / shadow_map_size;
     const Vec3 center = glm::round(to_light * sphere.center / lighting.shadow_texel) * lighting.shadow_texel;
     const Vec3 low = center - radius;

@@ -22,7 +22,8 @@ void LinePass::draw_grid(const View& view, const Mat4& to_clip)
     const float height = std::max(std::abs(view.position.y), 0.5F);
     const float step = std::max(1.0F, std::pow(10.0F, std::floor(std::log10(height / 2.5F))));
     // Just above the ground, so that a floor does not fight with it.
-    const Vec3 center(std::round(view.position.x / step) * step, height / 1000, std::round(view.position.z / step) * step);
+    const Vec3 center(std::round(view.position.x / step) * step, height / 1000,
+                      std::round(view.position.z / step) * step);
     for (const int axis : {0, 2}) {
         Vec3 across(0.0F);
         Vec3 along(0.0F);

@@ -100,7 +100,9 @@ void MeshPass::draw(World& world, std::span<const Drawing> drawings, const Light
             }
         }
     };
-    const auto distance = [&](const Drawing* drawing) { return glm::distance(drawing->bounds.center(), view.position); };
+    const auto distance = [&](const Drawing* drawing) {
+        return glm::distance(drawing->bounds.center(), view.position);
+    };
 
     lit_.use();
     lit_.set("to_clip", to_clip);

@@ -48,7 +48,8 @@ private:
     void check_count(const Items& items, std::size_t limit, const char* what)
     {
         if (items.size() > limit) {
-            diagnostics_->error(at(items[limit].line), fmt::format("there are {} {}, and the limit is {}", items.size(), what, limit),
+            diagnostics_->error(at(items[limit].line),
+                                fmt::format("there are {} {}, and the limit is {}", items.size(), what, limit),
                                 "remove some, or split the controller");
         }
     }

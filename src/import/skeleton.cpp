@@ -68,7 +68,8 @@ Transform rest_of(const aiNode& node)
     node.mTransformation.Decompose(scale, rotation, position);
     // A node that is hidden by a scale of 0 has no rotation to find.
     const Quat turn = converted(rotation);
-    return {converted(position), std::isnormal(glm::length(turn)) ? glm::normalize(turn) : Quat(1, 0, 0, 0), converted(scale)};
+    return {converted(position), std::isnormal(glm::length(turn)) ? glm::normalize(turn) : Quat(1, 0, 0, 0),
+            converted(scale)};
 }
 
 template <class Key>

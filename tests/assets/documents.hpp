@@ -52,7 +52,8 @@ inline std::vector<std::string> entity_paths(const Prefab& prefab)
 {
     std::vector<std::string> paths;
     for (const EntityTemplate& entity : prefab.entities) {
-        paths.push_back((entity.parent < 0 ? "" : paths[entity.parent] + '/') + (entity.enabled ? "" : "!") + entity.name);
+        paths.push_back((entity.parent < 0 ? "" : paths[entity.parent] + '/') + (entity.enabled ? "" : "!") +
+                        entity.name);
     }
     return paths;
 }

@@ -47,7 +47,8 @@ void edit_both(Document& document, World& world, std::mt19937& random, const std
     const auto prefab = built(document, &nodes);
     const auto pick = [&] {
         const std::size_t index = random() % (nodes.size() + 1);
-        return index == nodes.size() ? std::pair(DataPath(), EntityRef()) : std::pair(nodes[index].entity, world.find(prefab->entities[index].name));
+        return index == nodes.size() ? std::pair(DataPath(), EntityRef())
+                                     : std::pair(nodes[index].entity, world.find(prefab->entities[index].name));
     };
     const auto [path, entity] = pick();
     const auto [other_path, other] = pick();
@@ -77,7 +78,8 @@ void edit_both(Document& document, World& world, std::mt19937& random, const std
 TEST(SceneEdits, RandomEditsMatchAWorld)
 {
     std::mt19937 random(3);
-    for (Document document : {sample("OldLamp.prefab"), sample("OldYard.creator"), new_scene_document("A"), new_prefab_document("B")}) {
+    for (Document document :
+         {sample("OldLamp.prefab"), sample("OldYard.creator"), new_scene_document("A"), new_prefab_document("B")}) {
         World world({.dormant = true, .log = std::make_shared<RecordingLog>()});
         world.instantiate(built(document));
         for (int round = 0; round < 80; ++round) {
@@ -95,8 +97,9 @@ TEST(SceneEdits, RemovalRenumbersEveryIndex)
 {
     Document document = sample("OldYard.creator");
     remove_entity(document, path_to(document, "Shed"));
-    EXPECT_THAT(write_document(document), AllOf(HasSubstr("m_childrenIndices: [1]\n"),
-                                                HasSubstr("m_index: 1\n    m_parentIndex: 0\n    m_rootIndex: 1\n"), Not(HasSubstr("Door"))));
+    EXPECT_THAT(write_document(document),
+                AllOf(HasSubstr("m_childrenIndices: [1]\n"),
+                      HasSubstr("m_index: 1\n    m_parentIndex: 0\n    m_rootIndex: 1\n"), Not(HasSubstr("Door"))));
 }
 
 TEST(SceneEdits, UndoingAnEditByHandRestoresTheText)
@@ -126,11 +129,13 @@ TEST(SceneEdits, NewRecordsUseTheFilesSpelling)
     const DataPath entity = add_entity(old, "Guest");
     add_component_record(old, entity, "Animator", TypeKind::Component);
     add_component_record(old, entity, "Flicker", TypeKind::Script);
-    EXPECT_THAT(write_document(old), AllOf(HasSubstr("- GameObject: 2166264123\n    m_name: Guest"), HasSubstr("- Animator: 1291484284"),
-                                           HasSubstr("- ModuleBehavior: 1399118904\n        m_name: Flicker")));
+    EXPECT_THAT(write_document(old),
+                AllOf(HasSubstr("- GameObject: 2166264123\n    m_name: Guest"), HasSubstr("- Animator: 1291484284"),
+                      HasSubstr("- ModuleBehavior: 1399118904\n        m_name: Flicker")));
 
     Document later = sample("LaterYard.creator");
-    const DataNode& script = *later.root.at(add_component_record(later, add_entity(later, "Guest"), "Flicker", TypeKind::Script));
+    const DataNode& script =
+        *later.root.at(add_component_record(later, add_entity(later, "Guest"), "Flicker", TypeKind::Script));
     EXPECT_EQ(script.children[0].key, "ScriptComponent");
     EXPECT_EQ(script.find("m_typeUUID")->text, "11111111-2222-3333-4444-555555555555");
     EXPECT_THAT(write_document(later), Not(HasSubstr("m_transform")));
@@ -188,14 +193,16 @@ TEST(SceneEdits, CopiesGetNewIdsAndTheirReferencesFollow)
     for (const auto& [name, top] : {std::pair{"OldLamp.prefab", "Lamp"}, {"LaterYard.creator", "Post"}}) {
         const Document source = sample(name);
         const EntityTemplate original = built(source)->entities[0];
-        for (Document target : {new_scene_document("A"), parsed("m_SceneObjects: [{GameObject: 1}]"), parsed("PrefabNode: ~")}) {
+        for (Document target :
+             {new_scene_document("A"), parsed("m_SceneObjects: [{GameObject: 1}]"), parsed("PrefabNode: ~")}) {
             copy_entity(target, source, path_to(source, top));
             copy_entity(target, target, path_to(target, top), path_to(target, top));
             const auto result = after_saving(target);
             ASSERT_EQ(result->entities.size(), 4U);
             EXPECT_EQ(result->entities[2].transform, original.transform);
             EXPECT_NE(result->entities[3].id, result->entities[1].id);
-            EXPECT_EQ(result->entities[2].components[0].data.find("target")->text, std::to_string(result->entities[3].id));
+            EXPECT_EQ(result->entities[2].components[0].data.find("target")->text,
+                      std::to_string(result->entities[3].id));
         }
     }
 }

@@ -226,7 +226,8 @@ TEST(RealModels, TheBoneEntitiesOfARealPrefabFollowTheirJoints)
     Diagnostics diagnostics;
     attach_project(stage.world, Project::open(folder.path(), diagnostics));
     // Its own model is not in the corpus. This one has the same joint names.
-    add_model(stage.world, "b5873c50-853a-5316-9c38-f27541b15094", imported(corpus_folder() / "models/Ani_Mon_3_die.fbx"));
+    add_model(stage.world, "b5873c50-853a-5316-9c38-f27541b15094",
+              imported(corpus_folder() / "models/Ani_Mon_3_die.fbx"));
     stage.world.instantiate(stage.world.load_prefab("MonsterA"));
     stage.animator = animators(stage.world).front();
     stage.animator->play("Dead");

@@ -20,9 +20,9 @@ protected:
 )");
         project.write("Probe.cs",
                       "using System.Numerics; using CreatorEngine; public class Probe : Behaviour {" + members + "}");
-        const Finished run = run_creator({"run", project.path(), "--headless", "--spawn", "Probe", "--frames", frames,
-                                          "--input", project.write("input.txt", input), "--report",
-                                          project.path() / "report.json"});
+        const Finished run =
+            run_creator({"run", project.path(), "--headless", "--spawn", "Probe", "--frames", frames, "--input",
+                         project.write("input.txt", input), "--report", project.path() / "report.json"});
         EXPECT_EQ(run.status, 0) << run.err;
         return lines_of(run.out);
     }

@@ -67,10 +67,11 @@ void check_event_methods(const AnimatorProgram& program, const std::vector<const
         for (const detail::ProgramEvent& event : clip.events) {
             const auto hears = [&](const ComponentType* type) { return type->has_method(event.method.text); };
             if (!receivers.empty() && std::ranges::none_of(receivers, hears)) {
-                diagnostics.warning(program.setup.where,
-                                    fmt::format("clip '{}' calls '{}', which no script on the animator's entity or its parent has",
-                                                clip.name, event.method.text),
-                                    "add it as a public method without parameters, or correct m_funName");
+                diagnostics.warning(
+                    program.setup.where,
+                    fmt::format("clip '{}' calls '{}', which no script on the animator's entity or its parent has",
+                                clip.name, event.method.text),
+                    "add it as a public method without parameters, or correct m_funName");
             }
         }
     }

@@ -45,7 +45,8 @@ std::shared_ptr<const void> AssetCache::load(Project& project, std::type_index t
 {
     Entry& entry = entries_[{file.path, type}];
     if (entry.compiling) {
-        diagnostics.error({file.path.string()}, "the asset needs itself in order to load", "break the cycle of references");
+        diagnostics.error({file.path.string()}, "the asset needs itself in order to load",
+                          "break the cycle of references");
         return nullptr;
     }
     if (!entry.compile) {

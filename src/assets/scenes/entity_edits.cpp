@@ -143,7 +143,8 @@ DataPath copy_entity(Document& document, const Document& source, const DataPath&
     if (editor.outline().is_scene()) {
         follow_model_roots(editor, copies[top]);
     }
-    editor.move_flags(copies[top], is_active_in(original, original.records[top].parent), is_active_in(editor.outline(), owner));
+    editor.move_flags(copies[top], is_active_in(original, original.records[top].parent),
+                      is_active_in(editor.outline(), owner));
     return editor.commit(copies[top]);
 }
 
@@ -181,8 +182,9 @@ void set_entity_transform(Document& document, const DataPath& entity, const Tran
     if (old == transform) {
         return;
     }
-    DataNode& keys = assets::find_transform(node) != nullptr ? const_cast<DataNode&>(*assets::find_transform(node))
-                                                             : RecordFactory(document, editor.outline()).transform_of(node);
+    DataNode& keys = assets::find_transform(node) != nullptr
+                         ? const_cast<DataNode&>(*assets::find_transform(node))
+                         : RecordFactory(document, editor.outline()).transform_of(node);
     if (old.position != transform.position) {
         keys.entry("position").set(transform.position);
     }

@@ -16,7 +16,8 @@ std::string unescape_entry(std::string_view text)
 {
     std::string result;
     for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t escape = text[i] == '\\' && i + 1 < text.size() ? entry_escapes.find(text[i + 1]) : std::string_view::npos;
+        const std::size_t escape =
+            text[i] == '\\' && i + 1 < text.size() ? entry_escapes.find(text[i + 1]) : std::string_view::npos;
         result += escape == std::string_view::npos ? text[i] : entry_specials[escape];
         i += escape == std::string_view::npos ? 0 : 1;
     }
@@ -78,7 +79,9 @@ std::optional<std::string> write_field_entry(const DataNode& field)
     if (type == entry_types.end()) {
         return std::nullopt;
     }
-    std::string value = *type != FieldType::Bool ? escape_entry(field.text) : field.text == "true" || field.text == "1" ? "1" : "0";
+    std::string value = *type != FieldType::Bool                    ? escape_entry(field.text)
+                        : field.text == "true" || field.text == "1" ? "1"
+                                                                    : "0";
     for (const DataNode& part : field.children) {
         value += (value.empty() ? "" : ",") + part.text;
     }

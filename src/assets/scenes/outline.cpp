@@ -25,7 +25,8 @@ public:
         }
         if (outline_.list_key.empty()) {
             reader_.diagnostics().error(place_of(root),
-                                        root.kind == DataNode::Kind::Null ? "the file is empty" : "the file has no list of entities",
+                                        root.kind == DataNode::Kind::Null ? "the file is empty"
+                                                                          : "the file has no list of entities",
                                         "a prefab needs 'PrefabNode', and a scene 'm_Entities' or 'm_SceneObjects'");
         } else if (outline_.is_scene()) {
             read_linked(outline_.list_key, false);
@@ -76,10 +77,12 @@ private:
         }
         full_ = outline_.records.size() > limits::entities;
         if (full_) {
-            reader_.diagnostics().error(place_of(node), fmt::format("the file is over the limit of {} entities", limits::entities),
+            reader_.diagnostics().error(place_of(node),
+                                        fmt::format("the file is over the limit of {} entities", limits::entities),
                                         "split it, or spawn the entities from a script");
         } else if (node.kind != DataNode::Kind::Map) {
-            reader_.diagnostics().error(place_of(node), "an entity is not a map of keys", "write it as '- m_name: Name'");
+            reader_.diagnostics().error(place_of(node), "an entity is not a map of keys",
+                                        "write it as '- m_name: Name'");
         }
         return !full_ && node.kind == DataNode::Kind::Map;
     }
@@ -115,11 +118,14 @@ private:
                 outline_.records.push_back({.node = &node, .persistent = persistent});
             }
             if (const auto [first, added] = indices.try_emplace(index, members.back()); !added && !persistent) {
-                warn(node, fmt::format("'{}' has m_index {}, which already belongs to '{}'", name_of(members.back()), index, name_of(first->second)),
+                warn(node,
+                     fmt::format("'{}' has m_index {}, which already belongs to '{}'", name_of(members.back()), index,
+                                 name_of(first->second)),
                      "give each entity its position in the list");
             }
             if (const DataNode* nested = node.find("children"); nested != nullptr && !nested->children.empty()) {
-                warn(*nested, "a scene does not read 'children'", "list these entities beside their parent, with its index as m_parentIndex");
+                warn(*nested, "a scene does not read 'children'",
+                     "list these entities beside their parent, with its index as m_parentIndex");
             }
         }
         link(members, indices);
@@ -144,11 +150,14 @@ private:
             for (const DataNode& item : reader_.list(*records[parent].node, "m_childrenIndices")) {
                 std::int64_t index = -1;
                 const auto child = reader_.read(item, index) ? indices.find(index) : indices.end();
-                if (child != indices.end() && !placed[child->second] && stated[child->second].value_or(parent) == parent) {
+                if (child != indices.end() && !placed[child->second] &&
+                    stated[child->second].value_or(parent) == parent) {
                     place(child->second, parent);
                 } else if (index > 0 && (child == indices.end() || stated[child->second].value_or(parent) != parent)) {
-                    warn(item, fmt::format("'{}' lists child {}, but {}", name_of(parent), index,
-                                           child == indices.end() ? "no entity has that m_index" : "that entity names another parent"),
+                    warn(item,
+                         fmt::format("'{}' lists child {}, but {}", name_of(parent), index,
+                                     child == indices.end() ? "no entity has that m_index"
+                                                            : "that entity names another parent"),
                          "remove it from m_childrenIndices");
                 }
             }
@@ -171,7 +180,9 @@ private:
         const bool none = index <= 0 || index == 0xFFFFFFFF;
         const auto parent = none ? indices.end() : indices.find(index);
         if (parent == indices.end() && !none && !record.persistent) {
-            warn(*key, fmt::format("'{}' has parent {}, but no entity has that m_index, so it goes to the top level", name_of(member), index),
+            warn(*key,
+                 fmt::format("'{}' has parent {}, but no entity has that m_index, so it goes to the top level",
+                             name_of(member), index),
                  "correct m_parentIndex");
         }
         return parent == indices.end() ? 0 : parent->second;

@@ -51,7 +51,8 @@ struct Outline {
 /// A component record's type, which is its first key. Empty for anything else.
 [[nodiscard]] inline std::string_view record_type(const DataNode& record)
 {
-    return record.kind == DataNode::Kind::Map && !record.children.empty() ? std::string_view(record.children[0].key) : "";
+    return record.kind == DataNode::Kind::Map && !record.children.empty() ? std::string_view(record.children[0].key)
+                                                                          : "";
 }
 
 /// The key that holds a record's own flag: CreatorEngine overwrites `m_isEnabled` below a disabled entity.

@@ -35,7 +35,8 @@ Outline require_outline(const Document& document)
 
 std::uint32_t entity_at(const Outline& outline, const DataPath& path)
 {
-    const auto found = std::ranges::find(outline.records.begin() + 1, outline.records.end(), outline.root->at(path), &Outline::Record::node);
+    const auto found = std::ranges::find(outline.records.begin() + 1, outline.records.end(), outline.root->at(path),
+                                         &Outline::Record::node);
     if (found == outline.records.end()) {
         throw std::invalid_argument("the path names no entity of the document");
     }
@@ -117,7 +118,8 @@ void SceneEditor::move_flags(std::uint32_t top, bool was, bool now, std::optiona
         }
         const auto [was_active, is_active] = activity[record] = {parent_was && old_flag, parent_is && new_flag};
         DataNode* components = node(record).find("m_components");
-        for (std::size_t i = 0; components != nullptr && was_active != is_active && i < components->children.size(); ++i) {
+        for (std::size_t i = 0; components != nullptr && was_active != is_active && i < components->children.size();
+             ++i) {
             if (DataNode& component = components->children[i]; !record_type(component).empty()) {
                 store_own_flag(component, own_flag_of(component, was_active), is_active);
             }
@@ -196,7 +198,9 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
         // A model's parts name the entity that holds its animator.
         if (DataNode* model_root = node(record).find("m_rootIndex"); model_root != nullptr && model_root->text != "0") {
             const std::int64_t old = index_under(node(record), "m_rootIndex", -1);
-            model_root->set(old < 0 ? old : record < old_count_ ? renumbered[old] : indices[static_cast<std::size_t>(old)]);
+            model_root->set(old < 0               ? old
+                            : record < old_count_ ? renumbered[old]
+                                                  : indices[static_cast<std::size_t>(old)]);
         }
         store_links(record, indices);
     }
@@ -213,7 +217,8 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
     const std::int64_t parent = indices[own.parent];
     if (record != 0 && (index_under(entity, "m_parentIndex", parent + 1) != parent || record >= old_count_)) {
         entity.entry("m_parentIndex").set(parent);
-        if (const DataNode* transform = find_transform(entity); transform != nullptr && transform->find("m_parentID") != nullptr) {
+        if (const DataNode* transform = find_transform(entity);
+            transform != nullptr && transform->find("m_parentID") != nullptr) {
             const_cast<DataNode*>(transform)->entry("m_parentID").set(parent);
         }
     }
@@ -224,7 +229,8 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
         }
     }
     const DataNode* old = entity.find("m_childrenIndices");
-    if (children.children.empty() ? old != nullptr && !old->children.empty() : old == nullptr || !old->same_content(children)) {
+    if (children.children.empty() ? old != nullptr && !old->children.empty()
+                                  : old == nullptr || !old->same_content(children)) {
         entity.entry("m_childrenIndices").set(children.children.empty() ? DataNode() : std::move(children));
     }
 }

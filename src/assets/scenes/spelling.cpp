@@ -53,7 +53,8 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
         }
     }
     later_ = outline.list_key == later_scene_list_key || types.contains("Entity") || types.contains("Transform");
-    old_scripts_ = !later_ && !types.contains("ScriptComponent") && (types.contains("ModuleBehavior") || types.contains("GameObject"));
+    old_scripts_ = !later_ && !types.contains("ScriptComponent") &&
+                   (types.contains("ModuleBehavior") || types.contains("GameObject"));
 }
 
 void RecordFactory::note_id(const DataNode& record)

@@ -69,7 +69,8 @@ private:
 
     void write_string(const std::string& text, const std::optional<DataTrivia::Spelling>* spelling)
     {
-        out_ += spelling != nullptr && *spelling && (*spelling)->text == text ? (*spelling)->written : double_quoted(text);
+        out_ +=
+            spelling != nullptr && *spelling && (*spelling)->text == text ? (*spelling)->written : double_quoted(text);
     }
 
     void write_key(const DataNode& node)

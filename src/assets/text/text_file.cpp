@@ -226,8 +226,9 @@ bool save_text(const std::filesystem::path& file, std::string_view text, TextFor
     }
     const std::error_code error = platform::replace_file(file, bytes);
     if (error) {
-        diagnostics.error({file.string()}, "the file cannot be saved, and is left as it was: " + error.message(),
-                          "check that the folder exists and is writable, the file is not read-only and the disk has room");
+        diagnostics.error(
+            {file.string()}, "the file cannot be saved, and is left as it was: " + error.message(),
+            "check that the folder exists and is writable, the file is not read-only and the disk has room");
     }
     return !error;
 }

@@ -60,7 +60,8 @@ private:
             if (const std::size_t at = text_.find(line_break); at != std::string_view::npos) {
                 const SourceLocation where = locate_offset(file_->file, text_, at);
                 const auto code = static_cast<unsigned>(first_code_point(line_break).value);
-                tree_.fail({where.line, where.column}, fmt::format("the line holds the invisible line break U+{:04X}", code),
+                tree_.fail({where.line, where.column},
+                           fmt::format("the line holds the invisible line break U+{:04X}", code),
                            fmt::format("remove it, or write \\u{:04X} in double quotes", code));
             }
         }
@@ -186,7 +187,8 @@ private:
     {
         DataNode& node = tree_.close();
         const auto is_collection = [](const DataNode& child) { return child.kind >= Kind::List; };
-        if (node.style == Style::Flow && node.line != place_.line && std::ranges::any_of(node.children, is_collection)) {
+        if (node.style == Style::Flow && node.line != place_.line &&
+            std::ranges::any_of(node.children, is_collection)) {
             node.style = Style::Plain;
         }
         remember_anchor(node);
@@ -292,7 +294,8 @@ private:
     {
         alias_values_ += measure(node).values;
         if (alias_values_ > limits::alias_values) {
-            tree_.fail(place_, fmt::format("anchors and aliases expand to over the limit of {} values", limits::alias_values),
+            tree_.fail(place_,
+                       fmt::format("anchors and aliases expand to over the limit of {} values", limits::alias_values),
                        "use fewer aliases, or write the values out");
         }
         return copy_content(node);

@@ -16,7 +16,8 @@ bool can_be_plain(std::string_view text, bool in_flow)
         (in_flow && text.find_first_of(",[]{}?:") != std::string_view::npos)) {
         return false;
     }
-    const bool opens_entry = std::string_view("-?:").find(text[0]) != std::string_view::npos && (text.size() == 1 || text[1] == ' ');
+    const bool opens_entry =
+        std::string_view("-?:").find(text[0]) != std::string_view::npos && (text.size() == 1 || text[1] == ' ');
     if (opens_entry || std::string_view(" ,[]{}#&*!|>'\"%@`").find(text[0]) != std::string_view::npos) {
         return false;
     }
@@ -116,7 +117,8 @@ private:
             !(in_flow && (spelling->written.empty() || spelling->written.find('\n') != std::string::npos))) {
             return spelling->written;
         }
-        const bool plain = node.style != DataNode::Style::Quoted && !is_yaml_null(node.text) && can_be_plain(node.text, in_flow);
+        const bool plain =
+            node.style != DataNode::Style::Quoted && !is_yaml_null(node.text) && can_be_plain(node.text, in_flow);
         return null ? "~" : plain ? node.text : double_quoted(node.text);
     }
 

@@ -86,7 +86,8 @@ void cast_camera_ray(Context* context, EntityRef camera, const Vec2* pixel, Ray*
 
 bool project_point(Context* context, EntityRef camera, const Vec3* point, Vec2* pixel)
 {
-    const auto seen = view_of(context->world(), camera).value_or(View{}).to_screen(*point, input_in(context).screen_size());
+    const auto seen =
+        view_of(context->world(), camera).value_or(View{}).to_screen(*point, input_in(context).screen_size());
     *pixel = seen.value_or(Vec2(0.0F));
     return seen.has_value();
 }
