@@ -80,7 +80,8 @@ StartedChild start_child(const Command& command, ChildRole role)
     return {id, ends[0]};
 }
 
-template <class Call> auto despite_signals(Call call)
+template <class Call>
+auto despite_signals(Call call)
 {
     auto result = call();
     while (result < 0 && errno == EINTR) {
