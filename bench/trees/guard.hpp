@@ -6,6 +6,7 @@
 
 #include <creator/random.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -112,7 +113,9 @@ private:
     double checksum_ = 0;
 };
 
-/// The baseline: the same logic as if and else.
+/// The baseline: the same logic as if and else. Since every action writes the same float, an optimiser can turn the
+/// loop into vector code without a branch. `one_by_one` keeps it from that, for a second figure.
+template <bool one_by_one = false>
 class PlainGuards final : public GuardCrowd {
     struct Guard {
         GuardInputs inputs;
@@ -130,6 +133,9 @@ class PlainGuards final : public GuardCrowd {
                 guard.action = guard.inputs.distance < 2 ? Attack : Chase;
             } else {
                 guard.action = Patrol;
+            }
+            if constexpr (one_by_one) {
+                std::atomic_signal_fence(std::memory_order_seq_cst);
             }
         }
     }

@@ -105,7 +105,10 @@ Figures race_guards(World& world, bool churned, int rounds)
 {
     TreeGuards ours(world, churned);
     PlainGuards plain;
-    Figures figures = race({ours.enter("ours"), plain.enter("baseline")}, rounds, guard_count);
+    PlainGuards<true> scalar;
+    Figures figures =
+        race({ours.enter("ours"), plain.enter("baseline"), scalar.enter("baseline_one_by_one")}, rounds, guard_count);
+    require_same(ours.checksum(), scalar.checksum());
     require_same(ours.checksum(), plain.checksum());
     figures.emplace_back("to_create_with_entity", ours.nanoseconds_to_create());
     return figures;

@@ -138,7 +138,7 @@ void AgentStore::start_state(Agent& agent)
 {
     const std::optional<Program>& program = agent.plan().program;
     agent.status = Agent::never_ticked;
-    agent.set(Agent::LacksScripts, program && !program->script_nodes.empty());
+    agent.set(Agent::Fresh, true);
     if (program) {
         agent.state = static_cast<std::byte*>(blocks_.allocate(program->initial_state.size()));
         std::ranges::copy(program->initial_state, agent.state);

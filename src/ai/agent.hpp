@@ -45,7 +45,8 @@ struct Agent {
         Idle = 2,
         /// What runs must be aborted, and the state made anew from its setup's latest plan.
         Renew = 4,
-        LacksScripts = 8,
+        /// Its state is new: nothing has ticked, and its scripts have not been made.
+        Fresh = 8,
         Paced = 16,
         Traced = 32,
     };

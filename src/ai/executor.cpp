@@ -9,6 +9,9 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace creator::ai {
@@ -17,7 +20,8 @@ namespace {
 /// Records are fetched this many agents ahead, and what they point to half as many.
 constexpr std::size_t prefetch_distance = 12;
 
-void prefetch_line([[maybe_unused]] const void* address)
+/// Out of line, GCC takes a function that only prefetches for one that does nothing.
+[[gnu::always_inline]] inline void prefetch_line([[maybe_unused]] const void* address)
 {
 #if defined(__GNUC__)
     __builtin_prefetch(address);
@@ -76,7 +80,7 @@ Step Executor::follow_parent(std::uint32_t node, Flow flow)
     return flow.code_ == Flow::switch_code ? abort_below(node, entry.node(), entry) : entry;
 }
 
-inline Step Executor::follow(std::uint32_t node, Flow flow)
+Step Executor::follow(std::uint32_t node, Flow flow)
 {
     const Op op = nodes_[node].op;
     return op == Op::Condition ? follow_condition(node, flow)
@@ -96,7 +100,6 @@ inline Step Executor::enter_script(std::uint32_t node)
     return Step::Yield;
 }
 
-/// The general form, of which `enter` has the two common cases in line.
 Step Executor::enter_native(std::uint32_t node)
 {
     const ProgramNode& entered = nodes_[node];
@@ -108,7 +111,8 @@ Step Executor::enter_native(std::uint32_t node)
     if (entered.op == Op::Control) {
         words_[node] |= running_flag;
     }
-    const bool starts = word == 0 && entered.has_start && (entered.op == Op::Action || entered.op == Op::Control);
+    const bool starts =
+        word == 0 && definition().functions.start != nullptr && (entered.op == Op::Action || entered.op == Op::Control);
     if ((word & off_flag) != 0 || (starts && !call_hook(definition().functions.start, object))) {
         return entered.op == Op::Control || entered.op == Op::Guard ? Step(Step::Conclude, node, NodeStatus::Failure)
                                                                     : finish(node, NodeStatus::Failure);
@@ -116,7 +120,7 @@ Step Executor::enter_native(std::uint32_t node)
     return follow(node, entered.tick(object, *this));
 }
 
-inline Step Executor::enter(std::uint32_t node)
+Step Executor::enter(std::uint32_t node)
 {
     // A node that only leads on forgets that it was running, and learns it again from `hold`. So it has nothing to
     // do when it finishes, and `ProgramNode::next` can leave it out. A Reactive must remember whom to abort.
@@ -133,17 +137,39 @@ inline Step Executor::enter(std::uint32_t node)
             node = program_->child(node, std::exchange(words_[node], 0) & place_mask);
         }
     }
-    const ProgramNode& entered = nodes_[node];
-    if (entered.scripted && entered.op != Op::Constant) {
-        return enter_script(node);
+    return nodes_[node].scripted ? enter_script(node) : enter_native(node);
+}
+
+/// The leaf that entering a node leads to with nothing to do on the way, or `none`.
+inline std::uint32_t Executor::leaf_ahead(std::uint32_t node) const
+{
+    static_assert(std::endian::native == std::endian::little);
+    const unsigned length = nodes_[node].short_way;
+    std::uint64_t words = 0;
+    std::memcpy(&words, words_ + node, sizeof words);
+    return length != 0 && words << (64 - (16 * length)) == 0 && tracer_ == nullptr ? node + length - 1 : none;
+}
+
+/// For a leaf that was reached by a short way.
+inline Step Executor::follow_leaf(std::uint32_t leaf, Flow flow)
+{
+    // The fence keeps these apart as branches. The processor then guesses the result and runs ahead, where a select
+    // would make it wait for the leaf and mispredict several later jumps.
+    if (flow.code_ == code_of(NodeStatus::Success)) {
+        std::atomic_signal_fence(std::memory_order_seq_cst);
+        return nodes_[leaf].next[code_of(NodeStatus::Success)];
     }
-    if (entered.op == Op::Condition && words_[node] == 0) {
-        return follow_condition(node, entered.tick(select(node), *this));
+    if (flow.code_ == code_of(NodeStatus::Failure)) [[likely]] {
+        return nodes_[leaf].next[code_of(NodeStatus::Failure)];
     }
-    if (entered.op == Op::Action && !entered.has_start && (words_[node] & off_flag) == 0) {
-        return follow_action(node, entered.tick(select(node), *this));
-    }
-    return enter_native(node);
+    return follow(leaf, flow);
+}
+
+inline ScriptRequest Executor::request_leaf(std::uint32_t leaf)
+{
+    current_ = leaf;
+    took_short_way_ = true;
+    return static_cast<std::uint32_t>(ScriptOperation::StartAndTick) | (nodes_[leaf].object << 8);
 }
 
 inline Step Executor::conclude(Step step)
@@ -187,13 +213,14 @@ Step Executor::report(Step step)
     return follow_parent(child.parent, flow);
 }
 
-inline void Executor::prefetch_agents() const
+[[gnu::always_inline]] inline void Executor::prefetch_agents()
 {
     if (position_ + prefetch_distance < count_) {
         const Agent* later = &store_[ids_[position_ + prefetch_distance]];
         prefetch_line(later);
         prefetch_line(&later->flags);
-        const Agent& sooner = store_[ids_[position_ + (prefetch_distance / 2)]];
+        arguments_.upcoming = ids_[position_ + (prefetch_distance / 2)];
+        const Agent& sooner = store_[arguments_.upcoming];
         prefetch_line(sooner.cells.words);
         prefetch_line(sooner.state);
     }
@@ -218,44 +245,49 @@ inline Step Executor::next_agent()
     return Step::End;
 }
 
+Step Executor::perform(Step step)
+{
+    switch (step.code()) {
+    case Step::Enter:
+        return enter(step.node());
+    case Step::Finish:
+        return finish(step.node(), step.status());
+    case Step::Hold:
+        return hold(step.node());
+    case Step::Report:
+        return report(step);
+    case Step::Tally:
+        return tally(step);
+    default:
+        return go_on_aborting();
+    }
+}
+
 ScriptRequest Executor::play(Step step)
 {
     for (;;) {
-        while (step.code() == Step::Enter) {
-            step = enter(step.node());
+        for (std::uint32_t leaf = 0; step.code() == Step::Enter && (leaf = leaf_ahead(step.node())) != none;) {
+            if (nodes_[leaf].scripted) {
+                return request_leaf(leaf);
+            }
+            step = follow_leaf(leaf, nodes_[leaf].tick(select(leaf), *this));
         }
-        switch (step.code()) {
-        case Step::Yield:
-            return request_;
-        case Step::Finish:
-            step = finish(step.node(), step.status());
-            break;
-        case Step::Conclude:
+        if (step.code() == Step::Conclude) {
             step = conclude(step);
-            break;
-        case Step::Hold:
-            step = hold(step.node());
-            break;
-        case Step::Report:
-            step = report(step);
-            break;
-        case Step::Tally:
-            step = tally(step);
-            break;
-        case Step::Abort:
-            step = go_on_aborting();
-            break;
-        case Step::Done:
-            arguments_.agent->status = static_cast<std::uint8_t>(step.status());
-            [[fallthrough]];
-        case Step::NextAgent:
+        }
+        if (step.code() == Step::Done || step.code() == Step::NextAgent) [[likely]] {
+            if (step.code() == Step::Done) {
+                arguments_.agent->status = static_cast<std::uint8_t>(step.status());
+            }
             if (tracer_ != nullptr) [[unlikely]] {
                 end_trace(step);
             }
             step = next_agent();
-            break;
-        default:
-            return 0;
+        } else if (step.code() >= Step::Yield) {
+            took_short_way_ = false;
+            return step.code() == Step::Yield ? request_ : 0;
+        } else if (step.code() != Step::Conclude && (step.code() != Step::Enter || leaf_ahead(step.node()) == none)) {
+            step = perform(step);
         }
     }
 }
@@ -267,8 +299,13 @@ ScriptRequest Executor::start()
 
 ScriptRequest Executor::resume(std::uint32_t code, std::uint32_t child)
 {
+    if (took_short_way_) [[likely]] {
+        const Step step = follow_leaf(current_, {code, child});
+        const std::uint32_t leaf = step.code() == Step::Enter ? leaf_ahead(step.node()) : none;
+        return leaf != none && nodes_[leaf].scripted ? request_leaf(leaf) : play(step);
+    }
     const auto operation = static_cast<ScriptOperation>(request_ & 0xff);
-    if (operation <= ScriptOperation::ChildReturned) [[likely]] {
+    if (operation <= ScriptOperation::ChildReturned) {
         return play(follow(current_, {code, child}));
     }
     return play(operation == ScriptOperation::Abort ? Step::Abort : Step::NextAgent);

@@ -25,6 +25,8 @@ struct ScriptArguments {
     float dt = 0;
     std::uint32_t child = 0;
     std::uint32_t status = 0;
+    /// An instance whose turn comes soon, for prefetching.
+    std::uint32_t upcoming = 0;
 };
 
 /// Plays a list of agents once. It keeps no stack, so it can return to a script runtime in the middle of a tree and
@@ -71,6 +73,10 @@ private:
     };
 
     ScriptRequest play(Step step);
+    Step perform(Step step);
+    [[nodiscard]] std::uint32_t leaf_ahead(std::uint32_t node) const;
+    Step follow_leaf(std::uint32_t leaf, Flow flow);
+    ScriptRequest request_leaf(std::uint32_t leaf);
     Step enter(std::uint32_t node);
     Step enter_native(std::uint32_t node);
     Step enter_script(std::uint32_t node);
@@ -100,7 +106,7 @@ private:
     void trace_entry(std::uint32_t node);
 
     Step next_agent();
-    void prefetch_agents() const;
+    void prefetch_agents();
     void load_agent(Agent& agent, std::uint32_t id, float dt)
     {
         program_ = &*agent.plan().program;
@@ -132,6 +138,8 @@ private:
     const ProgramNode* nodes_ = nullptr;
     NodeWord* words_ = nullptr;
     std::uint32_t current_ = 0;
+    /// The script being waited for was reached by a short way. If not, `request_` is what it was asked.
+    bool took_short_way_ = false;
     ScriptRequest request_ = 0;
     ScriptArguments arguments_;
     std::shared_ptr<Tracer> tracer_;

@@ -62,8 +62,9 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
         ++position_;
         return std::nullopt;
     }
-    if (agent.has(Agent::LacksScripts)) {
-        agent.set(Agent::LacksScripts, false);
+    const bool is_fresh = agent.has(Agent::Fresh);
+    agent.set(Agent::Fresh, false);
+    if (is_fresh && !agent.plan().program->script_nodes.empty()) {
         agent.has_scripts = true;
         load_agent(agent, id, 0);
         return request(ScriptOperation::Create, 0);

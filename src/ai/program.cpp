@@ -103,8 +103,7 @@ void link_node(Program& program, std::uint32_t index, const BoardLayout& layout)
     ProgramNode& node = program.nodes[index];
     const NodeDefinition& definition = program.definition(index);
     node.op = node.child_count == 0 && definition.childless ? Op::Constant : definition.op;
-    node.scripted = definition.scripted;
-    node.has_start = definition.functions.start != nullptr;
+    node.scripted = definition.scripted && node.op != Op::Constant;
     node.tick = definition.port_members.empty() ? definition.functions.tick : tick_with_member_ports;
     node.keys = layout.tables() + program.details[index].scope;
     link_object(program, index);
@@ -112,6 +111,20 @@ void link_node(Program& program, std::uint32_t index, const BoardLayout& layout)
         const Step step = program.route(index, static_cast<NodeStatus>(status));
         const bool passes_on = step.code() == Step::Finish;
         node.next[status] = passes_on ? program.nodes[step.node()].next[static_cast<std::size_t>(step.status())] : step;
+    }
+}
+
+void find_short_ways(Program& program)
+{
+    std::uint8_t below = 0;
+    for (auto i = static_cast<std::uint32_t>(program.nodes.size()); i-- > 0;) {
+        ProgramNode& node = program.nodes[i];
+        if (node.op == Op::Condition || (node.op == Op::Action && program.definition(i).functions.start == nullptr)) {
+            node.short_way = 1;
+        } else if (node.op <= Op::Relay && below != 0 && below < longest_short_way) {
+            node.short_way = below + 1;
+        }
+        below = node.short_way;
     }
 }
 
@@ -169,6 +182,9 @@ void link(Program& program, BoardLayout& layout)
         link_node(program, i, layout);
         alignment = std::max<std::size_t>(alignment, program.definition(i).functions.alignment);
     }
+    find_short_ways(program);
+    const std::size_t loaded = (program.nodes.size() + longest_short_way - 1) * sizeof(NodeWord);
+    program.initial_state.resize(std::max(program.initial_state.size(), loaded));
     reserve_state(program, 0, alignment);
     for (BoundPort& port : program.ports) {
         port.offset = port.slot == none ? none : layout.slot(port.slot).offset;

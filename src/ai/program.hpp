@@ -55,6 +55,9 @@ inline constexpr NodeWord running_flag = 0x8000;
 inline constexpr NodeWord off_flag = 0x4000;
 inline constexpr NodeWord place_mask = 0x3fff;
 
+/// As many words as one load can test.
+inline constexpr std::uint8_t longest_short_way = 4;
+
 /// A port as one node binds it.
 struct BoundPort {
     /// The key's cell and slot, or `none`.
@@ -76,7 +79,9 @@ struct PortRange {
 struct alignas(64) ProgramNode {
     Op op = Op::Constant;
     bool scripted = false;
-    bool has_start = false;
+    /// If entering it leads through first children to a leaf that needs nothing but a call, the number of nodes on
+    /// that way, both ends included; else 0. While all their words are zero, the leaf is called at once.
+    std::uint8_t short_way = 0;
     /// All its children may be skipped, and then so is it.
     bool counts_skips = false;
     /// Among its parent's children.

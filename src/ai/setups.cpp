@@ -250,8 +250,7 @@ void Setups::assign(Agent& agent, Setup& setup)
     }
     assigned_[&agent] = &setup;
     agent.set(Agent::Renew, true);
-    const bool untouched = agent.status == Agent::never_ticked && !agent.has_scripts;
-    if (!agent.plan().program || (untouched && !store_.world().is_ticking(agent.component))) {
+    if (agent.has(Agent::Fresh)) {
         renew(agent);
     }
 }

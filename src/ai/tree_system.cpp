@@ -99,10 +99,9 @@ TreeSystem& TreeSystem::of(World& world)
         return *known;
     }
     auto& system = static_cast<TreeSystem&>(world.register_type(std::make_unique<TreeSystem>(world)));
-    world.add_system("Tree reloads", Slot::BeforeFrame, tree_refresh_order, [&system](World&, float) {
-        system.setups_.refresh();
-        system.store_.tidy();
-    });
+    world.add_system("Tree reloads", Slot::BeforeFrame, tree_refresh_order,
+                     [&system](World&, float) { system.setups_.refresh(); });
+    world.add_system("Tree memory", Slot::AfterFrame, 0, [&system](World&, float) { system.store_.tidy(); });
     world.add_system("Trees", Slot::Trees, 0, [&system](World&, float dt) { system.tick_all(dt); });
     return system;
 }

@@ -49,7 +49,7 @@ internal static unsafe class TreeCalls
         TreeRun run = default;
         Boundary.CheckRecord("TreeRun", &run, &run.Executor, &run.Arguments, &run.First);
         NodeArguments call = default;
-        Boundary.CheckRecord("NodeArguments", &call, &call.Agent, &call.Instance, &call.Dt, &call.Child, &call.Status);
+        Boundary.CheckRecord("NodeArguments", &call, &call.Agent, &call.Instance, &call.Dt, &call.Child, &call.Status, &call.Upcoming);
         TreeAgent agent = default;
         Boundary.CheckRecord("TreeAgent", &agent, &agent.Words, &agent.DirectSize, &agent.Keys, &agent.Component, &agent.Status);
         KeyTable table = default;

@@ -1,5 +1,5 @@
 using System.Runtime.CompilerServices;
-using CreatorEngine.Generated;
+using System.Runtime.Intrinsics.X86;
 
 namespace CreatorEngine.Hosting;
 
@@ -13,6 +13,8 @@ internal sealed partial class ScriptWorld
 /// <summary>Owns the objects of C# tree nodes, and performs what the native executor asks of them.</summary>
 internal sealed unsafe partial class TreeModule : ScriptModule
 {
+    const int PrefetchedBytes = 640;
+
     readonly ScriptWorld world;
 
     /// <summary>By native instance, then by script node.</summary>
@@ -80,7 +82,11 @@ internal sealed unsafe partial class TreeModule : ScriptModule
         delegate* unmanaged<nint, uint, uint, uint> resume = TreeCalls.Resume;
         for (uint call = request; call != 0; request = call)
         {
-            instance = arguments->Instance;
+            if (instance != arguments->Instance)
+            {
+                instance = arguments->Instance;
+                Prefetch(arguments->Upcoming);
+            }
             Flow flow = NodeStatus.Failure;
             if ((NodeOperation)call >= NodeOperation.Create)
             {
@@ -92,6 +98,20 @@ internal sealed unsafe partial class TreeModule : ScriptModule
             }
             request = 0;
             call = resume(executor, flow.Code, flow.Child);
+        }
+    }
+
+    /// <summary>An agent's blackboard and nodes were allocated straight after their array, and the collector keeps them so.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    void Prefetch(uint upcoming)
+    {
+        if (Sse.IsSupported && upcoming < agents.Length)
+        {
+            byte* start = (byte*)Unsafe.As<BTNode[]?, nint>(ref agents[upcoming]);
+            for (int offset = 0; start != null && offset < PrefetchedBytes; offset += 64)
+            {
+                Sse.Prefetch0(start + offset);
+            }
         }
     }
 

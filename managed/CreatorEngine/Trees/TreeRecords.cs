@@ -24,6 +24,7 @@ internal unsafe struct NodeArguments
     public float Dt;
     public uint Child;
     public NodeStatus Status;
+    public uint Upcoming;
 }
 
 /// <summary>The native record of one tree component. It never moves.</summary>

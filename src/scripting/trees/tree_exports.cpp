@@ -206,7 +206,7 @@ void export_tree_records(Exports& exports)
     exports.record<ScriptArguments>("NodeArguments",
                                     {offsetof(ScriptArguments, agent), offsetof(ScriptArguments, instance),
                                      offsetof(ScriptArguments, dt), offsetof(ScriptArguments, child),
-                                     offsetof(ScriptArguments, status)});
+                                     offsetof(ScriptArguments, status), offsetof(ScriptArguments, upcoming)});
     exports.record<Agent>("TreeAgent", {offsetof(BoardCells, words), offsetof(BoardCells, direct_size),
                                         offsetof(Agent, keys), offsetof(Agent, component), offsetof(Agent, status)});
     exports.record<KeyTable>("KeyTable",
