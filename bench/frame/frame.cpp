@@ -9,6 +9,7 @@
 #include <creator/project.hpp>
 #include <creator/scripting.hpp>
 #include <creator/trees.hpp>
+#include <creator/world.hpp>
 
 #include <algorithm>
 #include <map>

@@ -88,9 +88,6 @@ public:
     [[nodiscard]] const Diagnostics& build_errors() const;
     [[nodiscard]] ScriptFrameCost last_frame() const;
 
-    /// Whether the C# behaviour has a public method of this name that an animation event can call.
-    [[nodiscard]] bool has_method(std::string_view script, std::string_view method) const;
-
 private:
     friend class scripting::Context;
 

@@ -186,12 +186,6 @@ void BehaviourTypes::retire_undefined()
     context_->world().forget_recipes();
 }
 
-bool BehaviourTypes::has_method(std::string_view script, std::string_view method) const
-{
-    const auto* type = dynamic_cast<const BehaviourType*>(context_->world().find_type(script, TypeKind::Script));
-    return type != nullptr && type->has_method(method);
-}
-
 void BehaviourTypes::log_creation(const ComponentType& type, const NewComponent& component)
 {
     Logged logged{{component.component, component.entity, type.index()}, nullptr, entities_.size()};

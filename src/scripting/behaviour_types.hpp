@@ -51,7 +51,6 @@ public:
     ComponentType* define(const ClassRecord& record);
     /// Makes the classes that were not defined since the last call inert.
     void retire_undefined();
-    [[nodiscard]] bool has_method(std::string_view script, std::string_view method) const;
 
     void log_creation(const ComponentType& type, const NewComponent& component);
     void log_release(std::uint32_t instance);

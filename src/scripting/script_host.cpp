@@ -78,9 +78,4 @@ ScriptFrameCost ScriptHost::last_frame() const
     return context_->last_frame();
 }
 
-bool ScriptHost::has_method(std::string_view script, std::string_view method) const
-{
-    return context_->behaviours().has_method(script, method);
-}
-
 } // namespace creator

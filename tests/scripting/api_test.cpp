@@ -105,8 +105,8 @@ TEST_F(ScriptApi, EventsFromTheHostReachScripts)
     world.post(victim, MethodCall{"Footstep"});
     world.post(victim, Damage{3, wall});
     EXPECT_THAT(play(), ElementsAre("hit Wall <1, 2, 3> <0, 1, 0> 4", "left Wall", "footstep", "damage 3 from Wall"));
-    EXPECT_TRUE(scripts->has_method("Target", "Footstep"));
-    EXPECT_FALSE(scripts->has_method("Target", "Foot"));
+    EXPECT_TRUE(world.find_type("Target", TypeKind::Script)->has_method("Footstep"));
+    EXPECT_FALSE(world.find_type("Target", TypeKind::Script)->has_method("Foot"));
 }
 
 TEST_F(ScriptApi, EventsFromScriptsReachBothLanguages)
