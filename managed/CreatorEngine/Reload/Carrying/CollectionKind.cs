@@ -78,6 +78,7 @@ internal sealed class CollectionFiller
 {
     readonly MethodInvoker constructor;
     readonly MethodInvoker adder;
+    readonly MethodInvoker clearer;
     readonly CollectionKind kind;
 
     public CollectionFiller(CollectionKind kind, Type type)
@@ -88,6 +89,7 @@ internal sealed class CollectionFiller
         constructor = MethodInvoker.Create(level.GetConstructor(ComparerType is null ? [] : [ComparerType])!);
         MethodInfo add = level.GetMethods().First(method => method.Name == kind.Adder && method.GetParameters().Length == kind.Width);
         adder = MethodInvoker.Create(add);
+        clearer = MethodInvoker.Create(level.GetMethod("Clear", Type.EmptyTypes)!);
         ItemTypes = [.. add.GetParameters().Select(parameter => parameter.ParameterType)];
     }
 
@@ -95,8 +97,10 @@ internal sealed class CollectionFiller
 
     public Type[] ItemTypes { get; }
 
-    /// <summary>Constructs the collection in place, empty. The fields of a class derived from it are left alone.</summary>
-    public void Reset(object collection, object? comparer) =>
+    public void Clear(object collection) => clearer.Invoke(collection);
+
+    /// <summary>Constructs a blank collection in place. The fields of a class derived from it are left alone.</summary>
+    public void Construct(object collection, object? comparer) =>
         _ = kind.HasKeys ? constructor.Invoke(collection, comparer) : constructor.Invoke(collection);
 
     /// <summary>False if an equal key was there already.</summary>

@@ -267,7 +267,14 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
             fillers[item.Target!] = filler = new CollectionFiller(item.Shape.Collection!, item.Target!);
         }
         int slot = item.Shape.Fields.Length;
-        filler.Reset(item.Result!, filler.ComparerType is { } type && TryConvert(item, slot, type, out object? comparer) ? comparer : null);
+        if (earlierItems.ContainsKey(item.Source))
+        {
+            filler.Clear(item.Result!);
+        }
+        else
+        {
+            filler.Construct(item.Result!, filler.ComparerType is { } type && TryConvert(item, slot, type, out object? comparer) ? comparer : null);
+        }
         object?[] entry = new object?[filler.ItemTypes.Length];
         for (slot++; slot < item.Values.Length; slot += entry.Length)
         {
