@@ -67,6 +67,7 @@ public:
             return entity;
         };
         std::vector<EntityRef> entities;
+        entities.reserve(guard_count);
         const double start = thread_nanoseconds();
         for (std::size_t place = 0; place < guard_count; ++place) {
             entities.push_back(spawn(place));

@@ -38,6 +38,7 @@ std::string quoted_names(const std::vector<std::string_view>& names)
 std::string clip_names(const Model& model)
 {
     std::vector<std::string_view> names;
+    names.reserve(model.clips.size());
     for (const AnimationClip& clip : model.clips) {
         names.emplace_back(clip.name);
     }

@@ -59,6 +59,7 @@ Transform reference_add(const Transform& base, const Transform& now, const Trans
 std::vector<Mat4> reference_matrices(const Model& model, const Pose& pose)
 {
     std::vector<Mat4> matrices;
+    matrices.reserve(model.joints.size());
     for (const Joint& joint : model.joints) {
         matrices.push_back((joint.parent < 0 ? Mat4(1) : matrices[joint.parent]) * to_matrix(pose[matrices.size()]));
     }

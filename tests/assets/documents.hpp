@@ -51,6 +51,7 @@ inline Document sample(const std::string& name)
 inline std::vector<std::string> entity_paths(const Prefab& prefab)
 {
     std::vector<std::string> paths;
+    paths.reserve(prefab.entities.size());
     for (const EntityTemplate& entity : prefab.entities) {
         paths.push_back((entity.parent < 0 ? "" : paths[entity.parent] + '/') + (entity.enabled ? "" : "!") +
                         entity.name);

@@ -29,7 +29,7 @@ public:
             io.KeyMap[key] = key;
         }
         for (int i = 0; i < 6; ++i) {
-            io.KeyMap[ImGuiKey_A + i] = "ACVXYZ"[i];
+            io.KeyMap[ImGuiKey_A + i] = static_cast<unsigned char>("ACVXYZ"[i]);
         }
 #endif
     }

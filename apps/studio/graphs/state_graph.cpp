@@ -64,6 +64,7 @@ void StateGraph::draw(std::span<const std::string> clips, const LayerStatus& sta
 {
     lay_out();
     std::vector<Box> boxes;
+    boxes.reserve(centers_.size());
     for (int state = 0; state < std::ssize(centers_); ++state) {
         boxes.push_back(box_of(state));
     }

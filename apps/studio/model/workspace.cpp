@@ -37,7 +37,7 @@ ScriptState script_state([[maybe_unused]] const World& world)
     return {};
 }
 
-const StudioOptions& checked(const StudioOptions& options)
+StudioOptions checked(StudioOptions options)
 {
     if (!options.project || !options.make_world) {
         throw std::invalid_argument("the studio needs StudioOptions::project and StudioOptions::make_world");

@@ -15,11 +15,12 @@ void property(std::string_view label, float share)
     const float width = std::max(column - indent, em(3));
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     const ImVec4 clip(start.x, start.y, start.x + width, start.y + ImGui::GetFrameHeight());
-    const char* end = label.data() + label.size();
+    const char* begin = label.data();
+    const char* end = begin + label.size();
     ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(),
-                                        {start.x, start.y + ImGui::GetStyle().FramePadding.y}, color::dim, label.data(),
-                                        end, 0, &clip);
-    if (ImGui::CalcTextSize(label.data(), end).x > width) {
+                                        {start.x, start.y + ImGui::GetStyle().FramePadding.y}, color::dim, begin, end,
+                                        0, &clip);
+    if (ImGui::CalcTextSize(begin, end).x > width) {
         tooltip(label);
     }
     ImGui::SameLine();
@@ -60,11 +61,12 @@ void placeholder(std::string_view text)
     const Vec2 start = vec(ImGui::GetCursorScreenPos());
     const Vec2 room = glm::max(vec(ImGui::GetContentRegionAvail()), Vec2(em(1)));
     const float wrap = std::max(room.x - em(2), em(4));
-    const char* end = text.data() + text.size();
-    const Vec2 size = vec(ImGui::CalcTextSize(text.data(), end, false, wrap));
+    const char* begin = text.data();
+    const char* end = begin + text.size();
+    const Vec2 size = vec(ImGui::CalcTextSize(begin, end, false, wrap));
     ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(),
                                         im(glm::floor(start + (glm::max(room - size, Vec2(0.0F)) * Vec2(0.5F, 0.4F)))),
-                                        color::dim, text.data(), end, wrap);
+                                        color::dim, begin, end, wrap);
     ImGui::Dummy(im(room));
 }
 

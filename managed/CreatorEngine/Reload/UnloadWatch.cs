@@ -65,7 +65,7 @@ internal sealed class UnloadWatch
         }
     }
 
-    /// <summary>Forces collections, and counts the contexts that survive them.</summary>
+    /// <summary>Forces collections, gives the freed heap back to the system, and counts the contexts that survive.</summary>
     public int CountSurvivors()
     {
         for (int round = 0; round < RoundsBeforeWarning * 2 && Remaining().Count > 0; round++)
@@ -73,6 +73,7 @@ internal sealed class UnloadWatch
             GC.Collect();
             GC.WaitForPendingFinalizers();
         }
+        GC.Collect(GC.MaxGeneration, GCCollectionMode.Aggressive, blocking: true, compacting: true);
         return permanent + Remaining().Count;
     }
 

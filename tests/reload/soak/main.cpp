@@ -6,11 +6,14 @@
 #include <creator/world.hpp>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <thread>
+#include <tuple>
 
 namespace {
 
@@ -67,10 +70,24 @@ struct LastLine : Log {
 
 double resident_megabytes()
 {
+    // Pages that are free, but that the allocator keeps for later, are no growth.
+    malloc_trim(0);
     double total_pages = 0;
     double resident_pages = 0;
     std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
     return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
+}
+
+/// The JIT keeps megabytes of scratch memory for a few seconds after it has worked.
+double megabytes_at_rest(ScriptHost& host)
+{
+    double least = resident_megabytes();
+    for (int wait = 0; wait < 5; ++wait) {
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        std::ignore = host.count_old_contexts();
+        least = std::min(least, resident_megabytes());
+    }
+    return least;
 }
 
 bool play_until_generation(World& world, std::uint32_t generation)
@@ -112,7 +129,8 @@ int main(int argc, char** argv)
         }
         if (swap % swaps_to_settle == 0 || swap == swaps) {
             survivors = host.count_old_contexts();
-            const double now = resident_megabytes();
+            const double now =
+                swap == swaps_to_settle || swap == swaps ? megabytes_at_rest(host) : resident_megabytes();
             settled = swap == swaps_to_settle ? now : settled;
             growth = now - settled;
             fmt::print("{} swaps: {} old contexts alive, {:.1f} MB resident ({:+.1f})\n", swap, survivors, now, growth);
