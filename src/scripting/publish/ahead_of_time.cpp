@@ -113,7 +113,7 @@ std::filesystem::path compile_ahead_of_time(const PublishOptions& publishing, co
     if (options.managed_folder.empty()) {
         options.managed_folder = default_managed_folder();
     }
-    const std::filesystem::path dotnet = find_dotnet(true, diagnostics);
+    std::filesystem::path dotnet = find_dotnet(true, diagnostics);
     if (dotnet.empty()) {
         return {};
     }
