@@ -74,7 +74,7 @@ install_dotnet() {
         find_dotnet && return
     fi
     if command -v apt-get >/dev/null && as_root apt-get update -qq >&2 && apt-cache show dotnet-sdk-10.0 &>/dev/null; then
-        install_packages dotnet-sdk-10.0
+        install_packages dotnet-sdk-10.0 dotnet-apphost-pack-10.0
     fi
     find_dotnet || fail "the .NET 10 SDK is missing; install it from https://dotnet.microsoft.com/download," \
         "and set DOTNET_ROOT to its folder or put dotnet on PATH"
