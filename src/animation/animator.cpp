@@ -29,7 +29,7 @@ bool write_parameter(Animator& handle, Name name, ParameterType type, ParameterB
     AnimatorInstance& animator = AnimatorInstance::of(handle);
     const std::int32_t index = parameter_index(animator, name, type, type);
     if (index >= 0) {
-        animator.values_changed |= std::exchange(animator.values[index], bits) != bits;
+        animator.parameters->changed |= std::exchange(animator.values()[index], bits) != bits;
     }
     return index >= 0;
 }
@@ -38,7 +38,7 @@ ParameterBits read_parameter(const Animator& handle, Name name, ParameterType ty
 {
     const AnimatorInstance& animator = AnimatorInstance::of(handle);
     const std::int32_t index = parameter_index(animator, name, type, other);
-    return index >= 0 ? animator.values[index] : 0;
+    return index >= 0 ? animator.values()[index] : 0;
 }
 
 /// Null, with a warning, if there is no such layer.
@@ -317,7 +317,7 @@ std::size_t Animator::bytes() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
     const auto size = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
-    std::size_t total = sizeof animator + size(animator.layers) + size(animator.values) + size(animator.behaviours);
+    std::size_t total = sizeof animator + sizeof *animator.parameters + size(animator.layers) + size(animator.many_values) + size(animator.behaviours);
     if (const detail::PoseBuffers* pose = animator.pose.get()) {
         total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + size(pose->frozen) + size(pose->locals) +
                  size(pose->followers);

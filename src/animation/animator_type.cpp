@@ -98,7 +98,7 @@ public:
         hasher.add(animator.time_scale);
         hasher.add(std::array{animator.hold_left, animator.held});
         hasher.add(animator.untaken_move);
-        hasher.add_bytes(animator.values.data(), animator.values.size() * sizeof(ParameterBits));
+        hasher.add_bytes(animator.values().data(), animator.values().size() * sizeof(ParameterBits));
         for (const LayerState& layer : animator.layers) {
             hash_layer(layer, hasher);
         }

@@ -92,9 +92,26 @@ struct PoseBuffers {
     bool skinning_current = false;
 };
 
+/// An animator's parameters, in one cache line that scripts use directly. It outlives its animator.
+struct alignas(64) ParameterSet {
+    /// Null once the animator is gone.
+    ComponentRef component;
+    Animator* animator = nullptr;
+    const ProgramParameter* declared = nullptr;
+    /// In `few`, if they fit.
+    ParameterBits* values = nullptr;
+    std::uint32_t count = 0;
+    /// Since the last step.
+    bool changed = true;
+    std::array<ParameterBits, 6> few{};
+};
+
 /// All that one animator does not share. Steps of different animators touch nothing in common.
 struct AnimatorInstance final : Animator {
-    explicit AnimatorInstance(std::pmr::memory_resource* pool) : layers(pool), values(pool), behaviours(pool) {}
+    AnimatorInstance(ParameterSet& set, std::pmr::memory_resource* pool)
+        : parameters(&set), layers(pool), many_values(pool), behaviours(pool)
+    {
+    }
 
     static AnimatorInstance& of(Animator& animator) { return static_cast<AnimatorInstance&>(animator); }
     static const AnimatorInstance& of(const Animator& animator)
@@ -102,23 +119,23 @@ struct AnimatorInstance final : Animator {
         return static_cast<const AnimatorInstance&>(animator);
     }
 
-    [[nodiscard]] float float_value(std::int32_t parameter) const { return std::bit_cast<float>(values[parameter]); }
+    [[nodiscard]] std::span<ParameterBits> values() const { return {parameters->values, parameters->count}; }
+    [[nodiscard]] float float_value(std::int32_t parameter) const { return std::bit_cast<float>(values()[parameter]); }
 
     std::shared_ptr<const AnimatorProgram> code;
+    ParameterSet* parameters;
     ComponentRef self;
     float time_scale = 1;
-    /// Since the last step.
-    bool values_changed = true;
     bool posed = true;
     /// Whether `pose->matrices` shows the last step, and whether that step made it.
     bool pose_current = false;
     bool posed_in_step = false;
     bool followers_current = false;
     std::pmr::vector<LayerState> layers;
-    std::pmr::vector<ParameterBits> values;
     double hold_left = 0;
     double held = 0;
     std::unique_ptr<PoseBuffers> pose;
+    std::pmr::vector<ParameterBits> many_values;
     /// Slots of the world's behaviours, one for each of the program's.
     std::pmr::vector<std::uint32_t> behaviours;
     /// Whether each of those has had its chance to be constructed.

@@ -17,13 +17,25 @@ struct FormerAnimator {
     std::vector<std::optional<std::uint32_t>> behaviours;
 };
 
+void start_parameters(AnimatorInstance& animator)
+{
+    const std::vector<ProgramParameter>& declared = animator.code->parameters;
+    ParameterSet& set = *animator.parameters;
+    set = {animator.self, &animator, declared.data(), set.few.data(), static_cast<std::uint32_t>(declared.size())};
+    if (declared.size() > set.few.size()) {
+        animator.many_values.resize(declared.size());
+        set.values = animator.many_values.data();
+    }
+    std::ranges::transform(declared, set.values, &ProgramParameter::initial);
+}
+
 void keep_values(AnimatorInstance& animator, const FormerAnimator& former)
 {
-    for (std::size_t index = 0; index < animator.values.size(); ++index) {
+    for (std::size_t index = 0; index < animator.values().size(); ++index) {
         const ProgramParameter& parameter = animator.code->parameters[index];
         const std::int32_t old = former.program->find_parameter(parameter.name);
         if (old >= 0 && former.program->parameters[old].type == parameter.type) {
-            animator.values[index] = former.values[old];
+            animator.values()[index] = former.values[old];
         }
     }
 }
@@ -148,9 +160,7 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
         layer.current.state = layer.untold_initial = code.layers[index].initial;
         layer.weight = code.setup.controller->layers[index].weight;
     }
-    animator.values.resize(code.parameters.size());
-    std::ranges::transform(code.parameters, animator.values.begin(), &ProgramParameter::initial);
-    animator.values_changed = true;
+    start_parameters(animator);
     animator.behaviours.resize(code.behaviours.size());
     for (std::size_t behaviour = 0; behaviour < code.behaviours.size(); ++behaviour) {
         animator.behaviours[behaviour] = behaviours.reserve(animator, behaviour);
@@ -166,7 +176,7 @@ void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPr
 {
     FormerAnimator former{animator.code,
                           {animator.layers.begin(), animator.layers.end()},
-                          {animator.values.begin(), animator.values.end()},
+                          {animator.values().begin(), animator.values().end()},
                           {animator.behaviours.begin(), animator.behaviours.end()}};
     start_program(animator, std::move(program), behaviours);
     keep_values(animator, former);

@@ -31,7 +31,7 @@ bool holds(const AnimatorInstance& animator, const ProgramCondition& condition)
     if (condition.parameter < 0) {
         return false;
     }
-    const ParameterBits bits = animator.values[condition.parameter];
+    const ParameterBits bits = animator.values()[condition.parameter];
     switch (condition.type) {
     case ParameterType::Float:
         return compares(std::bit_cast<float>(bits), condition.comparison, std::bit_cast<float>(condition.value));
@@ -120,7 +120,7 @@ void step_logic(AnimatorInstance& animator, std::size_t index)
     if (layer.request.state >= 0) {
         enter_state(animator, index, std::exchange(layer.request, {}));
         layer.transition_owner = layer.transition = -1;
-    } else if (layer.current.state >= 0 && (!layer.settled || animator.values_changed)) {
+    } else if (layer.current.state >= 0 && (!layer.settled || animator.parameters->changed)) {
         const ProgramLayer& code = animator.code->layers[index];
         layer.settled = !code.states[layer.current.state].leaves_by_time;
         if (const ProgramTransition* taken = choose_transition(animator, code, layer)) {
@@ -197,9 +197,9 @@ bool step_state_machine(AnimatorInstance& animator, float dt)
     for (std::size_t index = 0; index < animator.layers.size(); ++index) {
         step_logic(animator, index);
     }
-    if (std::exchange(animator.values_changed, false)) {
+    if (std::exchange(animator.parameters->changed, false)) {
         for (const std::int32_t trigger : program.triggers) {
-            animator.values[trigger] = 0;
+            animator.values()[trigger] = 0;
         }
     }
     const double scaled = double{dt} * animator.time_scale;

@@ -56,7 +56,7 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
     const std::uint32_t id = free_ids_.back();
     free_ids_.pop_back();
     work_[id] = 0;
-    AnimatorInstance& animator = slot(id).emplace(&pool_);
+    AnimatorInstance& animator = slot(id).emplace(blocks_[id / block_size]->parameters[id % block_size], &pool_);
     animator.store = this;
     animator.id = id;
     animator.owner = entity;
@@ -75,6 +75,7 @@ void AnimatorStore::release(std::uint32_t id)
     for (const std::uint32_t behaviour : slot(id)->behaviours) {
         behaviours_.free(behaviour);
     }
+    *slot(id)->parameters = {};
     slot(id).reset();
     work_[id] = is_released;
     has_released_ = true;

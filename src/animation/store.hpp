@@ -46,7 +46,10 @@ public:
 
 private:
     static constexpr std::size_t block_size = 128;
-    using Block = std::array<std::optional<AnimatorInstance>, block_size>;
+    struct Block {
+        std::array<ParameterSet, block_size> parameters;
+        std::array<std::optional<AnimatorInstance>, block_size> animators;
+    };
     /// What is left to do for an animator after the parallel part of a step.
     static constexpr unsigned has_calls = 1;
     static constexpr unsigned moves_entity = 2;
@@ -60,7 +63,7 @@ private:
 
     [[nodiscard]] std::optional<AnimatorInstance>& slot(std::uint32_t id) const
     {
-        return (*blocks_[id / block_size])[id % block_size];
+        return blocks_[id / block_size]->animators[id % block_size];
     }
     void drop_released();
     void apply_pending_changes();

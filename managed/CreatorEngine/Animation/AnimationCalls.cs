@@ -9,26 +9,10 @@ internal static unsafe class AnimationCalls
         (delegate* unmanaged<nint, StateClassRecord*, int, void>)Boundary.Function("animation.define_classes");
     public static readonly delegate* unmanaged<nint, uint, NativeText> ClassName =
         (delegate* unmanaged<nint, uint, NativeText>)Boundary.Function("animation.class_name");
-    public static readonly delegate* unmanaged<nint, ComponentRef, nint> Find =
-        (delegate* unmanaged<nint, ComponentRef, nint>)Boundary.Function("animator.find");
-    public static readonly delegate* unmanaged<nint, NativeText, byte> HasParameter =
-        (delegate* unmanaged<nint, NativeText, byte>)Boundary.Function("animator.has_parameter");
-    public static readonly delegate* unmanaged<nint, NativeText, float, void> SetFloat =
-        (delegate* unmanaged<nint, NativeText, float, void>)Boundary.Function("animator.set_float");
-    public static readonly delegate* unmanaged<nint, NativeText, int, void> SetInt =
-        (delegate* unmanaged<nint, NativeText, int, void>)Boundary.Function("animator.set_int");
-    public static readonly delegate* unmanaged<nint, NativeText, byte, void> SetBool =
-        (delegate* unmanaged<nint, NativeText, byte, void>)Boundary.Function("animator.set_bool");
-    public static readonly delegate* unmanaged<nint, NativeText, void> SetTrigger =
-        (delegate* unmanaged<nint, NativeText, void>)Boundary.Function("animator.set_trigger");
-    public static readonly delegate* unmanaged<nint, NativeText, void> ResetTrigger =
-        (delegate* unmanaged<nint, NativeText, void>)Boundary.Function("animator.reset_trigger");
-    public static readonly delegate* unmanaged<nint, NativeText, float> GetFloat =
-        (delegate* unmanaged<nint, NativeText, float>)Boundary.Function("animator.get_float");
-    public static readonly delegate* unmanaged<nint, NativeText, int> GetInt =
-        (delegate* unmanaged<nint, NativeText, int>)Boundary.Function("animator.get_int");
-    public static readonly delegate* unmanaged<nint, NativeText, byte> GetBool =
-        (delegate* unmanaged<nint, NativeText, byte>)Boundary.Function("animator.get_bool");
+    public static readonly delegate* unmanaged<nint, ComponentRef, ParameterSet*> Parameters =
+        (delegate* unmanaged<nint, ComponentRef, ParameterSet*>)Boundary.Function("animator.parameters");
+    public static readonly delegate* unmanaged<nint, NativeText, ParameterType, void> WarnOfParameter =
+        (delegate* unmanaged<nint, NativeText, ParameterType, void>)Boundary.Function("animator.warn_of_parameter");
     public static readonly delegate* unmanaged<nint, int> LayerCount =
         (delegate* unmanaged<nint, int>)Boundary.Function("animator.layer_count");
     public static readonly delegate* unmanaged<nint, int, NativeText> CurrentState =
@@ -70,6 +54,10 @@ internal static unsafe class AnimationCalls
     {
         StateClassRecord type;
         Boundary.CheckRecord("StateClassRecord", &type, &type.Name, &type.HasUpdate);
+        ParameterSet set;
+        Boundary.CheckRecord("ParameterSet", &set, &set.Component, &set.Animator, &set.Declared, &set.Values, &set.Count, &set.Changed);
+        DeclaredParameter declared;
+        Boundary.CheckRecord("ProgramParameter", &declared, &declared.Name, &declared.Type);
         RootMotionRecord motion;
         Boundary.CheckRecord("RootMotion", &motion, &motion.Translation, &motion.Rotation);
         LayerStatus status;

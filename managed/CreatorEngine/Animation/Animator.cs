@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
@@ -11,7 +12,8 @@ public readonly record struct RootMotion(Vector3 Translation, Quaternion Rotatio
 /// </summary>
 public sealed unsafe class Animator : NativeComponent
 {
-    nint native;
+    ScriptWorld? world;
+    ParameterSet* parameters;
 
     internal Animator() { }
 
@@ -35,71 +37,34 @@ public sealed unsafe class Animator : NativeComponent
     public RootMotion RootMotion => ReadMotion(AnimationCalls.RootMotion);
 
     /// <summary>The native animator, after checking that it is alive and that this is the game's thread.</summary>
-    nint Self
+    nint Self => Parameters->Animator;
+
+    ParameterSet* Parameters
     {
-        get
-        {
-            ScriptWorld world = Require();
-            return native != 0 ? native : native = AnimationCalls.Find(world.Native, Ref);
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => world is { IsCurrent: true } && parameters->Component == Unsafe.BitCast<ComponentRef, ulong>(Ref) ? parameters : FindParameters();
     }
 
     /// <summary>Gives no warning.</summary>
-    public bool HasParameter(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        return AnimationCalls.HasParameter(Self, text.Text) != 0;
-    }
+    public bool HasParameter(string name) => Parameters->IndexOf(world!.HashOf(name)) >= 0;
 
-    public void SetFloat(string name, float value)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.SetFloat(Self, text.Text, value);
-    }
+    public void SetFloat(string name, float value) => Write(name, ParameterType.Float, BitConverter.SingleToUInt32Bits(value));
 
-    public void SetInt(string name, int value)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.SetInt(Self, text.Text, value);
-    }
+    public void SetInt(string name, int value) => Write(name, ParameterType.Int, (uint)value);
 
-    public void SetBool(string name, bool value)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.SetBool(Self, text.Text, Flag(value));
-    }
+    public void SetBool(string name, bool value) => Write(name, ParameterType.Bool, Flag(value));
 
     /// <summary>Every layer sees a trigger in the animator's next step, which then clears it, used or not.</summary>
-    public void SetTrigger(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.SetTrigger(Self, text.Text);
-    }
+    public void SetTrigger(string name) => Write(name, ParameterType.Trigger, 1);
 
-    public void ResetTrigger(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.ResetTrigger(Self, text.Text);
-    }
+    public void ResetTrigger(string name) => Write(name, ParameterType.Trigger, 0);
 
-    public float GetFloat(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        return AnimationCalls.GetFloat(Self, text.Text);
-    }
+    public float GetFloat(string name) => BitConverter.UInt32BitsToSingle(Read(name, ParameterType.Float, ParameterType.Float));
 
-    public int GetInt(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        return AnimationCalls.GetInt(Self, text.Text);
-    }
+    public int GetInt(string name) => (int)Read(name, ParameterType.Int, ParameterType.Int);
 
     /// <summary>Reads a trigger too.</summary>
-    public bool GetBool(string name)
-    {
-        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
-        return AnimationCalls.GetBool(Self, text.Text) != 0;
-    }
+    public bool GetBool(string name) => Read(name, ParameterType.Bool, ParameterType.Trigger) != 0;
 
     /// <summary>The state's name: from the frame in which a transition fires, its destination's.</summary>
     public string CurrentState(int layer = 0)
@@ -167,6 +132,51 @@ public sealed unsafe class Animator : NativeComponent
     public RootMotion TakeRootMotion() => ReadMotion(AnimationCalls.TakeRootMotion);
 
     static byte Flag(bool value) => value ? (byte)1 : (byte)0;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    ParameterSet* FindParameters()
+    {
+        ScriptWorld current = Require();
+        parameters = AnimationCalls.Parameters(current.Native, Ref);
+        world = current;
+        return parameters;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    uint Read(string name, ParameterType type, ParameterType other)
+    {
+        ParameterSet* set = Parameters;
+        int index = set->IndexOf(world!.HashOf(name));
+        if (index >= 0 && (set->Declared[index].Type == type || set->Declared[index].Type == other))
+        {
+            return set->Values[index];
+        }
+        WarnOfParameter(name, type);
+        return 0;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    void Write(string name, ParameterType type, uint bits)
+    {
+        ParameterSet* set = Parameters;
+        int index = set->IndexOf(world!.HashOf(name));
+        if (index >= 0 && set->Declared[index].Type == type)
+        {
+            set->Changed |= set->Values[index] != bits;
+            set->Values[index] = bits;
+        }
+        else
+        {
+            WarnOfParameter(name, type);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    void WarnOfParameter(string name, ParameterType type)
+    {
+        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
+        AnimationCalls.WarnOfParameter(Self, text.Text, type);
+    }
 
     LayerStatus Status(int layer)
     {

@@ -13,6 +13,7 @@ internal sealed unsafe partial class ScriptWorld
     ExecutionContext? flow;
     int depth;
     long allocatedAtEntry;
+    NameHashes hashes;
 
     public ScriptWorld(nint context)
     {
@@ -44,7 +45,10 @@ internal sealed unsafe partial class ScriptWorld
 
     /// <summary>The native context, which most native functions take first.</summary>
     public nint Native { get; }
-    public SharedMemory* Memory { get; }
+
+    /// <summary>Null once the world has ended.</summary>
+    public SharedMemory* Memory { get; private set; }
+
     public StringCache Strings { get; } = new();
     public Random Random { get; }
     public Faults Faults { get; }
@@ -64,6 +68,13 @@ internal sealed unsafe partial class ScriptWorld
     public long CallsServed { get; private set; }
 
     public bool IsInside => Volatile.Read(ref depth) != 0;
+
+    /// <summary>Whether this thread is running this world. It throws if the thread runs none.</summary>
+    public bool IsCurrent
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => GameThread.Memory == Memory;
+    }
 
     /// <summary>The script that is running now, if any. Any thread may ask.</summary>
     public Script? RunningScript
@@ -89,6 +100,10 @@ internal sealed unsafe partial class ScriptWorld
         }
         return world;
     }
+
+    /// <inheritdoc cref="Utf8.Hash"/>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public ulong HashOf(string name) => hashes.Of(name);
 
     public bool Open()
     {
@@ -180,6 +195,7 @@ internal sealed unsafe partial class ScriptWorld
             LiveWorlds.Remove(this);
         }
         NativeMemory.Free(Memory);
+        Memory = null;
     }
 
     public void Print(string line)

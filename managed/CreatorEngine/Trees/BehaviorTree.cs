@@ -10,7 +10,7 @@ public sealed unsafe class BehaviorTree : NativeComponent
     internal BehaviorTree() { }
 
     /// <summary>It exists even if the tree could not be built, and outlives reloads of scripts and files.</summary>
-    public BlackBoard BlackBoard => board ??= new BlackBoard(Module.Strings, Agent, 0);
+    public BlackBoard BlackBoard => board ??= new BlackBoard(Require(), Agent, 0);
 
     /// <summary>What the root last returned. Null before the first tick.</summary>
     public NodeStatus? Status => Agent->Status == TreeAgent.NeverTicked ? null : (NodeStatus)Agent->Status;

@@ -12,13 +12,14 @@ public enum BlackBoardType { None, Bool, Int, Float, String, Vector2, Vector3, V
 /// </summary>
 public sealed unsafe class BlackBoard
 {
+    readonly ScriptWorld world;
     readonly TreeAgent* agent;
     readonly uint scope;
     ulong component;
 
-    internal BlackBoard(BoardStrings strings, TreeAgent* agent, uint scope)
+    internal BlackBoard(ScriptWorld world, TreeAgent* agent, uint scope)
     {
-        Strings = strings;
+        this.world = world;
         this.agent = agent;
         this.scope = scope;
         component = agent->Component;
@@ -33,13 +34,13 @@ public sealed unsafe class BlackBoard
             string[] keys = new string[TreeCalls.ListKeys(Require(), scope, &texts)];
             for (int i = 0; i < keys.Length; i++)
             {
-                keys[i] = Strings.World.Strings.Get(texts[i]);
+                keys[i] = world.Strings.Get(texts[i]);
             }
             return keys;
         }
     }
 
-    internal BoardStrings Strings { get; }
+    internal BoardStrings Strings => world.Trees.Strings;
 
     public bool GetBool(string key) => Get<uint>(key, BlackBoardType.Bool) != 0;
 
@@ -115,7 +116,7 @@ public sealed unsafe class BlackBoard
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     internal TreeAgent* Require()
     {
-        if (GameThread.World != Strings.World || agent->Component != component)
+        if (!world.IsCurrent || agent->Component != component)
         {
             ThrowUnusable();
         }
@@ -126,17 +127,14 @@ public sealed unsafe class BlackBoard
     internal void EndIfOfSubtree() => component = scope == 0 ? component : ulong.MaxValue;
 
     [DoesNotReturn]
-    static void ThrowUnusable()
-    {
-        _ = ScriptWorld.Current;
+    static void ThrowUnusable() =>
         throw new InvalidOperationException("this blackboard's tree has been destroyed or replaced; check IsAlive on its entity first");
-    }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     uint OffsetOf(string key)
     {
         KeyTable* table = Require()->Keys + scope;
-        ulong hash = Strings.HashOf(key);
+        ulong hash = world.HashOf(key);
         uint at = (uint)hash & table->Mask;
         while (table->Entries[at].Hash != hash && table->Entries[at].Offset != KeyEntry.Unused)
         {

@@ -99,7 +99,7 @@ internal sealed unsafe partial class TreeModule
             (ScriptClass type, uint scope) = recipe[i];
             if (!boardsByScope.TryGetValue(scope, out BlackBoard? board))
             {
-                boardsByScope[scope] = board = new BlackBoard(Strings, agent, scope);
+                boardsByScope[scope] = board = new BlackBoard(world, agent, scope);
             }
             nodes[i] = (BTNode?)world.Construct(type, entity) ?? new MissingNode(type.FullName) { Owner = entity };
             (nodes[i].Index, nodes[i].Board) = (i, board);

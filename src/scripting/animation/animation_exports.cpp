@@ -1,3 +1,4 @@
+#include "animation/misuse.hpp"
 #include "animation/store.hpp"
 #include "scripting/areas.hpp"
 #include "scripting/context.hpp"
@@ -40,21 +41,23 @@ void write_move(const RootMotion& motion, MoveRecord* record)
 
 void export_animator_parameters(Exports& exports)
 {
+    using detail::AnimatorInstance;
+    using detail::ParameterSet;
+    using detail::ProgramParameter;
+    exports.record<ParameterSet>("ParameterSet", {offsetof(ParameterSet, component), offsetof(ParameterSet, animator),
+                                                  offsetof(ParameterSet, declared), offsetof(ParameterSet, values),
+                                                  offsetof(ParameterSet, count), offsetof(ParameterSet, changed)});
+    exports.record<ProgramParameter>("ProgramParameter",
+                                     {offsetof(ProgramParameter, name), offsetof(ProgramParameter, type)});
     exports.function(
-        "animator.has_parameter",
-        +[](Animator* self, Text name) { return self->parameter_type(name.view()).has_value(); });
+        "animator.parameters", +[](Context* context, ComponentRef component) {
+            auto* animator = static_cast<Animator*>(context->world().instance_of(component).object);
+            return AnimatorInstance::of(*animator).parameters;
+        });
     exports.function(
-        "animator.set_float", +[](Animator* self, Text name, float value) { self->set_float(name.view(), value); });
-    exports.function(
-        "animator.set_int", +[](Animator* self, Text name, std::int32_t value) { self->set_int(name.view(), value); });
-    exports.function(
-        "animator.set_bool",
-        +[](Animator* self, Text name, std::uint8_t value) { self->set_bool(name.view(), value != 0); });
-    exports.function("animator.set_trigger", +[](Animator* self, Text name) { self->set_trigger(name.view()); });
-    exports.function("animator.reset_trigger", +[](Animator* self, Text name) { self->reset_trigger(name.view()); });
-    exports.function("animator.get_float", +[](Animator* self, Text name) { return self->get_float(name.view()); });
-    exports.function("animator.get_int", +[](Animator* self, Text name) { return self->get_int(name.view()); });
-    exports.function("animator.get_bool", +[](Animator* self, Text name) { return self->get_bool(name.view()); });
+        "animator.warn_of_parameter", +[](Animator* self, Text name, ParameterType type) {
+            detail::warn_of_parameter(AnimatorInstance::of(*self), name.view(), type);
+        });
 }
 
 void export_animator_states(Exports& exports)
@@ -130,9 +133,6 @@ void export_animation(Exports& exports)
         "animation.class_name", +[](Context* context, std::uint32_t index) {
             return Text::of(detail::AnimatorStore::of(context->world()).behaviours().class_name(index));
         });
-    exports.function(
-        "animator.find",
-        +[](Context* context, ComponentRef component) { return context->world().instance_of(component).object; });
     export_animator_parameters(exports);
     export_animator_states(exports);
     export_animator_layers(exports);
