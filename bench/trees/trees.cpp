@@ -50,9 +50,14 @@ void register_guard_leaves(World& world)
     register_action<GuardActionNode<Patrol>>(world, "Patrol");
 }
 
+struct GuardOptions {
+    bool churned = false;
+    bool batched = false;
+};
+
 class TreeGuards final : public GuardCrowd {
 public:
-    TreeGuards(World& world, bool churned) : world_(world), trees_(world), agents_(guard_count)
+    TreeGuards(World& world, GuardOptions options) : world_(world), trees_(world), agents_(guard_count)
     {
         Diagnostics diagnostics;
         const auto tree =
@@ -64,6 +69,7 @@ public:
         const auto spawn = [&](std::size_t place) {
             const EntityRef entity = world.create();
             agents_[place] = trees_.add(entity, tree, board);
+            agents_[place].set_batched(options.batched);
             return entity;
         };
         std::vector<EntityRef> entities;
@@ -73,7 +79,7 @@ public:
             entities.push_back(spawn(place));
         }
         creation_ = (thread_nanoseconds() - start) / guard_count;
-        if (churned) {
+        if (options.churned) {
             churn(world, entities, 0, spawn);
         }
         if (trees_.counters().alive != guard_count) {
@@ -102,9 +108,9 @@ private:
     double creation_ = 0;
 };
 
-Figures race_guards(World& world, bool churned, int rounds)
+Figures race_guards(World& world, GuardOptions options, int rounds)
 {
-    TreeGuards ours(world, churned);
+    TreeGuards ours(world, options);
     PlainGuards plain;
     PlainGuards<true> scalar;
     Figures figures =
@@ -115,35 +121,37 @@ Figures race_guards(World& world, bool churned, int rounds)
     return figures;
 }
 
-Figures measure_cpp_trees(bool churned)
+Figures measure_cpp_trees(GuardOptions options)
 {
     World world;
     register_guard_leaves(world);
-    Figures figures = race_guards(world, churned, 500);
+    Figures figures = race_guards(world, options, 500);
     figures.emplace_back("bytes", static_cast<double>(Trees(world).counters().bytes) / guard_count);
     figures.emplace_back("bytes_target", most_bytes_an_agent);
-    if (!churned) {
+    if (!options.churned && !options.batched) {
         std::ranges::move(measure_behaviortree_cpp(), std::back_inserter(figures));
     }
     return figures;
 }
 
-const Workload cpp_trees_fresh("tree_cpp", 10, [] { return measure_cpp_trees(false); });
-const Workload cpp_trees_churned("tree_cpp_churned", 10, [] { return measure_cpp_trees(true); });
+const Workload cpp_trees_fresh("tree_cpp", 10, [] { return measure_cpp_trees({}); });
+const Workload cpp_trees_churned("tree_cpp_churned", 10, [] { return measure_cpp_trees({.churned = true}); });
+const Workload cpp_trees_batched("tree_cpp_batched", 10, [] { return measure_cpp_trees({.batched = true}); });
 
 #ifdef BENCH_NODES
-Figures measure_script_trees(bool churned)
+Figures measure_script_trees(GuardOptions options)
 {
     World world;
     const ScriptHost& scripts = ScriptHost::attach(world, {.assembly = BENCH_NODES});
-    Figures figures = race_guards(world, churned, 1000);
+    Figures figures = race_guards(world, options, 1000);
     figures.emplace_back("managed_entries", static_cast<double>(scripts.last_frame().managed_entries));
     figures.emplace_back("managed_bytes", static_cast<double>(scripts.last_frame().managed_bytes));
     return figures;
 }
 
-const Workload script_trees_fresh("tree_cs", 25, [] { return measure_script_trees(false); });
-const Workload script_trees_churned("tree_cs_churned", 25, [] { return measure_script_trees(true); });
+const Workload script_trees_fresh("tree_cs", 25, [] { return measure_script_trees({}); });
+const Workload script_trees_churned("tree_cs_churned", 25, [] { return measure_script_trees({.churned = true}); });
+const Workload script_trees_batched("tree_cs_batched", 25, [] { return measure_script_trees({.batched = true}); });
 #endif
 
 } // namespace

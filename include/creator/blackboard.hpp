@@ -78,25 +78,31 @@ public:
 
 private:
     friend class ai::Board;
+    friend struct detail::NodeBatch;
 
     template <class T>
-    [[nodiscard]] T read(const Name& key, ValueType type) const
+    [[nodiscard]] T read(Name key, ValueType type) const
     {
-        const std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type));
-        return detail::load_payload<T>(payload != nullptr ? payload : read_slowly(key.text, type));
+        if (const std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type))) [[likely]] {
+            return detail::load_payload<T>(payload);
+        }
+        return detail::load_payload<T>(read_slowly(key.text.data(), key.text.size(), type));
     }
 
     template <class T>
-    void write(const Name& key, ValueType type, const T& value) const
+    void write(Name key, ValueType type, T value) const
     {
-        if (std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type))) {
+        if (std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type))) [[likely]] {
             detail::store_payload(payload, value);
         } else {
-            set(key.text, type == ValueType::Bool ? Value(value != T{}) : Value(value));
+            const T copy = value;
+            write_slowly(key.text.data(), key.text.size(), type, &copy);
         }
     }
 
-    [[nodiscard]] const std::uint32_t* read_slowly(std::string_view key, ValueType type) const;
+    // With a string_view, GCC would store the key on the stack before every access.
+    [[nodiscard]] const std::uint32_t* read_slowly(const char* key, std::size_t size, ValueType type) const;
+    void write_slowly(const char* key, std::size_t size, ValueType type, const void* value) const;
 
     const detail::BoardCells* cells_ = &detail::no_cells;
     const detail::KeyTable* keys_ = &detail::no_keys;

@@ -12,6 +12,9 @@ class World;
 namespace ai {
 class Executor;
 }
+namespace detail {
+struct NodeBatch;
+}
 
 /// Aborted is a leaf's own result, which the kinds of a .bt file pass over and the others take for Failure.
 /// Skipped comes from RunOnce: the node takes no part. From a leaf it counts as Failure.
@@ -31,6 +34,7 @@ public:
 
 private:
     friend class ai::Executor;
+    friend struct detail::NodeBatch;
 
     static constexpr std::uint32_t tick_code = 8;
     static constexpr std::uint32_t switch_code = 9;
@@ -59,6 +63,7 @@ public:
 
 private:
     friend class ai::Executor;
+    friend struct detail::NodeBatch;
 
     explicit NodeContext(World& world) : world_(&world) {}
     ~NodeContext() = default;

@@ -87,6 +87,7 @@ void AgentStore::release(std::uint32_t id)
 
 void AgentStore::move_to(Agent& agent, Plan& plan, bool keep_state)
 {
+    agent.cohort = 0;
     if (!keep_state) {
         end_state(agent);
     }
@@ -174,6 +175,11 @@ void AgentStore::tidy()
         std::ranges::sort(free_ids_, std::greater());
         released_ = 0;
     }
+    if (cohorts_.make_room()) {
+        for (const std::uint32_t id : order_) {
+            agents_[id].cohort = 0;
+        }
+    }
     if (strings_.wants_sweep(order_.size())) {
         for (const std::uint32_t id : order_) {
             if (!agents_[id].has(Agent::Released)) {
@@ -204,6 +210,13 @@ std::uint32_t AgentStore::interval(const Agent& agent) const
     return agent.has(Agent::Paced) ? pacing_[id_of(agent)].interval : 1;
 }
 
+bool AgentStore::join_cohort(std::uint32_t id)
+{
+    Agent& agent = agents_[id];
+    agent.cohort = cohorts_.find(agent.plan(), agent.words());
+    return agent.cohort != 0;
+}
+
 void AgentStore::set_trace_length(Agent& agent, std::size_t frames)
 {
     if (frames != 0) {
@@ -226,7 +239,7 @@ std::map<std::uint64_t, SpareCell>& AgentStore::spare_cells(Agent& agent)
 std::size_t AgentStore::bytes() const
 {
     return (id_count_ * sizeof(Agent)) + blocks_.bytes() + (order_.capacity() * sizeof(std::uint32_t)) +
-           (pacing_.capacity() * sizeof(Pacing));
+           (pacing_.capacity() * sizeof(Pacing)) + cohorts_.bytes();
 }
 
 } // namespace creator::ai

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ai/block_pool.hpp"
+#include "ai/cohorts.hpp"
 #include "ai/program.hpp"
 #include "core/stable_array.hpp"
 
@@ -49,6 +50,7 @@ struct Agent {
         Fresh = 8,
         Paced = 16,
         Traced = 32,
+        Batched = 64,
     };
     static constexpr std::uint8_t never_ticked = 0xff;
 
@@ -61,12 +63,19 @@ struct Agent {
     std::uint8_t status = never_ticked;
     bool has_scripts = false;
     bool has_spare_cells = false;
+    /// If it is batched: the cohort that has its node words, or 0 while that is not known.
+    std::uint8_t cohort = 0;
 
     [[nodiscard]] Plan& plan() const { return *keys->plan; }
     [[nodiscard]] NodeWord* words() const { return reinterpret_cast<NodeWord*>(state); }
     [[nodiscard]] bool is_running() const { return state != nullptr && (words()[0] & running_flag) != 0; }
     [[nodiscard]] bool has(Flag flag) const { return (flags & flag) != 0; }
     void set(Flag flag, bool value) { flags = value ? flags | flag : flags & ~flag; }
+    void set_batched(bool batched)
+    {
+        set(Batched, batched);
+        cohort = 0;
+    }
 };
 
 /// Reports what a C++ node threw.
@@ -108,6 +117,9 @@ public:
     void set_interval(Agent& agent, std::uint32_t frames);
     [[nodiscard]] Pacing& pacing(const Agent& agent) { return pacing_[id_of(agent)]; }
     [[nodiscard]] std::uint32_t interval(const Agent& agent) const;
+    /// Looks up the cohort of an agent that has a tree. False if there is no room for it.
+    bool join_cohort(std::uint32_t id);
+    [[nodiscard]] Cohorts& cohorts() { return cohorts_; }
     void set_trace_length(Agent& agent, std::size_t frames);
     /// The agent must be traced.
     [[nodiscard]] const std::shared_ptr<Tracer>& tracer(const Agent& agent) const { return tracers_.at(id_of(agent)); }
@@ -138,6 +150,7 @@ private:
     std::vector<std::uint32_t> order_;
     std::size_t released_ = 0;
     std::vector<std::uint32_t> free_ids_;
+    Cohorts cohorts_;
     std::vector<Pacing> pacing_;
     /// By interval: how many agents were given it.
     std::unordered_map<std::uint32_t, std::uint32_t> staggered_;

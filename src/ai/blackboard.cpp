@@ -1,13 +1,24 @@
 #include "ai/board.hpp"
 
+#include <cstring>
+
 namespace creator {
 
-const std::uint32_t* Blackboard::read_slowly(std::string_view key, ValueType type) const
+const std::uint32_t* Blackboard::read_slowly(const char* key, std::size_t size, ValueType type) const
 {
     thread_local ai::Cell result;
     const std::optional<ai::Board> board = ai::Board::of(*this);
-    result = board ? board->read(key, type) : ai::Cell{};
+    result = board ? board->read({key, size}, type) : ai::Cell{};
     return result.payload.data();
+}
+
+void Blackboard::write_slowly(const char* key, std::size_t size, ValueType type, const void* value) const
+{
+    if (const std::optional<ai::Board> board = ai::Board::of(*this)) {
+        ai::Cell cell{static_cast<std::uint32_t>(type)};
+        std::memcpy(cell.payload.data(), value, ai::payload_words(type) * sizeof(std::uint32_t));
+        board->write({key, size}, cell);
+    }
 }
 
 std::string_view Blackboard::get_string(Name key) const
@@ -18,7 +29,7 @@ std::string_view Blackboard::get_string(Name key) const
 
 EntityRef Blackboard::get_entity(Name key) const
 {
-    return detail::load_payload<EntityRef>(read_slowly(key.text, ValueType::Entity));
+    return detail::load_payload<EntityRef>(read_slowly(key.text.data(), key.text.size(), ValueType::Entity));
 }
 
 void Blackboard::set_string(Name key, std::string_view value) const

@@ -27,8 +27,7 @@ std::optional<Board> Board::of(const Blackboard& view)
     if (view.keys_->plan == nullptr) {
         return std::nullopt;
     }
-    static_assert(offsetof(Agent, cells) == 0);
-    return Board(*reinterpret_cast<Agent*>(const_cast<detail::BoardCells*>(view.cells_)), view.keys_->scope);
+    return Board(agent_of(view), view.keys_->scope);
 }
 
 Cell Board::peek_slot(std::uint32_t slot) const

@@ -4,6 +4,7 @@
 
 #include <creator/hasher.hpp>
 
+#include <cstddef>
 #include <vector>
 
 namespace creator::ai {
@@ -30,6 +31,12 @@ public:
         view.cells_ = &agent.cells;
         view.keys_ = keys;
         return view;
+    }
+    /// The view must be of an agent.
+    [[nodiscard]] static Agent& agent_of(const Blackboard& view)
+    {
+        static_assert(offsetof(Agent, cells) == 0);
+        return *reinterpret_cast<Agent*>(const_cast<detail::BoardCells*>(view.cells_));
     }
     static void set_keys(Blackboard& view, const detail::KeyTable* keys) { view.keys_ = keys; }
 

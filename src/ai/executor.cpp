@@ -1,4 +1,4 @@
-// The path of a tick. What is seldom needed is in executor_chores.cpp.
+// The path of a tick. What is seldom needed is in executor_chores.cpp, and batches in executor_batches.cpp.
 
 #include "ai/executor.hpp"
 
@@ -120,7 +120,8 @@ Step Executor::enter_native(std::uint32_t node)
     return follow(node, entered.tick(object, *this));
 }
 
-Step Executor::enter(std::uint32_t node)
+/// Enters a node, and goes on down to one that does more than lead on.
+std::uint32_t Executor::descend(std::uint32_t node)
 {
     // A node that only leads on forgets that it was running, and learns it again from `hold`. So it has nothing to
     // do when it finishes, and `ProgramNode::next` can leave it out. A Reactive must remember whom to abort.
@@ -129,7 +130,7 @@ Step Executor::enter(std::uint32_t node)
             trace_entry(node);
         }
         if (nodes_[node].op > Op::Relay) {
-            break;
+            return node;
         }
         if (words_[node] == 0 || nodes_[node].op == Op::Reactive) [[likely]] {
             ++node;
@@ -137,6 +138,11 @@ Step Executor::enter(std::uint32_t node)
             node = program_->child(node, std::exchange(words_[node], 0) & place_mask);
         }
     }
+}
+
+Step Executor::enter(std::uint32_t node)
+{
+    node = descend(node);
     return nodes_[node].scripted ? enter_script(node) : enter_native(node);
 }
 
@@ -228,6 +234,11 @@ Step Executor::report(Step step)
 
 inline Step Executor::next_agent()
 {
+    if (batch_.part_count != 0) [[unlikely]] {
+        if (const std::optional<Step> step = go_on_with_batch()) {
+            return *step;
+        }
+    }
     while (position_ < count_) {
         prefetch_agents();
         const std::uint32_t id = ids_[position_];
@@ -238,11 +249,11 @@ inline Step Executor::next_agent()
             load_agent(agent, id, frame_dt_);
             return Step::Enter;
         }
-        if (const std::optional<Step> step = prepare_agent(id)) {
+        if (const std::optional<Step> step = agent.flags == Agent::Batched ? gather() : prepare_agent(id)) {
             return *step;
         }
     }
-    return Step::End;
+    return finish_cohorts();
 }
 
 Step Executor::perform(Step step)
@@ -252,6 +263,8 @@ Step Executor::perform(Step step)
         return enter(step.node());
     case Step::Finish:
         return finish(step.node(), step.status());
+    case Step::Conclude:
+        return conclude(step);
     case Step::Hold:
         return hold(step.node());
     case Step::Report:
@@ -277,7 +290,7 @@ ScriptRequest Executor::play(Step step)
         }
         if (step.code() == Step::Done || step.code() == Step::NextAgent) [[likely]] {
             if (step.code() == Step::Done) {
-                arguments_.agent->status = static_cast<std::uint8_t>(step.status());
+                agent().status = static_cast<std::uint8_t>(step.status());
             }
             if (tracer_ != nullptr) [[unlikely]] {
                 end_trace(step);

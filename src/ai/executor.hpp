@@ -12,8 +12,20 @@ namespace creator::ai {
 
 class Setups;
 
-/// What the executor asks of the script runtime. The last two concern all script nodes of the agent.
-enum class ScriptOperation : std::uint8_t { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release };
+/// What the executor asks of the script runtime.
+enum class ScriptOperation : std::uint8_t {
+    None,
+    Tick,
+    StartAndTick,
+    ChildReturned,
+    Abort,
+    // For all script nodes of the agent:
+    Create,
+    Release,
+    // For one node of each agent in `ScriptArguments::batch`:
+    TickBatch,
+    StartAndTickBatch,
+};
 
 /// An operation in the low byte and, above it, the node's number among the tree's script nodes. 0 is the end.
 using ScriptRequest = std::uint32_t;
@@ -27,13 +39,14 @@ struct ScriptArguments {
     std::uint32_t status = 0;
     /// An instance whose turn comes soon, for prefetching.
     std::uint32_t upcoming = 0;
+    detail::NodeBatch batch;
 };
 
 /// Plays a list of agents once. It keeps no stack, so it can return to a script runtime in the middle of a tree and
 /// go on with the answer.
 class Executor final : public NodeContext {
 public:
-    /// Ticks the store's agents, oldest first.
+    /// Ticks the store's agents, oldest first but for batched ones.
     Executor(AgentStore& store, Setups& setups, TreeCounters& counters, float dt);
     /// Aborts what these agents have running, and lets go of their scripts.
     Executor(AgentStore& store, Setups& setups, TreeCounters& counters, const std::vector<std::uint32_t>& stopping);
@@ -47,9 +60,10 @@ public:
     // For the node being called
 
     [[nodiscard]] static Executor& of(NodeContext& context) { return static_cast<Executor&>(context); }
+    [[nodiscard]] Agent& agent() const { return Board::agent_of(board_); }
     [[nodiscard]] const NodeDefinition& definition() const { return program_->definition(current_); }
     [[nodiscard]] std::span<const BoundPort> ports() const { return program_->ports_of(current_); }
-    [[nodiscard]] Board board() const { return Board(*arguments_.agent, program_->details[current_].scope); }
+    [[nodiscard]] Board board() const { return Board(agent(), program_->details[current_].scope); }
     [[nodiscard]] Cell port(std::size_t index) const { return board().read_port(ports()[index]); }
     /// Scratch space for `MemberPorts`.
     [[nodiscard]] std::vector<Cell>& port_values() { return port_values_; }
@@ -72,11 +86,38 @@ private:
         Step then;
     };
 
+    /// Agents of the ticking cohort that have had the same results so far.
+    struct Part {
+        enum Stage : std::uint8_t { Stepping, Called, Alone };
+
+        /// A range of `Cohort::ids`.
+        std::uint32_t begin = 0;
+        std::uint32_t end = 0;
+        /// They stand in for the agents' own.
+        NodeWord* words = nullptr;
+        Step step;
+        /// After `Called` they are split by result. `Alone`, each goes on from `step` by itself.
+        Stage stage = Stepping;
+    };
+
+    /// The tick of one cohort.
+    struct Batch {
+        Cohort* cohort = nullptr;
+        std::size_t node_count = 0;
+        /// A stack.
+        std::array<Part, Cohort::capacity> parts;
+        std::uint32_t part_count = 0;
+        std::array<NodeStatus, Cohort::capacity> results{};
+        /// That of the part which goes on alone.
+        Abortion abortion;
+    };
+
     ScriptRequest play(Step step);
     Step perform(Step step);
     [[nodiscard]] std::uint32_t leaf_ahead(std::uint32_t node) const;
     Step follow_leaf(std::uint32_t leaf, Flow flow);
     ScriptRequest request_leaf(std::uint32_t leaf);
+    std::uint32_t descend(std::uint32_t node);
     Step enter(std::uint32_t node);
     Step enter_native(std::uint32_t node);
     Step enter_script(std::uint32_t node);
@@ -120,9 +161,22 @@ private:
     }
     std::optional<Step> prepare_agent(std::uint32_t id);
     std::optional<Step> wind_down(Agent& agent, std::uint32_t id);
+    void count_if_skipped(const Agent& agent);
     bool is_due(Agent& agent, float& dt);
     void begin_trace(const Agent& agent);
     void end_trace(Step step);
+
+    std::optional<Step> gather();
+    Step finish_cohorts();
+    std::optional<Step> begin_batch(Cohort& cohort);
+    std::optional<Step> go_on_with_batch();
+    Part& push_part(std::uint32_t begin, std::uint32_t end, const NodeWord* words);
+    bool advance_part(Part& part);
+    bool call_part(std::uint32_t node, std::span<const std::uint32_t> ids);
+    void split_part(std::span<std::uint32_t> ids);
+    void finish_part(const Part& part, std::span<const std::uint32_t> ids);
+    Step send_on_alone(Part& part);
+    void take_words(Agent& agent, const Part& part) const;
 
     AgentStore& store_;
     Setups& setups_;
@@ -145,6 +199,8 @@ private:
     std::shared_ptr<Tracer> tracer_;
     Abortion abortion_;
     std::vector<Cell> port_values_;
+    std::uint32_t cohorts_done_ = 0;
+    Batch batch_;
 };
 
 } // namespace creator::ai

@@ -44,6 +44,7 @@ Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters,
 std::optional<Step> Executor::prepare_agent(std::uint32_t id)
 {
     Agent& agent = store_[id];
+    agent.cohort = 0;
     if (stopping_ || agent.has(Agent::Renew)) {
         if (const std::optional<Step> step = wind_down(agent, id)) {
             return step;
@@ -56,9 +57,8 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
         ++position_;
         return std::nullopt;
     }
-    const bool ticking = world().is_ticking(agent.component);
-    if (!ticking || agent.has(Agent::Idle)) {
-        counters_.skipped += ticking || detail::is_marked(world(), agent.component) ? 1 : 0;
+    if (!world().is_ticking(agent.component) || agent.has(Agent::Idle)) {
+        count_if_skipped(agent);
         ++position_;
         return std::nullopt;
     }
@@ -78,6 +78,12 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
     load_agent(agent, id, dt);
     begin_trace(agent);
     return Step::Enter;
+}
+
+/// For an agent that gets no tick. One that is merely disabled does not count.
+void Executor::count_if_skipped(const Agent& agent)
+{
+    counters_.skipped += world().is_ticking(agent.component) || detail::is_marked(world(), agent.component) ? 1 : 0;
 }
 
 std::optional<Step> Executor::wind_down(Agent& agent, std::uint32_t id)
@@ -120,7 +126,7 @@ Step Executor::tally(Step step)
 {
     const ProgramNode& child = nodes_[step.node()];
     const ProgramNode& parent = nodes_[child.parent];
-    std::byte& took_part = arguments_.agent->state[parent.object];
+    std::byte& took_part = agent().state[parent.object];
     const bool skipped = step.status() == NodeStatus::Skipped;
     took_part = !skipped ? std::byte{1} : child.ordinal == 0 ? std::byte{0} : took_part;
     if (child.end == parent.end && took_part == std::byte{0}) {
@@ -181,13 +187,14 @@ bool Executor::call_hook(bool (*hook)(void*, NodeContext&), void* object)
 
 void Executor::switch_off()
 {
-    words_[current_] |= off_flag;
-    report_node_fault(*arguments_.agent, current_, std::current_exception());
+    agent().words()[current_] |= off_flag;
+    agent().cohort = 0;
+    report_node_fault(agent(), current_, std::current_exception());
 }
 
 void Executor::warn(std::string_view cause, std::string_view remedy) const
 {
-    if (arguments_.agent->plan().warned.insert(current_).second) {
+    if (agent().plan().warned.insert(current_).second) {
         world().report({Severity::Warning, node().where,
                         fmt::format("{} on '{}' {}", describe(node()), world().name(entity()), cause),
                         std::string(remedy)});
@@ -228,7 +235,7 @@ Step Executor::finish_traced(std::uint32_t node, NodeStatus status)
 
 EntityRef NodeContext::entity() const
 {
-    return world_->owner(static_cast<const ai::Executor*>(this)->arguments_.agent->component);
+    return world_->owner(static_cast<const ai::Executor*>(this)->agent().component);
 }
 
 const TreeNode& NodeContext::node() const

@@ -18,6 +18,7 @@ constexpr int tree_refresh_order = 1000;
 struct TreeRecipe : ComponentRecipe {
     Setup* setup = nullptr;
     std::uint32_t interval = 1;
+    bool batched = false;
     std::vector<std::pair<std::string, Cell>> values;
 };
 
@@ -30,7 +31,8 @@ TypeInfo describe_tree_component()
             {{"name", FieldType::String},
              {"blackBoardName", FieldType::String},
              {"mainTree", FieldType::String},
-             {"tickInterval", FieldType::Int}}};
+             {"tickInterval", FieldType::Int},
+             {"batched", FieldType::Bool}}};
 }
 
 TreeReference read_reference(const DataReader& reader, const DataNode& record, std::string_view name_key,
@@ -164,6 +166,7 @@ std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTempla
         diagnostics.warning(reader.locate(*interval), fmt::format("'tickInterval' is {}", recipe->interval),
                             fmt::format("write a number of frames from 1 to {}", longest_interval));
     }
+    recipe->batched = reader.get(record, "batched", false);
     if (const DataNode* values = record.find("blackBoardValues")) {
         read_board_values(reader, *values, *recipe);
     }
@@ -178,6 +181,7 @@ ComponentType::Instance TreeSystem::create(const NewComponent& component)
     const std::uint32_t id = store_.add(component.component, *setup.plan);
     if (recipe != nullptr) {
         store_.set_interval(store_[id], recipe->interval);
+        store_[id].set_batched(recipe->batched);
         for (const auto& [key, cell] : recipe->values) {
             Board(store_[id]).write(key, cell);
         }
@@ -202,6 +206,9 @@ Value TreeSystem::get_field(std::uint32_t instance, std::size_t field) const
     if (field == TickInterval) {
         return static_cast<std::int32_t>(store_.interval(agent));
     }
+    if (field == Batched) {
+        return agent.has(Agent::Batched);
+    }
     return field == TreeName ? names.tree.name : field == BoardName ? names.blackboard.name : names.main;
 }
 
@@ -210,6 +217,10 @@ void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Valu
     Agent& agent = store_[instance];
     if (field == TickInterval) {
         store_.set_interval(agent, static_cast<std::uint32_t>(std::max(1, std::get<std::int32_t>(value))));
+        return;
+    }
+    if (field == Batched) {
+        agent.set_batched(std::get<bool>(value));
         return;
     }
     if (value == get_field(instance, field)) {

@@ -15,7 +15,7 @@ public:
     /// Performs a request and, by `Executor::resume`, all that follow it.
     using ScriptRunner = std::function<void(Executor& executor, ScriptRequest first)>;
 
-    enum Field : std::uint8_t { TreeName, BoardName, MainTree, TickInterval };
+    enum Field : std::uint8_t { TreeName, BoardName, MainTree, TickInterval, Batched };
 
     explicit TreeSystem(World& world);
     /// Installs it if the world has none.

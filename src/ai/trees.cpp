@@ -75,6 +75,19 @@ void TreeAgent::set_tick_interval(std::uint32_t frames) const
     }
 }
 
+bool TreeAgent::is_batched() const
+{
+    const ai::Agent* agent = find_agent(system_, component_);
+    return agent != nullptr && agent->has(ai::Agent::Batched);
+}
+
+void TreeAgent::set_batched(bool batched) const
+{
+    if (ai::Agent* agent = find_agent(system_, component_)) {
+        agent->set_batched(batched);
+    }
+}
+
 void TreeAgent::restart() const
 {
     if (ai::Agent* agent = find_agent(system_, component_)) {

@@ -50,11 +50,12 @@ TEST_F(TreeProject, AComponentChoosesItsTreeIntervalAndOwnValues)
 {
     save("Orc.xml", xml_file("<Do name='a'/>", "<BehaviorTree ID='Other'><Do name='b'/></BehaviorTree>"));
     save("Orc.blackboard", numbers({{"hp", 1}, {"mp", 2}}));
-    spawn("name: Orc, blackBoardName: Orc, mainTree: Other, tickInterval: 2, blackBoardValues: {hp: 50, home: {x: 1, "
-          "y: 2, z: 3}}");
+    spawn("name: Orc, blackBoardName: Orc, mainTree: Other, tickInterval: 2, batched: true, "
+          "blackBoardValues: {hp: 50, home: {x: 1, y: 2, z: 3}}");
     EXPECT_THAT(ticks(3), ElementsAre("b:S => S", "=> S", "b:S => S"));
     EXPECT_EQ(agent.blackboard().get_int("hp") + agent.blackboard().get_int("mp"), 52);
     EXPECT_EQ(agent.blackboard().get_vector3("home"), Vec3(1, 2, 3));
+    EXPECT_TRUE(agent.is_batched());
 }
 
 TEST_F(TreeProject, TheGuidTellsApartFilesOfOneStem)

@@ -2,6 +2,7 @@
 
 #include <creator/scripting.hpp>
 
+#include <array>
 #include <chrono>
 #include <thread>
 
@@ -87,6 +88,30 @@ TEST_F(ScriptNodes, ACrowdTakesOneEntryAndAllocatesNothing)
     EXPECT_THAT(agent.trace()->back().events, ::testing::Contains(::testing::Field(&TraceEvent::key, "상태")));
 }
 
+TEST_F(ScriptNodes, BatchedAgentsTickNodeByNodeAndOneFaultSparesTheOthers)
+{
+    add_xml("<WhileSafe><Sequence><Fragile/><Work name='look'/><Work name='dig' ticks='2'/></Sequence></WhileSafe>");
+    const std::array agents{agent, trees.add(world.create("Second"), agent.description()),
+                            trees.add(world.create("Third"), agent.description())};
+    for (const TreeAgent& each : agents) {
+        each.set_batched(true);
+    }
+    ticks(2);
+    said();
+    agents[1].blackboard().set_bool("broken", true);
+    tick();
+    EXPECT_THAT(said(), ElementsAre("look starts on Agent", "look starts on Third", "dig starts on Agent",
+                                    "dig starts on Third"));
+    EXPECT_THAT(reports(), ElementsAre(AllOf(HasSubstr("boom-check"), HasSubstr("Fragile.ConditionCheck"),
+                                             HasSubstr("Second"))));
+    agents[2].blackboard().set_bool("danger", true);
+    tick();
+    EXPECT_THAT(said(), ElementsAre("dig aborted, alive=True"));
+    EXPECT_THAT((std::array{agents[0].status(), agents[1].status(), agents[2].status()}),
+                ElementsAre(NodeStatus::Success, NodeStatus::Failure, NodeStatus::Failure));
+    EXPECT_EQ(scripts->last_frame().managed_entries, 1U);
+}
+
 TEST_F(ScriptNodes, StringsSurviveSweepsOfThePool)
 {
     add_xml("<Scribble/>");
@@ -110,7 +135,7 @@ TEST_F(ScriptNodes, ABehaviourUsesTheComponentButNotFromAnotherThreadOrAfterItsD
     add_xml("<AlwaysFailure/>", board_of({{"hp", 1.0F}, {"old", 1}}));
     world.add_component(world.create(), *world.find_type("Overseer", TypeKind::Script));
     tick();
-    EXPECT_THAT(said(), ElementsAre("hp made Float True 2", HasSubstr("only on the game thread"), "Failure"));
+    EXPECT_THAT(said(), ElementsAre("hp made Float True 2 True", HasSubstr("only on the game thread"), "Failure"));
     world.destroy(entity);
     ticks(2);
     EXPECT_THAT(said(), ElementsAre("Failure", HasSubstr("has been destroyed")));

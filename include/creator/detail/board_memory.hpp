@@ -13,6 +13,8 @@ struct PortRange;
 
 namespace creator::detail {
 
+struct NodeBatch;
+
 /// An unused entry has an offset beyond every board.
 struct KeyEntry {
     std::uint64_t hash = 0;
@@ -29,10 +31,11 @@ struct KeyTable {
     /// By script node.
     const ai::PortRange* script_ports = nullptr;
 
+    [[nodiscard]] const KeyEntry& first_place(std::uint64_t hash) const { return entries[hash & mask]; }
     [[nodiscard]] const KeyEntry& find(std::uint64_t hash) const
     {
         auto at = static_cast<std::uint32_t>(hash) & mask;
-        while (entries[at].hash != hash && entries[at].offset != ~0U) [[unlikely]] {
+        while (entries[at].hash != hash && entries[at].offset != ~0U) {
             at = (at + 1) & mask;
         }
         return entries[at];
@@ -49,7 +52,11 @@ struct BoardCells {
     /// The value of a cell that has this type and may be used directly, else null.
     [[nodiscard]] std::uint32_t* find(const KeyTable& keys, std::uint64_t hash, std::uint32_t type) const
     {
-        const std::uint32_t offset = keys.find(hash).offset;
+        const KeyEntry* entry = &keys.first_place(hash);
+        if (entry->hash != hash) [[unlikely]] {
+            entry = &keys.find(hash);
+        }
+        const std::size_t offset = entry->offset;
         if (offset < direct_size && words[offset] == type) [[likely]] {
             return words + offset + 1;
         }

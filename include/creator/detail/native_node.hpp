@@ -15,9 +15,33 @@ struct NodeDefinition;
 
 namespace creator::detail {
 
+/// Agents for which one node is called in a row.
+struct NodeBatch {
+    /// An agent's record starts with its cells.
+    static constexpr std::size_t record_size = 48;
+
+    const std::uint32_t* instances = nullptr;
+    /// Takes the status of each.
+    NodeStatus* results = nullptr;
+    std::uint32_t count = 0;
+    const std::byte* records = nullptr;
+
+    template <class Call>
+    void call_each(NodeContext& context, Call call) const
+    {
+        const NodeBatch batch = *this;
+        for (std::size_t i = 0; i < batch.count; ++i) {
+            context.board_.cells_ = reinterpret_cast<const BoardCells*>(batch.records + (batch.instances[i] * record_size));
+            batch.results[i] = static_cast<NodeStatus>(call().code_);
+        }
+    }
+};
+
 /// `object` is the agent's own object or, if `size` is 0, the prototype. None of the calls throws.
 struct NodeFunctions {
     Flow (*tick)(void* object, NodeContext& context) = nullptr;
+    /// For a leaf or a guard that agents share: `tick`, inlined in a loop.
+    void (*tick_batch)(void* object, NodeContext& context, const NodeBatch& batch) = nullptr;
     Flow (*child_returned)(void* object, NodeContext& context, std::uint32_t child, NodeStatus status) = nullptr;
     /// Null where the type lacks the hook. False after a fault.
     bool (*start)(void* object, NodeContext& context) = nullptr;
@@ -112,6 +136,12 @@ NodeFunctions node_functions()
             };
             functions.destruct = [](void* object) { std::destroy_at(static_cast<T*>(object)); };
         }
+    } else if constexpr (kind != NodeKind::Decorator && kind != NodeKind::Composite) {
+        functions.tick_batch = [](void* object, NodeContext& context, const NodeBatch& batch) {
+            batch.call_each(context, [&] {
+                return guarded_flow(context, [&] { return call_node<kind>(*static_cast<T*>(object), context); });
+            });
+        };
     }
     return functions;
 }

@@ -27,6 +27,16 @@ public sealed unsafe class BehaviorTree : NativeComponent
         }
     }
 
+    /// <summary>
+    /// Lets it tick together with the other batched agents of its tree, node by node, which is several times faster.
+    /// Its own nodes are called as before, but another agent's may be called between two of them.
+    /// </summary>
+    public bool Batched
+    {
+        get => TreeCalls.IsBatched(Agent) != 0;
+        set => TreeCalls.SetBatched(Agent, value ? (byte)1 : (byte)0);
+    }
+
     /// <summary>The .bt or .xml file that it plays. A change aborts what is running before the next tick.</summary>
     public string TreeName
     {

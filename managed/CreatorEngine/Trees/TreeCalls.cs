@@ -35,6 +35,10 @@ internal static unsafe class TreeCalls
         (delegate* unmanaged[SuppressGCTransition]<nint, uint, TreeAgent*>)Boundary.Function("trees.agent");
     public static readonly delegate* unmanaged[SuppressGCTransition]<TreeAgent*, void> Restart =
         (delegate* unmanaged[SuppressGCTransition]<TreeAgent*, void>)Boundary.Function("trees.restart");
+    public static readonly delegate* unmanaged<TreeAgent*, byte> IsBatched =
+        (delegate* unmanaged<TreeAgent*, byte>)Boundary.Function("trees.is_batched");
+    public static readonly delegate* unmanaged<TreeAgent*, byte, void> SetBatched =
+        (delegate* unmanaged<TreeAgent*, byte, void>)Boundary.Function("trees.set_batched");
     public static readonly delegate* unmanaged<nint, uint, int> ReadInterval =
         (delegate* unmanaged<nint, uint, int>)Boundary.Function("trees.read_interval");
     public static readonly delegate* unmanaged<nint, uint, int, void> WriteInterval =
@@ -49,7 +53,8 @@ internal static unsafe class TreeCalls
         TreeRun run = default;
         Boundary.CheckRecord("TreeRun", &run, &run.Executor, &run.Arguments, &run.First);
         NodeArguments call = default;
-        Boundary.CheckRecord("NodeArguments", &call, &call.Agent, &call.Instance, &call.Dt, &call.Child, &call.Status, &call.Upcoming);
+        Boundary.CheckRecord("NodeArguments", &call, &call.Agent, &call.Instance, &call.Dt, &call.Child, &call.Status, &call.Upcoming,
+            &call.BatchInstances, &call.BatchResults, &call.BatchCount, &call.BatchRecords);
         TreeAgent agent = default;
         Boundary.CheckRecord("TreeAgent", &agent, &agent.Words, &agent.DirectSize, &agent.Keys, &agent.Component, &agent.Status);
         KeyTable table = default;

@@ -88,7 +88,11 @@ internal sealed unsafe partial class TreeModule : ScriptModule
                 Prefetch(arguments->Upcoming);
             }
             Flow flow = NodeStatus.Failure;
-            if ((NodeOperation)call >= NodeOperation.Create)
+            if ((NodeOperation)call >= NodeOperation.TickBatch)
+            {
+                TickBatch(call, arguments);
+            }
+            else if ((NodeOperation)call >= NodeOperation.Create)
             {
                 CreateOrRelease((NodeOperation)call, arguments);
             }

@@ -4,7 +4,7 @@ namespace CreatorEngine.Hosting;
 
 internal enum NodeKind : byte { Action, Condition, Guard, Decorator, Composite, Missing = byte.MaxValue }
 
-internal enum NodeOperation : byte { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release }
+internal enum NodeOperation : byte { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release, TickBatch, StartAndTickBatch }
 
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct TreeRun
@@ -25,6 +25,10 @@ internal unsafe struct NodeArguments
     public uint Child;
     public NodeStatus Status;
     public uint Upcoming;
+    public uint* BatchInstances;
+    public byte* BatchResults;
+    public uint BatchCount;
+    public TreeAgent* BatchRecords;
 }
 
 /// <summary>The native record of one tree component. It never moves.</summary>

@@ -186,6 +186,16 @@ void write_tick_interval(ai::TreeSystem* system, std::uint32_t instance, std::in
     system->set_field(instance, ai::TreeSystem::TickInterval, frames);
 }
 
+bool is_agent_batched(const ai::Agent* agent)
+{
+    return agent->has(ai::Agent::Batched);
+}
+
+void set_agent_batched(ai::Agent* agent, bool batched)
+{
+    agent->set_batched(batched);
+}
+
 void read_asset_name(ai::TreeSystem* system, std::uint32_t instance, bool of_blackboard, Text* name)
 {
     const ai::SetupNames& names = system->setups().setup_of(system->store()[instance]).names;
@@ -206,7 +216,8 @@ void export_tree_records(Exports& exports)
     exports.record<ScriptArguments>("NodeArguments",
                                     {offsetof(ScriptArguments, agent), offsetof(ScriptArguments, instance),
                                      offsetof(ScriptArguments, dt), offsetof(ScriptArguments, child),
-                                     offsetof(ScriptArguments, status), offsetof(ScriptArguments, upcoming)});
+                                     offsetof(ScriptArguments, status), offsetof(ScriptArguments, upcoming),
+ offsetof(ScriptArguments, batch.instances), offsetof(ScriptArguments, batch.results), offsetof(ScriptArguments, batch.count), offsetof(ScriptArguments, batch.records)});
     exports.record<Agent>("TreeAgent", {offsetof(BoardCells, words), offsetof(BoardCells, direct_size),
                                         offsetof(Agent, keys), offsetof(Agent, component), offsetof(Agent, status)});
     exports.record<KeyTable>("KeyTable",
@@ -249,6 +260,8 @@ void export_trees(Exports& exports)
     exports.function("trees.restart", restart_agent);
     exports.function("trees.read_interval", read_tick_interval);
     exports.function("trees.write_interval", write_tick_interval);
+    exports.function("trees.is_batched", is_agent_batched);
+    exports.function("trees.set_batched", set_agent_batched);
     exports.function("trees.read_name", read_asset_name);
     exports.function("trees.write_name", write_asset_name);
 }

@@ -124,6 +124,12 @@ public sealed class BadTick : ActionNode
     public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard) => throw new InvalidOperationException("boom-tick");
 }
 
+public sealed class Fragile : ConditionNode
+{
+    public override bool ConditionCheck(float deltaTime, BlackBoard blackBoard) =>
+        blackBoard.HasKey("broken") ? throw new InvalidOperationException("boom-check") : deltaTime > 0;
+}
+
 public sealed class BadConstructor : ConditionNode
 {
     public BadConstructor() => throw new InvalidOperationException("boom-constructor");
@@ -151,7 +157,8 @@ public sealed class Overseer : Behaviour
         board.SetInt("made", 1);
         board.RemoveKey("old");
         tree.TickInterval = 2;
-        Log($"{string.Join(' ', board.Keys)} {board.GetType("hp")} {tree.Status is null} {tree.TickInterval}");
+        tree.Batched = true;
+        Log($"{string.Join(' ', board.Keys)} {board.GetType("hp")} {tree.Status is null} {tree.TickInterval} {tree.Batched}");
         var other = new Thread(() => Complaint = Attempt());
         other.Start();
         other.Join();

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <creator/random.hpp>
+#include <creator/tree_description.hpp>
+
+#include <set>
+#include <string>
+#include <utility>
+
+namespace creator::testing {
+
+/// A random tree of the built-in parents and four nodes that the test registers: the action Watched, the condition
+/// Coin, the guard CoinGuard and the composite WatchedParent.
+class TreeGenerator {
+public:
+    /// `parents` limits the built-in parents, unless it is empty.
+    explicit TreeGenerator(std::uint64_t seed, std::set<std::string> parents = {}) : random_(seed), parents_(std::move(parents))
+    {
+        tree_.name = "Random";
+        tree_.root = add_node(0);
+    }
+
+    [[nodiscard]] TreeDescription description() const { return {"random.xml", {tree_}}; }
+
+private:
+    std::uint32_t add_node(int depth)
+    {
+        TreeNode node =
+            depth > 0 && random_.below(6) < static_cast<std::uint32_t>(depth) ? make_leaf() : make_parent(depth);
+        node.id = static_cast<std::uint32_t>(tree_.nodes.size() + 1);
+        node.name = std::to_string(node.id);
+        return tree_.nodes.emplace_back(std::move(node)).id;
+    }
+
+    TreeNode make_leaf() { return {.type = random_.below(4) == 0 ? "Coin" : "Watched"}; }
+
+    TreeNode make_parent(int depth)
+    {
+        const std::span<const NodeType> types = built_in_node_types();
+        const NodeType own[]{{"CoinGuard", NodeKind::Guard}, {"WatchedParent", NodeKind::Composite}};
+        const NodeType* type = &own[random_.below(2)];
+        for (bool pick = random_.below(6) != 0; pick;) {
+            type = &types[random_.below(static_cast<std::uint32_t>(types.size()))];
+            pick = (type->kind != NodeKind::Decorator && type->kind != NodeKind::Composite) ||
+                   type->name.starts_with("Switch") || (!parents_.empty() && !parents_.contains(type->name));
+        }
+        TreeNode node{.type = type->name, .rules = type->rules.value_or(NodeRules::BehaviorTreeCpp)};
+        for (std::uint32_t count = type->kind == NodeKind::Composite ? 2 + random_.below(2) : 1; count > 0; --count) {
+            node.children.push_back(add_node(depth + 1));
+        }
+        for (const PortInfo& port : type->ports) {
+            const std::uint32_t number =
+                port.name.ends_with("msec") ? random_.below(400) : random_.below(port.type == ValueType::Int ? 3 : 2);
+            node.ports.push_back({port.name, std::to_string(number)});
+        }
+        return node;
+    }
+
+    Random random_;
+    std::set<std::string> parents_;
+    TreeDefinition tree_;
+};
+
+} // namespace creator::testing
