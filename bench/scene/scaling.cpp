@@ -49,13 +49,15 @@ std::int32_t no_parent(std::int32_t /*entity*/)
 /// `prepare` is not timed. `run` gives a count, which must be the stage's.
 Figures compare_sizes(void (*prepare)(Stage&), std::size_t (*run)(Stage&))
 {
-    Figures figures;
-    for (const auto& [name, count] : {std::pair{"ours", 100'000}, std::pair{"baseline", 10'000}}) {
-        Stage stage(count);
-        std::size_t done = 0;
-        figures.push_back(race({{name, [&] { done = run(stage); }, [&] { prepare(stage); }}}, 10, count).front());
-        require_same(static_cast<double>(done), count);
-    }
+    const auto enter = [&](const char* name, Stage& stage) -> Contender {
+        return {name, [&] { require_same(static_cast<double>(run(stage)), static_cast<double>(stage.count)); },
+                [&] { prepare(stage); }};
+    };
+    Stage large(100'000);
+    Stage small(10'000);
+    Figures figures = race({enter("ours", large), enter("baseline", small)}, 40, 1);
+    figures[0].second /= static_cast<double>(large.count);
+    figures[1].second /= static_cast<double>(small.count);
     return figures;
 }
 

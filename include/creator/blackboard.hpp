@@ -83,7 +83,8 @@ private:
     template <class T>
     [[nodiscard]] T read(Name key, ValueType type) const
     {
-        if (const std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type))) [[likely]] {
+        if (const std::uint32_t* payload = cells_->find(*keys_, key.hash, static_cast<std::uint32_t>(type)))
+            [[likely]] {
             return detail::load_payload<T>(payload);
         }
         return detail::load_payload<T>(read_slowly(key.text.data(), key.text.size(), type));

@@ -14,7 +14,7 @@ struct Plan;
 /// same for each of them, until a node gives them different results.
 struct Cohort {
     /// So many that the work between leaves is spread thin, and so few that their data stays in the cache.
-    static constexpr std::uint32_t capacity = 256;
+    static constexpr std::uint32_t capacity = 512;
 
     const Plan* plan;
     std::uint32_t plan_serial;

@@ -4,6 +4,7 @@
 
 #include "ai/member_ports.hpp"
 #include "ai/tracer.hpp"
+#include "core/prefetch.hpp"
 
 #include <creator/world.hpp>
 
@@ -19,14 +20,6 @@ namespace {
 
 /// Records are fetched this many agents ahead, and what they point to half as many.
 constexpr std::size_t prefetch_distance = 12;
-
-/// Out of line, GCC takes a function that only prefetches for one that does nothing.
-[[gnu::always_inline]] inline void prefetch_line([[maybe_unused]] const void* address)
-{
-#if defined(__GNUC__)
-    __builtin_prefetch(address);
-#endif
-}
 
 constexpr std::uint32_t code_of(NodeStatus status)
 {
@@ -222,13 +215,11 @@ Step Executor::report(Step step)
 [[gnu::always_inline]] inline void Executor::prefetch_agents()
 {
     if (position_ + prefetch_distance < count_) {
-        const Agent* later = &store_[ids_[position_ + prefetch_distance]];
-        prefetch_line(later);
-        prefetch_line(&later->flags);
+        detail::prefetch(&store_[ids_[position_ + prefetch_distance]], sizeof(Agent));
         arguments_.upcoming = ids_[position_ + (prefetch_distance / 2)];
         const Agent& sooner = store_[arguments_.upcoming];
-        prefetch_line(sooner.cells.words);
-        prefetch_line(sooner.state);
+        detail::prefetch(sooner.cells.words);
+        detail::prefetch(sooner.state);
     }
 }
 

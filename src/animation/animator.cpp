@@ -317,7 +317,8 @@ std::size_t Animator::bytes() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
     const auto size = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
-    std::size_t total = sizeof animator + sizeof *animator.parameters + size(animator.layers) + size(animator.many_values) + size(animator.behaviours);
+    std::size_t total = sizeof animator + sizeof *animator.parameters + size(animator.layers) +
+                        size(animator.many_values) + size(animator.behaviours);
     if (const detail::PoseBuffers* pose = animator.pose.get()) {
         total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + size(pose->frozen) + size(pose->locals) +
                  size(pose->followers);

@@ -6,6 +6,7 @@
 #include "animation/rebind.hpp"
 #include "animation/root_motion.hpp"
 #include "animation/state_machine.hpp"
+#include "core/prefetch.hpp"
 
 #include <utility>
 
@@ -147,6 +148,20 @@ std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
     return static_cast<std::uint8_t>(work);
 }
 
+/// Animators lie in order, but once many have come and gone their layers and poses do not.
+[[gnu::always_inline]] inline void AnimatorStore::prefetch_after(std::uint32_t id) const
+{
+    constexpr std::uint32_t distance = 8;
+    if (id + (2 * distance) < work_.size()) {
+        prefetch(&slot(id + (2 * distance)), sizeof(AnimatorInstance));
+        if (const std::optional<AnimatorInstance>& soon = slot(id + distance); soon && !soon->layers.empty()) {
+            prefetch(soon->layers.data(), sizeof(LayerState));
+            prefetch(soon->parameters);
+            prefetch(soon->pose.get());
+        }
+    }
+}
+
 void AnimatorStore::step(float dt)
 {
     drop_released();
@@ -154,6 +169,7 @@ void AnimatorStore::step(float dt)
     constexpr std::size_t grain = 32;
     world_->jobs().parallel_for(work_.size(), grain, [&](std::size_t begin, std::size_t end) {
         for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
+            prefetch_after(id);
             if (std::optional<AnimatorInstance>& animator = slot(id)) {
                 work_[id] = world_->is_ticking(animator->self) ? step_one(*animator, dt) : 0;
             }

@@ -1,6 +1,7 @@
 #include "scene/label_index.hpp"
 
 #include <algorithm>
+#include <string>
 
 namespace creator::detail {
 
@@ -9,12 +10,12 @@ void LabelIndex::insert(std::uint32_t slot, std::string_view label, std::uint64_
     if (slot >= members_.size()) {
         members_.resize(slot + 1);
     }
-    auto found = groups_.find(label);
-    if (found == groups_.end()) {
-        found = groups_.emplace(label, Group{}).first;
+    const std::uint32_t number = texts_.add(label);
+    if (number == groups_.size()) {
+        groups_.emplace_back();
     }
-    Group& group = found->second;
-    members_[slot] = {&*found, age, 0, 0};
+    Group& group = groups_[number];
+    members_[slot] = {age, number};
     if (group.first != 0 && age < members_[group.first].age) {
         members_[slot].next = group.first;
         members_[group.first].previous = slot;
@@ -28,14 +29,15 @@ void LabelIndex::insert(std::uint32_t slot, std::string_view label, std::uint64_
 void LabelIndex::erase(std::uint32_t slot)
 {
     const Member member = members_[slot];
-    Group& group = member.group->second;
+    Group& group = groups_[member.group];
     if (member.previous == 0) {
         group.first_is_oldest = group.sorted;
     }
     (member.previous != 0 ? members_[member.previous].next : group.first) = member.next;
     (member.next != 0 ? members_[member.next].previous : group.last) = member.previous;
     if (group.first == 0) {
-        groups_.erase(groups_.find(member.group->first));
+        texts_.remove(member.group);
+        group = {};
     }
 }
 
@@ -51,14 +53,11 @@ void LabelIndex::change(std::uint32_t slot, std::string_view label)
 
 std::uint32_t LabelIndex::oldest(std::string_view label)
 {
-    const auto found = groups_.find(label);
-    if (found == groups_.end()) {
-        return 0;
+    Group& group = groups_[texts_.find(label)];
+    if (!group.first_is_oldest) {
+        sort(group);
     }
-    if (!found->second.first_is_oldest) {
-        sort(found->second);
-    }
-    return found->second.first;
+    return group.first;
 }
 
 void LabelIndex::append(Group& group, std::uint32_t slot)

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "scene/text_table.hpp"
+
 #include <cstdint>
-#include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace creator::detail {
@@ -16,7 +16,7 @@ public:
     void erase(std::uint32_t slot);
     void change(std::uint32_t slot, std::string_view label);
 
-    [[nodiscard]] std::string_view label(std::uint32_t slot) const { return members_[slot].group->first; }
+    [[nodiscard]] std::string_view label(std::uint32_t slot) const { return texts_.text(members_[slot].group); }
     /// 0 if there is none.
     [[nodiscard]] std::uint32_t oldest(std::string_view label);
 
@@ -28,14 +28,9 @@ private:
         bool sorted = true;
         bool first_is_oldest = true;
     };
-    struct TextHash {
-        using is_transparent = void;
-        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
-    };
-    using Groups = std::unordered_map<std::string, Group, TextHash, std::equal_to<>>;
     struct Member {
-        Groups::value_type* group = nullptr;
         std::uint64_t age = 0;
+        std::uint32_t group = 0;
         std::uint32_t previous = 0;
         std::uint32_t next = 0;
     };
@@ -43,7 +38,9 @@ private:
     void append(Group& group, std::uint32_t slot);
     void sort(Group& group);
 
-    Groups groups_;
+    TextTable texts_;
+    /// By the number of their text. The first is empty.
+    std::vector<Group> groups_{1};
     std::vector<Member> members_;
 };
 

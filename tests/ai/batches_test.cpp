@@ -88,8 +88,8 @@ std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& descripti
 TEST(Batches, GiveEachAgentOfARandomTreeTheCallsThatItWouldGetAlone)
 {
     // Nodes that draw from the world's generator are left out, since the order among agents decides their numbers.
-    const std::set<std::string> plain{"Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback",
-                                      "Inverter", "IfThenElse", "ForceSuccess", "KeepRunningUntilFailure"};
+    const std::set<std::string> plain{"Sequence", "Fallback",   "ReactiveSequence", "ReactiveFallback",
+                                      "Inverter", "IfThenElse", "ForceSuccess",     "KeepRunningUntilFailure"};
     std::set<std::string> wide = plain;
     wide.insert({"Selector", "SequenceWithMemory", "Parallel", "Repeat", "RunOnce", "Timeout", "WhileDoElse"});
     for (std::uint64_t seed = 1; seed <= 80 && !HasFailure(); ++seed) {

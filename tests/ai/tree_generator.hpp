@@ -14,7 +14,8 @@ namespace creator::testing {
 class TreeGenerator {
 public:
     /// `parents` limits the built-in parents, unless it is empty.
-    explicit TreeGenerator(std::uint64_t seed, std::set<std::string> parents = {}) : random_(seed), parents_(std::move(parents))
+    explicit TreeGenerator(std::uint64_t seed, std::set<std::string> parents = {})
+        : random_(seed), parents_(std::move(parents))
     {
         tree_.name = "Random";
         tree_.root = add_node(0);

@@ -1,6 +1,8 @@
 #include "scene/world_state.hpp"
 #include "scene_fixture.hpp"
 
+#include <map>
+
 namespace creator::testing {
 namespace {
 
@@ -75,6 +77,24 @@ TEST(FullWorld, RefusesWithAnError)
     EXPECT_FALSE(world.instantiate(prefab_of({{}, {}})));
     EXPECT_TRUE(world.create());
     EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("max_entities")));
+}
+
+TEST_F(Handles, NamesAreFoundWhileThousandsComeAndGo)
+{
+    Random random(3);
+    std::map<std::string, EntityRef> living;
+    for (int turn = 0; turn < 60'000; ++turn) {
+        const std::string name = "A name too long to lie in its string " + std::to_string(random.below((turn / 8) + 1));
+        const auto known = living.find(name);
+        ASSERT_EQ(world.find(name), known != living.end() ? known->second : EntityRef{}) << name;
+        if (known == living.end()) {
+            living[name] = world.create(name);
+        } else {
+            ASSERT_EQ(world.name(known->second), name);
+            world.set_name(known->second, "Spent");
+            living.erase(known);
+        }
+    }
 }
 
 TEST_F(Handles, AVeryDeepHierarchyNeedsNoStack)

@@ -102,8 +102,8 @@ TEST_F(ScriptNodes, BatchedAgentsTickNodeByNodeAndOneFaultSparesTheOthers)
     tick();
     EXPECT_THAT(said(), ElementsAre("look starts on Agent", "look starts on Third", "dig starts on Agent",
                                     "dig starts on Third"));
-    EXPECT_THAT(reports(), ElementsAre(AllOf(HasSubstr("boom-check"), HasSubstr("Fragile.ConditionCheck"),
-                                             HasSubstr("Second"))));
+    EXPECT_THAT(reports(),
+                ElementsAre(AllOf(HasSubstr("boom-check"), HasSubstr("Fragile.ConditionCheck"), HasSubstr("Second"))));
     agents[2].blackboard().set_bool("danger", true);
     tick();
     EXPECT_THAT(said(), ElementsAre("dig aborted, alive=True"));

@@ -31,7 +31,8 @@ struct NodeBatch {
     {
         const NodeBatch batch = *this;
         for (std::size_t i = 0; i < batch.count; ++i) {
-            context.board_.cells_ = reinterpret_cast<const BoardCells*>(batch.records + (batch.instances[i] * record_size));
+            context.board_.cells_ =
+                reinterpret_cast<const BoardCells*>(batch.records + (batch.instances[i] * record_size));
             batch.results[i] = static_cast<NodeStatus>(call().code_);
         }
     }

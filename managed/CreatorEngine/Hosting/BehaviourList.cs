@@ -26,6 +26,9 @@ internal sealed class BehaviourList(string name, uint typeIndex)
     /// <summary>Whether so many have come and gone that the order of age is no longer that of memory.</summary>
     public bool IsScattered => Count > 1000 && removed > Count / 8;
 
+    /// <summary>Whether its scripts have asked for native components, whose objects then tend to lie just after them.</summary>
+    public bool MakesViews { get; set; }
+
     public int Count { get; private set; }
 
     /// <summary>Null if out of range, as it may be for another thread.</summary>

@@ -332,12 +332,13 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         SharedMemory* memory = world.Memory;
         byte* isTicking = memory->Ticking;
         uint[] entities = list.Entities;
+        bool withViews = list.MakesViews;
         int prefetched = Sse.IsSupported && list.IsScattered ? scripts.Length - LookAhead : 0;
         for (int i = cursor; (uint)i < (uint)scripts.Length; i++)
         {
             if (i < prefetched)
             {
-                Prefetch(scripts[i + LookAhead], memory, entities[i + LookAhead]);
+                Prefetch(scripts[i + LookAhead], withViews, memory, entities[i + LookAhead]);
             }
             if (scripts[i] is { } script && isTicking[script.Ref.Index] != 0)
             {
@@ -349,11 +350,18 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 
     /// <summary>An address that goes stale does no harm.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    static void Prefetch(Behaviour? script, SharedMemory* memory, uint entity)
+    static void Prefetch(Behaviour? script, bool withViews, SharedMemory* memory, uint entity)
     {
         var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
         Sse.Prefetch0(start);
         Sse.Prefetch0(start + 32);
+        if (withViews)
+        {
+            Sse.Prefetch0(start + 96);
+            Sse.Prefetch0(start + 160);
+            Sse.Prefetch0(start + 224);
+            Sse.Prefetch0(start + 288);
+        }
         Sse.Prefetch0(&memory->Locals[entity].Position.X);
         Sse.Prefetch0(&memory->Locals[entity].Position.Z);
         Sse.Prefetch0(memory->Slots + entity);

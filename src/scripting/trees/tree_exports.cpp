@@ -213,11 +213,12 @@ void export_tree_records(Exports& exports)
     using detail::BoardCells, detail::KeyEntry, detail::KeyTable;
     exports.record<TreeRun>("TreeRun",
                             {offsetof(TreeRun, executor), offsetof(TreeRun, arguments), offsetof(TreeRun, first)});
-    exports.record<ScriptArguments>("NodeArguments",
-                                    {offsetof(ScriptArguments, agent), offsetof(ScriptArguments, instance),
-                                     offsetof(ScriptArguments, dt), offsetof(ScriptArguments, child),
-                                     offsetof(ScriptArguments, status), offsetof(ScriptArguments, upcoming),
- offsetof(ScriptArguments, batch.instances), offsetof(ScriptArguments, batch.results), offsetof(ScriptArguments, batch.count), offsetof(ScriptArguments, batch.records)});
+    exports.record<ScriptArguments>(
+        "NodeArguments",
+        {offsetof(ScriptArguments, agent), offsetof(ScriptArguments, instance), offsetof(ScriptArguments, dt),
+         offsetof(ScriptArguments, child), offsetof(ScriptArguments, status), offsetof(ScriptArguments, upcoming),
+         offsetof(ScriptArguments, batch.instances), offsetof(ScriptArguments, batch.results),
+         offsetof(ScriptArguments, batch.count), offsetof(ScriptArguments, batch.records)});
     exports.record<Agent>("TreeAgent", {offsetof(BoardCells, words), offsetof(BoardCells, direct_size),
                                         offsetof(Agent, keys), offsetof(Agent, component), offsetof(Agent, status)});
     exports.record<KeyTable>("KeyTable",
