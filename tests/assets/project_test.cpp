@@ -231,6 +231,16 @@ TEST_F(Projects, WatchingTakesInSavesBetweenFrames)
     EXPECT_EQ(world.load_prefab("A")->entities[0].name, "Second");
 }
 
+TEST_F(Projects, AWatchedProjectFindsAPrefabAsSoonAsItIsSaved)
+{
+    open().watch();
+    folder.write("New.prefab", prefab_named("Fresh"));
+    Diagnostics found;
+    const std::shared_ptr<const Prefab> prefab = project->load_prefab("New", found);
+    ASSERT_NE(prefab, nullptr);
+    EXPECT_EQ(prefab->entities[0].name, "Fresh");
+}
+
 TEST(FolderWatcher, SeesWritesRenamesAndMovedFolders)
 {
     const TempFolder folder;

@@ -28,7 +28,9 @@ public:
     {
         Project::State& state = *project_->state_;
         if (state.watching) {
-            world.report(take_saves(state));
+            Diagnostics diagnostics;
+            state.take_saves(*project_, Project::State::Wait::UntilQuiet, diagnostics);
+            world.report(diagnostics);
         }
         const std::vector<AssetFile> changed = state.revision == seen_ ? std::vector<AssetFile>() : take_changes(state);
         if (!changed.empty()) {
@@ -40,24 +42,6 @@ public:
     }
 
 private:
-    Diagnostics take_saves(Project::State& state) const
-    {
-        using namespace std::chrono_literals;
-        const std::scoped_lock lock(state.mutex);
-        const auto now = std::chrono::steady_clock::now();
-        for (std::filesystem::path& path : state.watcher->take_changes()) {
-            state.first_save = state.unsettled.empty() ? now : state.first_save;
-            state.last_save = now;
-            state.unsettled.push_back(std::move(path));
-        }
-        Diagnostics diagnostics;
-        if (!state.unsettled.empty() && (now - state.last_save >= 15ms || now - state.first_save >= 250ms)) {
-            project_->refresh(state.unsettled, diagnostics);
-            state.unsettled.clear();
-        }
-        return diagnostics;
-    }
-
     std::vector<AssetFile> take_changes(Project::State& state)
     {
         const std::scoped_lock lock(state.mutex);

@@ -149,12 +149,31 @@ std::shared_ptr<const Prefab> Project::State::load_named(Project& project, Asset
         known->second.revision = revision;
         return known->second.prefab;
     }
+    // A script that was saved together with a new prefab can be running before the saves have settled.
+    if (watching && !cache.is_compiling() && index.matches(kind, name).empty()) {
+        take_saves(project, Wait::No, diagnostics);
+    }
     const std::optional<AssetFile> file = project.find(kind, name, {}, diagnostics);
     std::shared_ptr<const Prefab> prefab = file ? project.load<Prefab>(*file, diagnostics, PrefabCompiler()) : nullptr;
     if (prefab) {
         names[std::string(name)] = {revision, prefab};
     }
     return prefab;
+}
+
+void Project::State::take_saves(Project& project, Wait wait, Diagnostics& diagnostics)
+{
+    using namespace std::chrono_literals;
+    const std::scoped_lock lock(mutex);
+    const auto now = std::chrono::steady_clock::now();
+    for (std::filesystem::path& path : watcher->take_changes()) {
+        first_save = unsettled.empty() ? now : first_save;
+        last_save = now;
+        unsettled.push_back(std::move(path));
+    }
+    if (!unsettled.empty() && (wait == Wait::No || now - last_save >= 15ms || now - first_save >= 250ms)) {
+        project.refresh(std::exchange(unsettled, {}), diagnostics);
+    }
 }
 
 std::shared_ptr<const Prefab> Project::load_prefab(std::string_view name, Diagnostics& diagnostics)

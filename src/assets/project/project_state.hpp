@@ -28,6 +28,10 @@ struct Project::State {
     std::shared_ptr<const Prefab> load_named(Project& project, AssetKind kind, std::string_view name,
                                              Diagnostics& diagnostics);
 
+    enum class Wait : std::uint8_t { No, UntilQuiet };
+    /// Refreshes the project with what the watcher has seen.
+    void take_saves(Project& project, Wait wait, Diagnostics& diagnostics);
+
     /// Guards all but the atomics. It is held while an asset compiles, which may load another.
     std::recursive_mutex mutex;
     assets::AssetIndex index;
