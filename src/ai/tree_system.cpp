@@ -1,10 +1,13 @@
 #include "ai/tree_system.hpp"
 
+#include "core/spelling.hpp"
+
 #include <creator/world.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace creator::ai {
 namespace {
@@ -74,6 +77,12 @@ void read_board_values(const DataReader& reader, const DataNode& values, TreeRec
     Plan& plan = *recipe.setup->plan;
     for (const DataNode& node : values.children) {
         const std::uint32_t slot = plan.layout.find(0, node.key).slot;
+        if (slot == none && plan.blackboard != nullptr) {
+            std::vector<std::string> declared;
+            std::ranges::transform(plan.blackboard->entries, std::back_inserter(declared),
+                                   &BlackboardDescription::Entry::key);
+            warn_if_misspelt(reader, node, declared);
+        }
         const ValueType type = slot != none ? plan.layout.slot(slot).type : ValueType::None;
         const std::optional<Value> value = read_board_value(reader, node, type);
         const Cell cell = value ? authored_cell(*value, type, plan.store->strings()) : Cell{};
@@ -151,6 +160,9 @@ std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTempla
 {
     const DataReader reader(prefab.file, diagnostics);
     const DataNode& record = source.data;
+    warn_of_misspelt_keys(reader, record,
+                          {"name", "m_name", "m_BehaviorTreeGuid", "blackBoardName", "m_BlackBoardGuid", "mainTree",
+                           "tickInterval", "batched", "blackBoardValues"});
     const SetupNames names{read_reference(reader, record, "name", "m_BehaviorTreeGuid"),
                            read_reference(reader, record, "blackBoardName", "m_BlackBoardGuid"),
                            reader.get(record, "mainTree", std::string())};

@@ -1,6 +1,7 @@
 #include "animation/animator_type.hpp"
 
 #include "animation/store.hpp"
+#include "core/spelling.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,6 +33,10 @@ void hash_layer(const LayerState& layer, Hasher& hasher)
     hasher.add(std::array{layer.ended, layer.in_use});
 }
 
+constexpr std::array<std::string_view, 10> loader_keys{
+    "m_Skeleton", "m_AnimIndex",  "m_AnimIndexChosen", "m_Motion",    "m_animationControllers",
+    "Parameters", "m_controller", "m_rootMotion",      "m_rootJoint", "m_rootRotation"};
+
 class AnimatorType final : public ComponentType {
 public:
     // Trees, at a lower order, abort their leaves before `stop` exits states.
@@ -54,7 +59,11 @@ public:
         }
         auto recipe = std::make_shared<AnimatorRecipe>();
         read_fields(source, prefab, *recipe, diagnostics);
-        std::erase_if(recipe->unread_keys, is_loader_key);
+        std::erase_if(recipe->unread_keys, [&](const std::string& key) {
+            return is_loader_key(key) ||
+                   warn_if_misspelt({prefab.file, diagnostics}, *source.data.find(key),
+                                    std::vector<std::string>(loader_keys.begin(), loader_keys.end()));
+        });
         recipe->program = store_->loader()(source, prefab, diagnostics);
         recipe->from_record = true;
         return recipe->program ? recipe : nullptr;
@@ -115,10 +124,7 @@ private:
 
 bool is_loader_key(std::string_view key)
 {
-    constexpr std::array<std::string_view, 10> keys{
-        "m_Skeleton", "m_AnimIndex",  "m_AnimIndexChosen", "m_Motion",    "m_animationControllers",
-        "Parameters", "m_controller", "m_rootMotion",      "m_rootJoint", "m_rootRotation"};
-    return std::ranges::find(keys, key) != keys.end();
+    return std::ranges::find(loader_keys, key) != loader_keys.end();
 }
 
 std::unique_ptr<ComponentType> make_animator_type(AnimatorStore& store)

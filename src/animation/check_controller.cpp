@@ -19,6 +19,13 @@ bool fits_type(Comparison comparison, ParameterType type)
     return type == ParameterType::Trigger || (type == ParameterType::Bool ? tests_flag : comparison < Comparison::True);
 }
 
+bool has_only_the_other_value(const TransitionCondition& condition, ParameterType type)
+{
+    return type == ParameterType::Int
+               ? condition.int_value == 0 && condition.float_value != 0
+               : type == ParameterType::Float && condition.float_value == 0 && condition.int_value != 0;
+}
+
 class ControllerCheck {
 public:
     ControllerCheck(const AnimatorController& controller, Diagnostics& diagnostics)
@@ -137,6 +144,10 @@ private:
             diagnostics_->error(at(transition.line), subject + " has a time that is no finite number",
                                 "correct blendTime and exitTime");
         }
+        if (transition.blend_time < 0) {
+            diagnostics_->warning(at(transition.line), subject + " has a negative blendTime, which counts as 0",
+                                  "give it in seconds");
+        }
         for (const TransitionCondition& condition : transition.conditions) {
             const auto parameter = parameters_.find(condition.parameter);
             if (parameter == parameters_.end()) {
@@ -148,6 +159,12 @@ private:
                     at(condition.line),
                     fmt::format("{} tests '{}' in a way that does not fit its type", subject, condition.parameter),
                     "use cType 0 to 3 for a number and 4 or 5 for a Bool; until then the condition is false");
+            } else if (has_only_the_other_value(condition, parameter->second)) {
+                const bool is_int = parameter->second == ParameterType::Int;
+                diagnostics_->warning(at(condition.line),
+                                      fmt::format("{} compares '{}' with 0, since its number is in {}", subject,
+                                                  condition.parameter, is_int ? "fValue" : "iValue"),
+                                      fmt::format("write it as {}", is_int ? "iValue" : "fValue"));
             }
         }
     }

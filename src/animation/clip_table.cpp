@@ -93,7 +93,8 @@ const AnimationClip* ClipTable::find_source(std::size_t index, const ClipSetting
         return clips.data();
     }
     const bool by_index = settings.source_clip.empty() && has_index;
-    if (!by_index || !wanted.empty()) {
+    // A source that could not be loaded is empty, and has had its warning.
+    if ((!by_index || !wanted.empty()) && !(settings.source && clips.empty() && model->joints.empty())) {
         const std::string instead = by_index
                                         ? fmt::format("its clip {}, '{}', plays", index, clips[index].name)
                                         : fmt::format("{} s without a pose is played", settings.length.value_or(1));

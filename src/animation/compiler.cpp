@@ -1,6 +1,8 @@
 #include "animation/clip_table.hpp"
 #include "animation/masks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
@@ -183,11 +185,28 @@ void compile_parameters(AnimatorProgram& program)
     }
 }
 
+void warn_of_unreachable_exits(const AnimatorController& controller, const AnimatorLayer& source,
+                               const ProgramLayer& layer, Diagnostics& diagnostics)
+{
+    for (const ProgramState& state : layer.states) {
+        for (const ProgramTransition& transition : state.transitions) {
+            if (transition.has_exit_time && transition.exit_time > 1 && !state.looping) {
+                const std::uint32_t line = source.states[transition.owner].transitions[transition.index].line;
+                diagnostics.warning({controller.file, line, line != 0 ? 1U : 0U},
+                                    fmt::format("state '{}' does not loop, so it never reaches the exit time {}",
+                                                state.name.text, transition.exit_time),
+                                    "write a fraction of its clip, up to 1");
+            }
+        }
+    }
+}
+
 void compile_layers(AnimatorProgram& program, ClipTable& clips, Diagnostics& diagnostics)
 {
     const AnimatorController& controller = *program.setup.controller;
     for (const AnimatorLayer& source : controller.layers) {
         ProgramLayer layer = LayerCompiler(program, clips, source).compile();
+        warn_of_unreachable_exits(controller, source, layer, diagnostics);
         if (program.rig) {
             const SourceLocation where =
                 source.line != 0 ? SourceLocation{controller.file, source.line, 1} : program.setup.where;

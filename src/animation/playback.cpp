@@ -136,7 +136,7 @@ void advance_playback(const AnimatorInstance& animator, const ProgramState& stat
 bool has_reached(const ProgramState& state, const Playback& playback, double exit_time, bool strictly)
 {
     const auto covered = [&](double phase) {
-        const double played = std::abs(within_ends(state, phase));
+        const double played = std::abs(within_ends(state, phase) - state.first_phase());
         return played + (strictly ? -phase_tolerance(played) : phase_tolerance(played));
     };
     const double now = covered(playback.phase);

@@ -78,6 +78,11 @@ struct ProgramState {
     /// Whether time alone can make a transition pass, its own or the any-state's.
     bool leaves_by_time = false;
     Name name;
+
+    /// It plays its clip once, from the end to the start.
+    [[nodiscard]] bool is_reversed() const { return !looping && speed < 0; }
+    /// The phase at which it is entered.
+    [[nodiscard]] double first_phase() const { return is_reversed() ? 1 : 0; }
 };
 
 struct ProgramLayer {

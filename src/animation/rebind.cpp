@@ -158,6 +158,9 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
     for (std::size_t index = 0; index < code.layers.size(); ++index) {
         LayerState& layer = animator.layers[index];
         layer.current.state = layer.untold_initial = code.layers[index].initial;
+        if (layer.current.state >= 0) {
+            layer.current.phase = layer.current.from = code.layers[index].states[layer.current.state].first_phase();
+        }
         layer.weight = code.setup.controller->layers[index].weight;
     }
     start_parameters(animator);

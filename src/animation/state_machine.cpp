@@ -105,7 +105,9 @@ void enter_state(AnimatorInstance& animator, std::size_t index, const StateReque
     const bool fades = request.seconds > 0;
     layer.frozen = fades && layer.fading && freeze_layer(animator, index);
     layer.previous = fades ? layer.current : Playback{};
-    layer.current = {.phase = request.progress, .from = request.progress, .state = request.state};
+    const double phase =
+        request.progress != 0 ? request.progress : animator.code->layers[index].states[request.state].first_phase();
+    layer.current = {.phase = phase, .from = phase, .state = request.state};
     layer.fading = fades;
     layer.fade_elapsed = 0;
     layer.fade_length = request.seconds;
@@ -175,7 +177,8 @@ void step_clips(AnimatorInstance& animator, std::size_t index, double clip_time,
     advance_playback(animator, state, layer.current, seconds, dt);
     if (!state.looping && seconds > 0) {
         constexpr double tolerance = 1e-6;
-        layer.ended = layer.current.phase >= 1 - tolerance && layer.current.from >= 0.95 - tolerance;
+        const auto played = [&](double phase) { return state.is_reversed() ? 1 - phase : phase; };
+        layer.ended = played(layer.current.phase) >= 1 - tolerance && played(layer.current.from) >= 0.95 - tolerance;
     }
     if (index == 0 && animator.code->root.joint >= 0) {
         animator.last_move = root_motion_of_step(animator, faded, dt);

@@ -1,3 +1,4 @@
+#include "assets/drawn_models.hpp"
 #include "assets/kinds.hpp"
 #include "assets/project/names.hpp"
 #include "assets/scenes/prefab_reader.hpp"
@@ -77,26 +78,6 @@ DataNode check_in_scope(const assets::CheckScope& scope, Diagnostics& diagnostic
     }
 }
 
-/// Nothing looks these models up until a renderer draws them. Each reference is reported once.
-void check_drawn_models(const Prefab& prefab, const Project& project, std::set<std::string>& seen,
-                        Diagnostics& diagnostics)
-{
-    for (const EntityTemplate& entity : prefab.entities) {
-        for (const ComponentTemplate& component : entity.components) {
-            const DataNode* model = component.data.find("m_model");
-            if (const DataNode* material = component.data.find("m_Material");
-                material && (!model || model->text.empty())) {
-                model = material->find("m_fileGuid");
-            }
-            if (component.type == "MeshRenderer" && model && is_reference(model->text) &&
-                seen.insert(model->text).second) {
-                std::ignore = project.find(AssetKind::Model, model->text, {prefab.file, model->line, model->column},
-                                           diagnostics, Severity::Warning);
-            }
-        }
-    }
-}
-
 /// Building a prefab makes each component's type read its record and follow its references.
 void check_by_building(const AssetFile& file, World& world, std::set<std::string>& seen_models)
 {
@@ -104,7 +85,7 @@ void check_by_building(const AssetFile& file, World& world, std::set<std::string
     const std::optional<Document> document = read_document(file.path, diagnostics);
     const std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, diagnostics) : nullptr;
     if (prefab) {
-        check_drawn_models(*prefab, *attached_project(world), seen_models, diagnostics);
+        assets::check_drawn_models(*prefab, world, seen_models, diagnostics);
     }
     world.report(diagnostics);
     if (prefab) {

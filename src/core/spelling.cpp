@@ -1,5 +1,7 @@
 #include "core/spelling.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <vector>
@@ -7,7 +9,6 @@
 namespace creator {
 namespace {
 
-constexpr std::size_t most_slips = 3;
 /// Comparing takes the square of the length.
 constexpr std::size_t longest_compared_name = 200;
 
@@ -40,7 +41,8 @@ std::size_t count_slips(std::string_view a, std::string_view b)
 
 } // namespace
 
-std::optional<std::string> nearest_name(std::string_view name, std::span<const std::string> candidates)
+std::optional<std::string> nearest_name(std::string_view name, std::span<const std::string> candidates,
+                                        std::size_t most_slips)
 {
     std::optional<std::string> nearest;
     std::size_t too_many = name.size() > longest_compared_name ? 0 : std::min(name.size() / 3, most_slips) + 1;
@@ -54,6 +56,25 @@ std::optional<std::string> nearest_name(std::string_view name, std::span<const s
         }
     }
     return nearest;
+}
+
+bool warn_if_misspelt(const DataReader& reader, const DataNode& entry, std::span<const std::string> known)
+{
+    const std::optional<std::string> meant = nearest_name(entry.key, known, 2);
+    if (meant) {
+        reader.diagnostics().warning(reader.locate(entry), fmt::format("nothing reads the key '{}'", entry.key),
+                                     fmt::format("did you mean '{}'?", *meant));
+    }
+    return meant.has_value();
+}
+
+void warn_of_misspelt_keys(const DataReader& reader, const DataNode& map, std::initializer_list<std::string_view> known)
+{
+    for (const DataNode& entry : map.children) {
+        if (map.kind == DataNode::Kind::Map && std::ranges::find(known, entry.key) == known.end()) {
+            warn_if_misspelt(reader, entry, std::vector<std::string>(known.begin(), known.end()));
+        }
+    }
 }
 
 } // namespace creator

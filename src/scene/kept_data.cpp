@@ -1,5 +1,7 @@
 #include "scene/kept_data.hpp"
 
+#include "core/spelling.hpp"
+
 #include <creator/world.hpp>
 
 #include <fmt/core.h>
@@ -20,25 +22,59 @@ std::string listed(const std::set<std::string>& names, std::size_t most)
     return text;
 }
 
+std::optional<std::string> nearest_type(const ComponentTemplate& source, std::span<ComponentType* const> types)
+{
+    std::vector<std::string> names;
+    for (const ComponentType* type : types) {
+        if (type->info().kind == source.kind && type->info().name != source.type) {
+            names.push_back(type->info().name);
+        }
+    }
+    return nearest_name(source.type, names, 2);
+}
+
 } // namespace
 
-void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, Diagnostics& diagnostics)
+void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& prefab,
+                              std::span<ComponentType* const> types, Diagnostics& diagnostics)
 {
-    if (source.kind == TypeKind::Component) {
-        if (known_types_.insert(source.type).second) {
-            new_types_.insert(source.type);
-        }
-    } else if (missing_scripts_.insert(source.type).second) {
-        diagnostics.warning({prefab.file, source.data.line, source.data.column},
+    const bool is_script = source.kind != TypeKind::Component;
+    if (!(is_script ? missing_scripts_ : known_types_).insert(source.type).second) {
+        return;
+    }
+    const SourceLocation where{prefab.file, source.data.line, source.data.column};
+    const std::optional<std::string> meant = nearest_type(source, types);
+    const std::string guess = meant ? fmt::format("did you mean '{}'?", *meant) : "";
+    if (is_script) {
+        diagnostics.warning(where,
                             fmt::format("there is no script class '{}', so a placeholder keeps its data", source.type),
-                            "write a Behaviour of that name, or remove the component");
+                            meant ? guess : "write a Behaviour of that name, or remove the component");
+    } else if (meant) {
+        diagnostics.warning(where, fmt::format("nothing runs the component '{}'", source.type), guess);
+    } else {
+        new_types_.insert(source.type);
     }
 }
 
-void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe)
+void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe, const TypeInfo& type,
+                                const DataReader& reader)
 {
     for (const std::string& key : recipe.unread_keys) {
-        note_key(source.type + '.' + key);
+        std::string name = source.type + '.' + key;
+        if (!known_keys_.insert(name).second) {
+            continue;
+        }
+        std::vector<std::string> unset_fields;
+        for (const FieldInfo& field : type.fields) {
+            if (std::string field_key = field.name.substr(0, field.name.find('.'));
+                source.data.find(field_key) == nullptr) {
+                unset_fields.push_back(std::move(field_key));
+            }
+        }
+        if (const DataNode* entry = source.data.find(key);
+            entry == nullptr || !warn_if_misspelt(reader, *entry, unset_fields)) {
+            new_keys_.insert(std::move(name));
+        }
     }
 }
 

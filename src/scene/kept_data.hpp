@@ -3,6 +3,7 @@
 #include <creator/component_type.hpp>
 
 #include <set>
+#include <span>
 #include <string>
 
 namespace creator::detail {
@@ -10,9 +11,12 @@ namespace creator::detail {
 /// Tells the user, once, about the parts of files that nothing runs.
 class KeptData {
 public:
-    /// A missing script class gets its own warning at once.
-    void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, Diagnostics& diagnostics);
-    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe);
+    /// A missing script class, or a likely slip for one of `types`, gets its own warning at once.
+    void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, std::span<ComponentType* const> types,
+                        Diagnostics& diagnostics);
+    /// One that looks like a slip for a field gets its own warning at once.
+    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe, const TypeInfo& type,
+                          const DataReader& reader);
     /// Those of the file and of its entities.
     void note_unread_keys(const Prefab& prefab);
     /// One warning for all that was noted since the last.

@@ -44,6 +44,8 @@ std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<con
         std::erase_if(plans_, [](const auto& entry) { return entry.second->prefab.use_count() == 1; });
         plans_before_pruning_ = plans_.size() + 16;
     }
+    // With nothing kept yet, a claim would only read this prefab's faulty records, and report them, a second time.
+    claims_are_due_ = claims_are_due_ && state_->components.allocator.used() != 0;
     auto plan = std::make_shared<Plan>();
     plan->prefab = prefab;
     kept_data_.note_unread_keys(*prefab);
@@ -67,9 +69,9 @@ Spawner::Prepared Spawner::prepare(const ComponentTemplate& source, const Prefab
     Diagnostics diagnostics;
     Prepared prepared;
     if (ComponentType* type = state_->types.find(source.type, source.kind); type == nullptr) {
-        kept_data_.note_unclaimed(source, prefab, diagnostics);
+        kept_data_.note_unclaimed(source, prefab, state_->types.all(), diagnostics);
     } else if (auto recipe = type->prepare(source, prefab, diagnostics)) {
-        kept_data_.note_unread_keys(source, *recipe);
+        kept_data_.note_unread_keys(source, *recipe, type->info(), DataReader(prefab.file, diagnostics));
         prepared = {type, std::move(recipe)};
     }
     state_->world.report(diagnostics);

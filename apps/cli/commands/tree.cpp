@@ -164,7 +164,7 @@ private:
         if (kind == NodeKind::Decorator || kind == NodeKind::Composite) {
             diagnostics.error(
                 node.where, fmt::format("{} is a custom decorator or composite, which cannot be simulated", node.type),
-                "play the project with 'creator run'");
+                "correct its name if a built-in node was meant, or play the project with 'creator run'");
             return;
         }
         const bool is_xml = node.origin == TreeNode::Origin::Any;

@@ -1,8 +1,9 @@
 #include "ai/nodes/built_in.hpp"
-
-#include <creator/animator.hpp>
+#include "animation/instance.hpp"
 
 #include <fmt/core.h>
+
+#include <cmath>
 
 namespace creator::ai {
 namespace {
@@ -87,13 +88,19 @@ struct WaitForStateNode : AnimatorUser {
                 "it fails instead; name a state of the controller");
             return NodeStatus::Failure;
         }
+        // What plays now says nothing about a state that was asked for in this frame.
+        const detail::AnimatorInstance& instance = detail::AnimatorInstance::of(*found);
+        if (instance.layers[layer].request.state >= 0) {
+            return NodeStatus::Running;
+        }
         if (found->current_state(layer) != state) {
             return was_entered != 0 ? NodeStatus::Success : NodeStatus::Running;
         }
         was_entered = 1;
         const LayerStatus status = found->status(layer);
-        const bool far_enough = static_cast<double>(status.loops) + status.progress >= port_value<float>(context, 1);
-        return far_enough ? NodeStatus::Success : NodeStatus::Running;
+        const double start = instance.code->layers[layer].states[status.state].first_phase();
+        const double played = std::abs(static_cast<double>(status.loops) + status.progress - start);
+        return played >= port_value<float>(context, 1) ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 

@@ -93,6 +93,22 @@ PortInfo operator_port()
     return port;
 }
 
+void warn_if_pointless(const Executor& executor, const Comparison& comparison, const Cell& left, const Cell& right)
+{
+    if (left.is_number() && right.is_number()) {
+        return;
+    }
+    if (left.type() != right.type()) {
+        executor.warn(fmt::format("compares values of the types {} and {}, which are never equal or in order",
+                                  to_string(left.type()), to_string(right.type())),
+                      "give a value of the key's type");
+    } else if (left.type() != ValueType::String && comparison.word != "eq" && comparison.word != "ne") {
+        executor.warn(
+            fmt::format("uses {} on the type {}, which has no order", comparison.symbol, to_string(left.type())),
+            "write == or !=");
+    }
+}
+
 struct CompareBlackboardNode {
     static bool check(NodeContext& context)
     {
@@ -105,6 +121,7 @@ struct CompareBlackboardNode {
         } else if (left.tag == 0 || right.tag == 0) {
             executor.warn("compares a key that has no value", "it fails instead; add the key to the blackboard");
         } else {
+            warn_if_pointless(executor, *comparison, left, right);
             return comparison->holds(compare_cells(left, right, executor.board().strings()));
         }
         return false;

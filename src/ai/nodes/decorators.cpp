@@ -1,5 +1,7 @@
 #include "ai/nodes/built_in.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace creator::ai {
@@ -34,6 +36,14 @@ struct RepeatingNode {
         return child_was_idle != 0 && has_runs_left(context) ? NodeStatus::Running : tick(context);
     }
 };
+
+std::optional<Complaint> refuse_bad_count(const NodeLiterals& literals)
+{
+    if (const Cell& count = literals.ports[0]; count.is_number() && count.number() < -1) {
+        return Complaint{fmt::format("is given the count {}", count.number()), "write 0 or more, or -1 for ever"};
+    }
+    return std::nullopt;
+}
 
 struct RunOnceNode {
     /// Running until the child has finished.
@@ -92,10 +102,12 @@ void add_decorators(NodeList& nodes)
     add_relays(nodes);
     add_built_in<decorator, RepeatingNode<NodeStatus::Failure>>(
         nodes, "RetryUntilSuccessful", "Plays its child again after each failure; -1 is for ever.",
-        {required_port("num_attempts", ValueType::Int)});
+        {required_port("num_attempts", ValueType::Int)})
+        .validate = refuse_bad_count;
     add_built_in<decorator, RepeatingNode<NodeStatus::Success>>(
         nodes, "Repeat", "Plays its child again after each success; -1 is for ever.",
-        {required_port("num_cycles", ValueType::Int)});
+        {required_port("num_cycles", ValueType::Int)})
+        .validate = refuse_bad_count;
     add_built_in<decorator, RunOnceNode>(nodes, "RunOnce",
                                          "Plays its child to its end once, and is then skipped or repeats the result.",
                                          {optional_port("then_skip", ValueType::Bool, "true")})

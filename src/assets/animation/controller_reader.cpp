@@ -1,6 +1,7 @@
 #include "assets/animation/controller_reader.hpp"
 
 #include "assets/animation/key_reader.hpp"
+#include "core/spelling.hpp"
 
 #include <creator/project.hpp>
 
@@ -23,6 +24,8 @@ auto read_each(const KeyReader& keys, const DataNode& parent, Spellings key, Rea
 
 AnimatorParameter read_parameter(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a parameter",
+                     {"param_name", "name", "param_vType", "vType", "fValue", "iValue", "bValue", "tValue"});
     const auto type =
         static_cast<ParameterType>(keys.choice(node, {"param_vType", "vType"}, {"Float", "Int", "Bool", "Trigger"}, 0));
     return {.name = keys.text(node, {"param_name", "name"}),
@@ -48,6 +51,8 @@ Comparison read_comparison(const KeyReader& keys, const DataNode& node)
 
 TransitionCondition read_condition(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a condition",
+                     {"valueName", "cType", "fValue", "iValue", "bValue", "tValue", "CompareParameter"});
     const DataNode* nested = keys.map(node, {"CompareParameter"});
     const DataNode& values = nested != nullptr ? *nested : node;
     return {.parameter = keys.text(node, {"valueName"}),
@@ -59,6 +64,13 @@ TransitionCondition read_condition(const KeyReader& keys, const DataNode& node)
 
 AnimatorTransition read_transition(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a transition",
+                     {"nextStateName", "curStateName", "conditions", "matchAll", "hasExitTime", "exitTime", "blendTime",
+                      "transName", "m_name"});
+    if (const DataNode* time = node.find("exitTime"); time != nullptr && node.find("hasExitTime") == nullptr) {
+        keys.data().diagnostics().warning(keys.data().locate(*time), "'exitTime' counts only with 'hasExitTime'",
+                                          "add hasExitTime: true");
+    }
     const AnimatorTransition defaults;
     return {.destination = keys.text(node, {"nextStateName"}),
             .conditions = read_each(keys, node, {"conditions"}, read_condition),
@@ -77,11 +89,16 @@ ClipReference read_clip_reference(const KeyReader& keys, const DataNode& node)
 
 BlendPoint read_blend_point(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a blend tree's point", {"clipName", "animationIndex", "AnimationIndex", "x", "y"});
     return {read_clip_reference(keys, node), {keys.get(node, {"x"}, 0.0F), keys.get(node, {"y"}, 0.0F)}};
 }
 
 AnimatorState read_state(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a state",
+                     {"state_name", "m_name", "clipName", "animationIndex", "AnimationIndex", "blendTree",
+                      "transitions", "Transitions", "behaviourName", "m_isAny", "animationSpeed", "useMultipler",
+                      "multiplerAnimationSpeed", "animationSpeedParameterName", "index", "position"});
     AnimatorState state{.name = keys.text(node, {"state_name", "m_name"}),
                         .clip = read_clip_reference(keys, node),
                         .transitions = read_each(keys, node, {"transitions", "Transitions"}, read_transition),
@@ -96,6 +113,7 @@ AnimatorState read_state(const KeyReader& keys, const DataNode& node)
         state.speed_parameter.clear();
     }
     if (const DataNode* tree = keys.map(node, {"blendTree"})) {
+        keys.expect_only(*tree, "a blend tree", {"parameter", "parameterY", "points"});
         state.blend_tree = BlendTree{keys.text(*tree, {"parameter"}), keys.text(*tree, {"parameterY"}),
                                      read_each(keys, *tree, {"points"}, read_blend_point)};
     }
@@ -104,6 +122,7 @@ AnimatorState read_state(const KeyReader& keys, const DataNode& node)
 
 AvatarMask read_mask(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a mask", {"m_branches", "isHumanoid", "useAll", "useUpper", "useLower", "m_BoneMasks"});
     AvatarMask mask{.humanoid = keys.flag(node, {"isHumanoid"}, false),
                     .use_all = keys.flag(node, {"useAll"}, false),
                     .use_upper = keys.flag(node, {"useUpper"}, true),
@@ -119,6 +138,9 @@ AvatarMask read_mask(const KeyReader& keys, const DataNode& node)
 
 AnimatorLayer read_layer(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a layer",
+                     {"controller_name", "name", "StateVec", "m_curState", "weight", "additive", "useController",
+                      "useMask", "m_avatarMask", "m_anyState", "m_nodeEditor"});
     AnimatorLayer layer{.name = keys.text(node, {"controller_name", "name"}),
                         .states = read_each(keys, node, {"StateVec"}, read_state),
                         .weight = keys.get(node, {"weight"}, 1.0F),
@@ -143,6 +165,7 @@ NamedFile read_named_file(const KeyReader& keys, const DataNode& node, std::stri
 
 ClipEntry read_clip(const KeyReader& keys, const DataNode& node)
 {
+    keys.expect_only(node, "a clip", {"m_name", "m_isLoop", "m_length", "m_source", "m_sourceClip", "m_keyFrameEvent"});
     ClipEntry clip{{.name = keys.text(node, {"m_name"}),
                     .looping = keys.flag(node, {"m_isLoop"}, true),
                     .source_clip = keys.text(node, {"m_sourceClip"})},
@@ -156,6 +179,7 @@ ClipEntry read_clip(const KeyReader& keys, const DataNode& node)
         }
     }
     for (const DataNode* event : keys.maps(node, {"m_keyFrameEvent"})) {
+        keys.expect_only(*event, "an event", {"m_funName", "key", "frameKey", "m_eventName", "m_scriptName"});
         if (std::string method = keys.text(*event, {"m_funName"}); !method.empty()) {
             clip.settings.events.push_back({std::move(method), keys.get(*event, {"key"}, 0.0F)});
         } else {
@@ -181,6 +205,7 @@ ControllerFile read_controller_file(const Document& document, Diagnostics& diagn
         diagnostics.error({document.file, 1, 1}, "this is no animator controller: it has no key 'Controllers'",
                           "list its layers under that key");
     }
+    warn_of_misspelt_keys({document.file, diagnostics}, document.root, {"Controllers", "Parameters", "Clips"});
     return {read_controller(document.root, document.file, diagnostics),
             read_clips(KeyReader(document.file, diagnostics), document.root)};
 }

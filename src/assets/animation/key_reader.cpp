@@ -1,6 +1,9 @@
 #include "assets/animation/key_reader.hpp"
 
-#include <fmt/core.h>
+#include "core/spelling.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -50,6 +53,18 @@ std::int32_t KeyReader::choice(const DataNode& map, Spellings key, Spellings nam
                               fmt::format("'{}' is '{}', which means nothing here", node->key, node->text),
                               "write one of " + known);
     return fallback;
+}
+
+void KeyReader::expect_only(const DataNode& map, std::string_view what, Spellings keys) const
+{
+    for (const DataNode& entry : map.children) {
+        if (std::ranges::find(keys, entry.key) == keys.end() && unknown_keys_.insert(entry.key).second &&
+            !warn_if_misspelt(data_, entry, std::vector<std::string>(keys.begin(), keys.end()))) {
+            data_.diagnostics().warning(
+                data_.locate(entry), fmt::format("nothing reads the key '{}' of {}", entry.key, what),
+                fmt::format("it is kept as data; the known keys are {}", fmt::join(keys, ", ")));
+        }
+    }
 }
 
 bool KeyReader::require_map(const DataNode& node, const std::string& subject) const

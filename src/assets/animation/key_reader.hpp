@@ -3,6 +3,8 @@
 #include <creator/data.hpp>
 
 #include <initializer_list>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,12 +40,16 @@ public:
     /// The items of a list of maps. Any other item is an error.
     [[nodiscard]] std::vector<const DataNode*> maps(const DataNode& parent, Spellings key) const;
 
+    /// Warns of the other keys of a map, once for each name. `what` is a noun with its article.
+    void expect_only(const DataNode& map, std::string_view what, Spellings keys) const;
+
     [[nodiscard]] const DataReader& data() const { return data_; }
 
 private:
     [[nodiscard]] bool require_map(const DataNode& node, const std::string& subject) const;
 
     DataReader data_;
+    mutable std::set<std::string> unknown_keys_;
 };
 
 } // namespace creator::assets

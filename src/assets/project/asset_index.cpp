@@ -218,7 +218,7 @@ Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view referenc
                 .remedy = "add the file to the project, under its old name or with its .meta file"};
     }
     Diagnostic result{.cause = fmt::format("there is no {} named '{}'", to_string(kind), reference),
-                      .remedy = fmt::format("add it below {}, or correct the name", root_.string())};
+                      .remedy = "add it to the project, or correct the name"};
     for (const fs::path& file : foreign_) {
         if (asset_kind_of(file) == kind && (file.filename() == name || file.stem() == name)) {
             result.remedy =

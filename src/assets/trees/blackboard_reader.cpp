@@ -4,30 +4,62 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 namespace creator {
 namespace {
 
+constexpr std::string_view type_remedy =
+    "write Type: 1 for Bool, 2 Int, 3 Float, 4 String, 5 to 7 a vector, or 8 an entity";
+
+std::string_view value_key(ValueType type)
+{
+    constexpr std::array<std::string_view, 10> keys{
+        "",          "BoolValue", "IntValue",  "FloatValue",  "StringValue",
+        "Vec2Value", "Vec3Value", "Vec4Value", "StringValue", "StringValue"};
+    return keys.at(static_cast<std::size_t>(type));
+}
+
 Value read_typed_value(const DataReader& reader, const DataNode& value, ValueType type)
 {
+    const std::string_view key = value_key(type);
     switch (type) {
     case ValueType::None:
         return {};
     case ValueType::Bool:
-        return reader.get(value, "BoolValue", false);
+        return reader.get(value, key, false);
     case ValueType::Int:
-        return reader.get(value, "IntValue", std::int32_t{0});
+        return reader.get(value, key, std::int32_t{0});
     case ValueType::Float:
-        return reader.get(value, "FloatValue", 0.0F);
+        return reader.get(value, key, 0.0F);
     case ValueType::Vector2:
-        return reader.get(value, "Vec2Value", Vec2(0.0F));
+        return reader.get(value, key, Vec2(0.0F));
     case ValueType::Vector3:
-        return reader.get(value, "Vec3Value", Vec3(0.0F));
+        return reader.get(value, key, Vec3(0.0F));
     case ValueType::Vector4:
-        return reader.get(value, "Vec4Value", Vec4(0.0F));
+        return reader.get(value, key, Vec4(0.0F));
     default:
-        return reader.get(value, "StringValue", std::string());
+        return reader.get(value, key, std::string());
+    }
+}
+
+/// CreatorEngine writes every key. A file written by hand may have its value under one that is not read.
+void warn_if_value_is_elsewhere(const DataReader& reader, const DataNode& value,
+                                const BlackboardDescription::Entry& entry)
+{
+    const auto other = std::ranges::find_if(value.children, [](const DataNode& each) { return each.key != "Type"; });
+    if (other == value.children.end()) {
+        return;
+    }
+    if (value.find("Type") == nullptr) {
+        reader.diagnostics().warning(reader.locate(value), fmt::format("'{}' has no Type, and so no value", entry.key),
+                                     std::string(type_remedy));
+    } else if (entry.type != ValueType::None && value.find(value_key(entry.type)) == nullptr) {
+        reader.diagnostics().warning(
+            reader.locate(*other),
+            fmt::format("'{}' has the type {}, so its {} is not read", entry.key, to_string(entry.type), other->key),
+            fmt::format("write the value as {}, or change the Type", value_key(entry.type)));
     }
 }
 
@@ -44,15 +76,17 @@ std::optional<BlackboardDescription::Entry> read_board_entry(const DataReader& r
                                    "write it as value: {Type: 3, FloatValue: 1.5}");
         return std::nullopt;
     }
-    const auto number = reader.get(*value, "Type", std::int64_t{0});
-    if (number < 0 || number > static_cast<std::int64_t>(ValueType::Transform)) {
+    Diagnostics no_number;
+    const auto number = DataReader({}, no_number).get(*value, "Type", std::int64_t{0});
+    if (no_number.has_errors() || number < 0 || number > static_cast<std::int64_t>(ValueType::Transform)) {
         reader.diagnostics().error(reader.locate(*value->find("Type")),
-                                   fmt::format("the Type of '{}' is {}", entry.key, number),
-                                   "write 1 Bool, 2 Int, 3 Float, 4 String, 5 to 7 a vector, or 8 an entity");
+                                   fmt::format("the Type of '{}' is {}", entry.key, value->find("Type")->text),
+                                   std::string(type_remedy));
         return std::nullopt;
     }
     entry.type = static_cast<ValueType>(number);
     entry.value = read_typed_value(reader, *value, entry.type);
+    warn_if_value_is_elsewhere(reader, *value, entry);
     return entry;
 }
 

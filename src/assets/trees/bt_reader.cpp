@@ -1,5 +1,6 @@
 #include "ai/node_definition.hpp"
 #include "assets/trees/tree_reading.hpp"
+#include "core/spelling.hpp"
 
 #include <fmt/core.h>
 
@@ -24,6 +25,15 @@ std::optional<NodeKind> script_kind_of(std::string_view name)
     return found == names.end() ? std::nullopt : std::optional(static_cast<NodeKind>(found - names.begin()));
 }
 
+std::optional<std::string> nearest_built_in(std::string_view name)
+{
+    std::vector<std::string> names;
+    for (const NodeType& type : built_in_node_types()) {
+        names.push_back(type.name);
+    }
+    return nearest_name(name, names, 2);
+}
+
 void read_bt_kind(const DataReader& reader, const DataNode& record, TreeNode& node)
 {
     std::string name = reader.get(record, "Name", std::string());
@@ -34,6 +44,12 @@ void read_bt_kind(const DataReader& reader, const DataNode& record, TreeNode& no
         if (const auto number = reader.get(record, "Type", std::int64_t{-1});
             number >= 2 && number < std::ssize(bt_type_names)) {
             node.name = std::exchange(name, bt_type_names.at(static_cast<std::size_t>(number)));
+            if (const std::optional<std::string> meant = nearest_built_in(node.name); meant && *meant != name) {
+                reader.diagnostics().warning(
+                    reader.locate(record),
+                    fmt::format("'{}' is no kind of node, so its Type makes it a {}", node.name, name),
+                    fmt::format("did you mean '{}'?", *meant));
+            }
         }
     }
     node.kind = script_kind_of(name);
@@ -104,6 +120,9 @@ void read_bt_children(const DataReader& reader, const DataNode& record, TreeNode
 
 TreeNode read_bt_node(const DataReader& reader, const DataNode& record)
 {
+    warn_of_misspelt_keys(reader, record,
+                          {"ID", "Type", "Name", "ParentID", "IsRoot", "HasScript", "ScriptName", "Policy", "Children",
+                           "ChildWeights", "Position", "Label", "Ports", "Rules", "Tree"});
     TreeNode node{.id = reader.get(record, "ID", std::uint32_t{0}),
                   .rules = read_bt_rules(reader, record),
                   .where = reader.locate(record)};

@@ -178,6 +178,10 @@ private:
             read_weights(attribute, node);
         } else if (node.type == "Parallel" && is_one_of(name, {"success_threshold", "failure_threshold"})) {
             node.ports.push_back({name.starts_with('s') ? "success_count" : "failure_count", attribute.value()});
+        } else if (const std::string_view text = attribute.value();
+                   version_ != "4" && text.starts_with("${") && text.ends_with('}')) {
+            // Version 3's older spelling of a key.
+            node.ports.push_back({std::string(name), std::string(text.substr(1))});
         } else {
             node.ports.push_back({std::string(name), std::string_view(element.name()) == "SubTree"
                                                          ? read_remap(attribute)
