@@ -156,7 +156,7 @@ void main()
     }
     vec3 color = to_display(albedo.rgb * mix(light_at(world_position, normal), vec3(1.2), clamp(surface_extras.x, 0.0, 1.0)));
     float rim = 1.0 - max(dot(normal, normalize(to_eye)), 0.0);
-    color = mix(color, vec3(1.0, 0.62, 0.15), surface_extras.z * (0.18 + 0.6 * rim * rim));
+    color = mix(color, vec3(1.0, 0.62, 0.15), surface_extras.z * (0.06 + 0.75 * pow(rim, 4.0)));
     float depth = length(to_eye) * fog_density;
     pixel = vec4(mix(background, color, exp(-3.0 * depth * depth * depth)), albedo.a);
 }

@@ -90,13 +90,18 @@ std::uint32_t Tracer::find_cause(const Program& program, std::uint32_t by)
 std::string Tracer::latest_change_read_by(std::uint32_t node)
 {
     std::set<std::string_view> keys;
-    for (const TraceEvent& event : frame().events) {
-        if (event.kind == TraceEvent::Kind::Read && event.node == node) {
-            keys.insert(event.key);
+    const std::vector<TraceEvent>& events = frame().events;
+    // What was written after the node's last read is an effect of its answer, and no cause.
+    auto last_read = events.rend();
+    for (auto event = events.rend(); event != events.rbegin();) {
+        if (--event; event->kind == TraceEvent::Kind::Read && event->node == node) {
+            keys.insert(event->key);
+            last_read = event;
         }
     }
-    for (auto past = trace_.rbegin(); past != trace_.rend() && !keys.empty(); ++past) {
-        const auto change = std::find_if(past->events.rbegin(), past->events.rend(), [&](const TraceEvent& event) {
+    for (auto past = trace_.crbegin(); past != trace_.crend() && !keys.empty(); ++past) {
+        const auto latest = past == trace_.crbegin() ? last_read : past->events.rbegin();
+        const auto change = std::find_if(latest, past->events.rend(), [&](const TraceEvent& event) {
             return event.kind == TraceEvent::Kind::Write && event.value != event.previous && keys.contains(event.key);
         });
         if (change != past->events.rend()) {

@@ -241,6 +241,19 @@ TEST_F(Projects, AWatchedProjectFindsAPrefabAsSoonAsItIsSaved)
     EXPECT_EQ(prefab->entities[0].name, "Fresh");
 }
 
+TEST_F(Projects, ASaveThatItsEditorAnnouncesIsReloadedOnce)
+{
+    folder.write("A.prefab", prefab_named("First"));
+    open().watch();
+    Diagnostics found;
+    ASSERT_NE(project->load_prefab("A", found), nullptr);
+    EXPECT_THAT(save("A.prefab", prefab_named("Second")), HasSubstr("reloaded this prefab"));
+    const std::shared_ptr<const Prefab> second = project->load_prefab("A", found);
+    // Asking for what is missing takes in all that the watcher has seen.
+    EXPECT_EQ(project->load_prefab("Missing", found), nullptr);
+    EXPECT_EQ(project->load_prefab("A", found), second);
+}
+
 TEST(FolderWatcher, SeesWritesRenamesAndMovedFolders)
 {
     const TempFolder folder;

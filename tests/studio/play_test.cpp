@@ -37,7 +37,7 @@ TEST_F(Playing, StoppingRestoresTheEditedSceneExactly)
     workspace->select(edits().create({.name = "Ghost"}));
     workspace->update(0.1);
     EXPECT_EQ(outline_of(world()), "Hero,Ghost");
-    EXPECT_FLOAT_EQ(hero_x(), 1.3F);
+    EXPECT_NEAR(hero_x(), 1.3F, 1e-5);
 
     workspace->stop();
     EXPECT_EQ(world().hash(), hash);
@@ -59,7 +59,11 @@ TEST_F(Playing, PauseStepAndSpeed)
     workspace->set_paused(false);
     workspace->set_speed(0.5F);
     workspace->update(0.2);
-    EXPECT_FLOAT_EQ(world().time().delta, 0.1F);
+    EXPECT_EQ(world().time().frame, 7U);
+    workspace->set_speed(8);
+    workspace->update(1.0 / 60);
+    EXPECT_EQ(world().time().frame, 15U);
+    EXPECT_FLOAT_EQ(world().time().delta, 1.0F / 60);
     workspace->set_paused(true);
     workspace->stop();
     workspace->play();
@@ -70,9 +74,8 @@ TEST_F(Playing, AListenerCanPauseAtTheEndOfAFrame)
 {
     workspace->on_frame([&] { workspace->set_paused(world().time().frame == 3); });
     workspace->play();
-    for (int frame = 0; frame < 6; ++frame) {
-        workspace->update(0.01);
-    }
+    workspace->update(0.1);
+    workspace->update(0.1);
     EXPECT_EQ(world().time().frame, 3U);
 }
 
@@ -96,10 +99,10 @@ TEST_F(Playing, AGameThatQuitsStops)
 {
     workspace->play();
     Input::of(world()).set(Key::Q, true);
-    workspace->update(0.01);
+    workspace->update(1.0 / 60);
     EXPECT_FALSE(workspace->is_playing());
     workspace->play();
-    workspace->update(0.01);
+    workspace->update(1.0 / 60);
     EXPECT_TRUE(workspace->is_playing());
 }
 
@@ -107,7 +110,7 @@ TEST_F(Playing, ASystemThatThrowsEndsTheGameAndNotTheStudio)
 {
     workspace->play();
     world().add_system("Physics", Slot::AfterUpdate, 0, [](World&, float) { throw std::runtime_error("no floor"); });
-    workspace->update(0.01);
+    workspace->update(1.0 / 60);
     EXPECT_THAT(project.log->reports, Contains(HasSubstr("no floor")));
     EXPECT_FALSE(workspace->is_playing());
 }
@@ -127,7 +130,7 @@ TEST(StudioWithoutAScene, PlaysAnEmptyWorldAndSaysWhyItCannotCreate)
     EXPECT_FALSE(workspace.edits().create({}));
     EXPECT_THAT(project.log->reports, Contains(HasSubstr("no scene is open")));
     workspace.play();
-    workspace.update(0.01);
+    workspace.update(1.0 / 60);
     EXPECT_EQ(workspace.world().time().frame, 1U);
     EXPECT_THROW(studio::Workspace({}), std::invalid_argument);
 }

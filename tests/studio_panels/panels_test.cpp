@@ -90,15 +90,55 @@ TEST_F(Panels, SavingTakesWhatIsBeingTyped)
 TEST_F(Panels, AnAnimatorIsAddedFromTheListAndGivenItsModel)
 {
     constexpr Vec2 below_transform{1000, 182};
+    const std::filesystem::path model = project.folder.write("Door.glb", "");
+    Diagnostics none;
+    attached_project(world())->refresh({&model, 1}, none);
     studio->select(world().find("대문"));
     host.frames();
     host.click(below_transform);
     host.type("anim");
     host.press(ImGuiKey_Enter);
-    host.click(below_transform + Vec2(0, 23));
-    host.type("Door.glb");
+    const Vec2 model_list = below_transform + Vec2(0, 69);
+    host.click(model_list);
+    host.click(model_list + Vec2(0, 41));
     host.press_control('S');
-    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_Motion: Door.glb"));
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_Motion: " + guid_of_file_name("Door.glb")));
+}
+
+TEST_F(Panels, ATypedNumberCountsOnlyOnceItIsFinished)
+{
+    constexpr Vec2 position_x{965, 109};
+    const auto hero_x = [&] { return world().local_transform(world().find("Hero")).position.x; };
+    const auto type_number = [&](const char* text) {
+        host.click(position_x);
+        host.click(position_x);
+        host.type(text);
+    };
+    host.click(row(1));
+    type_number("1000");
+    EXPECT_EQ(hero_x(), 0);
+    host.press(ImGuiKey_Escape);
+    EXPECT_EQ(hero_x(), 0);
+    EXPECT_FALSE(studio->title().ends_with('*'));
+    for (const auto& [text, number] : {std::pair("0.0004", 0.0004F), std::pair("0", 0.0F)}) {
+        host.click(row(1));
+        type_number(text);
+        host.press(ImGuiKey_Enter);
+        EXPECT_EQ(hero_x(), number);
+    }
+}
+
+TEST_F(Panels, ClosingAsksAboutWhatIsBeingTyped)
+{
+    host.click(row(1));
+    host.click(name_box);
+    host.type("Knight");
+    studio->request_close();
+    host.frames(6);
+    EXPECT_FALSE(studio->should_close());
+    host.press(ImGuiKey_Enter);
+    EXPECT_TRUE(studio->should_close());
+    EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_name: Knight"));
 }
 
 TEST_F(Panels, EscapeDropsATypedName)

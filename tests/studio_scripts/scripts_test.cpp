@@ -69,7 +69,7 @@ protected:
     {
         for (int wait = 0; wait < 6000 && !done(); ++wait) {
             std::this_thread::sleep_for(std::chrono::milliseconds(20));
-            workspace->update(0.01);
+            workspace->update(1.0 / 60);
         }
         return done();
     }
@@ -79,7 +79,7 @@ protected:
         log->lines.clear();
         workspace->play();
         for (int frame = 0; frame < 3; ++frame) {
-            workspace->update(0.01);
+            workspace->update(1.0 / 60);
         }
         workspace->stop();
         return log->lines;
@@ -133,7 +133,7 @@ TEST_F(StudioScripts, AReloadWhilePlayingReachesBothWorldsAndAnErrorHoldsPlayBac
     folder.write("Counter.cs", counter_script("new", "[SerializeField] int limit = 1;"));
     ASSERT_TRUE(update_until([&] { return !log->lines.empty() && log->lines.back() == "new 0"; }));
     workspace->undo();
-    workspace->update(0.01);
+    workspace->update(1.0 / 60);
     EXPECT_EQ(log->lines.back(), "new 2");
     workspace->stop();
     ASSERT_TRUE(update_until([&] { return field("limit") == Value(40); }));

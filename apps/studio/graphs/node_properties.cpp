@@ -189,7 +189,8 @@ void draw_breakpoint_choices(TreeDebugger& debugger, const TreeDefinition& tree,
 
 void draw_tree_settings(TreeDocument& document)
 {
-    label(fmt::format("{} nodes", document.shape().items().size()), color::dim);
+    const std::size_t count = document.shape().items().size();
+    label(fmt::format("{} node{}", count, count == 1 ? "" : "s"), color::dim);
     if (!document.is_free_form()) {
         property("Tree");
         if (std::string name = document.tree().name; edit_name("name", name)) {

@@ -49,15 +49,6 @@ bool comes_to_front(int& drawn_in_frame)
     return was_away;
 }
 
-bool begin_menu(const char* id)
-{
-    const bool is_open = ImGui::BeginPopup(id);
-    if (is_open && key_pressed(NamedKey::Escape)) {
-        ImGui::CloseCurrentPopup();
-    }
-    return is_open;
-}
-
 bool link_row(std::string_view text, ImU32 color)
 {
     ImGui::PushTextWrapPos(0);

@@ -33,9 +33,6 @@ private:
 /// Whether an editor was not drawn in the previous frame. If so, it is given the keyboard.
 bool comes_to_front(int& drawn_in_frame);
 
-/// As `ImGui::BeginPopup`, for a pop-up that Escape closes.
-bool begin_menu(const char* id);
-
 /// Wrapped text that can be clicked.
 bool link_row(std::string_view text, ImU32 color);
 bool problem_row(const Diagnostic& diagnostic);

@@ -158,7 +158,7 @@ public:
         const auto store = [&](Document& document, const DataPath& at) {
             set_record_field(document, at, field, value);
         };
-        if (!record) {
+        if (!record || !script_takes(component, field, value)) {
             return;
         }
         if (field.type == FieldType::Entity) {
@@ -192,6 +192,20 @@ private:
     [[nodiscard]] bool is_prefab() const
     {
         return scene_->asset() != nullptr && scene_->asset()->kind() == AssetKind::Prefab;
+    }
+    /// A script's own type may hold less than its field's, as a byte does. If so, the script reports an error.
+    [[nodiscard]] bool script_takes(ComponentRef component, const FieldInfo& field, const Value& value) const
+    {
+        const ComponentType* type = world().type_of(component);
+        if (type == nullptr || type->info().kind != TypeKind::Script) {
+            return true;
+        }
+        const auto errors = world().error_count();
+        const Value old = world().get_field(component, field.name);
+        world().set_field(component, field.name, value);
+        const bool is_taken = world().error_count() == errors;
+        world().set_field(component, field.name, old);
+        return is_taken;
     }
     [[nodiscard]] std::string about(std::string_view verb, EntityRef entity) const
     {

@@ -90,6 +90,8 @@ public:
     [[nodiscard]] std::string_view undo_label() const;
     [[nodiscard]] std::string_view redo_label() const;
 
+    void report(const Diagnostics& diagnostics) const;
+
     /// Saves losslessly, then has the project take the file in. False after reporting why not.
     bool save(OpenAsset& asset);
     bool save_all();
@@ -118,7 +120,6 @@ private:
     void record(Step step, bool merge);
     void trim_history();
     static void perform(const Step& step, bool forward);
-    void report(const Diagnostics& diagnostics) const;
 
     Project* project_;
     Log* log_;

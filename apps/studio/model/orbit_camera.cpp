@@ -32,6 +32,13 @@ View OrbitCamera::view() const
     return view;
 }
 
+Vec3 OrbitCamera::focus() const
+{
+    const Vec3 eye = view().position;
+    const std::optional<Vec3> ground = ground_point({eye, glm::normalize(pivot_ - eye)});
+    return ground && glm::distance(*ground, pivot_) < distance_ ? *ground : pivot_;
+}
+
 void OrbitCamera::orbit(Vec2 movement)
 {
     yaw_ += movement.x * radians_per_pixel;

@@ -9,6 +9,8 @@ class OrbitCamera {
 public:
     [[nodiscard]] View view() const;
     [[nodiscard]] Vec3 pivot() const { return pivot_; }
+    /// Where new things go: the ground in the middle of the picture if that is near the pivot, else the pivot.
+    [[nodiscard]] Vec3 focus() const;
 
     void orbit(Vec2 movement);
     /// What is as far away as the pivot follows the pointer.

@@ -17,7 +17,10 @@
 namespace creator::studio {
 namespace {
 
-constexpr double single_step_seconds = 1.0 / 60;
+/// As in `creator run`, so that a game does the same in both, at any speed.
+constexpr double step_seconds = 1.0 / 60;
+/// A game that cannot keep up slows down, and leaves the studio time to answer.
+constexpr auto longest_catching_up = std::chrono::milliseconds(100);
 /// A longer frame is the studio's own delay, such as opening a file, and no time of the game's.
 constexpr double longest_frame_seconds = 0.25;
 constexpr double file_check_seconds = 0.5;
@@ -57,6 +60,7 @@ struct Workspace::Game {
     BuiltScene built;
     std::unique_ptr<SceneEdits> edits;
     EntityRef selected;
+    double unplayed_seconds = 0;
 };
 
 Workspace::Workspace(const StudioOptions& options)
@@ -85,7 +89,7 @@ void Workspace::update(double seconds)
     }
     scene_->follow();
     if (is_playing()) {
-        step_game(seconds);
+        play_for(seconds);
         return;
     }
     scene_->world().step(0);
@@ -249,14 +253,28 @@ void Workspace::set_speed(float speed)
     speed_ = speed > 0 ? std::min(speed, 100.0F) : 0;
 }
 
-void Workspace::step_game(double seconds)
+void Workspace::play_for(double seconds)
 {
-    const bool is_single = std::exchange(step_due_, false);
-    if (paused_ && !is_single) {
+    if (std::exchange(step_due_, false)) {
+        step_game();
         return;
     }
+    const auto deadline = std::chrono::steady_clock::now() + longest_catching_up;
+    playing_->unplayed_seconds += paused_ ? 0 : seconds * speed_;
+    // Rounding to the nearest step gives a 60 Hz display one in each frame, however its frames jitter.
+    while (is_playing() && !paused_ && playing_->unplayed_seconds > step_seconds / 2) {
+        playing_->unplayed_seconds -= step_seconds;
+        step_game();
+        if (is_playing() && (paused_ || std::chrono::steady_clock::now() > deadline)) {
+            playing_->unplayed_seconds = 0;
+        }
+    }
+}
+
+void Workspace::step_game()
+{
     try {
-        world().step(is_single ? single_step_seconds : seconds * speed_);
+        world().step(step_seconds);
     } catch (const std::exception& problem) {
         // Letting it through would end the studio, and its unsaved work.
         console_->report(

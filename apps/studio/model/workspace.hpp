@@ -80,7 +80,8 @@ public:
 private:
     void tell_listeners() const;
     OpenAsset* follow_step(OpenAsset* changed);
-    void step_game(double seconds);
+    void play_for(double seconds);
+    void step_game();
     void warn_of_unsaved_assets();
 
     std::shared_ptr<Project> project_;

@@ -25,7 +25,7 @@ void AssetsPanel::draw()
     if (icon_button("new", Icon::Plus, "Make a new asset")) {
         ImGui::OpenPopup("new");
     }
-    if (ImGui::BeginPopup("new")) {
+    if (begin_menu("new")) {
         draw_new_asset_items(*shell_);
         ImGui::EndPopup();
     }
@@ -97,7 +97,7 @@ void AssetsPanel::draw_asset(const AssetFile& asset, bool in_folder)
     const bool has_editor = asset.kind != AssetKind::Model && asset.kind != AssetKind::Texture;
     bool opens = has_editor && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     offer_asset(asset);
-    if (ImGui::BeginPopupContextItem("menu")) {
+    if (begin_context_menu("menu")) {
         selected_ = asset.path;
         opens = ImGui::MenuItem("Open", nullptr, false, has_editor);
         if (asset.kind == AssetKind::Prefab && ImGui::MenuItem("Add to the scene")) {

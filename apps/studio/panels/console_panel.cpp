@@ -102,7 +102,7 @@ void ConsolePanel::draw_entry(const ConsoleEntry& entry)
     if (line_end != std::string::npos || cursor.x > ImGui::GetItemRectMax().x) {
         tooltip(whole_text(entry));
     }
-    if (ImGui::BeginPopupContextItem("menu")) {
+    if (begin_context_menu("menu")) {
         if (ImGui::MenuItem("Copy")) {
             ImGui::SetClipboardText(whole_text(entry).c_str());
         }

@@ -122,7 +122,9 @@ void Dialogs::draw_naming()
     edit_text("name", naming.name, "Name");
     std::string problem;
     const std::filesystem::path& root = shell_->workspace.project().root();
-    const auto file = new_asset_path(root, naming.name, naming.extension, problem);
+    const bool is_bare = !naming.name.empty() && naming.name.find('/') == std::string::npos;
+    const auto file =
+        new_asset_path(root, is_bare ? naming.folder + naming.name : naming.name, naming.extension, problem);
     ImGui::PushTextWrapPos();
     label(file ? file->lexically_relative(root).generic_string() : problem,
           file || naming.name.empty() ? color::dim : color::amber);

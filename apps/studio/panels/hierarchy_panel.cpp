@@ -42,7 +42,7 @@ void HierarchyPanel::draw()
     if (icon_button("create", Icon::Plus, "Create an entity")) {
         ImGui::OpenPopup("create");
     }
-    if (ImGui::BeginPopup("create")) {
+    if (begin_menu("create")) {
         draw_create_menu({});
         ImGui::EndPopup();
     }
@@ -106,7 +106,7 @@ void HierarchyPanel::draw_row(const HierarchyRow& row)
     }
     offer_entity(world, row.entity);
     take_drops(row);
-    if (ImGui::BeginPopupContextItem("menu")) {
+    if (begin_context_menu("menu")) {
         workspace.select(row.entity);
         draw_entity_menu(row.entity);
         ImGui::EndPopup();
@@ -142,7 +142,7 @@ void HierarchyPanel::draw_empty_space()
     }
     place(dropped_entity(), {}, {});
     place(dropped_asset(AssetKind::Prefab), {});
-    if (ImGui::BeginPopupContextItem("menu")) {
+    if (begin_context_menu("menu")) {
         draw_create_menu({});
         ImGui::EndPopup();
     }
@@ -164,8 +164,8 @@ void HierarchyPanel::draw_entity_menu(EntityRef entity)
     }
     if (ImGui::MenuItem("Save as prefab...", nullptr, false, is_editing)) {
         Workspace& workspace = shell.workspace;
-        shell.naming = {"Save as prefab", ".prefab", std::string(workspace.world().name(entity)),
-                        [&workspace](const std::filesystem::path& file) {
+        shell.naming = {"Save as prefab", ".prefab", shell.usual_folder(".prefab"),
+                        std::string(workspace.world().name(entity)), [&workspace](const std::filesystem::path& file) {
                             save_as_prefab(workspace.scene(), workspace.documents(), workspace.selection(), file);
                         }};
     }

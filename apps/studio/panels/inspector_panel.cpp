@@ -163,7 +163,8 @@ void InspectorPanel::draw_component(ComponentRef component)
     if (!open) {
         return;
     }
-    if (type_name(world, component) == "Animator") {
+    // While editing, the graph editors offer these two as lists.
+    if (type_name(world, component) == "Animator" && (!shell_->family || shell_->workspace.is_playing())) {
         draw_file_key(component, "Model", "m_Motion");
         draw_file_key(component, "Controller", "m_controller");
     }
@@ -255,7 +256,7 @@ void InspectorPanel::draw_add_menu(EntityRef entity)
     const float edge = fits_below ? ImGui::GetItemRectMax().y : ImGui::GetItemRectMin().y;
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, edge}, ImGuiCond_Always, {0, fits_below ? 0.0F : 1.0F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, em(18)});
-    if (!ImGui::BeginPopup("add")) {
+    if (!begin_menu("add")) {
         return;
     }
     search_at_top_of_list(search_);

@@ -55,6 +55,7 @@ Panels::Panels(Shell& shell)
 
 void Panels::update(double seconds)
 {
+    shell_->follow_close_request();
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
         shell_->workspace.documents().end_gesture();
     }

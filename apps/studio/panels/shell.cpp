@@ -75,9 +75,20 @@ std::vector<AssetTemplate> Shell::templates() const
     return all;
 }
 
+std::string Shell::usual_folder(std::string_view extension) const
+{
+    const Project& project = workspace.project();
+    const std::optional<AssetKind> kind = asset_kind_of("new" + std::string(extension));
+    const std::vector<AssetFile> files = kind ? project.assets(*kind) : std::vector<AssetFile>();
+    const std::filesystem::path folder =
+        files.empty() ? "" : files.front().path.lexically_relative(project.root()).parent_path();
+    return (folder / "").generic_string();
+}
+
 void Shell::new_asset(const AssetTemplate& kind)
 {
-    naming = Naming{"New: " + kind.label, kind.extension, "", [this, text = kind.text](const auto& file) {
+    naming = Naming{"New: " + kind.label, kind.extension, usual_folder(kind.extension), "",
+                    [this, text = kind.text](const auto& file) {
                         if (workspace.documents().create(file, text(file.stem().string())) != nullptr) {
                             open(file);
                         }
@@ -151,7 +162,19 @@ void Shell::duplicate_selection()
 
 void Shell::request_close()
 {
-    guard.leave(workspace.documents().dirty(), [this] { should_close = true; });
+    // Text that is being typed becomes an edit when its panel is next drawn.
+    const bool is_typing = ImGui::GetCurrentContext() != nullptr && ImGui::GetIO().WantTextInput;
+    set_typing_ends(is_typing);
+    updates_until_close_ = is_typing ? 3 : 1;
+    follow_close_request();
+}
+
+void Shell::follow_close_request()
+{
+    if (updates_until_close_ > 0 && --updates_until_close_ == 0) {
+        set_typing_ends(false);
+        guard.leave(workspace.documents().dirty(), [this] { should_close = true; });
+    }
 }
 
 void Shell::notify(std::string text)

@@ -19,6 +19,8 @@ public:
     struct Naming {
         std::string title;
         std::string extension;
+        /// For a name that gives no folder of its own.
+        std::string folder;
         std::string name;
         std::function<void(const std::filesystem::path&)> create;
     };
@@ -37,7 +39,11 @@ public:
     void toggle_play();
     void delete_selection();
     void duplicate_selection();
+    /// Where the project keeps files of this kind: empty, or a path that ends in a slash.
+    [[nodiscard]] std::string usual_folder(std::string_view extension) const;
     void request_close();
+    /// Call once a frame.
+    void follow_close_request();
     /// Shows a few words in the toolbar for a moment.
     void notify(std::string text);
     /// Has a change made once the panel is drawn, since it may end what the panel is looking at.
@@ -66,6 +72,7 @@ private:
     void reveal(const OpenAsset* changed);
 
     std::vector<std::function<void()>> deferred_;
+    int updates_until_close_ = 0;
 };
 
 } // namespace creator::studio

@@ -34,7 +34,7 @@ bool begin_toolbar_menu(const char* name)
     if (ImGui::IsPopupOpen(name)) {
         ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2});
     }
-    return ImGui::BeginPopup(name);
+    return begin_menu(name);
 }
 
 void draw_file_menu(Shell& shell)

@@ -86,7 +86,7 @@ void ViewportPanel::draw()
         take_keys();
     }
     ImGui::EndChild();
-    shell_->focus_point = camera_.pivot();
+    shell_->focus_point = camera_.focus();
 }
 
 void ViewportPanel::draw_bar()

@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace creator::studio {
 namespace {
@@ -24,9 +25,20 @@ bool input_string(const char* hint, std::string& text, ImGuiInputTextFlags flags
     return ImGui::InputTextWithHint("##text", hint, text.data(), text.capacity() + 1, flags, grow_string, &text);
 }
 
-/// With no more decimals than the number needs, up to three.
+bool typing_is_ending = false;
+
+/// Whether what is being typed into the active item counts now, although the item stays active.
+bool takes_draft()
+{
+    return typing_is_ending || save_pressed();
+}
+
+/// With no more decimals than the number needs, up to three. A small number never looks like 0.
 const char* shortest_format(float number)
 {
+    if (number != 0 && std::abs(number) < 0.01F) {
+        return "%.3g";
+    }
     const long thousandths = std::lround(std::fmod(number, 1.0F) * 1000);
     if (thousandths % 100 == 0) {
         return thousandths % 1000 == 0 ? "%.0f" : "%.1f";
@@ -34,16 +46,35 @@ const char* shortest_format(float number)
     return thousandths % 10 == 0 ? "%.2f" : "%.3f";
 }
 
+/// A dragged number changes at once, and a typed one when the typing is finished. `drag` draws an item called `id`.
+template <class Number, class Drag>
+bool edit_number(const char* id, Number& number, const Drag& drag)
+{
+    static std::map<ImGuiID, Number> drafts;
+    const ImGuiID own_id = ImGui::GetID(id);
+    const auto draft = drafts.extract(own_id);
+    Number shown = draft ? draft.mapped() : number;
+    const bool moved = drag(id, shown);
+    bool is_finished = moved;
+    if (ImGui::IsItemActive() && ImGui::GetIO().WantTextInput && (moved || draft)) {
+        drafts[own_id] = shown;
+        is_finished = takes_draft();
+    } else if (draft) {
+        is_finished = ImGui::IsItemDeactivated() && !key_pressed(NamedKey::Escape);
+    }
+    return is_finished && std::isfinite(shown) && std::exchange(number, shown) != shown;
+}
+
 bool drag_number(float& number, float speed)
 {
-    float shown = std::abs(number) < 0.0005F ? 0 : number;
-    if (!ImGui::DragFloat("##number", &shown, speed, 0, 0, shortest_format(shown), ImGuiSliderFlags_NoRoundToFormat) ||
-        !std::isfinite(shown)) {
-        return false;
-    }
-    const bool is_dragged = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-    number = is_dragged ? static_cast<float>(std::round(shown * 1000.0) / 1000) : shown;
-    return true;
+    return edit_number("##number", number, [speed](const char* id, float& shown) {
+        const bool moved =
+            ImGui::DragFloat(id, &shown, speed, 0, 0, shortest_format(shown), ImGuiSliderFlags_NoRoundToFormat);
+        if (moved && ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::GetIO().WantTextInput) {
+            shown = static_cast<float>(std::round(shown * 1000.0) / 1000);
+        }
+        return moved;
+    });
 }
 
 template <class Vector>
@@ -77,7 +108,8 @@ bool drag_angles(Vec4& parts)
     Vec3 angles(storage.GetFloat(slots[0]), storage.GetFloat(slots[1]), storage.GetFloat(slots[2]));
     const Quat remembered = from_angles(angles);
     if (glm::length(remembered - rotation) > 1e-5F && glm::length(remembered + rotation) > 1e-5F) {
-        angles = to_angles(rotation);
+        // Rounded, or the noise of the conversion would show.
+        angles = (glm::round(to_angles(rotation) * 1000.0F) / 1000.0F) + 0.0F;
     }
     const bool changed = drag_parts(angles, 0.5F);
     for (int i = 0; i < 3; ++i) {
@@ -98,7 +130,7 @@ bool pick_color(Vec4& rgba)
         ImGui::OpenPopup("picker");
     }
     bool changed = false;
-    if (ImGui::BeginPopup("picker")) {
+    if (begin_menu("picker")) {
         changed = ImGui::ColorPicker4("##color", &rgba.r, flags | ImGuiColorEditFlags_NoSidePreview);
         ImGui::EndPopup();
     }
@@ -113,7 +145,8 @@ bool edit_alternative(FieldType type, Value& value)
         return ImGui::Checkbox("##flag", &std::get<bool>(value));
     case FieldType::Int:
         ImGui::SetNextItemWidth(-FLT_MIN);
-        return ImGui::DragInt("##whole", &std::get<std::int32_t>(value), 0.2F);
+        return edit_number("##whole", std::get<std::int32_t>(value),
+                           [](const char* id, std::int32_t& shown) { return ImGui::DragInt(id, &shown, 0.2F); });
     case FieldType::Float:
         ImGui::SetNextItemWidth(-FLT_MIN);
         return drag_number(std::get<float>(value), speed);
@@ -138,6 +171,11 @@ bool edit_alternative(FieldType type, Value& value)
 
 } // namespace
 
+void set_typing_ends(bool ends)
+{
+    typing_is_ending = ends;
+}
+
 bool edit_text(const char* id, std::string& text, const char* hint)
 {
     ImGui::PushID(id);
@@ -159,7 +197,7 @@ bool edit_name(const char* id, std::string& text)
     if (ImGui::IsItemActive()) {
         drafts[own_id] = typed;
     }
-    const bool is_finished = ImGui::IsItemActive() ? save_pressed() : draft && ImGui::IsItemDeactivated();
+    const bool is_finished = ImGui::IsItemActive() ? takes_draft() : draft && ImGui::IsItemDeactivated();
     const bool changed = is_finished && typed != text;
     if (changed) {
         text = std::move(typed);

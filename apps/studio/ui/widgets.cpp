@@ -26,6 +26,28 @@ void property(std::string_view label, float share)
     ImGui::SameLine();
 }
 
+namespace {
+
+bool close_on_escape(bool is_open)
+{
+    if (is_open && key_pressed(NamedKey::Escape)) {
+        ImGui::CloseCurrentPopup();
+    }
+    return is_open;
+}
+
+} // namespace
+
+bool begin_menu(const char* id)
+{
+    return close_on_escape(ImGui::BeginPopup(id));
+}
+
+bool begin_context_menu(const char* id)
+{
+    return close_on_escape(ImGui::BeginPopupContextItem(id));
+}
+
 bool search_box(const char* id, std::string& text)
 {
     const ImVec2 padding = ImGui::GetStyle().FramePadding;

@@ -19,11 +19,16 @@ void property(std::string_view label, float share = 0.34F);
 bool edit_text(const char* id, std::string& text, const char* hint = "");
 /// Returns true once, when the user has finished typing or saves: for names that other things refer to.
 bool edit_name(const char* id, std::string& text);
+/// While this is on, a name or a number that is being typed counts as finished.
+void set_typing_ends(bool ends);
 /// `value` holds the alternative of `type`, which is not `FieldType::Entity`. Quaternions show as angles in degrees.
 bool edit_value(const char* id, FieldType type, Value& value);
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices);
 /// As `ImGui::BeginCombo`.
 bool begin_choice(const char* id, const std::string& shown);
+/// As `ImGui::BeginPopup` and `BeginPopupContextItem`, but Escape closes them.
+bool begin_menu(const char* id);
+bool begin_context_menu(const char* id);
 /// Test names against its text with `matches_search` of "studio/model/search.hpp".
 bool search_box(const char* id, std::string& text);
 

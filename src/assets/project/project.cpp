@@ -172,7 +172,14 @@ void Project::State::take_saves(Project& project, Wait wait, Diagnostics& diagno
         unsettled.push_back(std::move(path));
     }
     if (!unsettled.empty() && (wait == Wait::No || now - last_save >= 15ms || now - first_save >= 250ms)) {
-        project.refresh(std::exchange(unsettled, {}), diagnostics);
+        std::vector<std::filesystem::path> saved = std::exchange(unsettled, {});
+        std::erase_if(saved, [&](const std::filesystem::path& path) {
+            std::error_code gone;
+            const auto known = refreshed.find(path.lexically_normal());
+            return known != refreshed.end() && known->second == std::filesystem::last_write_time(path, gone);
+        });
+        project.refresh(saved, diagnostics);
+        refreshed.clear();
     }
 }
 
@@ -192,6 +199,10 @@ void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostic
     assets::PathSet paths;
     for (const std::filesystem::path& path : changed) {
         paths.add(path);
+        std::error_code gone;
+        if (const auto written = std::filesystem::last_write_time(path, gone); state_->watching && !gone) {
+            state_->refreshed[path.lexically_normal()] = written;
+        }
     }
     const auto known = state_->index.files();
     std::vector<AssetFile> touched;

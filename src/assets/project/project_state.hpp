@@ -48,6 +48,9 @@ struct Project::State {
     std::unique_ptr<platform::FolderWatcher> watcher;
     /// Saved files wait for a quiet moment, as one save can be several steps.
     std::vector<std::filesystem::path> unsettled;
+    /// When files were last written, as of their last refresh. An editor refreshes what it saves before the watcher
+    /// does.
+    std::map<std::filesystem::path, std::filesystem::file_time_type> refreshed;
     std::chrono::steady_clock::time_point first_save;
     std::chrono::steady_clock::time_point last_save;
 };

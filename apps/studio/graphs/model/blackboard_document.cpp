@@ -141,7 +141,13 @@ bool BlackboardDocument::remove(std::string_view key)
 
 bool BlackboardDocument::rename(std::string_view key, const std::string& name)
 {
-    return !name.empty() && !has(name) && edit_entry("Rename key", key, [&](DataNode& list, std::size_t index) {
+    if (has(name)) {
+        Diagnostics refusal;
+        refusal.warning({asset_->path().string()}, "there is a key '" + name + "' already", "choose another name");
+        documents_->report(refusal);
+        return false;
+    }
+    return !name.empty() && edit_entry("Rename key", key, [&](DataNode& list, std::size_t index) {
         list.children[index].entry("key").set(name);
     });
 }

@@ -154,6 +154,9 @@ std::string TreeHistory::explain_key(std::size_t tick, std::size_t event) const
     if (abort.key.empty()) {
         return {};
     }
+    if (const TraceEvent* read = last_event((*trace_)[tick], event, EventKind::Read, abort.cause)) {
+        event = static_cast<std::size_t>(read - (*trace_)[tick].events.data());
+    }
     for (std::size_t at = tick + 1; at-- > 0;) {
         const TraceFrame& frame = (*trace_)[at];
         for (std::size_t index = at == tick ? event : frame.events.size(); index-- > 0;) {

@@ -50,6 +50,8 @@ public sealed class Fighter : Behaviour
         animator.SetFloat("SwingSpeed", swingSpeed);
     }
 
+    public override void OnDestroy() => Level.Fighters.Remove(this);
+
     public override void LateUpdate(float dt)
     {
         flash = MathF.Max(flash - dt * 6, 0);
