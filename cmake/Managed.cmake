@@ -63,9 +63,8 @@ function(creator_add_assembly name)
     file(MAKE_DIRECTORY ${ARG_OUTPUT_DIRECTORY})
 
     set(usings System System.Collections.Generic System.IO System.Linq System.Threading System.Threading.Tasks)
-    # SP0001 only says that the generator silenced a warning about a field that the engine assigns.
     set(options -nologo -nostdlib -optimize -deterministic -debug:embedded -nullable:enable -unsafe -warn:9999
-                -nowarn:SP0001 "-out:\"${assembly}\"")
+                "-out:\"${assembly}\"")
     set(inputs)
     if(CREATOR_WERROR)
         list(APPEND options -warnaserror)

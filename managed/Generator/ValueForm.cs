@@ -12,6 +12,7 @@ internal sealed record ValueForm(string Kind, Func<string, string> Pack, string 
 {
     const string Numerics = "global::System.Numerics";
     const string Invariant = "global::System.Globalization.CultureInfo.InvariantCulture";
+    const string AnyNumber = "global::System.Globalization.NumberStyles.Float";
 
     /// <summary>Null if the type is not supported.</summary>
     public static ValueForm? Of(ITypeSymbol type)
@@ -21,13 +22,14 @@ internal sealed record ValueForm(string Kind, Func<string, string> Pack, string 
         {
             SpecialType.System_Boolean => new("Bool", x => $"Integer = {x} ? 1 : 0", "packed.Integer != 0"),
             SpecialType.System_Int32 or SpecialType.System_Int16 or SpecialType.System_UInt16 or SpecialType.System_Byte
-                or SpecialType.System_SByte => new("Int", x => $"Integer = {x}", $"checked(({name})packed.Integer)"),
+                or SpecialType.System_SByte => new("Int", x => $"Integer = {x}", $"checked(({name})packed.Integer)", Choices: LimitsOf(type)),
             SpecialType.System_Single => new("Float", x => $"Vector = new({x}, 0, 0, 0)", "packed.Vector.X"),
             SpecialType.System_String => new("String", x => $"Text = {x}", "packed.Text ?? \"\""),
             // Native fields have 32 bits, so wider numbers cross as the text of their file and lose nothing.
             SpecialType.System_UInt32 or SpecialType.System_Int64 or SpecialType.System_UInt64 or SpecialType.System_Double
                 or SpecialType.System_Decimal =>
-                new("String", x => $"Text = {x}.ToString({Invariant})", $"{name}.Parse(packed.Text ?? \"\", {Invariant})", IsExact: false),
+                new("String", x => $"Text = {x}.ToString({Invariant})", $"{name}.Parse(packed.Text ?? \"\", {AnyNumber}, {Invariant})",
+                    IsExact: false, LimitsOf(type)),
             _ when type is INamedTypeSymbol { EnumUnderlyingType: { } held } choice => OfEnum(choice, held),
             _ when Code.IsNumerics(type) => OfNumerics(type.Name),
             _ when Code.IsEngine(type, "Entity") => new("Entity", x => $"Entity = {x}", "packed.Entity"),
@@ -39,6 +41,20 @@ internal sealed record ValueForm(string Kind, Func<string, string> Pack, string 
     }
 
     public string Packed(string expression) => $"new {Code.Generated}.FieldValue {{ {Pack(expression)} }}";
+
+    /// <summary>What a file may give a number whose native type would take more.</summary>
+    static string LimitsOf(ITypeSymbol type) => type.SpecialType switch
+    {
+        SpecialType.System_Byte => "range,0,255",
+        SpecialType.System_SByte => "range,-128,127",
+        SpecialType.System_Int16 => "range,-32768,32767",
+        SpecialType.System_UInt16 => "range,0,65535",
+        SpecialType.System_UInt32 => "range,0,4294967295",
+        SpecialType.System_Int64 => "range,-9223372036854775808,9223372036854775807",
+        SpecialType.System_UInt64 => "range,0,18446744073709551615",
+        SpecialType.System_Double or SpecialType.System_Decimal => "real",
+        _ => "",
+    };
 
     static ValueForm? OfEnum(INamedTypeSymbol type, INamedTypeSymbol held)
     {

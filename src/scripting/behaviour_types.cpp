@@ -1,6 +1,7 @@
 #include "scripting/behaviour_types.hpp"
 
 #include "scripting/context.hpp"
+#include "scripting/field_spellings.hpp"
 
 #include <algorithm>
 #include <span>
@@ -35,33 +36,6 @@ std::vector<std::string> numbered_names(const std::vector<std::string>& choices)
 }
 
 } // namespace
-
-/// The other ways in which a file may spell a field: by a former key, or with an enum's value by name.
-struct FieldSpellings {
-    std::string key;
-    std::vector<std::string> former_keys;
-    /// Each is "Name=1".
-    std::vector<std::string> choices;
-
-    void normalise(DataNode& record) const
-    {
-        DataNode* node = record.find(key);
-        for (auto former = former_keys.begin(); node == nullptr && former != former_keys.end(); ++former) {
-            node = record.find(*former);
-        }
-        if (node == nullptr) {
-            return;
-        }
-        node->key = key;
-        const std::string prefix = node->text + '=';
-        const auto choice =
-            std::ranges::find_if(choices, [&](const std::string& each) { return each.starts_with(prefix); });
-        if (choice != choices.end()) {
-            node->text = choice->substr(prefix.size());
-            node->style = DataNode::Style::Plain;
-        }
-    }
-};
 
 /// Crosses with `get_field_operation` and `set_field_operation`.
 struct FieldAccess {
@@ -121,7 +95,7 @@ public:
         }
         ComponentTemplate plain = source;
         for (const FieldSpellings& field : spellings_) {
-            field.normalise(plain.data);
+            field.normalise(plain.data, {prefab.file, diagnostics});
         }
         return ComponentType::prepare(plain, prefab, diagnostics);
     }

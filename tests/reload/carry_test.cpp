@@ -140,6 +140,28 @@ TEST_F(Carrying, EnumsGoByName)
     EXPECT_EQ(next_frame(), "Angry Weird Strong, Fast Calm+Angry 4");
 }
 
+TEST_F(Carrying, APriorityQueueIsSortedAgain)
+{
+    play(R"(public enum Rank { Low, High }
+    public class Hero : Behaviour {
+        readonly PriorityQueue<string, Rank> jobs = new();
+        public override void Awake() => jobs.EnqueueRange([("sweep", Rank.Low), ("fight", Rank.High)]);
+        public override void Update(float dt) => Log($"{jobs.Peek()} {jobs.Count}");
+    })");
+    edit("Low, High", "High, Low");
+    EXPECT_EQ(next_frame(), "fight 2");
+}
+
+TEST_F(Carrying, ACallThatWaitsOutsideItsScopeIsReportedAsDropped)
+{
+    play(R"(public class Hero : Behaviour {
+        public override async void Awake() => await Scope.Delay(9);
+        public override async void Start() => await new TaskCompletionSource().Task;
+    })");
+    EXPECT_THAT(swap(), HasSubstr("the swap dropped 1 async void call that"));
+    EXPECT_THAT(swap(), ::testing::Not(HasSubstr("dropped")));
+}
+
 TEST_F(Carrying, FieldsMatchByNameAndAMismatchIsReported)
 {
     play(R"(

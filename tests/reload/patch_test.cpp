@@ -88,7 +88,7 @@ TEST_F(Patching, AStoredLambdaRunsItsNewBodyOnItsOldVariables)
     play(stored_lambdas);
     EXPECT_THAT(edit("first {gold}", "1st {gold * 2}"), is_patch());
     EXPECT_EQ(next_frame(), "1st 10 second");
-    EXPECT_THAT(edit("first = ()", R"(Func<string> third = () => "third"; first = ())"), is_patch());
+    EXPECT_THAT(edit("first = ()", R"(Func<string> third = () => $"{gold}"; first = ())"), is_patch());
     EXPECT_EQ(next_frame(), "1st 10 second");
 }
 
@@ -195,6 +195,48 @@ TEST_F(Patching, MendingAFailedScriptSwitchesItOnAgain)
     EXPECT_EQ(game().take_lines(), "awake");
     EXPECT_THAT(edit("throw new Exception()", R"(Log("fine"))"), is_patch());
     EXPECT_EQ(next_frame(), "fine");
+}
+
+TEST_F(Patching, AScriptWhoseScopeAFaultEndedIsToldOfThePatch)
+{
+    play(R"(public class Hero : Behaviour {
+        async void Run() { Log((new int[0])[0].ToString()); await Scope.Delay(9); }
+        public override void Start() { _ = Scope; Run(); }
+        public override void OnReloaded() => Run();
+    })");
+    game().take_reports();
+    EXPECT_THAT(edit("int[0]", "int[1]"), is_patch());
+    EXPECT_EQ(game().take_lines(), "0");
+}
+
+TEST_F(Patching, MendingAStaticInitializerForcesASwap)
+{
+    play(R"(static class Rules { public static int Lives = Count(); static int Count() => throw new Exception(); }
+    public class Hero : Behaviour { public override void Update(float dt) => Log($"{Rules.Lives}"); })");
+    EXPECT_THAT(edit("throw new Exception()", "4"), is_swap_because("could not take the patch"));
+    EXPECT_EQ(next_frame(), "4");
+    EXPECT_THAT(edit("{Rules.Lives}", "{Rules.Lives}!"), is_patch());
+}
+
+TEST_F(Patching, OnlyAClasssFirstLambdaWithoutCapturesIsPatchedIn)
+{
+    play(R"(public class Hero : Behaviour {
+        public override void Update(float dt) => Log($"{new[] { 1, 2, 3 }.Sum()}");
+    })");
+    EXPECT_THAT(edit("Sum()", "Sum(x => 2 * x)"), is_patch());
+    EXPECT_EQ(next_frame(), "12");
+    EXPECT_THAT(edit(".Sum(", ".Where(x => x > 1).Sum("), is_swap_because("a lambda that captures nothing"));
+    EXPECT_EQ(next_frame(), "10");
+    EXPECT_THAT(edit(".Sum(", ".Where(x => x > 2).Sum("), is_swap_because("a lambda"));
+    EXPECT_EQ(next_frame(), "6");
+}
+
+TEST_F(Patching, AMemberOfAnExtensionBlockForcesASwap)
+{
+    play(R"(static class Maths { extension(int i) { public int Scaled() => i * 2; } }
+    public class Hero : Behaviour { public override void Update(float dt) => Log($"{3.Scaled()}"); })");
+    EXPECT_THAT(edit("i * 2", "i * 3"), is_swap_because("extension block"));
+    EXPECT_EQ(next_frame(), "9");
 }
 
 } // namespace

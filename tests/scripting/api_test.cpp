@@ -77,7 +77,10 @@ TEST_F(ScriptApi, AValueThatDoesNotFitIsReportedAndLeavesTheDefault)
     use_files({{"Tuned.prefab", tuned_prefab("small: 300, fine: many")}});
     world.instantiate(world.load_prefab("Tuned"));
     EXPECT_THAT(play(0), ElementsAre(HasSubstr(" 0 0 3 ")));
-    EXPECT_THAT(reports(), ElementsAre(HasSubstr("field fine of Tuned on entity 'Owner'"), HasSubstr("field small")));
+    EXPECT_THAT(reports(),
+                ::testing::UnorderedElementsAre(
+                    ::testing::ContainsRegex("Tuned.prefab:[0-9]+:[0-9]+: warning: 'fine' is 'many'"),
+                    HasSubstr("'small' is '300', so it keeps its default; write a whole number from 0 to 255")));
 }
 
 TEST(ScriptFields, AnEditorReadsAndWritesThemWithoutPlaying)

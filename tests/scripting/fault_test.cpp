@@ -51,6 +51,15 @@ TEST_F(ScriptFault, InATaskThatNothingAwaitsIsReported)
     EXPECT_THAT(errors_of_a_run(), ElementsAre(ContainsRegex("Faults.cs:7:.*boom, in a task that nothing awaited")));
 }
 
+TEST_F(ScriptFault, InATaskThatNoCollectionFindsIsReportedAtTheEnd)
+{
+    spawn("Crew", {"QuietBadTask"});
+    play(3);
+    world.end();
+    EXPECT_EQ(world.error_count(), 1U);
+    EXPECT_THAT(reports(), ::testing::Contains(HasSubstr("boom, in a task that nothing awaited")));
+}
+
 TEST_F(ScriptFault, ShowsItsCallersWithoutRepeatingTheCause)
 {
     run("BadUpdate");
@@ -117,6 +126,14 @@ TEST_F(ScriptScope, EndsWithItsOwner)
     world.destroy(sleeper);
     EXPECT_THAT(play(), ElementsAre("delay ended on Sleeper", "token ended on Sleeper"));
     EXPECT_THAT(run("Ringer", 100), IsEmpty());
+}
+
+TEST_F(ScriptScope, LoopsThatSwallowTheirCancellationStillStop)
+{
+    const EntityRef stubborn = spawn("Subject", {"Stubborn"});
+    play(2);
+    world.destroy(stubborn);
+    EXPECT_THAT(play(2), ElementsAre("the race ended"));
 }
 
 TEST_F(ScriptScope, AWaitThatIsDueInTheFrameOfDestructionDoesNotResume)

@@ -51,6 +51,7 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
     {
         static bool UsesField(SyntaxNode body) => body.DescendantNodes().OfType<FieldExpressionSyntax>().Any();
         Require(method.MethodKind != MethodKind.StaticConstructor, $"the static constructor of {method.ContainingType.Name} changed");
+        Require(!oldBody.Ancestors().Any(outer => outer is ExtensionBlockDeclarationSyntax), $"{Name} is in an extension block");
         Require(Bodies.IsIterator(oldBody) == Bodies.IsIterator(newBody), $"{Name} became an iterator, or ceased to be one");
         Require(UsesField(oldBody) == UsesField(newBody), $"the backing field of {Name} came or went");
         Require(

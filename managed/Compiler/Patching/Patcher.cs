@@ -75,6 +75,11 @@ internal static class Patcher
             throw new NeedsSwapException("the variables that a lambda captures are laid out anew");
         }
 
+        if (Deltas.AddsStaticFieldToOldType(metadata.ToArray()))
+        {
+            throw new NeedsSwapException("a lambda that captures nothing was added to a class that has one");
+        }
+
         var patch = new Patch(metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. edits.Select(edit => edit.Moves)]);
         List<string> names = [.. edits.SelectMany(edit => edit.ChangedBodies).Select(body => ShapeChanges.NameOf(body.New)).Distinct()];
         string reason = names.Count switch

@@ -74,6 +74,7 @@ internal static class ShapeChanges
 
     static string? OwnName(SyntaxNode node) => node switch
     {
+        ExtensionBlockDeclarationSyntax => "extension",
         BaseTypeDeclarationSyntax type => type.Identifier.Text,
         DelegateDeclarationSyntax type => type.Identifier.Text,
         BaseFieldDeclarationSyntax field => field.Declaration.Variables[0].Identifier.Text,

@@ -9,7 +9,10 @@ namespace CreatorEngine;
 /// </summary>
 public sealed unsafe class Scope
 {
+    const int MostLateWaits = 64;
+
     readonly LinkedList<Wait> waits = [];
+    int lateWaits;
     List<Action>? cleanups;
     CancellationTokenSource? source;
     bool ended;
@@ -133,11 +136,29 @@ public sealed unsafe class Scope
     {
         if (ended)
         {
-            wait.SetCanceled();
+            Refuse(wait);
             return false;
         }
         wait.PlaceInScope = waits.AddLast(wait);
         return true;
+    }
+
+    /// <summary>
+    /// A loop that does not see a cancellation must still stop. One around <c>Task.WhenAny</c> is unwound by a throw;
+    /// one that catches everything is at last left waiting.
+    /// </summary>
+    void Refuse(Wait wait)
+    {
+        if (++lateWaits > MostLateWaits)
+        {
+            return;
+        }
+        ScriptWorld world = ScriptWorld.Current;
+        if (world.Awaits.IsReleasing && world.Running == Owner)
+        {
+            throw new OperationCanceledException(Token);
+        }
+        wait.SetCanceled();
     }
 
     void CancelWaits()

@@ -83,7 +83,9 @@ public struct FieldValue
     public int Integer;
 }
 
-/// <param name="choices">For an enum: "Name=1,Other=2", after "flags," if its values combine.</param>
+/// <param name="choices">
+/// For an enum: "Name=1,Other=2", after "flags," if its values combine. For a number but int and float: "range,0,255" or "real".
+/// </param>
 /// <param name="formerNames">Separated by commas.</param>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed class ScriptField(

@@ -48,6 +48,9 @@ internal sealed unsafe class Awaits
 
     public SynchronizationContext Context => context;
 
+    /// <summary>Whether a scope is ending, and the code that waited for it is running.</summary>
+    public bool IsReleasing => releasing is not null;
+
     /// <summary>The state of the posted work that is running, for the watchdog.</summary>
     public object? Resuming { get; private set; }
 
@@ -116,8 +119,10 @@ internal sealed unsafe class Awaits
     }
 
     /// <summary>Makes sure that nothing which replaced code awaited is ever resumed.</summary>
-    public void EndGeneration()
+    /// <returns>How many async void calls were still under way.</returns>
+    public int EndGeneration()
     {
+        int dropped = context.CallsUnderWay;
         DropCancelled();
         List<Posted> kept;
         lock (gate)
@@ -128,6 +133,7 @@ internal sealed unsafe class Awaits
         }
         SynchronizationContext.SetSynchronizationContext(context);
         kept.ForEach(each => Run(each, null));
+        return dropped;
     }
 
     public void Close()
@@ -258,10 +264,17 @@ internal sealed unsafe class Awaits
     /// <summary>Each generation of code has its own, so that old continuations can be told from new.</summary>
     sealed class GameContext(Awaits awaits) : SynchronizationContext
     {
+        int callsUnderWay;
+
+        public int CallsUnderWay => Volatile.Read(ref callsUnderWay);
+
         public override SynchronizationContext CreateCopy() => this;
+
+        public override void OperationCompleted() => Interlocked.Decrement(ref callsUnderWay);
 
         public override void OperationStarted()
         {
+            Interlocked.Increment(ref callsUnderWay);
             if (GameThread.World?.RunningScript is { } script)
             {
                 Starter.Value = new WeakReference<Script>(script);

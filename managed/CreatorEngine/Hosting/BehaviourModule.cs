@@ -152,8 +152,8 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         }
         catch (Exception problem) when (problem is FormatException or OverflowException)
         {
-            world.Report(Severity.Error, default, $"the field {field.Name} of {world.Faults.Describe(script)} cannot hold its value: {problem.Message}",
-                "correct the value; the field keeps its default");
+            world.Report(Severity.Error, default, $"the field {field.Name} of {world.Faults.Describe(script)} cannot hold its value: {problem.Message.TrimEnd('.')}",
+                "give one that its type can hold; the field stays as it was");
         }
     }
 

@@ -16,6 +16,9 @@ internal sealed unsafe class Faults(ScriptWorld world)
     /// <summary>Finds the source of a frame whose symbols the runtime has lost, as it does after a patch.</summary>
     public Func<StackFrame, SourcePlace?>? Locate { get; set; }
 
+    /// <summary>Whether a static initializer has thrown since the last swap. The runtime never runs it again.</summary>
+    public bool HasBrokenType { get; set; }
+
     /// <summary>Reports an exception, unless the script has failed before, and switches the script off.</summary>
     /// <param name="doing">The hook that was called, if it has a name.</param>
     public void Report(Exception problem, Script? script, string? doing)
@@ -87,6 +90,10 @@ internal sealed unsafe class Faults(ScriptWorld world)
 
     void Report(Exception thrown, string culprit, string outcome)
     {
+        for (Exception? cause = thrown; cause is not null; cause = cause.InnerException)
+        {
+            HasBrokenType |= cause is TypeInitializationException;
+        }
         Exception problem = Unwrap(thrown);
         var frames = Places(new StackTrace(problem, fNeedFileInfo: true)).Take(1 + CallersShown).ToList();
         SourcePlace where = frames.Find(frame => frame.Where.File is not null).Where;

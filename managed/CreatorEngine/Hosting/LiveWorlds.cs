@@ -49,6 +49,7 @@ internal static class LiveWorlds
             Blame(problem, "a script's thread");
             return true;
         });
+        AbandonedTasks.Watch();
         TaskScheduler.UnobservedTaskException += (_, unobserved) => Blame(unobserved.Exception, "a task that nothing awaited");
     }
 
@@ -80,6 +81,7 @@ internal static class LiveWorlds
         while (true)
         {
             Thread.Sleep(Watchdog.Interval);
+            AbandonedTasks.Check();
             lock (Gate)
             {
                 Watched.ForEach(each => each.Check());

@@ -80,7 +80,8 @@ internal sealed unsafe partial class ScriptWorld
     }
 
     /// <summary>Before a swap: ends the scopes of the scripts that will be replaced, and drops their continuations.</summary>
-    public void EndGeneration()
+    /// <returns>How many async void calls will never return.</returns>
+    public int EndGeneration()
     {
         List<Script> replaced = [];
         VisitScripts(script =>
@@ -92,9 +93,10 @@ internal sealed unsafe partial class ScriptWorld
             return script;
         });
         replaced.ForEach(Retire);
-        Awaits.EndGeneration();
+        int dropped = Awaits.EndGeneration();
         Faults.Summarise();
         Running = null;
+        return dropped;
     }
 
     /// <summary>Gives failed scripts another chance.</summary>

@@ -10,6 +10,7 @@ internal sealed unsafe partial class ScriptWorld
 
     readonly ScriptModule?[] modules = new ScriptModule?[((int)Area.Reload / CodesPerArea) + 1];
     readonly Signals* signals;
+    readonly int thrownAtStart = AbandonedTasks.Thrown;
     ExecutionContext? flow;
     int depth;
     long allocatedAtEntry;
@@ -181,6 +182,7 @@ internal sealed unsafe partial class ScriptWorld
                     Retire(script);
                     return script;
                 });
+                AbandonedTasks.FindSince(thrownAtStart);
                 Awaits.Close();
                 foreach (ScriptModule? module in modules)
                 {

@@ -26,6 +26,7 @@ internal sealed class Reloader(ScriptWorld world)
         if (image.IsCollectible)
         {
             WarmUp.Start();
+            AbandonedTasks.LooksWhilePlaying = true;
         }
         if (leaving.Count > 0)
         {
@@ -35,9 +36,13 @@ internal sealed class Reloader(ScriptWorld world)
         return isLoaded;
     }
 
-    /// <summary>False if the runtime refuses it.</summary>
+    /// <summary>False if the runtime refuses it, or holds a type that only a swap can mend.</summary>
     public bool Apply(Patch patch)
     {
+        if (world.Faults.HasBrokenType)
+        {
+            return false;
+        }
         try
         {
             running!.Apply(patch);
@@ -47,8 +52,8 @@ internal sealed class Reloader(ScriptWorld world)
             return false;
         }
         generation++;
-        world.SwitchAllOn();
-        Revival.Run(world);
+        // A fault ended what these had under way, as a swap would have.
+        Resume(Swap.LiveScripts(world).FindAll(script => script is { Faulted: true, OwnScope: not null }));
         return true;
     }
 
@@ -141,6 +146,12 @@ internal sealed class Reloader(ScriptWorld world)
         List<Script> reloaded = swap.Commit(table);
         reports.AddRange(swap.Reports);
         reports.AddRange(swap.Carry.Losses.Reports.Where(loss => !loss.IsRoutine || routineLosses.Add(loss.Report)).Select(loss => loss.Report));
+        world.Faults.HasBrokenType = false;
+        Resume(reloaded);
+    }
+
+    void Resume(List<Script> reloaded)
+    {
         world.SwitchAllOn();
         Revival.Run(world);
         foreach (Script script in reloaded.Where(script => Revival.HasWoken(world, script)))

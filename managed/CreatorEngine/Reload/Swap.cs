@@ -23,7 +23,12 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
         List<Script> withScopes = live.FindAll(script => script.OwnScope is not null && CodeContext.Holds(script.GetType().Assembly));
         NoteCancellations(withScopes);
         carry.Abandoned.ForEach(Dispose);
-        world.EndGeneration();
+        if (world.EndGeneration() is > 0 and int dropped)
+        {
+            Reports.Add(new(ReportLevel.Warning,
+                $"the swap dropped {Count(dropped, "async void call")} that waited for something other than a Scope, without running finally blocks",
+                "tie such a wait to its script with .WaitAsync(Scope.Token)"));
+        }
         if (withScopes.Count > 0 || carry.Abandoned.Count > 0)
         {
             Refresh();
@@ -58,7 +63,7 @@ internal sealed class Swap(ScriptWorld world, TypeMap types, List<Remnant> sleep
         Reports.AddRange(vanished.Select(gone => new Report(
             ReportLevel.Warning,
             $"the script {gone.Key} is gone, and {Count(gone.Value, "placeholder")} will keep its data until it returns",
-            "if it was renamed, mark the class [FormerlySerializedAs]")));
+            "if it was renamed, mark the class [FormerlySerializedAs], and rename it in the files that use it")));
         FileValues.Apply(world, reloaded, Carry);
         return reloaded;
     }

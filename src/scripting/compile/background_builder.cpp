@@ -128,7 +128,7 @@ void BackgroundBuilder::rebuild(Clock::time_point began)
     in_step_ = hand_over(began) == BuildOutcome::Applied;
     if (!in_step_ && build_.kind == Build::Kind::Patch && !stopping_) {
         build_ = compiler_.build(sources_, false);
-        build_.reason = "the runtime refused the patch";
+        build_.reason = "the running code could not take the patch";
         in_step_ = hand_over(began) == BuildOutcome::Applied;
     }
     compiler_.remember(sources_, build_);

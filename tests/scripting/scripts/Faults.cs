@@ -161,3 +161,46 @@ public class StuckAfterWork : Stuck
         Spin();
     }
 }
+
+public class QuietBadTask : Behaviour
+{
+    public override void Start() => _ = Work();
+
+    async Task Work()
+    {
+        await Scope.NextFrame();
+        Fail.With("boom");
+    }
+}
+
+public class Stubborn : Behaviour
+{
+    public override async void Awake()
+    {
+        try
+        {
+            while (true)
+            {
+                await Task.WhenAny(Scope.Delay(9), Scope.WaitUntil(() => false));
+            }
+        }
+        finally
+        {
+            Log("the race ended");
+        }
+    }
+
+    public override async void Start()
+    {
+        while (true)
+        {
+            try
+            {
+                await Scope.Delay(9);
+            }
+            catch (OperationCanceledException)
+            {
+            }
+        }
+    }
+}

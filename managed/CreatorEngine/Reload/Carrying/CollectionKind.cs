@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Collections.Concurrent;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -27,13 +28,17 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
         new(typeof(ConcurrentDictionary<,>), "TryAdd", "Comparer"),
         new(typeof(SortedDictionary<,>), "set_Item", "Comparer"),
         new(typeof(SortedList<,>), "set_Item", "Comparer"),
+        new(typeof(PriorityQueue<,>), "Enqueue", "Comparer"),
         new(typeof(Hashtable), "set_Item", "EqualityComparer"),
     }.ToDictionary(kind => kind.Definition.FullName!);
 
     public bool HasKeys => ComparerProperty is not null;
 
     /// <summary>How many values make an item.</summary>
-    public int Width { get; } = Definition.IsAssignableTo(typeof(IDictionary)) ? 2 : 1;
+    public int Width { get; } = Definition.IsAssignableTo(typeof(IDictionary)) || Definition == typeof(PriorityQueue<,>) ? 2 : 1;
+
+    /// <summary>Which of an item's values is compared.</summary>
+    public int KeyPosition => Definition == typeof(PriorityQueue<,>) ? 1 : 0;
 
     /// <summary>The kind of a type or of its base. Null if it is none.</summary>
     public static CollectionKind? Of(Type type)
@@ -59,6 +64,11 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
     /// <summary>In the order in which to add them again.</summary>
     public IEnumerable<object?> ItemsOf(object collection)
     {
+        if (Definition == typeof(PriorityQueue<,>))
+        {
+            var pairs = (IEnumerable)LevelIn(collection.GetType()).GetProperty("UnorderedItems")!.GetValue(collection)!;
+            return pairs.Cast<ITuple>().SelectMany(pair => new[] { pair[0], pair[1] });
+        }
         IEnumerable<object?> items = Width == 2 ? EntriesOf((IDictionary)collection) : ((IEnumerable)collection).Cast<object?>();
         return Definition == typeof(Stack<>) ? items.Reverse() : items;
     }

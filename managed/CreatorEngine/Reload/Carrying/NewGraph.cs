@@ -43,7 +43,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
     static List<Item> KeysAndComparerOf(Item table) =>
     [
         .. table.Values.Skip(table.Shape.Fields.Length)
-            .Where((_, index) => index == 0 || (index - 1) % table.Shape.Collection!.Width == 0)
+            .Where((_, index) => index == 0 || (index - 1) % table.Shape.Collection!.Width == table.Shape.Collection.KeyPosition)
             .OfType<Item>(),
     ];
 
