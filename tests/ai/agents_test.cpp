@@ -124,6 +124,25 @@ TEST(TreeHash, CoversChanceCursorsTimersAndValues)
               hash(1, "<Sequence><Do/><Do name='run'/></Sequence>", ""));
 }
 
+TEST_F(Agents, TheTraceDoesNotBlameAnAbortOnWhatTheNewBranchWrote)
+{
+    register_condition(world, "Sees", [](NodeContext& context) {
+        return context.blackboard().get_int("distance") < context.blackboard().get_int("sight");
+    });
+    cycles = {{"patrol", "R"}, {"chase", "R"}};
+    add_xml("<ReactiveFallback><Sequence><Sees/><SetBlackboard output_key='sight' value='30'/><Do name='chase'/>"
+            "</Sequence><Do name='patrol'/></ReactiveFallback>",
+            board_of({{"distance", 9}, {"sight", 6}}));
+    agent.set_trace_length(9);
+    tick();
+    agent.blackboard().set_int("distance", 5);
+    EXPECT_EQ(tick(), "chase:R patrol:abort => R");
+    const std::vector<TraceEvent>& events = agent.trace()->back().events;
+    const auto abort = std::ranges::find(events, TraceEvent::Kind::Abort, &TraceEvent::kind);
+    ASSERT_NE(abort, events.end());
+    EXPECT_EQ(abort->key, "distance");
+}
+
 TEST_F(Agents, TheTraceShowsAnAbortItsGuardAndTheKeyThatChanged)
 {
     register_condition(world, "Calm", [](NodeContext& context) {
@@ -180,6 +199,33 @@ TEST_F(Agents, AnimatorLeavesDriveAnAnimatorBelowTheEntity)
     EXPECT_EQ(animator->current_state().text, "Idle");
     EXPECT_EQ(std::tuple(animator->get_float("Speed"), animator->get_bool("Armed"), animator->get_int("Combo")),
               std::tuple(2.5F, true, 3));
+}
+
+TEST_F(Agents, WaitingForAStateThatWasJustRestartedWaitsAgain)
+{
+    add_xml("<Sequence><PlayAnimatorState state='Attack'/><WaitForAnimatorState state='Attack' "
+            "progress='0.5'/></Sequence>");
+    add_animator(world, entity, swinging_program());
+    EXPECT_THAT(ticks(6, 0.25), ElementsAre("=> R", "=> R", "=> S", "=> R", "=> R", "=> S"));
+}
+
+TEST_F(Agents, AComparisonThatCanNeverHoldWarnsOnce)
+{
+    add_xml("<Sequence><SetBlackboard output_key='hp' value='3'/><CompareBlackboard key='hp' operator='lt' "
+            "value='2,5'/></Sequence>");
+    EXPECT_THAT(ticks(2), ElementsAre("=> F", "=> F"));
+    EXPECT_THAT(reports(), ElementsAre(HasSubstr("never equal or in order")));
+}
+
+TEST_F(Agents, Version3sDollarNamesAKey)
+{
+    Diagnostics diagnostics;
+    add(parse_xml("<root BTCPP_format='3'><BehaviorTree ID='Main'><SetBlackboard output_key='copy' "
+                  "value='${hp}'/></BehaviorTree></root>",
+                  diagnostics),
+        board_of({{"hp", 7}}));
+    tick();
+    EXPECT_EQ(agent.blackboard().get_int("copy"), 7);
 }
 
 TEST_F(Agents, AnimatorLeavesFailWithAWarningWithoutTheirAnimatorOrState)

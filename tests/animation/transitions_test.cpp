@@ -143,6 +143,25 @@ TEST(Transitions, ABareTransitionWaitsForItsOwnClipToEnd)
     EXPECT_EQ(stage.state(), "C");
 }
 
+TEST(Transitions, AStateWithANegativeSpeedPlaysFromItsEndAndLeavesAtItsStart)
+{
+    const std::vector<ClipSettings> clips{{"", false, 1.0F}};
+    const AnimatorState closing{.name = "Closing",
+                                .clip = {0},
+                                .transitions = {{.destination = "Shut", .has_exit_time = true, .exit_time = 1}},
+                                .speed = -1};
+    Stage stage(machine({layer_of({closing, {"Shut", {0}}})}, {}, clips));
+    for (int round = 0; round < 2; ++round) {
+        stage.step(0.25);
+        EXPECT_FLOAT_EQ(stage.animator->status().progress, 0.75F);
+        stage.step(0.25, 3);
+        EXPECT_EQ(stage.state(), "Closing");
+        stage.step(0.25);
+        EXPECT_EQ(stage.state(), "Shut");
+        stage.animator->play("Closing");
+    }
+}
+
 TEST(Transitions, EachLayerHasItsOwnFadeAndTheDestinationIsCurrentAtOnce)
 {
     Stage stage(machine({layer_of({{"A", {0}, {on("Go", "B", 1)}}, {"B", {1}}}),

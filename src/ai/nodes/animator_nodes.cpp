@@ -88,9 +88,10 @@ struct WaitForStateNode : AnimatorUser {
                 "it fails instead; name a state of the controller");
             return NodeStatus::Failure;
         }
-        // What plays now says nothing about a state that was asked for in this frame.
+        // The progress on show says nothing about a state that is about to start again.
         const detail::AnimatorInstance& instance = detail::AnimatorInstance::of(*found);
-        if (instance.layers[layer].request.state >= 0) {
+        const auto wanted = port_value<float>(context, 1);
+        if (wanted > 0 && instance.layers[layer].request.state == instance.code->layers[layer].find(state)) {
             return NodeStatus::Running;
         }
         if (found->current_state(layer) != state) {
@@ -100,7 +101,7 @@ struct WaitForStateNode : AnimatorUser {
         const LayerStatus status = found->status(layer);
         const double start = instance.code->layers[layer].states[status.state].first_phase();
         const double played = std::abs(static_cast<double>(status.loops) + status.progress - start);
-        return played >= port_value<float>(context, 1) ? NodeStatus::Success : NodeStatus::Running;
+        return played >= wanted ? NodeStatus::Success : NodeStatus::Running;
     }
 };
 

@@ -58,6 +58,48 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
                                 Not(HasSubstr("settings.json"))));
 }
 
+TEST(CheckCommand, NamesSlipsThatWouldChangeTheGameInSilence)
+{
+    const TempFolder folder;
+    folder.write("Guard.prefab", R"(PrefabNode:
+  - m_name: Guard
+    m_components:
+      - {BehaviorTreeComponent: 0, name: Patrol, blackBoardName: Guard, tickinterval: 4, blackBoardValues: {Helth: 3}}
+      - {Animator: 0, m_controller: Guard, m_rootmotion: Apply}
+      - {BehaviourTreeComponent: 0}
+      - {MeshRenderer: 0, m_modell: Knight}
+)");
+    folder.write("Patrol.bt", "NodeList: [{ID: 1, Name: ReactiveSequnce, Type: 2, IsRoot: true, ports: {}}]");
+    folder.write("Again.xml", "<root BTCPP_format='4'><BehaviorTree ID='A'><Repeat "
+                              "num_cycles='-3'><AlwaysSuccess/></Repeat></BehaviorTree></root>");
+    folder.write("Guard.blackboard",
+                 "Guard: [{key: Health, value: {Type: 3, IntValue: 9}}, {key: Aim, value: {FloatValue: 1}}]");
+    folder.write("Guard.json", R"({"Parameters": [{"param_name": "Combo", "param_vType": "Int"}],
+        "Controllers": [{"StateVec": [{"state_name": "A", "clip": "Walk", "transitions": [
+            {"nextStateName": "A", "exitTime": 1, "condition": []},
+            {"nextStateName": "A", "hasExitTime": true, "exitTime": 2,
+             "conditions": [{"valueName": "Combo", "cType": "Greater", "fValue": 3}]}]}]}]})");
+    const std::string messages = run_creator({"check", folder.path().string()}).err;
+    for (const char* expected :
+         {"did you mean 'tickInterval'", "did you mean 'Health'", "did you mean 'm_rootMotion'",
+          "Guard.prefab:6:9: warning: nothing runs the component", "did you mean 'm_model'",
+          "did you mean 'ReactiveSequence'", "did you mean 'Ports'", "is given the count -3",
+          "its IntValue is not read", "'Aim' has no Type", "the key 'clip' of a state", "did you mean 'conditions'",
+          "counts only with 'hasExitTime'", "never reaches the exit time 2", "write it as iValue"}) {
+        EXPECT_THAT(messages, HasSubstr(expected));
+    }
+}
+
+TEST(CheckCommand, OpensTheModelsThatAreOnlyDrawn)
+{
+    const TempFolder folder;
+    folder.write("Rock.prefab", "PrefabNode: [{m_name: Rock, m_components: [{MeshRenderer: 0, m_model: Rock}]}]");
+    folder.write("Rock.glb", "no model");
+    const Finished done = run_creator({"check", folder.path().string()});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, HasSubstr("Rock.glb: error: the model cannot be imported"));
+}
+
 TEST(CheckCommand, ABrokenScriptIsNotBuriedByWhatFollowsFromIt)
 {
     const TempFolder folder;
