@@ -19,7 +19,7 @@ namespace creator::ai {
 namespace {
 
 /// Records are fetched this many agents ahead, and what they point to half as many.
-constexpr std::size_t prefetch_distance = 12;
+constexpr std::size_t prefetch_distance = 16;
 
 constexpr std::uint32_t code_of(NodeStatus status)
 {
@@ -215,9 +215,9 @@ Step Executor::report(Step step)
 [[gnu::always_inline]] inline void Executor::prefetch_agents()
 {
     if (position_ + prefetch_distance < count_) {
-        detail::prefetch(&store_[ids_[position_ + prefetch_distance]], sizeof(Agent));
-        arguments_.upcoming = ids_[position_ + (prefetch_distance / 2)];
-        const Agent& sooner = store_[arguments_.upcoming];
+        arguments_.upcoming = ids_[position_ + prefetch_distance];
+        detail::prefetch(&store_[arguments_.upcoming], sizeof(Agent));
+        const Agent& sooner = store_[ids_[position_ + (prefetch_distance / 2)]];
         detail::prefetch(sooner.cells.words);
         detail::prefetch(sooner.state);
     }

@@ -138,6 +138,7 @@ public sealed unsafe class Animator : NativeComponent
     {
         ScriptWorld current = Require();
         parameters = AnimationCalls.Parameters(current.Native, Ref);
+        current.Behaviours.NoteHot(parameters);
         world = current;
         return parameters;
     }

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
@@ -7,6 +8,7 @@ internal sealed class BehaviourList(string name, uint typeIndex)
 {
     Behaviour?[] items = [];
     uint[] entities = [];
+    HotAddresses[] hot = [];
     int gaps;
     int quietTicks;
     long removed;
@@ -26,8 +28,8 @@ internal sealed class BehaviourList(string name, uint typeIndex)
     /// <summary>Whether so many have come and gone that the order of age is no longer that of memory.</summary>
     public bool IsScattered => Count > 1000 && removed > Count / 8;
 
-    /// <summary>Whether its scripts have asked for native components, whose objects then tend to lie just after them.</summary>
-    public bool MakesViews { get; set; }
+    /// <summary>By item: native memory that it has used through views, for prefetching. Empty until one has.</summary>
+    public HotAddresses[] Hot => hot;
 
     public int Count { get; private set; }
 
@@ -39,7 +41,23 @@ internal sealed class BehaviourList(string name, uint typeIndex)
         Arrays.Fit(ref items, Count);
         Arrays.Fit(ref entities, Count);
         entities[Count] = entity.Index;
+        if (hot.Length != 0)
+        {
+            Arrays.Fit(ref hot, Count);
+            hot[Count] = default;
+        }
         return Count++;
+    }
+
+    /// <summary>An item's first few addresses are kept.</summary>
+    public void NoteHot(int slot, nint address)
+    {
+        Arrays.Fit(ref hot, Count - 1);
+        Span<nint> known = hot[slot];
+        if (known.IndexOf(0) is >= 0 and int free)
+        {
+            known[free] = address;
+        }
     }
 
     public void Remove(int slot, bool compact)
@@ -73,6 +91,10 @@ internal sealed class BehaviourList(string name, uint typeIndex)
             if (items[i] is { } script)
             {
                 entities[kept] = entities[i];
+                if (hot.Length != 0)
+                {
+                    hot[kept] = hot[i];
+                }
                 items[script.Slot = kept++] = script;
             }
         }
@@ -80,6 +102,12 @@ internal sealed class BehaviourList(string name, uint typeIndex)
         Count = kept;
         gaps = 0;
     }
+}
+
+[InlineArray(3)]
+internal struct HotAddresses
+{
+    nint first;
 }
 
 /// <summary>Holds the place of a behaviour whose class is gone, or whose constructor threw.</summary>

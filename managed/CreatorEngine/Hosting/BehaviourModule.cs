@@ -27,6 +27,15 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 
     public BehaviourList? ListOf(Type type) => listsByClass.GetValueOrDefault(type);
 
+    /// <summary>Says that the behaviour which is running, if any, is likely to use this native memory in each tick.</summary>
+    public void NoteHot(void* address)
+    {
+        if (world.RunningScript is Behaviour script && ListOf(script.GetType()) is { } list && list.At(script.Slot) == script)
+        {
+            list.NoteHot(script.Slot, (nint)address);
+        }
+    }
+
     public override void Install(IReadOnlyList<ScriptClass> classes)
     {
         listsByClass.Clear();
@@ -332,13 +341,17 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         SharedMemory* memory = world.Memory;
         byte* isTicking = memory->Ticking;
         uint[] entities = list.Entities;
-        bool withViews = list.MakesViews;
+        HotAddresses[] hot = list.Hot;
         int prefetched = Sse.IsSupported && list.IsScattered ? scripts.Length - LookAhead : 0;
         for (int i = cursor; (uint)i < (uint)scripts.Length; i++)
         {
             if (i < prefetched)
             {
-                Prefetch(scripts[i + LookAhead], withViews, memory, entities[i + LookAhead]);
+                Prefetch(scripts[i + LookAhead], memory, entities[i + LookAhead]);
+                if ((uint)(i + LookAhead) < (uint)hot.Length)
+                {
+                    PrefetchViews(scripts[i + LookAhead], hot[i + LookAhead]);
+                }
             }
             if (scripts[i] is { } script && isTicking[script.Ref.Index] != 0)
             {
@@ -350,21 +363,30 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 
     /// <summary>An address that goes stale does no harm.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    static void Prefetch(Behaviour? script, bool withViews, SharedMemory* memory, uint entity)
+    static void Prefetch(Behaviour? script, SharedMemory* memory, uint entity)
     {
         var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
         Sse.Prefetch0(start);
         Sse.Prefetch0(start + 32);
-        if (withViews)
-        {
-            Sse.Prefetch0(start + 96);
-            Sse.Prefetch0(start + 160);
-            Sse.Prefetch0(start + 224);
-            Sse.Prefetch0(start + 288);
-        }
         Sse.Prefetch0(&memory->Locals[entity].Position.X);
         Sse.Prefetch0(&memory->Locals[entity].Position.Z);
         Sse.Prefetch0(memory->Slots + entity);
+    }
+
+    /// <summary>The views that a script asked for when it woke were allocated just after it.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static void PrefetchViews(Behaviour? script, in HotAddresses hot)
+    {
+        var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
+        Sse.Prefetch0(start + 96);
+        Sse.Prefetch0(start + 160);
+        Sse.Prefetch0(start + 224);
+        Sse.Prefetch0(start + 288);
+        for (int i = 0; i < 3; i++)
+        {
+            Sse.Prefetch0((void*)hot[i]);
+            Sse.Prefetch0((byte*)hot[i] + 31);
+        }
     }
 
     interface ITickCall

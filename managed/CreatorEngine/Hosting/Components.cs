@@ -193,10 +193,6 @@ internal sealed unsafe class Components(ScriptWorld world)
         NativeComponent made = view.Create();
         made.Bind(entity, component, (uint)type, ComponentCalls.Instance(world.Native, component));
         Set(component.Index, made);
-        if (world.Running is Behaviour asker)
-        {
-            world.Behaviours.Lists[asker.TypeIndex]?.MakesViews = true;
-        }
         return made as T;
     }
 

@@ -10,7 +10,7 @@ public sealed unsafe class BehaviorTree : NativeComponent
     internal BehaviorTree() { }
 
     /// <summary>It exists even if the tree could not be built, and outlives reloads of scripts and files.</summary>
-    public BlackBoard BlackBoard => board ??= new BlackBoard(Require(), Agent, 0);
+    public BlackBoard BlackBoard => board ??= OpenBoard();
 
     /// <summary>What the root last returned. Null before the first tick.</summary>
     public NodeStatus? Status => Agent->Status == TreeAgent.NeverTicked ? null : (NodeStatus)Agent->Status;
@@ -57,6 +57,15 @@ public sealed unsafe class BehaviorTree : NativeComponent
 
     /// <summary>Before the next tick, aborts what is running and makes every node anew. The blackboard stays.</summary>
     public void Restart() => TreeCalls.Restart(Agent);
+
+    BlackBoard OpenBoard()
+    {
+        ScriptWorld world = Require();
+        TreeAgent* agent = Agent;
+        world.Behaviours.NoteHot(agent);
+        world.Behaviours.NoteHot(agent->Words);
+        return new BlackBoard(world, agent, 0);
+    }
 
     string ReadName(byte ofBlackboard)
     {

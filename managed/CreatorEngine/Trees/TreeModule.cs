@@ -25,6 +25,9 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     uint instance;
     bool starting;
 
+    AnnouncedAgents announced;
+    uint announcements;
+
     public TreeModule(ScriptWorld world)
     {
         TreeCalls.CheckRecords();
@@ -111,6 +114,10 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     {
         if (Sse.IsSupported && upcoming < agents.Length)
         {
+            // The reference to the array is fetched first, and followed a few agents later.
+            Sse.Prefetch0(Unsafe.AsPointer(ref agents[upcoming]));
+            ref uint waiting = ref announced[(int)(announcements++ % AnnouncedAgents.Count)];
+            (upcoming, waiting) = (waiting, upcoming);
             byte* start = (byte*)Unsafe.As<BTNode[]?, nint>(ref agents[upcoming]);
             for (int offset = 0; start != null && offset < PrefetchedBytes; offset += 64)
             {
@@ -189,5 +196,13 @@ internal sealed unsafe partial class TreeModule : ScriptModule
         };
         (request, starting) = (0, false);
         world.Faults.Report(problem, node, node is null ? "a tree" : doing);
+    }
+
+    [InlineArray(Count)]
+    struct AnnouncedAgents
+    {
+        public const int Count = 8;
+
+        uint first;
     }
 }
