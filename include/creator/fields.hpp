@@ -21,6 +21,16 @@ struct FieldInfo {
     FieldType type = FieldType::Float;
     /// For an Int that is one of a set: the names of 0, 1 and so on. Files hold a name or its number.
     std::vector<std::string> choices = {};
+    /// The values that an Int can hold.
+    std::int32_t least = INT32_MIN;
+    std::int32_t greatest = INT32_MAX;
+
+    /// False only for a number beyond those.
+    [[nodiscard]] bool is_in_range(const Value& value) const
+    {
+        const auto* number = std::get_if<std::int32_t>(&value);
+        return number == nullptr || (*number >= least && *number <= greatest);
+    }
 };
 
 /// Zero, empty, null or the identity, in the alternative that holds `type`.

@@ -225,7 +225,7 @@ public:
     [[nodiscard]] const ComponentTemplate* source_of(ComponentRef component) const;
     /// Empty if there is no such field.
     [[nodiscard]] Value get_field(ComponentRef component, std::string_view field) const;
-    /// False if there is no such field, or it has another type.
+    /// False if there is no such field, or it cannot hold the value.
     bool set_field(ComponentRef component, std::string_view field, const Value& value);
 
     void set_enabled(ComponentRef component, bool enabled);

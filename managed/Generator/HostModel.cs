@@ -92,7 +92,7 @@ internal sealed record HostModel(string Type, string? Construction, string Imple
             if (spelling is null)
             {
                 findings.Add(Rules.HostType, method, method.Name, type.ToDisplayString(),
-                    "use bools, numbers, enums, Entity, vectors and plain structs of those; strings, but not as ref or out; and spans, as parameters");
+                    "use bools, numbers, enums, Entity, vectors and structs of those with no StructLayout options; strings, but not as ref or out; and spans, as parameters");
             }
             return spelling ?? "";
         }

@@ -83,8 +83,16 @@ bool read_value(const DataReader& reader, const DataNode& node, const FieldInfo&
     if (!field.choices.empty()) {
         return read_choice(reader, node, field, value);
     }
-    return (field.type == FieldType::Int && kind == TypeKind::Component && read_large_unsigned(node, value)) ||
-           read_plain_value(reader, node, value);
+    if (!(field.type == FieldType::Int && kind == TypeKind::Component && read_large_unsigned(node, value)) &&
+        !read_plain_value(reader, node, value)) {
+        return false;
+    }
+    if (!field.is_in_range(value)) {
+        reader.diagnostics().error(reader.locate(node), fmt::format("'{}' is '{}'", field.name, node.text),
+                                   fmt::format("write a whole number from {} to {}", field.least, field.greatest));
+        return false;
+    }
+    return true;
 }
 
 } // namespace

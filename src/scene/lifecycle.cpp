@@ -8,6 +8,17 @@
 
 namespace creator::detail {
 
+namespace {
+
+/// A host's component that has thrown must still leave the subsystems that it joined.
+bool closes_native_component(const ComponentRecord& record, Hook hook)
+{
+    return record.type->info().kind == TypeKind::Component &&
+           (hook == Hook::OnDisable || hook == Hook::OnRemovingFromScene || hook == Hook::OnDestroy);
+}
+
+} // namespace
+
 void HookQueue::add(std::uint32_t component, Hook hook)
 {
     if (state_->components[component].type != nullptr && !state_->options.dormant) {
@@ -138,7 +149,12 @@ bool Lifecycle::advance(std::uint32_t component, Hook hook)
 {
     ComponentRecord& record = state_->components[component];
     record.queued = record.queued && hook != Hook::Start;
-    if (record.switched_off) {
+    if (record.switched_off && !closes_native_component(record, hook)) {
+        return false;
+    }
+    if ((hook == Hook::Awake || hook == Hook::OnEnable) && state_->entities.scene(record.entity) == vacant) {
+        // It opens in the start-up of the scene that it joins.
+        queue_for_start_up(component);
         return false;
     }
     const bool active = state_->components.is_active(record);

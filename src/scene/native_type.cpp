@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace creator::detail {
 
@@ -133,6 +134,9 @@ void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)
 
 void NativeTypeBase::add_accessor(FieldInfo field, Accessor accessor)
 {
+    if (std::ranges::find(info().fields, field.name, &FieldInfo::name) != info().fields.end()) {
+        throw std::invalid_argument(info().name + " has a field '" + field.name + "' already");
+    }
     accessors_.push_back(std::move(accessor));
     TypeInfo description = info();
     description.fields.push_back(std::move(field));

@@ -59,10 +59,11 @@ EntityRef Spawner::instantiate(const std::shared_ptr<const Prefab>& prefab, cons
     instance->prefab = prefab;
     build_entities(instance, placement.parent.index);
     const EntityRef root = instance->entities.front();
-    if (placement.position) {
+    const bool is_new = state_->entities[root.index].instance == instance;
+    if (placement.position && is_new) {
         state_->world.set_world_position(root, *placement.position);
     }
-    if (placement.rotation) {
+    if (placement.rotation && is_new) {
         state_->world.set_world_rotation(root, *placement.rotation);
     }
     build_components(*plan, *instance);
@@ -87,6 +88,9 @@ bool Spawner::may_create(std::string_view what, EntityRef parent, std::size_t en
         state_->world.report({severity, {}, fmt::format("'{}' was not created: {}", what, reason), std::move(remedy)});
         return false;
     };
+    if (state_->ended) {
+        return refuse(Severity::Warning, "the world has ended, or is ending", "create nothing from then on");
+    }
     if (state_->tearing_down) {
         return refuse(Severity::Warning, "the scene is being torn down", "create it in the next scene");
     }
@@ -122,6 +126,25 @@ std::uint32_t Spawner::insert_component(std::uint32_t entity)
     return slot;
 }
 
+/// The living entity that was built from a persistent record of this id, if any.
+EntityRef Spawner::survivor_of(const EntityTemplate& source, const Prefab& prefab)
+{
+    const EntityRef survivor = persistent_[source.id];
+    if (!state_->world.is_alive(survivor) || state_->entities[survivor.index].marked) {
+        return {};
+    }
+    const EntityRecord& record = state_->entities[survivor.index];
+    const Prefab& origin = *record.instance->prefab;
+    if (const std::string& name = origin.entities[record.index_in_prefab].name; name != source.name) {
+        state_->world.report({Severity::Warning,
+                              {prefab.file, source.data.line, source.data.column},
+                              fmt::format("'{}' is not built, since the persistent '{}' of {} has its m_instanceID, {}",
+                                          source.name, name, origin.file, source.id),
+                              "give them different ids if they are different entities"});
+    }
+    return survivor;
+}
+
 void Spawner::build_entities(const std::shared_ptr<PrefabInstance>& instance, std::uint32_t parent)
 {
     EntityTable& entities = state_->entities;
@@ -132,8 +155,8 @@ void Spawner::build_entities(const std::shared_ptr<PrefabInstance>& instance, st
         const EntityTemplate& source = sources[i];
         const std::uint32_t own_parent = source.parent < 0 ? parent : built[source.parent].index;
         const bool is_unique = source.persistent && source.id != 0;
-        if (is_unique && state_->world.is_alive(persistent_[source.id])) {
-            built[i] = persistent_[source.id];
+        if (const EntityRef survivor = is_unique ? survivor_of(source, *instance->prefab) : EntityRef{}) {
+            built[i] = survivor;
         } else if (source.parent < 0 || entities[own_parent].instance == instance) {
             built[i] = entities.ref(insert_entity(source, own_parent));
             entities[built[i].index].instance = instance;

@@ -44,6 +44,7 @@ private:
     Prepared prepare(const ComponentTemplate& source, const Prefab& prefab);
     std::uint32_t insert_entity(const EntityTemplate& source, std::uint32_t parent);
     std::uint32_t insert_component(std::uint32_t entity);
+    EntityRef survivor_of(const EntityTemplate& source, const Prefab& prefab);
     void build_entities(const std::shared_ptr<PrefabInstance>& instance, std::uint32_t parent);
     void build_components(const Plan& plan, const PrefabInstance& instance);
     void construct(std::uint32_t component, const Prepared& prepared, std::span<const EntityRef> entities);

@@ -9,6 +9,9 @@ namespace creator::detail {
 
 System& SystemList::add(std::string name, Slot slot, int order, std::unique_ptr<System> system)
 {
+    if (!system) {
+        throw std::invalid_argument("the system '" + name + "' is null");
+    }
     if (find(name) != nullptr) {
         throw std::invalid_argument("there is already a system named '" + name + "'");
     }

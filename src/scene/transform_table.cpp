@@ -24,6 +24,13 @@ std::optional<Mat4> inverse_of(const Mat4& matrix)
     return inverse;
 }
 
+/// A rotation as it looks through the mirrors that a scale's negative parts are.
+Quat mirrored(Quat rotation, Vec3 scale)
+{
+    const Vec3 signs(scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1);
+    return {rotation.w, rotation.x * signs.y * signs.z, rotation.y * signs.x * signs.z, rotation.z * signs.x * signs.y};
+}
+
 } // namespace
 
 TransformTable::TransformTable(Hierarchy& hierarchy, std::size_t capacity)
@@ -70,7 +77,7 @@ Quat TransformTable::world_rotation(std::uint32_t slot) const
 {
     Quat rotation = locals_[slot].rotation;
     for (slot = hierarchy_->parent(slot); slot != 0; slot = hierarchy_->parent(slot)) {
-        rotation = locals_[slot].rotation * rotation;
+        rotation = locals_[slot].rotation * mirrored(rotation, locals_[slot].scale);
     }
     return rotation;
 }
@@ -88,13 +95,28 @@ void TransformTable::set_world_position(std::uint32_t slot, Vec3 position)
 void TransformTable::set_world_rotation(std::uint32_t slot, Quat rotation)
 {
     const std::uint32_t parent = hierarchy_->parent(slot);
-    edit(slot).rotation = parent == 0 ? rotation : glm::inverse(world_rotation(parent)) * rotation;
+    if (parent != 0) {
+        rotation = glm::inverse(world_rotation(parent)) * rotation;
+    }
+    for (std::uint32_t above = parent; above != 0; above = hierarchy_->parent(above)) {
+        rotation = mirrored(rotation, locals_[above].scale);
+    }
+    edit(slot).rotation = rotation;
 }
 
-void TransformTable::set_world_matrix(std::uint32_t slot, const Mat4& matrix)
+void TransformTable::set_world_pose(std::uint32_t slot, const Mat4& matrix, Quat rotation)
 {
     if (const auto inverse = inverse_of(world_matrix(hierarchy_->parent(slot)))) {
-        edit(slot) = to_transform(*inverse * matrix);
+        // A matrix cannot tell the rotation where a scale is zero, nor which scale is negative.
+        set_world_rotation(slot, rotation);
+        const Mat4 wanted = *inverse * matrix;
+        Transform& local = edit(slot);
+        const glm::mat3 axes = glm::mat3_cast(local.rotation);
+        local.position = Vec3(wanted[3]);
+        for (int axis = 0; axis < 3; ++axis) {
+            const Vec3 scaled(wanted[axis]);
+            local.scale[axis] = glm::dot(scaled, axes[axis]) < 0 ? -glm::length(scaled) : glm::length(scaled);
+        }
     }
 }
 

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Quat world_rotation(std::uint32_t slot) const;
     void set_world_position(std::uint32_t slot, Vec3 position);
     void set_world_rotation(std::uint32_t slot, Quat rotation);
-    void set_world_matrix(std::uint32_t slot, const Mat4& matrix);
+    void set_world_pose(std::uint32_t slot, const Mat4& matrix, Quat rotation);
 
     void update(JobSystem& jobs);
     [[nodiscard]] std::span<const Mat4> matrices() const { return {matrices_.data(), end_}; }

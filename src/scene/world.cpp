@@ -194,7 +194,8 @@ System& World::add_system(std::string name, Slot slot, int order, std::unique_pt
 
 System& World::add_system(std::string name, Slot slot, int order, std::function<void(World&, float)> run)
 {
-    return add_system(std::move(name), slot, order, std::make_unique<FunctionSystem>(std::move(run)));
+    return add_system(std::move(name), slot, order,
+                      std::unique_ptr<System>(run ? std::make_unique<FunctionSystem>(std::move(run)) : nullptr));
 }
 
 System* World::find_system(std::string_view name) const

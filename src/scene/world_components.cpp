@@ -1,3 +1,4 @@
+#include "core/platform/type_names.hpp"
 #include "scene/world_state.hpp"
 
 #include <algorithm>
@@ -30,6 +31,9 @@ ComponentType& detail::WorldState::register_type(TypeRegistry::Entry entry)
 
 ComponentType& World::register_type(std::unique_ptr<ComponentType> type, const std::type_info* object_type)
 {
+    if (!type) {
+        throw std::invalid_argument("the type to register is null");
+    }
     const auto key = object_type == nullptr ? std::nullopt : std::optional(detail::object_key(*object_type));
     return state_->register_type({std::move(type), key});
 }
@@ -48,7 +52,9 @@ ComponentType& World::require_type(const std::type_info& object_type) const
 {
     ComponentType* type = find_type(object_type);
     if (type == nullptr) {
-        throw std::invalid_argument(std::string(object_type.name()) + " is not registered with this world");
+        throw std::invalid_argument(
+            platform::readable_name(object_type) +
+            " is not registered with this world: call register_component or register_script first");
     }
     return *type;
 }
@@ -128,6 +134,9 @@ bool World::set_field(ComponentRef component, std::string_view field, const Valu
     ComponentType* type = type_of(component);
     const auto index = field_index(type, field);
     if (!index || default_value(type->info().fields[*index].type).index() != value.index()) {
+        return false;
+    }
+    if (!type->info().fields[*index].is_in_range(value)) {
         return false;
     }
     type->set_field(instance_of(component).id, *index, value);

@@ -147,10 +147,11 @@ bool World::set_parent(EntityRef entity, EntityRef parent, bool keep_world_pose)
     }
     const bool needs_new_local = keep_world_pose && entities.hierarchy.parent(entity.index) != parent.index;
     const Mat4 pose = needs_new_local ? world_matrix(entity) : Mat4(1.0F);
+    const Quat rotation = world_rotation(needs_new_local ? entity : EntityRef{});
     entities.hierarchy.move(entity.index, parent.index);
     entities.transforms.edit(entity.index);
     if (needs_new_local) {
-        entities.transforms.set_world_matrix(entity.index, pose);
+        entities.transforms.set_world_pose(entity.index, pose, rotation);
     }
     state_->log_hierarchy_change(entity);
     if (entities[parent.index].marked) {

@@ -63,7 +63,7 @@ void run_fixed_steps(WorldState& state, double scaled_seconds)
     const double step = state.options.fixed_step;
     state.fixed_backlog += scaled_seconds;
     const double due = std::floor((state.fixed_backlog / step) + tolerance);
-    state.fixed_backlog -= due * step;
+    state.fixed_backlog = std::isfinite(due) ? state.fixed_backlog - (due * step) : 0;
     state.time.fixed_fraction = static_cast<float>(std::clamp(state.fixed_backlog / step, 0.0, 1 - tolerance));
 
     const float frame_delta = std::exchange(state.time.delta, state.time.fixed_step);

@@ -7,6 +7,8 @@
 
 #include <exception>
 
+#include <fmt/core.h>
+
 namespace creator::scripting {
 
 namespace {
@@ -65,7 +67,17 @@ void write_component_field(Context* context, std::uint32_t type, std::uint32_t i
                            const FieldValue* value)
 {
     ComponentType& described = *context->world().types()[type];
-    described.set_field(instance, field, value->to_value(described.info().fields[field].type));
+    const FieldInfo& info = described.info().fields[field];
+    const Value written = value->to_value(info.type);
+    if (!info.is_in_range(written)) {
+        context->world().report({Severity::Error,
+                                 {},
+                                 fmt::format("a script gave {}.{} the value {}", described.info().name, info.name,
+                                             std::get<std::int32_t>(written)),
+                                 fmt::format("it holds {} to {}, and stays as it was", info.least, info.greatest)});
+        return;
+    }
+    described.set_field(instance, field, written);
 }
 
 } // namespace

@@ -135,6 +135,14 @@ TEST_F(Frame, AScriptRuntimeIsEnteredOnceAStepAmongNativeScripts)
     world.end();
 }
 
+TEST_F(Frame, NullSystemsAndTypesAreRefused)
+{
+    EXPECT_THROW(world.add_system("Null", Slot::AfterFrame, 0, std::unique_ptr<System>()), std::invalid_argument);
+    EXPECT_THROW(world.add_system("Empty", Slot::AfterFrame, 0, std::function<void(World&, float)>()),
+                 std::invalid_argument);
+    EXPECT_THROW(world.register_type(nullptr), std::invalid_argument);
+}
+
 TEST(Worlds, WithTheSameHistoryHaveTheSameHash)
 {
     const auto hash_after_play = [](std::uint64_t seed) {

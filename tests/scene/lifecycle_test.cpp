@@ -158,6 +158,45 @@ TEST_F(Lifecycle, APersistentRecordIsNotBuiltTwice)
     EXPECT_FALSE(world.next_component(world.first_component(first)));
 }
 
+TEST_F(Lifecycle, APersistentIdIsFreeOnceItsEntityIsMarkedAndAClashIsReported)
+{
+    const auto keeper = [](const char* name) { return prefab_of({{.name = name, .id = 7, .persistent = true}}); };
+    const EntityRef first = world.instantiate(keeper("Music"));
+    world.destroy(first);
+    const EntityRef second = world.instantiate(keeper("Music"));
+    EXPECT_NE(second, first);
+    EXPECT_EQ(world.instantiate(keeper("Player"), {.position = Vec3(5.0F)}), second);
+    EXPECT_EQ(world.world_position(second), Vec3(0.0F));
+    EXPECT_THAT(log->reports,
+                ::testing::ElementsAre(::testing::HasSubstr("'Player' is not built, since the persistent 'Music'")));
+}
+
+TEST_F(Lifecycle, OneThatIsEnabledBetweenScenesOpensInTheNextOne)
+{
+    EntityTemplate hidden = probed("Screen");
+    hidden.enabled = false;
+    hidden.persistent = true;
+    const EntityRef screen = world.instantiate(prefab_of({hidden}));
+    spawn("Old");
+    on("Old Destroy", [&](Behaviour&) { world.set_enabled(screen, true); });
+    frame();
+    world.request_scene(prefab_of({}));
+    EXPECT_EQ(frame(), (Lines{"Old Disable", "Old Removing", "Old Destroy", "Screen Awake", "Screen Added",
+                              "Screen Enable", "Screen Start", "Screen Update"}));
+}
+
+TEST_F(Lifecycle, AHostsComponentThatThrewStillGetsItsClosingHooks)
+{
+    struct Body : Probe {};
+    register_component<Body>(world, "Body");
+    const EntityRef crate =
+        world.instantiate(prefab_of({{.name = "Crate", .components = {record("Body", TypeKind::Component)}}}));
+    on("Crate Update", [](Behaviour&) { throw std::runtime_error("no mass"); });
+    frame();
+    world.destroy(crate);
+    EXPECT_EQ(frame(), (Lines{"Crate Disable", "Crate Removing", "Crate Destroy"}));
+}
+
 TEST_F(Lifecycle, CreatingDuringTeardownIsRefused)
 {
     spawn("A");

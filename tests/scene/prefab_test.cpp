@@ -62,6 +62,22 @@ TEST_F(Prefabs, ABadValueIsReportedOnceWithTheChoices)
                 ElementsAre(AllOf(HasSubstr("Test.prefab"), HasSubstr("Angry"), HasSubstr("Idle, Armed"))));
 }
 
+TEST_F(Prefabs, ANarrowFieldRefusesWhatItCannotHold)
+{
+    struct Lamp {
+        std::uint8_t level = 1;
+    };
+    auto described = register_component<Lamp>(world, "Lamp").field("level", &Lamp::level);
+    EXPECT_THROW(described.field("level", &Lamp::level), std::invalid_argument);
+    ComponentTemplate bright = record("Lamp", TypeKind::Component);
+    bright.data.entry("level").set(std::int32_t{300});
+    const EntityRef entity = world.instantiate(prefab_of({{.name = "Lamp", .components = {bright}}}));
+    EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("from 0 to 255")));
+    const ComponentRef lamp = world.first_component(entity);
+    EXPECT_FALSE(world.set_field(lamp, "level", std::int32_t{-1}));
+    EXPECT_EQ(world.get_field(lamp, "level"), Value(std::int32_t{1}));
+}
+
 TEST_F(Prefabs, DescribedFieldsAreEditedByNameAndHashed)
 {
     register_turret(world);

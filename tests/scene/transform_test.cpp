@@ -83,6 +83,31 @@ TEST_F(Transforms, ReparentingKeepsTheWorldPoseUnlessTold)
     EXPECT_EQ(world.local_transform(child), local);
 }
 
+TEST_F(Transforms, AWorldRotationAgreesWithTheMatrixUnderMirrors)
+{
+    const EntityRef top = world.create();
+    const EntityRef middle = world.create({}, top);
+    const EntityRef child = world.create({}, middle);
+    world.set_local_transform(top, {.rotation = glm::angleAxis(0.3F, Vec3(1, 0, 0)), .scale = {-1, 1, 1}});
+    world.set_local_transform(middle, {.rotation = glm::angleAxis(0.4F, Vec3(0, 0, 1)), .scale = {2, -2, 2}});
+    const Quat wanted = glm::angleAxis(0.7F, glm::normalize(Vec3(1, 2, 3)));
+    world.set_world_rotation(child, wanted);
+    EXPECT_NEAR(std::abs(glm::dot(world.world_rotation(child), wanted)), 1, 1e-6);
+    EXPECT_LT(glm::distance(glm::normalize(Vec3(world.world_matrix(child)[2])), wanted * Vec3(0, 0, 1)), 1e-5F);
+    world.set_parent(child, {});
+    EXPECT_NEAR(std::abs(glm::dot(world.world_rotation(child), wanted)), 1, 1e-6);
+    EXPECT_LT(glm::distance(world.local_transform(child).scale, Vec3(-2, -2, 2)), 1e-5F);
+}
+
+TEST_F(Transforms, ReparentingKeepsTheRotationOfWhatHasNoSize)
+{
+    const EntityRef seed = world.create();
+    const Quat turned = glm::angleAxis(0.7F, Vec3(0, 1, 0));
+    world.set_local_transform(seed, {.rotation = turned, .scale = Vec3(0.0F)});
+    world.set_parent(seed, world.create());
+    EXPECT_NEAR(glm::dot(world.local_transform(seed).rotation, turned), 1, 1e-6);
+}
+
 TEST_F(Transforms, BulkPosesHoldWithAChildListedBeforeItsParent)
 {
     const EntityRef parent = world.create({}, world.create());

@@ -238,7 +238,12 @@ private:
         if (from == to || !std::isnormal(glm::determinant(to))) {
             return world().local_transform(entity);
         }
-        return to_transform(glm::inverse(to) * world().world_matrix(entity));
+        const Mat4 matrix = glm::inverse(to) * world().world_matrix(entity);
+        Transform local = to_transform(matrix);
+        if (glm::determinant(matrix) == 0) {
+            local.rotation = glm::inverse(world().world_rotation(parent)) * world().world_rotation(entity);
+        }
+        return local;
     }
 
     bool edit(std::string label, const std::function<void(Document&)>& change, const EditOptions& options = {})

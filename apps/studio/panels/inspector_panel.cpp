@@ -193,7 +193,7 @@ void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
     } else if (auto* number = std::get_if<std::int32_t>(&value); number != nullptr && !field.choices.empty()) {
         changed = pick_choice(field, *number);
     } else {
-        changed = edit_value("value", field.type, value);
+        changed = edit_value("value", field.type, value) && field.is_in_range(value);
     }
     if (changed) {
         edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });

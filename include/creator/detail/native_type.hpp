@@ -7,6 +7,7 @@
 #include <bit>
 #include <concepts>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -157,6 +158,12 @@ public:
     template <class Member>
     void add_field(FieldInfo field, Member T::* member)
     {
+        if constexpr (field_type_of<Member>() == FieldType::Int && sizeof(Member) < sizeof(std::int32_t)) {
+            using Number = typename std::conditional_t<std::is_enum_v<Member>, std::underlying_type<Member>,
+                                                       std::type_identity<Member>>::type;
+            field.least = +std::numeric_limits<Number>::min();
+            field.greatest = +std::numeric_limits<Number>::max();
+        }
         add_accessor(std::move(field),
                      {[member](const void* object) { return to_value(static_cast<const T*>(object)->*member); },
                       [member](void* object, const Value& value) {

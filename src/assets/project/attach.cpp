@@ -14,7 +14,10 @@ public:
 
     void start(std::shared_ptr<Project> project)
     {
-        if (project_ || !project) {
+        if (!project) {
+            throw std::invalid_argument("attach_project was given no project: report the diagnostics of Project::open");
+        }
+        if (project_) {
             throw std::invalid_argument("attach_project takes one project, once for each world");
         }
         project_ = std::move(project);
