@@ -231,6 +231,28 @@ TEST_F(Patching, OnlyAClasssFirstLambdaWithoutCapturesIsPatchedIn)
     EXPECT_EQ(next_frame(), "6");
 }
 
+TEST_F(Patching, WhatTheRuntimeWouldGetWrongForcesASwap)
+{
+    play(R"(
+    class Box<T> { int size = 1; public int Size() { return size; } }
+    class Purse(int gold) { readonly int first = gold; public string Show() => nameof(gold) + first; }
+    public class Hero : Behaviour {
+        Task Load(out string text) { text = "loaded"; return Scope.Delay(9); }
+        async void Fetch() { await Load(out _); Log("done"); }
+        async Task<int> Leave() { for (;;) { try { return 5; } finally { await Scope.Delay(9); } } return 0; }
+        string Local() { string Name<T>(T value) where T : struct => $"{value}"; return Name(1); }
+        public override void Update(float dt) { /*more*/ Log($"{new Box<int>().Size()} {new Purse(6).Show()} {Local()}"); }
+    })");
+    EXPECT_THAT(edit("return size;", "return new[] { 1 }.Sum(x => x + size);"), is_swap_because("generic code"));
+    EXPECT_THAT(edit("nameof(gold)", "\"\" + gold"), is_swap_because("primary constructor"));
+    EXPECT_THAT(edit({{"out _", "out var text"}, {R"("done")", "text"}}), is_swap_because("would lack a value"));
+    EXPECT_THAT(edit("try {", "try { if (Enabled) break;"), is_swap_because("would lack a value"));
+    EXPECT_THAT(edit({{": struct", ": class"}, {"Name(1)", R"(Name("one"))"}}), is_swap_because("another signature"));
+    EXPECT_THAT(edit("/*more*/", "Func<Task> later = async () => await Scope.NextFrame();"),
+                is_swap_because("async or iterator"));
+    EXPECT_EQ(next_frame(), "2 66 one");
+}
+
 TEST_F(Patching, AMemberOfAnExtensionBlockForcesASwap)
 {
     play(R"(static class Maths { extension(int i) { public int Scaled() => i * 2; } }

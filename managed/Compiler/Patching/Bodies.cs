@@ -29,6 +29,10 @@ internal static class Bodies
     public static bool IsClosure(SyntaxNode node) =>
         node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax or QueryExpressionSyntax;
 
+    /// <summary>A lambda or local function that is compiled into a state machine.</summary>
+    public static bool IsResumableClosure(SyntaxNode node) =>
+        IsClosure(node) && (node.ChildTokens().Any(token => token.IsKind(SyntaxKind.AsyncKeyword)) || IsIterator(node));
+
     /// <summary>A place where a call may be waiting when the patch comes.</summary>
     public static bool IsSuspension(SyntaxNode node) => node switch
     {

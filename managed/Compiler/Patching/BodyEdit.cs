@@ -13,6 +13,11 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
 {
     BodyMatch? match;
 
+    /// <summary>Whether what the compiler makes for the body may be part of a generic type.</summary>
+    public bool IsInGenericCode =>
+        Bodies.MethodOf(newBody, newModel) is { IsGenericMethod: true } or { ContainingType.IsGenericType: true }
+        || newBody.DescendantNodes().OfType<TypeParameterListSyntax>().Any();
+
     BodyMatch Match => match ??= new BodyMatch(oldBody.Parent!, newBody.Parent!);
 
     string Name => ShapeChanges.NameOf(newBody);
@@ -22,6 +27,10 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
     {
         IMethodSymbol before = Bodies.MethodOf(oldBody, oldModel), after = Bodies.MethodOf(newBody, newModel);
         CheckShape(before);
+        // The next patch would not know how its states are numbered.
+        Require(
+            newBody.DescendantNodes().Where(Bodies.IsResumableClosure).All(closure => Match.OldOf(closure) is not null),
+            $"{Name} gained an async or iterator function");
         List<SyntaxNode> closures = [.. oldBody.Parent!.DescendantNodes().Where(Bodies.IsClosure)];
         if (closures.Count == 0 && !before.IsAsync && !before.IsIterator)
         {
@@ -55,7 +64,7 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
         Require(Bodies.IsIterator(oldBody) == Bodies.IsIterator(newBody), $"{Name} became an iterator, or ceased to be one");
         Require(UsesField(oldBody) == UsesField(newBody), $"the backing field of {Name} came or went");
         Require(
-            PrimaryParameters(method.ContainingType, oldBody).SetEquals(PrimaryParameters(method.ContainingType, newBody)),
+            PrimaryParameters(method.ContainingType, oldBody, oldModel).SetEquals(PrimaryParameters(method.ContainingType, newBody, newModel)),
             $"{Name} uses other parameters of the primary constructor");
         Require(
             method.MethodKind != MethodKind.Constructor || !HasLambdaInInitializer(method.ContainingType),
@@ -65,13 +74,17 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
     static IEnumerable<TypeDeclarationSyntax> PartsOf(INamedTypeSymbol type) =>
         type.DeclaringSyntaxReferences.Select(part => part.GetSyntax()).OfType<TypeDeclarationSyntax>();
 
-    static HashSet<string> PrimaryParameters(INamedTypeSymbol type, SyntaxNode body) =>
-    [
-        .. PartsOf(type).Where(part => part is ClassDeclarationSyntax or StructDeclarationSyntax)
-            .SelectMany(part => part.ParameterList?.Parameters ?? [])
-            .Select(parameter => parameter.Identifier.Text)
-            .Where(name => Bodies.TextOf(body.DescendantTokens()).Contains(name)),
-    ];
+    /// <summary>Those that a body uses, and which the type must therefore keep in fields.</summary>
+    static HashSet<string> PrimaryParameters(INamedTypeSymbol type, SyntaxNode body, SemanticModel model)
+    {
+        HashSet<string> names = [.. PartsOf(type).SelectMany(part => part.ParameterList?.Parameters ?? []).Select(parameter => parameter.Identifier.Text)];
+        static bool IsNameOf(SyntaxNode node) => node is InvocationExpressionSyntax { Expression: IdentifierNameSyntax { Identifier.Text: "nameof" } };
+        bool IsParameter(IdentifierNameSyntax use) =>
+            use.Parent is not NameColonSyntax
+            && model.GetSymbolInfo(use).Symbol is IParameterSymbol parameter && DeclarationOf(parameter)?.Parent?.Parent is TypeDeclarationSyntax;
+        return [.. body.DescendantNodes(node => !IsNameOf(node)).OfType<IdentifierNameSyntax>()
+            .Where(use => names.Contains(use.Identifier.Text) && IsParameter(use)).Select(use => use.Identifier.Text)];
+    }
 
     static bool HasLambdaInInitializer(INamedTypeSymbol type) =>
         PartsOf(type).SelectMany(part => part.DescendantNodes(node => !Bodies.IsBody(node))).Any(Bodies.IsClosure);
@@ -94,7 +107,8 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             return string.Join(' ', Bodies.TextOf(closure.DescendantTokens()));
         }
         IEnumerable<string> parameters = method.Parameters.Select(parameter => $"{parameter.RefKind} {Describe(parameter.Type)}");
-        return $"{method.IsStatic} {method.IsAsync} {Bodies.IsIterator(closure)} {method.RefKind} {Describe(method.ReturnType)} "
+        IEnumerable<SyntaxToken> constraints = closure.ChildNodes().OfType<TypeParameterConstraintClauseSyntax>().SelectMany(clause => clause.DescendantTokens());
+        return $"{string.Join(' ', Bodies.TextOf(constraints))} {method.IsStatic} {method.IsAsync} {Bodies.IsIterator(closure)} {method.RefKind} {Describe(method.ReturnType)} "
             + $"{method.Name}`{method.Arity}({string.Join(',', parameters)}) as {Describe(model.GetTypeInfo(closure).ConvertedType)}";
     }
 
@@ -158,6 +172,7 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
         IEnumerable<SyntaxNode> around = suspension.AncestorsAndSelf().TakeWhile(node => node != body.Parent && !Bodies.IsClosure(node));
         return around.SelectMany(IEnumerable<SyntaxNode> (node) => node switch
         {
+            FinallyClauseSyntax or CatchClauseSyntax => WaysOut(node.Parent!),
             CommonForEachStatementSyntax loop => [loop.Expression],
             UsingStatementSyntax block => block.ChildNodes().Where(part => part != block.Statement),
             BlockSyntax block => block.Statements.OfType<LocalDeclarationStatementSyntax>()
@@ -165,8 +180,18 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
             TryStatementSyntax { Finally: not null } block when suspension is YieldStatementSyntax => [SyntaxFactory.FinallyClause()],
             ExpressionSyntax when node != suspension => [node],
             _ => [],
+        }).Concat(suspension switch
+        {
+            UsingStatementSyntax or CommonForEachStatementSyntax => WaysOut(suspension),
+            LocalDeclarationStatementSyntax => WaysOut(suspension.Parent!),
+            _ => [],
         }).SelectMany(node => Bodies.TextOf(node.DescendantTokens().Where(token => !IsAwaitedBy(suspension, token))));
     }
+
+    /// <summary>A call that waits while it leaves a statement remembers by number which way it was leaving.</summary>
+    static IEnumerable<SyntaxNode> WaysOut(SyntaxNode statement) => statement.DescendantNodes().Where(node =>
+        node is ReturnStatementSyntax or BreakStatementSyntax or ContinueStatementSyntax or GotoStatementSyntax or CatchDeclarationSyntax
+        || node.IsKind(SyntaxKind.YieldBreakStatement));
 
     static bool IsAwaitedBy(SyntaxNode suspension, SyntaxToken token) =>
         suspension is AwaitExpressionSyntax && token.SyntaxTree == suspension.SyntaxTree && suspension.Span.Contains(token.Span);
@@ -174,15 +199,25 @@ internal sealed class BodyEdit(SyntaxNode oldBody, SyntaxNode newBody, SemanticM
     /// <summary>Each local that the new code sets before the suspension, and uses after it, was set in the old code too.</summary>
     bool KeepsLocals(SyntaxNode old, SyntaxNode @new)
     {
-        var saved = oldModel.AnalyzeDataFlow(old).DefinitelyAssignedOnEntry;
-        return newModel.AnalyzeDataFlow(@new).DefinitelyAssignedOnEntry.OfType<ILocalSymbol>()
+        List<ISymbol> saved = [.. SetBefore(old, oldModel)];
+        return SetBefore(@new, newModel).OfType<ILocalSymbol>()
             .All(local => saved.Any(other => IsSameVariable(other, local)) || !IsUsedAfter(local, @new));
+    }
+
+    /// <summary>What is set inside an awaited or yielded expression is set before the wait too.</summary>
+    static IEnumerable<ISymbol> SetBefore(SyntaxNode suspension, SemanticModel model)
+    {
+        DataFlowAnalysis flow = model.AnalyzeDataFlow(suspension);
+        return suspension is AwaitExpressionSyntax or YieldStatementSyntax
+            ? flow.DefinitelyAssignedOnEntry.Concat(flow.WrittenInside)
+            : flow.DefinitelyAssignedOnEntry;
     }
 
     static bool IsUsedAfter(ILocalSymbol local, SyntaxNode suspension)
     {
         SyntaxNode declaration = DeclarationOf(local)!;
-        SyntaxNode scope = declaration.Ancestors().First(node => node.Contains(suspension));
+        // A variable that an expression declares lives on after it.
+        SyntaxNode scope = declaration.Ancestors().First(node => node.Contains(suspension) && (node is BlockSyntax || Bodies.IsBody(node)));
         if (scope.DescendantNodes().Any(node => node is GotoStatementSyntax or LocalFunctionStatementSyntax))
         {
             return true;

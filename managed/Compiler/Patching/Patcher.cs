@@ -75,10 +75,7 @@ internal static class Patcher
             throw new NeedsSwapException("the variables that a lambda captures are laid out anew");
         }
 
-        if (Deltas.AddsStaticFieldToOldType(metadata.ToArray()))
-        {
-            throw new NeedsSwapException("a lambda that captures nothing was added to a class that has one");
-        }
+        RefuseFatalAdditions(metadata.ToArray(), bodies);
 
         var patch = new Patch(metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. edits.Select(edit => edit.Moves)]);
         List<string> names = [.. edits.SelectMany(edit => edit.ChangedBodies).Select(body => ShapeChanges.NameOf(body.New)).Distinct()];
@@ -89,6 +86,21 @@ internal static class Patcher
             _ => $"only the bodies of {ShapeChanges.Summarise(names)} changed",
         };
         return (new(BuildKind.Patch, reason, patch.ToArray(), [], Reports.From(result.Diagnostics)), next with { Baseline = new(result.Baseline!) });
+    }
+
+    /// <summary>In a collectible assembly, the runtime accepts these and crashes when the code runs.</summary>
+    static void RefuseFatalAdditions(byte[] metadata, List<BodyEdit> bodies)
+    {
+        (bool anyMember, bool staticField) = Deltas.AdditionsToOldTypes(metadata);
+        if (staticField)
+        {
+            // That is where the compiler caches one.
+            throw new NeedsSwapException("a lambda that captures nothing was added to a class that has one");
+        }
+        if (anyMember && bodies.Exists(body => body.IsInGenericCode))
+        {
+            throw new NeedsSwapException("generic code gained a lambda, a local function or a variable that outlives an await");
+        }
     }
 
     /// <summary>Tells mistakes in the code from limits of patching.</summary>
