@@ -67,7 +67,7 @@ public:
     /// Ticks every n-th frame, from 1 to 65,535, staggered among agents.
     void set_tick_interval(std::uint32_t frames) const;
     [[nodiscard]] bool is_batched() const;
-    /// Lets it tick together with the other batched agents of its tree, node by node, which is several times faster.
+    /// Lets it tick together with the other batched agents of its tree, node by node, which is faster.
     /// Its own nodes are called as before, but another agent's may be called between two of them.
     void set_batched(bool batched) const;
     /// Before the next tick, aborts what is running and makes every node anew. The blackboard stays.

@@ -28,7 +28,7 @@ public sealed unsafe class BehaviorTree : NativeComponent
     }
 
     /// <summary>
-    /// Lets it tick together with the other batched agents of its tree, node by node, which is several times faster.
+    /// Lets it tick together with the other batched agents of its tree, node by node, which is faster.
     /// Its own nodes are called as before, but another agent's may be called between two of them.
     /// </summary>
     public bool Batched
