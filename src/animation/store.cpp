@@ -149,10 +149,11 @@ std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
 }
 
 /// Animators lie in order, but once many have come and gone their layers and poses do not.
-[[gnu::always_inline]] inline void AnimatorStore::prefetch_after(std::uint32_t id) const
+/// Those from `end` on belong to another thread.
+[[gnu::always_inline]] inline void AnimatorStore::prefetch_after(std::uint32_t id, std::size_t end) const
 {
     constexpr std::uint32_t distance = 8;
-    if (id + (2 * distance) < work_.size()) {
+    if (id + (2 * distance) < end) {
         prefetch(&slot(id + (2 * distance)), sizeof(AnimatorInstance));
         if (const std::optional<AnimatorInstance>& soon = slot(id + distance); soon && !soon->layers.empty()) {
             prefetch(soon->layers.data(), sizeof(LayerState));
@@ -169,7 +170,7 @@ void AnimatorStore::step(float dt)
     constexpr std::size_t grain = 32;
     world_->jobs().parallel_for(work_.size(), grain, [&](std::size_t begin, std::size_t end) {
         for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
-            prefetch_after(id);
+            prefetch_after(id, end);
             if (std::optional<AnimatorInstance>& animator = slot(id)) {
                 work_[id] = world_->is_ticking(animator->self) ? step_one(*animator, dt) : 0;
             }

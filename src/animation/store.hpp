@@ -68,7 +68,7 @@ private:
     void drop_released();
     void apply_pending_changes();
     [[nodiscard]] static std::uint8_t step_one(AnimatorInstance& animator, float dt);
-    void prefetch_after(std::uint32_t id) const;
+    void prefetch_after(std::uint32_t id, std::size_t end) const;
     void finish_steps();
     void deliver(float dt);
 
