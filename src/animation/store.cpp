@@ -8,6 +8,7 @@
 #include "animation/state_machine.hpp"
 #include "core/prefetch.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace creator::detail {
@@ -148,18 +149,17 @@ std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
     return static_cast<std::uint8_t>(work);
 }
 
-/// Animators lie in order, but once many have come and gone their layers and poses do not.
-/// Those from `end` on belong to another thread.
-[[gnu::always_inline]] inline void AnimatorStore::prefetch_after(std::uint32_t id, std::size_t end) const
+/// Animators lie in order, but once many have come and gone their layers and poses do not. It reads the animator, so
+/// that must be one of the calling thread's.
+[[gnu::always_inline]] inline void AnimatorStore::prefetch_parts(std::size_t id) const
 {
-    constexpr std::uint32_t distance = 8;
-    if (id + (2 * distance) < end) {
-        prefetch(&slot(id + (2 * distance)), sizeof(AnimatorInstance));
-        if (const std::optional<AnimatorInstance>& soon = slot(id + distance); soon && !soon->layers.empty()) {
-            prefetch(soon->layers.data(), sizeof(LayerState));
-            prefetch(soon->parameters);
-            prefetch(soon->pose.get());
-        }
+    if (id + prefetch_distance < work_.size()) {
+        prefetch(&slot(static_cast<std::uint32_t>(id + prefetch_distance)), sizeof(AnimatorInstance));
+    }
+    if (const auto& animator = slot(static_cast<std::uint32_t>(id)); animator && !animator->layers.empty()) {
+        prefetch(animator->layers.data(), sizeof(LayerState));
+        prefetch(animator->parameters);
+        prefetch(animator->pose.get());
     }
 }
 
@@ -169,8 +169,11 @@ void AnimatorStore::step(float dt)
     apply_pending_changes();
     constexpr std::size_t grain = 32;
     world_->jobs().parallel_for(work_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        std::size_t fetched = begin;
         for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
-            prefetch_after(id, end);
+            for (; fetched < std::min(end, id + prefetch_distance); ++fetched) {
+                prefetch_parts(fetched);
+            }
             if (std::optional<AnimatorInstance>& animator = slot(id)) {
                 work_[id] = world_->is_ticking(animator->self) ? step_one(*animator, dt) : 0;
             }

@@ -46,6 +46,7 @@ public:
 
 private:
     static constexpr std::size_t block_size = 128;
+    static constexpr std::size_t prefetch_distance = 8;
     struct Block {
         std::array<ParameterSet, block_size> parameters;
         std::array<std::optional<AnimatorInstance>, block_size> animators;
@@ -68,7 +69,7 @@ private:
     void drop_released();
     void apply_pending_changes();
     [[nodiscard]] static std::uint8_t step_one(AnimatorInstance& animator, float dt);
-    void prefetch_after(std::uint32_t id, std::size_t end) const;
+    void prefetch_parts(std::size_t id) const;
     void finish_steps();
     void deliver(float dt);
 
