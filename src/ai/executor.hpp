@@ -69,6 +69,7 @@ public:
     [[nodiscard]] std::vector<Cell>& port_values() { return port_values_; }
     /// Gives a warning about the node, once for all agents of its tree.
     void warn(std::string_view cause, std::string_view remedy) const;
+    [[nodiscard]] bool has_warned() const { return agent().plan().warned.contains(current_); }
     /// Reports the exception being handled, and makes the node fail from now on.
     void switch_off();
 

@@ -3,6 +3,7 @@
 #include <creator/world.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace creator::ai {
@@ -92,15 +93,15 @@ std::string Tracer::latest_change_read_by(std::uint32_t node)
     std::set<std::string_view> keys;
     const std::vector<TraceEvent>& events = frame().events;
     // What was written after the node's last read is an effect of its answer, and no cause.
-    auto last_read = events.rend();
-    for (auto event = events.rend(); event != events.rbegin();) {
-        if (--event; event->kind == TraceEvent::Kind::Read && event->node == node) {
+    auto reads_end = events.begin();
+    for (auto event = events.begin(); event != events.end(); ++event) {
+        if (event->kind == TraceEvent::Kind::Read && event->node == node) {
             keys.insert(event->key);
-            last_read = event;
+            reads_end = event + 1;
         }
     }
     for (auto past = trace_.crbegin(); past != trace_.crend() && !keys.empty(); ++past) {
-        const auto latest = past == trace_.crbegin() ? last_read : past->events.rbegin();
+        const auto latest = past == trace_.crbegin() ? std::reverse_iterator(reads_end) : past->events.rbegin();
         const auto change = std::find_if(latest, past->events.rend(), [&](const TraceEvent& event) {
             return event.kind == TraceEvent::Kind::Write && event.value != event.previous && keys.contains(event.key);
         });

@@ -75,9 +75,8 @@ internal static class Patcher
             throw new NeedsSwapException("the variables that a lambda captures are laid out anew");
         }
 
-        RefuseFatalAdditions(metadata.ToArray(), bodies);
-
         var patch = new Patch(metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. edits.Select(edit => edit.Moves)]);
+        RefuseFatalAdditions(patch.Metadata, bodies);
         List<string> names = [.. edits.SelectMany(edit => edit.ChangedBodies).Select(body => ShapeChanges.NameOf(body.New)).Distinct()];
         string reason = names.Count switch
         {

@@ -95,7 +95,7 @@ PortInfo operator_port()
 
 void warn_if_pointless(const Executor& executor, const Comparison& comparison, const Cell& left, const Cell& right)
 {
-    if (left.is_number() && right.is_number()) {
+    if ((left.is_number() && right.is_number()) || executor.has_warned()) {
         return;
     }
     if (left.type() != right.type()) {
