@@ -10,6 +10,7 @@ option(CREATOR_BENCHMARKS "Benchmarks, built on request" ${PROJECT_IS_TOP_LEVEL}
 option(CREATOR_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
+include(cmake/SystemLibraries.cmake)
 include(cmake/Targets.cmake)
 
 # The build tree has the layout of an installed one.

@@ -35,6 +35,7 @@ configure_package_config_file(cmake/CreatorConfig.cmake.in CreatorConfig.cmake
                               INSTALL_DESTINATION ${package_folder} PATH_VARS managed_folder)
 write_basic_package_version_file(CreatorConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/CreatorConfig.cmake ${PROJECT_BINARY_DIR}/CreatorConfigVersion.cmake
+              cmake/SystemLibraries.cmake
         DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR TGZ DEB)

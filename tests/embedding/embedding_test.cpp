@@ -11,6 +11,7 @@ namespace creator::testing {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::ContainsRegex;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -53,7 +54,7 @@ protected:
     }
 };
 
-TEST_F(Installed, TheCommandWorksAndThePackageNamesNoBuildPath)
+TEST_F(Installed, TheCommandWorksAndThePackageNamesNoPathOfTheBuildMachine)
 {
     must({prefix() / "bin/creator", "new", home() / "game"});
     EXPECT_THAT(read_file(home() / "game/Game.csproj"), HasSubstr("moved here/lib/creator"));
@@ -61,6 +62,7 @@ TEST_F(Installed, TheCommandWorksAndThePackageNamesNoBuildPath)
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix())) {
         if (entry.path().extension() == ".cmake") {
             EXPECT_THAT(read_file(entry), Not(HasSubstr(source_folder().string() + '/'))) << entry;
+            EXPECT_THAT(read_file(entry), Not(ContainsRegex("[\";:]/[^\";]*\\.(so|a)[\";>.]"))) << entry;
         }
     }
 }
