@@ -5,7 +5,7 @@
 #include "player/window.hpp"
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "session/terminal.hpp"
 #include "session/trace_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

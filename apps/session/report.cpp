@@ -4,7 +4,7 @@
 #include <creator/scripting.hpp>
 #include <creator/trees.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::session {
 

@@ -3,7 +3,7 @@
 #include <creator/model.hpp>
 #include <creator/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <memory>

@@ -3,7 +3,7 @@
 #include <creator/scene_document.hpp>
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::bench {
 namespace {

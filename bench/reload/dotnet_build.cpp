@@ -2,7 +2,7 @@
 
 #include <creator/scripting.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>

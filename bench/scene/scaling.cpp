@@ -5,7 +5,7 @@
 
 #include <creator/behaviour.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -5,7 +5,7 @@
 #include "studio/model/scene_edits.hpp"
 #include "studio/model/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <fstream>

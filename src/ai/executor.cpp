@@ -8,7 +8,7 @@
 
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <bit>

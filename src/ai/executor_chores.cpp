@@ -7,7 +7,7 @@
 #include "ai/tracer.hpp"
 #include "scene/script_bridge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -3,7 +3,7 @@
 #include "ai/port_binder.hpp"
 #include "core/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

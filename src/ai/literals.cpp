@@ -2,7 +2,7 @@
 
 #include <creator/tree_node.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

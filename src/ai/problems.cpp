@@ -1,6 +1,6 @@
 #include "ai/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

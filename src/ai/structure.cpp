@@ -1,6 +1,6 @@
 #include "ai/structure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

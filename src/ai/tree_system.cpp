@@ -4,7 +4,7 @@
 
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
@@ -242,7 +242,7 @@ void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Valu
     if (field == MainTree) {
         names.main = std::get<std::string>(value);
     } else {
-        (field == TreeName ? names.tree : names.blackboard) = {std::get<std::string>(value), {}, {}};
+        (field == TreeName ? names.tree : names.blackboard) = TreeReference{.name = std::get<std::string>(value)};
     }
     Diagnostics diagnostics;
     setups_.assign(agent, setups_.named(names, diagnostics));

@@ -2,7 +2,7 @@
 
 #include "scene/faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 #include "animation/clip_table.hpp"
 #include "animation/masks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "animation/rig.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>

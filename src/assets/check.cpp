@@ -8,7 +8,7 @@
 #include <creator/scene_document.hpp>
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <stdexcept>

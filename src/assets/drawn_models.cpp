@@ -3,7 +3,7 @@
 #include <creator/animation_assets.hpp>
 #include <creator/project.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

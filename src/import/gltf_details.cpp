@@ -2,7 +2,7 @@
 
 #include "core/platform/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

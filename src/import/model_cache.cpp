@@ -6,7 +6,7 @@
 #include <creator/name.hpp>
 
 #include <assimp/version.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

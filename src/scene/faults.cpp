@@ -1,6 +1,6 @@
 #include "scene/faults.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <exception>

@@ -3,7 +3,7 @@
 #include "scene/faults.hpp"
 #include "scene/world_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

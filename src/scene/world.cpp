@@ -2,7 +2,7 @@
 
 #include "scene/world_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

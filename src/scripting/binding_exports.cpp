@@ -7,7 +7,7 @@
 
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::scripting {
 

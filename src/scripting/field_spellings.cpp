@@ -1,6 +1,6 @@
 #include "scripting/field_spellings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -9,7 +9,7 @@
 #include <creator/project.hpp>
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace creator::testing {

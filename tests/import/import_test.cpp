@@ -4,7 +4,7 @@
 #include <creator/animation_assets.hpp>
 #include <creator/project.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

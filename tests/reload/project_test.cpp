@@ -3,7 +3,7 @@
 #include "scripting/compile/script_code.hpp"
 #include "support/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <csignal>

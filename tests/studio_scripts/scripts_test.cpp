@@ -6,7 +6,7 @@
 
 #include <creator/scripting.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <thread>

@@ -1,6 +1,6 @@
 #include "desktop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <stdexcept>

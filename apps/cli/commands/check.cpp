@@ -4,7 +4,7 @@
 #include <creator/check.hpp>
 #include <creator/document.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -3,7 +3,7 @@
 #include <creator/diagnostics.hpp>
 #include <creator/installation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -7,7 +7,7 @@
 #include <creator/installation.hpp>
 #include <creator/publish.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

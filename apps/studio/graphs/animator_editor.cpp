@@ -4,7 +4,7 @@
 #include "studio/graphs/panes.hpp"
 #include "studio/graphs/state_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

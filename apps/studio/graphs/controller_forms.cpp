@@ -4,7 +4,7 @@
 #include "studio/graphs/state_graph.hpp"
 #include "studio/ui/icons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

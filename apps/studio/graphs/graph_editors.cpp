@@ -4,7 +4,7 @@
 #include "studio/graphs/model/live_animator.hpp"
 #include "studio/graphs/panes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::studio {
 namespace graphs {

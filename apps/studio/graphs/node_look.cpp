@@ -1,6 +1,6 @@
 #include "studio/graphs/node_look.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

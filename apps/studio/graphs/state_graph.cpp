@@ -3,7 +3,7 @@
 #include "studio/graphs/model/state_layout.hpp"
 #include "studio/graphs/panes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

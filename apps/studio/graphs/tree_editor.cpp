@@ -5,7 +5,7 @@
 #include "studio/graphs/timeline.hpp"
 #include "studio/graphs/tree_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "studio/model/edited_scene.hpp"
 #include "studio/model/scene_edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include <array>

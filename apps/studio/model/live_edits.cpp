@@ -1,7 +1,7 @@
 #include "studio/model/documents.hpp"
 #include "studio/model/scene_edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::studio {
 namespace {

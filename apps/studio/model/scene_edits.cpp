@@ -2,7 +2,7 @@
 
 #include "studio/model/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include <algorithm>

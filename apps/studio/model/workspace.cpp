@@ -7,7 +7,7 @@
 #include <creator/scripting.hpp>
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

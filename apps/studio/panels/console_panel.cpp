@@ -4,7 +4,7 @@
 #include "studio/ui/icons.hpp"
 #include "studio/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator::studio {
 namespace {

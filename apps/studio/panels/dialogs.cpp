@@ -4,7 +4,7 @@
 #include "studio/panels/badges.hpp"
 #include "studio/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>

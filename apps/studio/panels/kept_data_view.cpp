@@ -3,7 +3,7 @@
 #include "studio/panels/inspector_panel.hpp"
 #include "studio/ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "ai/nodes/built_in.hpp"
 #include "animation/instance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

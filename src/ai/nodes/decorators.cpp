@@ -1,6 +1,6 @@
 #include "ai/nodes/built_in.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

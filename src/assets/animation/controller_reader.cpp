@@ -5,7 +5,7 @@
 
 #include <creator/project.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator {
 namespace assets {

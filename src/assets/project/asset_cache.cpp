@@ -1,6 +1,6 @@
 #include "assets/project/asset_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "core/platform/folder_watcher.hpp"
 #include "core/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 
 #include <creator/scene_document.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include <creator/name.hpp>
 #include <creator/project.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 #include "assets/text/utf8.hpp"
 #include "core/data_trivia.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>

@@ -3,7 +3,7 @@
 
 #include <creator/document.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <new>

@@ -3,7 +3,7 @@
 #include "assets/text/syntax.hpp"
 #include "assets/text/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <new>

@@ -4,7 +4,7 @@
 #include "assets/text/yaml_events.hpp"
 #include "core/data_trivia.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

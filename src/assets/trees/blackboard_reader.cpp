@@ -1,7 +1,7 @@
 #include "assets/project/names.hpp"
 #include "assets/trees/tree_reading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

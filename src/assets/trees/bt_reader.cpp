@@ -2,7 +2,7 @@
 #include "assets/trees/tree_reading.hpp"
 #include "core/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

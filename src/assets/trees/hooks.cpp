@@ -4,7 +4,7 @@
 #include <creator/trees.hpp>
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 
 #include <creator/project.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <creator/tree_description.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 #include "assets/trees/xml_file.hpp"
 #include "assets/trees/xml_models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

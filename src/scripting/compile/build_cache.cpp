@@ -4,7 +4,7 @@
 #include "scripting/compile/sources.hpp"
 #include "scripting/compile/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

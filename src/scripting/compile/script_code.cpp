@@ -3,7 +3,7 @@
 #include "scripting/compile/background_builder.hpp"
 #include "scripting/compile/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <set>

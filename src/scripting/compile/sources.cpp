@@ -6,7 +6,7 @@
 
 #include <creator/hasher.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "scripting/areas.hpp"
 #include "scripting/context.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>

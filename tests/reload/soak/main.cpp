@@ -5,7 +5,7 @@
 #include <creator/scripting.hpp>
 #include <creator/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
 
