@@ -24,7 +24,7 @@ internal static class Program
     static void Serve(Sdk sdk, Inbox inbox, Stream output)
     {
         var builder = new ScriptBuilder(sdk);
-        var rehearsal = new Rehearsal(builder);
+        var warmUp = new CompilerWarmUp(builder);
         Snapshot? latest = null;
         while (true)
         {
@@ -35,7 +35,7 @@ internal static class Program
             output.Write(reply.ToFrame());
             if (request.IsWatched && built is not null)
             {
-                rehearsal.Run(built, interruption);
+                warmUp.Run(built, interruption);
             }
         }
     }

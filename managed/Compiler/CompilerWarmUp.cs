@@ -9,7 +9,7 @@ namespace CreatorEngine.Compiler;
 /// Builds made-up edits of the project while nothing is asked, and throws the results away. Roslyn is several times
 /// slower until the runtime has seen it work, and the first patch of an assembly must read all of its metadata.
 /// </summary>
-internal sealed class Rehearsal(ScriptBuilder builder)
+internal sealed class CompilerWarmUp(ScriptBuilder builder)
 {
     const int PatchesPerRound = 4;
     const string Statement = " global::System.GC.KeepAlive(0);";
@@ -27,15 +27,15 @@ internal sealed class Rehearsal(ScriptBuilder builder)
         {
             if (!latest.Baseline.IsValueCreated)
             {
-                RehearsePatch(latest, interruption);
+                BuildPatch(latest, interruption);
             }
             for (; roundsLeft > 0 && spent + Stopwatch.GetElapsedTime(start) < Budget; roundsLeft--)
             {
                 for (int i = 0; i < PatchesPerRound; i++)
                 {
-                    RehearsePatch(latest, interruption);
+                    BuildPatch(latest, interruption);
                 }
-                Rehearse(latest, file => $"{file.Text}\nfile class Rehearsed {{ }}", interruption);
+                BuildEdit(latest, file => $"{file.Text}\nfile class MadeUp {{ }}", interruption);
             }
         }
         catch (OperationCanceledException)
@@ -51,16 +51,16 @@ internal sealed class Rehearsal(ScriptBuilder builder)
             ? file.Text.Insert(longest.OpenBraceToken.Span.End, Statement)
             : null;
 
-    void RehearsePatch(Snapshot latest, CancellationToken interruption)
+    void BuildPatch(Snapshot latest, CancellationToken interruption)
     {
         if (!latest.Request.IsOptimised)
         {
-            Rehearse(latest, WithChangedBody, interruption);
+            BuildEdit(latest, WithChangedBody, interruption);
         }
     }
 
     /// <summary>Edits the next file in turn that the edit applies to.</summary>
-    void Rehearse(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
+    void BuildEdit(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
     {
         for (int tries = latest.Files.Length; tries > 0; tries--)
         {
