@@ -86,6 +86,19 @@ TEST_F(Projects, AnAmbiguousReferenceNamesBothFiles)
     EXPECT_EQ(found(AssetKind::Prefab, "orc"), "old/orc.prefab");
 }
 
+TEST_F(Projects, BinAndObjAreSkippedOnlyAtTheTopOrBesideAProjectFile)
+{
+    for (const char* name : {"obj/a.prefab", "Models/obj/b.prefab", "Props/bin/c.prefab", "Tool/bin/d.prefab",
+                             "Tool/Tool.CSPROJ", "Tool/Art/obj/e.prefab"}) {
+        folder.write(name, "");
+    }
+    std::string stems;
+    for (const AssetFile& file : open().assets()) {
+        stems += file.stem;
+    }
+    EXPECT_EQ(stems, "bce");
+}
+
 TEST_F(Projects, OtherFilesAreNoAssets)
 {
     for (const char* name :

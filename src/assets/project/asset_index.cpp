@@ -2,7 +2,7 @@
 
 #include "assets/project/names.hpp"
 #include "assets/text/utf8.hpp"
-#include "core/platform/folder_watcher.hpp"
+#include "core/project_folders.hpp"
 #include "core/spelling.hpp"
 
 #include <fmt/format.h>
@@ -83,7 +83,7 @@ void AssetIndex::list(const fs::path& folder, std::set<fs::path>& found, Diagnos
         std::error_code ignored;
         const fs::path& path = entry->path();
         const bool is_folder = entry->is_directory(ignored);
-        if (is_folder ? platform::is_skipped_folder(path.filename()) : is_hidden_file(path) || !asset_kind_of(path)) {
+        if (is_folder ? is_skipped_folder(root_, path) : is_hidden_file(path) || !asset_kind_of(path)) {
             continue;
         }
         const bool is_link = entry->is_symlink(ignored);

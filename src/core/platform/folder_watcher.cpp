@@ -1,5 +1,7 @@
 #include "core/platform/folder_watcher.hpp"
 
+#include "core/project_folders.hpp"
+
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
@@ -16,12 +18,6 @@
 namespace creator::platform {
 
 namespace fs = std::filesystem;
-
-bool is_skipped_folder(const fs::path& name)
-{
-    const std::string text = name.string();
-    return text.starts_with('.') || text == "bin" || text == "obj";
-}
 
 class FolderWatcher::Source {
 public:
@@ -111,7 +107,7 @@ private:
             folders_.erase(folder);
         } else if ((mask & IN_ISDIR) == 0) {
             note_file(folder->second / name, mask);
-        } else if (!is_skipped_folder(name)) {
+        } else if (!is_skipped_folder(root_, folder->second / name)) {
             const fs::path path = folder->second / name;
             if ((mask & IN_MOVED_FROM) != 0) {
                 stop_watching(path);
@@ -177,7 +173,7 @@ private:
         for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
             if (std::error_code ignored; !entry->is_directory(ignored)) {
                 found[entry->path()] = stamp_of(entry->path());
-            } else if (!entry->is_symlink(ignored) && !is_skipped_folder(entry->path().filename())) {
+            } else if (!entry->is_symlink(ignored) && !is_skipped_folder(root_, entry->path())) {
                 list(entry->path(), found);
             }
         }

@@ -7,9 +7,6 @@
 
 namespace creator::platform {
 
-/// Whether a project leaves out folders of this name: hidden ones, `bin` and `obj`.
-[[nodiscard]] bool is_skipped_folder(const std::filesystem::path& name);
-
 /// Tells which files below a folder were saved, added, moved or deleted, skipped folders aside.
 /// Where the system refuses to notify, it compares the files' times a few times a second instead.
 class FolderWatcher {

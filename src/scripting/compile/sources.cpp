@@ -1,7 +1,7 @@
 #include "scripting/compile/sources.hpp"
 
 #include "core/platform/files.hpp"
-#include "core/platform/folder_watcher.hpp"
+#include "core/project_folders.hpp"
 #include "scripting/compile/project_file.hpp"
 
 #include <creator/hasher.hpp>
@@ -26,15 +26,15 @@ bool is_script_file(const fs::directory_entry& entry)
            entry.is_regular_file(ignored);
 }
 
-void collect_script_files(const fs::path& folder, std::vector<fs::path>& files)
+void collect_script_files(const fs::path& root, const fs::path& folder, std::vector<fs::path>& files)
 {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         if (std::error_code ignored; is_script_file(*entry)) {
             files.push_back(entry->path().lexically_normal());
         } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored) &&
-                   !platform::is_skipped_folder(entry->path().filename())) {
-            collect_script_files(entry->path(), files);
+                   !is_skipped_folder(root, entry->path())) {
+            collect_script_files(root, entry->path(), files);
         }
     }
 }
@@ -96,7 +96,7 @@ std::uint64_t key_of_sources(const Sources& sources)
 std::vector<fs::path> find_script_files(const fs::path& project)
 {
     std::vector<fs::path> files;
-    collect_script_files(project, files);
+    collect_script_files(project, project, files);
     std::ranges::sort(files);
     return files;
 }

@@ -1,9 +1,9 @@
 #include <creator/publish.hpp>
 
 #include "core/platform/files.hpp"
-#include "core/platform/folder_watcher.hpp"
 #include "core/platform/program_libraries.hpp"
 #include "core/platform/shared_library.hpp"
+#include "core/project_folders.hpp"
 #include "scripting/compile/script_code.hpp"
 #include "scripting/publish/ahead_of_time.hpp"
 
@@ -58,6 +58,12 @@ fs::path way_below(const fs::path& folder, const fs::path& path)
     return way.empty() || *way.begin() == ".." ? fs::path() : way;
 }
 
+bool is_skipped_place(const fs::path& project, const fs::path& way)
+{
+    fs::path folder = project;
+    return std::ranges::any_of(way, [&](const fs::path& name) { return is_skipped_folder(project, folder /= name); });
+}
+
 bool may_publish_to(const fs::path& output, const fs::path& project, Diagnostics& diagnostics)
 {
     const auto refuse = [&](const char* cause, const char* remedy) {
@@ -68,7 +74,7 @@ bool may_publish_to(const fs::path& output, const fs::path& project, Diagnostics
     if (!way_below(output, project).empty()) {
         return refuse("this folder holds the project", "publish to a folder beside the project");
     }
-    if (!inside.empty() && std::ranges::none_of(inside, platform::is_skipped_folder)) {
+    if (!inside.empty() && !is_skipped_place(project, inside)) {
         return refuse("this folder is part of the project, which would then have every asset twice",
                       "publish to a folder outside the project, or below its bin folder");
     }
@@ -91,7 +97,7 @@ void ship_project_files(const fs::path& project, Shipment& shipment, Diagnostics
 {
     for (fs::recursive_directory_iterator entry(project), end; entry != end; ++entry) {
         const fs::path& path = entry->path();
-        if (entry->is_directory() && platform::is_skipped_folder(path.filename())) {
+        if (entry->is_directory() && is_skipped_folder(project, path)) {
             entry.disable_recursion_pending();
         } else if (entry->is_symlink() && way_below(project, path).empty()) {
             diagnostics.warning({path.string()}, "this link leads outside the project, and is not published",
