@@ -6,7 +6,7 @@ target_include_directories(creator_arguments PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(creator_arguments PRIVATE CREATOR_VERSION="${PROJECT_VERSION}")
 # Parsing runs once, and optimising CLI11 is the slowest part of a build.
 target_compile_options(creator_arguments PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
-target_link_libraries(creator_arguments PRIVATE CLI11::CLI11)
+target_link_libraries(creator_arguments PRIVATE CLI11::CLI11 Creator::Core)
 
 add_library(creator_play_command STATIC play_command.cpp)
 creator_set_options(creator_play_command)

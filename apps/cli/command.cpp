@@ -1,5 +1,8 @@
 #include "cli/command.hpp"
 
+#include <creator/diagnostics.hpp>
+#include <creator/terminal.hpp>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -17,6 +20,21 @@ std::vector<const Subcommand*>& subcommands()
     return all;
 }
 
+/// The program's exit status, which is a failure if any of its output was lost.
+int after_output(int status)
+{
+    Log log;
+    log.flush();
+    if (!has_output_failed()) {
+        return status;
+    }
+    log.report({Severity::Error,
+                {},
+                "standard output is closed or full, so output was lost",
+                "send it to a program that reads all of it, or to a disk with room"});
+    return std::max(status, exit_error);
+}
+
 /// The exit status, if parsing already settles it.
 std::optional<int> parse(CLI::App& app, int argc, char** argv)
 {
@@ -26,9 +44,9 @@ std::optional<int> parse(CLI::App& app, int argc, char** argv)
         return std::nullopt;
     } catch (const CLI::ParseError& problem) {
         if (problem.get_exit_code() == 0) {
-            return app.exit(problem);
+            return after_output(app.exit(problem));
         }
-        std::fprintf(stderr, "error: %s; see --help\n", problem.what());
+        Log().report({Severity::Error, {}, problem.what(), "see --help"});
         return exit_usage;
     }
 }
@@ -36,9 +54,9 @@ std::optional<int> parse(CLI::App& app, int argc, char** argv)
 int run_guarded(Command& command)
 {
     try {
-        return command.run();
+        return after_output(command.run());
     } catch (const std::exception& problem) {
-        std::fprintf(stderr, "error: %s\n", problem.what());
+        Log().report({Severity::Error, {}, problem.what(), {}});
         return exit_error;
     }
 }
@@ -79,6 +97,7 @@ Subcommand::Subcommand(const char* command_name, const char* command_summary, Fa
 
 int run_subcommand(int argc, char** argv)
 {
+    guard_standard_streams();
     CLI::App app("Plays, checks, edits and ships Creator Runtime projects.", "creator");
     app.require_subcommand(0, 1);
     std::ranges::sort(subcommands(), {}, [](const Subcommand* entry) { return std::string_view(entry->name); });
@@ -102,6 +121,7 @@ int run_subcommand(int argc, char** argv)
 
 int run_command(Command& command, const char* summary, int argc, char** argv)
 {
+    guard_standard_streams();
     CLI::App app(summary);
     Arguments arguments(app);
     command.declare(arguments);

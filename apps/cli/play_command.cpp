@@ -71,6 +71,9 @@ std::string PlayCommand::complete_options()
         if (!spawn) {
             return fmt::format("--spawn takes PREFAB or PREFAB:COUNT, not '{}'", text);
         }
+        if (const std::uint32_t most = WorldOptions().max_entities; spawn->count > most) {
+            return fmt::format("--spawn {} is too many: a world holds at most {} entities", text, most);
+        }
         options.spawns.push_back(*spawn);
     }
     if (!(options.dt > 0) || !std::isfinite(static_cast<float>(options.dt))) {
@@ -85,7 +88,7 @@ std::string PlayCommand::complete_options()
 int PlayCommand::run()
 {
     if (const std::string problem = complete_options(); !problem.empty()) {
-        fmt::print(stderr, "error: {}\n", problem);
+        Log().report({Severity::Error, {}, problem, {}});
         return exit_usage;
     }
     const std::unique_ptr<session::Game> game = session::Game::open(options);

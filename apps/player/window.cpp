@@ -4,6 +4,8 @@
 #include "fonts.hpp"
 #include "ui_events.hpp"
 
+#include <creator/files.hpp>
+
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <epoxy/gl.h>
@@ -11,10 +13,8 @@
 #include <imgui.h>
 #include <stb_image_write.h>
 
-#include <cerrno>
 #include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <string_view>
 #include <vector>
 
@@ -43,15 +43,14 @@ bool save_framebuffer(glm::ivec2 size, const std::filesystem::path& path, Diagno
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
 
-    std::ofstream file(path, std::ios::binary);
-    const auto append = [](void* stream, void* data, int count) {
-        static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(data), count);
+    OutputFile file(path);
+    const auto append = [](void* output, void* data, int count) {
+        static_cast<OutputFile*>(output)->write({static_cast<const char*>(data), static_cast<std::size_t>(count)});
     };
     stbi_flip_vertically_on_write(1);
-    const bool encoded = file && stbi_write_png_to_func(append, &file, size.x, size.y, 3, pixels.data(), stride) != 0;
-    if (!encoded || !file.flush()) {
-        diagnostics.error({path.string()}, fmt::format("cannot write the screenshot: {}", std::strerror(errno)),
-                          "name a file in a folder that exists and can be written");
+    const bool encoded = stbi_write_png_to_func(append, &file, size.x, size.y, 3, pixels.data(), stride) != 0;
+    if (const std::error_code error = encoded ? file.commit() : std::make_error_code(std::errc::not_enough_memory)) {
+        diagnostics.add(write_error(path, error));
         return false;
     }
     return true;

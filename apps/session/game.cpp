@@ -1,8 +1,12 @@
 #include "session/game.hpp"
 
+#include "session/recording_file.hpp"
 #include "session/report.hpp"
 #include "session/terminal.hpp"
 #include "session/trace_file.hpp"
+
+#include <creator/files.hpp>
+#include <creator/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -27,10 +31,14 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : several);
 }
 
-Diagnostic file_error(const std::string& file, std::string_view verb)
+/// Finds the files that cannot be written before a run's work goes into them.
+void check_outputs(const GameOptions& options, Diagnostics& diagnostics)
 {
-    return {
-        Severity::Error, {file}, fmt::format("cannot {} the file: {}", verb, std::strerror(errno)), "check the path"};
+    for (const std::string& file : {options.report, options.profile, options.screenshot, options.record}) {
+        if (const std::error_code error = file.empty() ? std::error_code() : OutputFile::probe(file)) {
+            diagnostics.add(write_error(file, error));
+        }
+    }
 }
 
 } // namespace
@@ -38,7 +46,9 @@ Diagnostic file_error(const std::string& file, std::string_view verb)
 std::unique_ptr<Game> Game::open(GameOptions options)
 {
     Diagnostics diagnostics;
-    const std::shared_ptr<Project> project = open_project(options.folder, diagnostics);
+    check_outputs(options, diagnostics);
+    const std::shared_ptr<Project> project =
+        diagnostics.has_errors() ? nullptr : open_project(options.folder, diagnostics);
     if (!project) {
         for (const Diagnostic& diagnostic : diagnostics) {
             Log().report(diagnostic);
@@ -64,15 +74,12 @@ Game::Game(GameOptions options, const std::shared_ptr<Project>& project)
     }
     if (!options_.profile.empty()) {
         trace_ = std::make_unique<TraceFile>(options_.profile);
-        if (!trace_->is_good()) {
-            world_->report(file_error(options_.profile, "write"));
-            trace_.reset();
-            return;
-        }
         world_->set_profiler(trace_.get());
     }
-    // Without one of its prefabs a game may never quit, but a run of fixed length still tells its story.
-    started_ = start_replay() && open_first_scene(*project) && (spawn_prefabs() || options_.frames);
+    if (!options_.record.empty()) {
+        RecordingFile::attach(*world_, options_.record);
+    }
+    started_ = start_replay() && open_first_scene(*project) && spawn_prefabs();
 }
 
 Game::~Game() = default;
@@ -102,16 +109,32 @@ bool Game::open_first_scene(Project& project)
 
 bool Game::spawn_prefabs()
 {
-    bool complete = true;
+    std::vector<std::shared_ptr<const Prefab>> prefabs;
+    std::uint64_t entities = world_->entity_count();
     for (const Spawn& spawn : options_.spawns) {
-        const std::shared_ptr<const Prefab> prefab = world_->load_prefab(spawn.prefab);
-        std::uint64_t made = 0;
-        while (prefab && made < spawn.count && world_->instantiate(prefab, {.wake = false})) {
-            ++made;
-        }
-        complete = complete && prefab && made == spawn.count;
+        const std::shared_ptr<const Prefab>& prefab = prefabs.emplace_back(world_->load_prefab(spawn.prefab));
+        entities += prefab ? spawn.count * prefab->entities.size() : 0;
     }
-    return complete;
+    if (const std::uint32_t most = WorldOptions().max_entities; entities > most) {
+        world_->report(
+            {Severity::Error,
+             {},
+             fmt::format("--spawn asks for {} entities in all, and a world holds at most {}", entities, most),
+             "lower the count"});
+        return false;
+    }
+    bool complete = true;
+    for (std::size_t i = 0; i < prefabs.size(); ++i) {
+        complete = complete && prefabs[i];
+        for (std::uint64_t made = 0; prefabs[i] && made < options_.spawns[i].count; ++made) {
+            if (!world_->instantiate(prefabs[i], {.wake = false})) {
+                complete = false;
+                break;
+            }
+        }
+    }
+    // Without one of its prefabs a game may never quit, but a run of fixed length still tells its story.
+    return complete || options_.frames;
 }
 
 bool Game::start_replay()
@@ -121,7 +144,10 @@ bool Game::start_replay()
     }
     const std::ifstream file(options_.input, std::ios::binary);
     if (!file) {
-        world_->report(file_error(options_.input, "read"));
+        world_->report({Severity::Error,
+                        {options_.input},
+                        fmt::format("cannot read the file: {}", std::strerror(errno)),
+                        "check the path"});
         return false;
     }
     std::ostringstream text;
@@ -134,15 +160,12 @@ bool Game::start_replay()
 
 bool Game::is_running() const
 {
-    return started_ && !world_->quit_requested() && !was_interrupted() &&
+    return started_ && !world_->quit_requested() && !was_interrupted() && !has_output_failed() &&
            (!options_.frames || world_->time().frame < *options_.frames);
 }
 
 void Game::step(double seconds)
 {
-    if (!options_.record.empty()) {
-        recorder_.record(world_->resource<Input>(), world_->time().frame + 1);
-    }
     world_->step(seconds);
 }
 
@@ -157,6 +180,10 @@ void Game::play_headless()
         const Clock::time_point now = Clock::now();
         if (now >= next_status) {
             next_status = now + std::chrono::milliseconds(200);
+            if (!options_.frames) {
+                // A game that has fallen silent would never learn it from a write.
+                check_output_reader();
+            }
             const std::string total = options_.frames ? fmt::format(" of {}", *options_.frames) : "";
             log_->show_status(fmt::format("Frame {}{}, {} (Ctrl-C ends the run)", world_->time().frame, total,
                                           counted(world_->entity_count(), "entity", "entities")));
@@ -178,25 +205,23 @@ void Game::play_headless()
 
 bool Game::finish()
 {
+    const auto check = [this](const std::string& file, std::error_code error) {
+        if (error) {
+            world_->report(write_error(file, error));
+        }
+    };
     if (!options_.report.empty()) {
-        write_file(options_.report, report_json(*world_));
-    }
-    if (!options_.record.empty()) {
-        write_file(options_.record, recorder_.text());
+        const std::string text = report_json(*world_);
+        OutputFile report(options_.report);
+        report.write(text);
+        check(options_.report, report.commit());
     }
     world_->end();
     world_->set_profiler(nullptr);
-    if (trace_ && !trace_->close()) {
-        world_->report(file_error(options_.profile, "write"));
+    if (trace_ && started_) {
+        check(options_.profile, trace_->close());
     }
     return world_->error_count() == 0;
-}
-
-void Game::write_file(const std::string& file, std::string_view text)
-{
-    if (!(std::ofstream(file, std::ios::binary) << text << std::flush)) {
-        world_->report(file_error(file, "write"));
-    }
 }
 
 } // namespace creator::session

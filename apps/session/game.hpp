@@ -2,8 +2,6 @@
 
 #include "session/setup.hpp"
 
-#include <creator/input.hpp>
-
 #include <chrono>
 #include <memory>
 #include <optional>
@@ -43,13 +41,14 @@ struct GameOptions {
 /// One play of a project, from opening it to its report. A loop, with or without a window, calls `step`.
 class Game {
 public:
-    /// Reports any problem. Null if there is no project to play.
+    /// Reports any problem. Null if there is no project to play, or a file asked for cannot be written.
     [[nodiscard]] static std::unique_ptr<Game> open(GameOptions options);
     ~Game();
 
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] const GameOptions& options() const { return options_; }
-    /// False once the frames are played, the game has quit or the user has pressed Ctrl-C, and if it could not start.
+    /// False once the frames are played, the game has quit, the user has pressed Ctrl-C or standard output has failed,
+    /// and if it could not start.
     [[nodiscard]] bool is_running() const;
     /// Plays a frame. Feed the world's input first.
     void step(double seconds);
@@ -64,13 +63,11 @@ private:
     bool open_first_scene(Project& project);
     bool spawn_prefabs();
     bool start_replay();
-    void write_file(const std::string& file, std::string_view text);
 
     GameOptions options_;
     std::shared_ptr<TerminalLog> log_;
     std::unique_ptr<TraceFile> trace_;
     std::unique_ptr<World> world_;
-    InputRecorder recorder_;
     bool started_ = false;
 };
 

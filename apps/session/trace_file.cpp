@@ -6,7 +6,7 @@
 
 namespace creator::session {
 
-TraceFile::TraceFile(const std::string& file) : file_(file, std::ios::binary)
+TraceFile::TraceFile(const std::string& file) : file_(file)
 {
     pending_ = R"({"traceEvents": [
 {"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{"name":"Game"}})";
@@ -31,8 +31,9 @@ void TraceFile::end()
 {
     pending_ += ",\n{";
     finish_event('E');
-    if (--depth_ == 0) {
-        file_ << pending_;
+    constexpr std::size_t batch_bytes = 1 << 16;
+    if (--depth_ == 0 && pending_.size() >= batch_bytes) {
+        file_.write(pending_);
         pending_.clear();
     }
 }
@@ -44,11 +45,10 @@ void TraceFile::finish_event(char phase)
                    time % 1000);
 }
 
-bool TraceFile::close()
+std::error_code TraceFile::close()
 {
-    file_ << pending_ << "\n]}\n";
-    file_.close();
-    return is_good();
+    file_.write(pending_ + "\n]}\n");
+    return file_.commit();
 }
 
 } // namespace creator::session

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <creator/files.hpp>
 #include <creator/profiler.hpp>
 
 #include <chrono>
-#include <fstream>
 #include <string>
 
 namespace creator::session {
@@ -16,14 +16,13 @@ public:
     void begin(std::string_view zone) override;
     void end() override;
 
-    [[nodiscard]] bool is_good() const { return file_.good(); }
-    /// False if anything could not be written.
-    bool close();
+    /// Puts the file in place. Until then an older one stays.
+    [[nodiscard]] std::error_code close();
 
 private:
     void finish_event(char phase);
 
-    std::ofstream file_;
+    OutputFile file_;
     /// Written between frames, so that no zone includes the time of a write.
     std::string pending_;
     int depth_ = 0;

@@ -1,9 +1,60 @@
 #include <creator/diagnostics.hpp>
+#include <creator/terminal.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
 namespace creator {
+namespace {
+
+/// The bytes of the UTF-8 character that `text` starts with, or 0 if it starts with none.
+std::size_t first_character_size(std::string_view text)
+{
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const std::size_t size = lead < 0x80   ? 1
+                             : lead < 0xC2 ? 0
+                             : lead < 0xE0 ? 2
+                             : lead < 0xF0 ? 3
+                             : lead < 0xF5 ? 4
+                                           : 0;
+    const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; };
+    return size != 0 && size <= text.size() && std::ranges::all_of(text.substr(1, size - 1), continues) ? size : 0;
+}
+
+/// An indented line, as of a stack trace, stays a line: it cannot be taken for a diagnostic of its own.
+std::string printable_message(std::string_view message)
+{
+    std::string text;
+    for (std::size_t end = 0; (end = message.find("\n ")) != std::string_view::npos; message.remove_prefix(end + 1)) {
+        text += printable(message.substr(0, end)) + '\n';
+    }
+    return text + printable(message);
+}
+
+} // namespace
+
+std::string printable(std::string_view text)
+{
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t size = first_character_size(text);
+        const auto lead = static_cast<unsigned char>(text[0]);
+        if (const std::size_t named = std::string_view("\n\r\t").find(text[0]); named != std::string_view::npos) {
+            shown += {'\\', "nrt"[named]};
+        } else if (size == 0 || lead < ' ' || lead == 0x7F) {
+            shown += fmt::format("\\x{:02x}", lead);
+        } else if (lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0) {
+            shown += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[1]));
+        } else {
+            shown += text.substr(0, size);
+        }
+        text.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return shown;
+}
 
 std::string Diagnostic::message() const
 {
@@ -14,14 +65,15 @@ std::string to_string(const Diagnostic& diagnostic)
 {
     constexpr std::array severity_names{"note: ", "warning: ", "error: "};
     const SourceLocation& where = diagnostic.where;
-    std::string text = where.file;
+    std::string text = printable(where.file);
     if (!text.empty()) {
         if (where.line != 0) {
             text += ':' + std::to_string(where.line) + ':' + std::to_string(where.column == 0 ? 1 : where.column);
         }
         text += ": ";
     }
-    return text + severity_names.at(static_cast<std::size_t>(diagnostic.severity)) + diagnostic.message();
+    return text + severity_names.at(static_cast<std::size_t>(diagnostic.severity)) +
+           printable_message(diagnostic.message());
 }
 
 void Diagnostics::add(Diagnostic diagnostic)

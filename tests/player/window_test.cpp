@@ -86,7 +86,7 @@ TEST_F(WindowTest, AScreenshotThatCannotBeWrittenIsAnError)
     const Finished run = display->run(
         {creator_command(), "run", project.path(), "--frames", "1", "--screenshot", project.path() / "no/such.png"});
     EXPECT_EQ(run.status, 1);
-    EXPECT_THAT(run.err, HasSubstr("such.png: error: cannot write the screenshot"));
+    EXPECT_THAT(run.err, HasSubstr("such.png: error: cannot write the file"));
 }
 
 TEST(Window, ADriverWithoutOpenGlIsAnErrorThatHeadlessRunsNeverMeet)

@@ -178,5 +178,18 @@ TEST(InputRecorder, ItsTextReplaysAsWhatWasFed)
     EXPECT_EQ(replayed(recorder.text(), frames, describe), live);
 }
 
+TEST(InputRecorder, AMoveFromTheCornerReplaysAsAMove)
+{
+    Input input;
+    InputRecorder recorder;
+    input.move_mouse({0, 0});
+    recorder.record(input, 1);
+    input.end_frame();
+    input.move_mouse({30, 40});
+    recorder.record(input, 2);
+    const auto describe = [](const Input& seen) { return fmt::format("{}", seen.mouse_delta().x); };
+    EXPECT_THAT(replayed(recorder.text(), 3, describe), ElementsAre("0", "30", "0"));
+}
+
 } // namespace
 } // namespace creator

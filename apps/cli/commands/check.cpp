@@ -3,6 +3,7 @@
 
 #include <creator/check.hpp>
 #include <creator/document.hpp>
+#include <creator/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -121,10 +122,11 @@ public:
             results.root.entry(path).set(findings_as_json(log->found(), std::move(facts)));
         }
         Log output;
-        output.print(json_ ? write_document(results)
-                           : fmt::format("checked {}: {}, {}",
-                                         paths_.size() == 1 ? paths_[0] : counted_noun(paths_.size(), "path"),
-                                         counted_noun(errors, "error"), counted_noun(warnings, "warning")));
+        output.print(json_
+                         ? write_document(results)
+                         : fmt::format("checked {}: {}, {}",
+                                       paths_.size() == 1 ? printable(paths_[0]) : counted_noun(paths_.size(), "path"),
+                                       counted_noun(errors, "error"), counted_noun(warnings, "warning")));
         output.flush();
         return errors == 0 ? exit_ok : exit_error;
     }

@@ -2,6 +2,7 @@
 
 #include <creator/check.hpp>
 #include <creator/project.hpp>
+#include <creator/terminal.hpp>
 
 namespace creator::cli {
 namespace {
@@ -46,7 +47,7 @@ private:
         const bool differs = format_file(file, diagnostics, !only_check_).value_or(false);
         report(diagnostics);
         if (differs) {
-            log_.print((only_check_ ? "would rewrite " : "rewrote ") + file.string());
+            log_.print((only_check_ ? "would rewrite " : "rewrote ") + printable(file.string()));
             failed_ = failed_ || only_check_;
         }
     }

@@ -1,7 +1,9 @@
 #include "cli/command.hpp"
 
 #include <creator/diagnostics.hpp>
+#include <creator/files.hpp>
 #include <creator/installation.hpp>
+#include <creator/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -13,6 +15,9 @@ namespace creator::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Where in its folder a project is put together, so that a failure or a kill leaves no half of one.
+constexpr const char* unfinished_project = ".unfinished";
 
 /// MSBuild's escapes also cover what XML would need escaped.
 std::string escaped_for_msbuild(std::string_view text)
@@ -39,8 +44,35 @@ void write_from_template(const fs::path& source, fs::path target, const fs::path
         }
     }
     fs::create_directories(target.parent_path());
-    if (!(std::ofstream(target, std::ios::binary) << text << std::flush)) {
-        throw fs::filesystem_error("cannot write", target, std::error_code(errno, std::generic_category()));
+    OutputFile output(target);
+    output.write(text);
+    if (const std::error_code error = output.commit()) {
+        throw fs::filesystem_error("cannot write", target, error);
+    }
+}
+
+void write_project(const fs::path& source, const fs::path& folder, const fs::path& managed_folder)
+{
+    const fs::path unfinished = folder / unfinished_project;
+    const bool is_new = fs::create_directories(folder);
+    try {
+        fs::remove_all(unfinished);
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
+            if (entry.is_regular_file()) {
+                write_from_template(entry, unfinished / entry.path().lexically_relative(source), managed_folder);
+            }
+        }
+        for (const fs::path& part : std::vector<fs::path>(fs::directory_iterator(unfinished), {})) {
+            fs::rename(part, folder / part.filename());
+        }
+        fs::remove(unfinished);
+    } catch (const fs::filesystem_error&) {
+        std::error_code ignored;
+        fs::remove_all(unfinished, ignored);
+        if (is_new) {
+            fs::remove(folder, ignored);
+        }
+        throw;
     }
 }
 
@@ -51,7 +83,7 @@ bool is_vacant(const fs::path& folder)
         return !fs::exists(folder);
     }
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (entry.path().filename() != ".git") {
+        if (entry.path().filename() != ".git" && entry.path().filename() != unfinished_project) {
             return false;
         }
     }
@@ -73,15 +105,12 @@ public:
             if (!fs::is_directory(source)) {
                 return fail(source.string(), "the project template is missing", "install Creator Runtime again");
             }
-            for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
-                if (entry.is_regular_file()) {
-                    write_from_template(entry, folder_ / entry.path().lexically_relative(source), home / "lib/creator");
-                }
-            }
+            write_project(source, folder_, home / "lib/creator");
         } catch (const fs::filesystem_error& problem) {
-            return fail(problem.path1().string(), problem.code().message(), "choose a folder that you can write to");
+            return fail(folder_, "the project cannot be written: " + problem.code().message(),
+                        "choose a folder that you can write to, on a disk with room");
         }
-        fmt::print(stderr, "Made a project. Play it with: creator run \"{}\" --watch\n", folder_);
+        fmt::print(stderr, "Made a project. Play it with: creator run \"{}\" --watch\n", printable(folder_));
         return exit_ok;
     }
 

@@ -7,6 +7,7 @@
 #include "session/setup.hpp"
 #include "session/terminal.hpp"
 
+#include <creator/files.hpp>
 #include <creator/studio.hpp>
 
 #include <SDL_events.h>
@@ -129,6 +130,9 @@ public:
             return exit_usage;
         }
         Diagnostics diagnostics;
+        if (const std::error_code error = screenshot_.empty() ? std::error_code() : OutputFile::probe(screenshot_)) {
+            diagnostics.add(write_error(screenshot_, error));
+        }
         project_ = session::open_project(folder_, diagnostics);
         const std::vector<std::filesystem::path> files =
             project_ ? files_to_open(diagnostics) : std::vector<std::filesystem::path>();

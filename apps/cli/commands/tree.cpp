@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 
 #include <creator/register_node.hpp>
+#include <creator/terminal.hpp>
 #include <creator/tree_files.hpp>
 #include <creator/trees.hpp>
 #include <creator/world.hpp>
@@ -60,36 +61,41 @@ void draw_tree(std::span<const PlacedNode> nodes)
         for (const PortBinding& port : nodes[i].node->ports) {
             line += fmt::format(" {}={}", port.name, port.text);
         }
-        fmt::print("{}\n", line);
+        Log().print(printable(line));
     }
 }
 
 std::string dot_string(std::string_view text)
 {
     std::string quoted = "\"";
-    for (const char c : text) {
-        quoted += c == '\n' ? "\\n" : c == '"' ? "\\\"" : c == '\\' ? "\\\\" : std::string(1, c);
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(std::min(end + 1, text.size()))) {
+        end = text.find('\n');
+        for (const char c : printable(text.substr(0, end))) {
+            quoted += c == '"' ? "\\\"" : c == '\\' ? "\\\\" : std::string(1, c);
+        }
+        quoted += end == std::string_view::npos ? "\"" : "\\n";
     }
-    return quoted + '"';
+    return quoted;
 }
 
 void print_dot(std::span<const PlacedNode> nodes)
 {
     constexpr std::string_view shapes[]{"box", "ellipse", "diamond", "hexagon", "box, style=rounded", "box3d"};
-    fmt::print("digraph {} {{\n  ordering=out;\n", dot_string(nodes[0].tree->name));
+    Log output;
+    output.print(fmt::format("digraph {} {{\n  ordering=out;", dot_string(nodes[0].tree->name)));
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         std::string label = title_of(nodes[i]);
         for (const PortBinding& port : nodes[i].node->ports) {
             label += fmt::format("\n{}={}", port.name, port.text);
         }
-        fmt::print("  n{} [label={}, shape={}];\n", i, dot_string(label),
-                   shapes[static_cast<std::size_t>(nodes[i].kind)]);
+        output.print(fmt::format("  n{} [label={}, shape={}];", i, dot_string(label),
+                                 shapes[static_cast<std::size_t>(nodes[i].kind)]));
         if (const std::string weight = weight_of(nodes, nodes[i]); i != 0) {
-            fmt::print("  n{} -> n{}{};\n", nodes[i].parent, i,
-                       weight.empty() ? "" : " [label=" + dot_string(weight) + "]");
+            output.print(fmt::format("  n{} -> n{}{};", nodes[i].parent, i,
+                                     weight.empty() ? "" : " [label=" + dot_string(weight) + "]"));
         }
     }
-    fmt::print("}}\n");
+    output.print("}");
 }
 
 /// Stands in for the scripts of a tree: each name answers from a cycle of statuses.
@@ -272,9 +278,10 @@ private:
         leaves_.register_in(world);
         const TreeAgent agent = Trees(world).add(world.create("the agent"), description, board);
         log->is_playing = true;
-        for (std::uint64_t tick = 0; tick < *ticks_ && agent.description() != nullptr; ++tick) {
+        for (std::uint64_t tick = 0; tick < *ticks_ && agent.description() != nullptr && !has_output_failed(); ++tick) {
             world.step(dt_);
-            fmt::print("{}=> {}\n", leaves_.take_calls(), status_letters[static_cast<std::size_t>(*agent.status())]);
+            const char status = status_letters[static_cast<std::size_t>(*agent.status())];
+            log->print(printable(leaves_.take_calls()) + "=> " + status);
         }
         return world.error_count() == 0 ? exit_ok : exit_error;
     }

@@ -1,5 +1,7 @@
 #include "core/platform/files.hpp"
 
+#include <creator/files.hpp>
+
 #include <fcntl.h>
 #include <iconv.h>
 #include <sys/stat.h>
@@ -7,10 +9,8 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <cstdint>
-#include <cstdio>
 
 namespace creator::platform {
 namespace {
@@ -21,7 +21,7 @@ std::error_code last_file_error()
 }
 
 struct OpenFile {
-    OpenFile(const std::filesystem::path& file, int flags) : descriptor(open(file.c_str(), flags | O_CLOEXEC, 0666)) {}
+    OpenFile(const std::filesystem::path& file, int flags) : descriptor(open(file.c_str(), flags | O_CLOEXEC)) {}
     ~OpenFile()
     {
         if (descriptor >= 0) {
@@ -33,18 +33,6 @@ struct OpenFile {
 
     int descriptor;
 };
-
-std::error_code write_durably(int descriptor, std::string_view bytes)
-{
-    while (!bytes.empty()) {
-        const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            return last_file_error();
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return fsync(descriptor) == 0 || errno == EINVAL ? std::error_code() : last_file_error();
-}
 
 } // namespace
 
@@ -75,38 +63,9 @@ std::error_code read_file_start(const std::filesystem::path& file, std::size_t l
 
 std::error_code replace_file(const std::filesystem::path& file, std::string_view bytes)
 {
-    static std::atomic<unsigned> saves{0};
-    std::error_code error;
-    const std::filesystem::path target =
-        std::filesystem::weakly_canonical(std::filesystem::current_path() / file, error);
-    if (error) {
-        return error;
-    }
-    struct stat old{};
-    const bool existed = stat(target.c_str(), &old) == 0;
-    if (existed && ((old.st_mode & 0222) == 0 || access(target.c_str(), W_OK) != 0)) {
-        return std::make_error_code(std::errc::permission_denied);
-    }
-    const std::filesystem::path temporary =
-        target.parent_path() / (".saving-" + std::to_string(getpid()) + '-' + std::to_string(saves++));
-    unlink(temporary.c_str());
-    const OpenFile copy(temporary, O_WRONLY | O_CREAT | O_EXCL);
-    if (copy.descriptor < 0) {
-        return last_file_error();
-    }
-    if (existed) {
-        // Only a privileged user may keep another's ownership, and some file systems have neither.
-        [[maybe_unused]] const int owned = fchown(copy.descriptor, old.st_uid, old.st_gid);
-        fchmod(copy.descriptor, old.st_mode & 07777);
-    }
-    error = write_durably(copy.descriptor, bytes);
-    if (!error && std::rename(temporary.c_str(), target.c_str()) != 0) {
-        error = last_file_error();
-    }
-    if (error) {
-        unlink(temporary.c_str());
-    }
-    return error;
+    OutputFile output(file);
+    output.write(bytes);
+    return output.commit();
 }
 
 bool convert_encoding(std::string_view bytes, const char* from, const char* to, std::string& result)

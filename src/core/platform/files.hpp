@@ -11,8 +11,7 @@ namespace creator::platform {
 /// Reads at most `limit` bytes of a regular file.
 [[nodiscard]] std::error_code read_file_start(const std::filesystem::path& file, std::size_t limit, std::string& bytes);
 
-/// Writes a file so that it holds either its old bytes or the new ones, whatever happens meanwhile. It keeps the old
-/// file's permissions, writes through a link, and refuses a read-only file.
+/// Writes a whole `OutputFile`, so that it holds either its old bytes or the new ones, whatever happens meanwhile.
 [[nodiscard]] std::error_code replace_file(const std::filesystem::path& file, std::string_view bytes);
 
 /// Converts between encodings, named as iconv names them. On false, `result` holds what came before the first

@@ -13,9 +13,17 @@ void InputRecorder::record(const Input& input, std::uint64_t frame)
     const auto out = std::back_inserter(text_);
     if (input.screen_size() != last_.screen_size()) {
         fmt::format_to(out, "{} screen {} {}\n", frame, input.screen_size().x, input.screen_size().y);
+        last_.set_screen_size(input.screen_size());
     }
     if (input.mouse_position() != last_.mouse_position()) {
-        fmt::format_to(out, "{} mouse {} {}\n", frame, input.mouse_position().x, input.mouse_position().y);
+        const Vec2 position = input.mouse_position();
+        last_.move_mouse(position);
+        // A replay's first position is no movement, so it needs the one that the mouse came from.
+        if (last_.mouse_delta() == Vec2(0.0F) && input.mouse_delta() != Vec2(0.0F)) {
+            const Vec2 origin = position - input.mouse_delta();
+            fmt::format_to(out, "{} mouse {} {}\n", frame, origin.x, origin.y);
+        }
+        fmt::format_to(out, "{} mouse {} {}\n", frame, position.x, position.y);
     }
     if (input.wheel() != 0) {
         fmt::format_to(out, "{} wheel {}\n", frame, input.wheel());
@@ -23,6 +31,7 @@ void InputRecorder::record(const Input& input, std::uint64_t frame)
     for (const auto& [name, axis, gamepad] : detail::named_axes()) {
         if (input.axis(axis, gamepad) != last_.axis(axis, gamepad)) {
             fmt::format_to(out, "{} axis {} {}\n", frame, name, input.axis(axis, gamepad));
+            last_.set_axis(axis, input.axis(axis, gamepad), gamepad);
         }
     }
     for (const auto& [name, button] : detail::named_buttons()) {
@@ -34,8 +43,9 @@ void InputRecorder::record(const Input& input, std::uint64_t frame)
             down = !down;
             fmt::format_to(out, "{} {} {}\n", frame, down ? "down" : "up", name);
         }
+        last_.set(button, down);
     }
-    last_ = input;
+    last_.end_frame();
 }
 
 } // namespace creator
