@@ -196,6 +196,8 @@ TEST_F(History, AFailedSaveDoesNotLeave)
     studio::UnsavedGuard guard(documents());
     guard.leave({&asset()}, [] { FAIL() << "the edit would be lost"; });
     guard.answer_save();
+    ASSERT_EQ(guard.question(), Question::Missing);
+    guard.answer_save();
     EXPECT_TRUE(asset().is_dirty());
     EXPECT_THAT(project.log->reports, Contains(HasSubstr("error")));
 }
@@ -218,6 +220,51 @@ TEST_F(History, SavingOverAnothersWorkAsksFirst)
     guard.save_all();
     guard.answer_save();
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("speed: 6"));
+}
+
+TEST_F(History, SavingAMovedFileAsksAndCanFollowIt)
+{
+    studio::UnsavedGuard guard(documents());
+    project.folder.write("Twin.creator", town_scene);
+    save_elsewhere("Twin.creator", town_scene);
+    set_speed(6);
+    std::filesystem::create_directory(file("Levels"));
+    std::filesystem::rename(file("Town.creator"), file("Levels/City.creator"));
+
+    guard.save_all();
+    ASSERT_EQ(guard.question(), Question::Missing);
+    EXPECT_EQ(guard.moved_to(), file("Levels/City.creator"));
+    guard.answer_follow();
+    EXPECT_EQ(guard.question(), Question::None);
+    EXPECT_FALSE(std::filesystem::exists(file("Town.creator")));
+    EXPECT_THAT(project.folder.read("Levels/City.creator"), HasSubstr("speed: 6"));
+    EXPECT_EQ(project.folder.read("Twin.creator"), town_scene);
+}
+
+TEST_F(History, SavingDeletedFilesAsksAboutEach)
+{
+    studio::UnsavedGuard guard(documents());
+    set_speed(5);
+    documents().edit_text(*documents().create(file("Trees/Idle.xml"), "<root/>"), "Edit", "<root></root>");
+    std::filesystem::remove(file("Town.creator"));
+    std::filesystem::remove_all(file("Trees"));
+
+    guard.save_all();
+    ASSERT_EQ(guard.question(), Question::Missing);
+    EXPECT_EQ(guard.moved_to(), std::nullopt);
+    guard.answer_cancel();
+    EXPECT_EQ(documents().dirty().size(), 2U);
+
+    bool left = false;
+    guard.leave(documents().dirty(), [&] { left = true; });
+    guard.answer_save();
+    EXPECT_EQ(guard.assets().front()->name(), "Town.creator");
+    guard.answer_discard();
+    ASSERT_EQ(guard.question(), Question::Missing);
+    guard.answer_save();
+    EXPECT_TRUE(left);
+    EXPECT_FALSE(std::filesystem::exists(file("Town.creator")));
+    EXPECT_EQ(project.folder.read("Trees/Idle.xml"), "<root></root>");
 }
 
 TEST_F(History, ANewAssetNeverReplacesAFile)

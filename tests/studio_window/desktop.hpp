@@ -35,6 +35,7 @@ public:
     void wait_until_dirty(bool dirty = true);
     /// The next line of the studio's output that holds `text`.
     std::string wait_for(std::string_view text) { return studio_->wait_for(text); }
+    void send_signal(int number) const { studio_->send_signal(number); }
     /// Waits for the studio to end.
     Finished finish() { return studio_->finish(std::chrono::seconds(120)); }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace creator::studio {
@@ -12,69 +11,7 @@ namespace {
 /// Past this, the oldest steps are forgotten.
 constexpr std::size_t history_bytes = std::size_t{256} << 20;
 
-bool is_xml_file(const std::filesystem::path& file)
-{
-    const auto same_letter = [](unsigned char typed, char lower) { return std::tolower(typed) == lower; };
-    return std::ranges::equal(file.extension().string(), std::string_view(".xml"), same_letter);
-}
-
-std::filesystem::file_time_type write_time_of(const std::filesystem::path& file)
-{
-    std::error_code missing;
-    return std::filesystem::last_write_time(file, missing);
-}
-
-bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b)
-{
-    std::error_code missing;
-    return a == b || std::filesystem::equivalent(a, b, missing);
-}
-
 } // namespace
-
-OpenAsset* Documents::open(const std::filesystem::path& file)
-{
-    for (const auto& asset : assets_) {
-        if (is_same_file(asset->path_, file)) {
-            return asset.get();
-        }
-    }
-    const std::optional<AssetKind> kind = asset_kind_of(file);
-    if (!kind || *kind == AssetKind::Model || *kind == AssetKind::Texture) {
-        log_->report({Severity::Error,
-                      {file.string()},
-                      "the studio has no editor for this kind of file",
-                      "open a scene, a prefab, a tree, a blackboard or a controller"});
-        return nullptr;
-    }
-    auto asset = std::make_unique<OpenAsset>();
-    asset->path_ = file;
-    asset->kind_ = *kind;
-    asset->is_text_ = is_xml_file(file);
-    if (!read(*asset)) {
-        return nullptr;
-    }
-    asset->shadow_ = asset->document_.root;
-    return assets_.emplace_back(std::move(asset)).get();
-}
-
-OpenAsset* Documents::create(const std::filesystem::path& file, std::string_view text)
-{
-    Diagnostics diagnostics;
-    if (std::error_code problem; std::filesystem::exists(file, problem)) {
-        diagnostics.error({file.string()}, "there is a file of this name already", "choose another name");
-    } else {
-        std::filesystem::create_directories(file.parent_path(), problem);
-        if (save_text(file, text, {}, diagnostics)) {
-            project_->refresh({&file, 1}, diagnostics);
-            report(diagnostics);
-            follow_files();
-            return open(file);
-        }
-    }
-    report(diagnostics);
-    return nullptr;
-}
 
 std::vector<OpenAsset*> Documents::dirty() const
 {
@@ -225,93 +162,6 @@ std::string_view Documents::undo_label() const
 std::string_view Documents::redo_label() const
 {
     return undone_.empty() ? std::string_view() : undone_.back().label;
-}
-
-bool Documents::save(OpenAsset& asset)
-{
-    Diagnostics diagnostics;
-    const bool saved = asset.is_text_ ? save_text(asset.path_, asset.text_.text, asset.text_.form, diagnostics)
-                                      : save_document(asset.path_, asset.document_, diagnostics);
-    if (saved) {
-        end_gesture();
-        asset.saved_version_ = asset.version_;
-        asset.written_ = write_time_of(asset.path_);
-        asset.has_conflict_ = false;
-        project_->refresh({&asset.path_, 1}, diagnostics);
-    }
-    report(diagnostics);
-    return saved;
-}
-
-bool Documents::save_all()
-{
-    bool all_saved = true;
-    for (OpenAsset* asset : dirty()) {
-        all_saved = save(*asset) && all_saved;
-    }
-    return all_saved;
-}
-
-void Documents::discard(OpenAsset& asset)
-{
-    take_from_disk(asset, "Discard changes to " + asset.name());
-}
-
-void Documents::follow_files()
-{
-    for (const auto& asset : assets_) {
-        std::error_code missing;
-        const auto written = std::filesystem::last_write_time(asset->path_, missing);
-        if (missing || written == asset->written_) {
-            continue;
-        }
-        asset->written_ = written;
-        if (asset->is_dirty()) {
-            asset->has_conflict_ = true;
-            log_->report({Severity::Warning,
-                          {asset->path_.string()},
-                          "another program changed this file while it has unsaved edits here",
-                          "saving will ask which to keep"});
-        } else {
-            take_from_disk(*asset, "Reload " + asset->name());
-        }
-    }
-}
-
-bool Documents::read(OpenAsset& asset) const
-{
-    Diagnostics diagnostics;
-    asset.written_ = write_time_of(asset.path_);
-    if (asset.is_text_) {
-        asset.text_ = read_text(asset.path_, diagnostics).value_or(TextFile());
-    } else {
-        asset.document_ = read_document(asset.path_, diagnostics).value_or(Document());
-    }
-    report(diagnostics);
-    return !diagnostics.has_errors();
-}
-
-void Documents::take_from_disk(OpenAsset& asset, std::string label)
-{
-    OpenAsset fresh;
-    fresh.path_ = asset.path_;
-    fresh.is_text_ = asset.is_text_;
-    // A file that cannot be read may be in the middle of a merge, which saving must not overwrite unasked.
-    asset.has_conflict_ = !read(fresh);
-    asset.written_ = fresh.written_;
-    if (asset.has_conflict_) {
-        asset.saved_version_ = asset.version_;
-        return;
-    }
-    if (asset.is_text_) {
-        asset.text_.form = fresh.text_.form;
-        edit_text(asset, std::move(label), std::move(fresh.text_.text));
-    } else if (write_document(fresh.document_) == write_document(asset.document_)) {
-        asset.document_.form = fresh.document_.form;
-    } else {
-        edit(asset, std::move(label), [&](Document& document) { document = std::move(fresh.document_); });
-    }
-    asset.saved_version_ = asset.version_;
 }
 
 void Documents::report(const Diagnostics& diagnostics) const

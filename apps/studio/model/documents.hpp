@@ -12,6 +12,17 @@
 
 namespace creator::studio {
 
+/// Stands for a file's bytes. 0 if there is no such file.
+[[nodiscard]] std::uint64_t fingerprint_of(const std::filesystem::path& file);
+
+/// An asset as edited, in a form that can be stored.
+struct UnsavedEdits {
+    std::filesystem::path path;
+    /// Of the file that the edits were made to.
+    std::uint64_t fingerprint = 0;
+    std::string text;
+};
+
 /// An asset file in memory. It changes only through `Documents`.
 class OpenAsset {
 public:
@@ -30,6 +41,9 @@ public:
     [[nodiscard]] bool is_dirty() const { return version_ != saved_version_; }
     /// Whether another program has changed the file, so that saving would overwrite its work.
     [[nodiscard]] bool has_conflict() const { return has_conflict_; }
+    /// Whether the file has been moved or deleted, so that saving would make it anew.
+    [[nodiscard]] bool is_missing() const;
+    [[nodiscard]] UnsavedEdits unsaved_edits() const;
 
 private:
     friend class Documents;
@@ -47,6 +61,8 @@ private:
     std::uint64_t version_ = 0;
     std::uint64_t saved_version_ = 0;
     std::filesystem::file_time_type written_;
+    /// Of the file as it was last read or saved.
+    std::uint64_t fingerprint_ = 0;
     bool has_conflict_ = false;
 };
 
@@ -69,6 +85,9 @@ public:
     OpenAsset* open(const std::filesystem::path& file);
     /// Writes a new file and opens it. Null, after reporting why, if one is there already.
     OpenAsset* create(const std::filesystem::path& file, std::string_view text);
+    /// Opens an asset with these edits, unsaved, and with a conflict if its file has changed since.
+    /// Null, after reporting why at `source`, if their text cannot be read.
+    OpenAsset* restore(const UnsavedEdits& edits, const std::string& source);
     [[nodiscard]] std::vector<OpenAsset*> dirty() const;
 
     /// Makes what `change` does one step, which the Edit menu calls `label`. False, with no step, if nothing changed.
@@ -99,6 +118,10 @@ public:
     void discard(OpenAsset& asset);
     /// Takes in what other programs saved, as a step. An asset with unsaved edits gets a conflict instead.
     void follow_files();
+    /// Where in the project a missing file now is, if that is certain.
+    [[nodiscard]] std::optional<std::filesystem::path> find_moved(const OpenAsset& asset);
+    /// Makes the asset stand for the file that `find_moved` gave.
+    void follow_move(OpenAsset& asset, const std::filesystem::path& file);
 
 private:
     struct Step {
@@ -115,6 +138,9 @@ private:
         std::size_t size = 0;
     };
 
+    [[nodiscard]] OpenAsset* find(const std::filesystem::path& file) const;
+    /// With no content. Null, after reporting why, if the studio does not edit such files.
+    [[nodiscard]] std::unique_ptr<OpenAsset> make_asset(const std::filesystem::path& file) const;
     bool read(OpenAsset& asset) const;
     void take_from_disk(OpenAsset& asset, std::string label);
     void record(Step step, bool merge);

@@ -68,6 +68,7 @@ Workspace::Workspace(const StudioOptions& options)
       make_world_(options.make_world),
       console_(std::make_shared<Console>(options.log)),
       documents_(*project_, *console_),
+      recovery_(project_->root(), documents_),
       scene_(std::make_unique<EditedScene>(make_world_, console_)),
       edits_(make_document_edits(*scene_, documents_)),
       script_generation_(script_state(scene_->world()).generation)
@@ -82,6 +83,7 @@ Workspace::~Workspace()
 void Workspace::update(double seconds)
 {
     seconds = seconds > 0 ? std::min(seconds, longest_frame_seconds) : 0;
+    recovery_.update(seconds);
     since_file_check_ += seconds;
     if (since_file_check_ >= file_check_seconds) {
         since_file_check_ = 0;
@@ -213,6 +215,8 @@ void Workspace::play()
     if (is_playing()) {
         return;
     }
+    // A script can take the whole process down.
+    recovery_.write();
     const auto start = std::chrono::steady_clock::now();
     auto game = std::make_unique<Game>();
     game->world = make_world_({.log = console_});

@@ -2,6 +2,7 @@
 
 #include "studio/model/console.hpp"
 #include "studio/model/documents.hpp"
+#include "studio/model/recovery.hpp"
 
 #include <creator/studio.hpp>
 #include <creator/world.hpp>
@@ -23,6 +24,7 @@ public:
     [[nodiscard]] Project& project() const { return *project_; }
     [[nodiscard]] Console& console() const { return *console_; }
     [[nodiscard]] Documents& documents() { return documents_; }
+    [[nodiscard]] Recovery& recovery() { return recovery_; }
 
     /// Call it once a frame. The edited world follows its document, or the playing world steps.
     void update(double seconds);
@@ -88,6 +90,7 @@ private:
     WorldFactory make_world_;
     std::shared_ptr<Console> console_;
     Documents documents_;
+    Recovery recovery_;
     std::unique_ptr<EditedScene> scene_;
     std::unique_ptr<SceneEdits> edits_;
     struct Game;

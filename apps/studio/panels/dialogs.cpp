@@ -57,6 +57,19 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
     return pressed;
 }
 
+void draw_file_row(AssetKind kind, const std::string& name)
+{
+    const Badge badge = badge_of(kind);
+    draw_icon(badge.icon, vec(ImGui::GetCursorScreenPos()) + Vec2(em(0.5F)), badge.color);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(1.375F));
+    label(name, color::dim);
+}
+
+std::string path_in(const Project& project, const std::filesystem::path& file)
+{
+    return file.lexically_proximate(project.root()).generic_string();
+}
+
 std::vector<std::string> read_source_lines(const std::filesystem::path& root, const std::filesystem::path& file)
 {
     Diagnostics problems;
@@ -75,28 +88,29 @@ std::vector<std::string> read_source_lines(const std::filesystem::path& root, co
 bool Dialogs::draw()
 {
     const bool asks = shell_->guard.question() != UnsavedGuard::Question::None;
-    if (asks) {
+    const bool offers = !asks && !shell_->workspace.recovery().offer().empty();
+    if (asks || offers) {
         shell_->naming.reset();
         shell_->shown_source.reset();
     }
-    const bool is_open = asks || shell_->naming || shell_->shown_source;
+    const bool is_open = asks || offers || shell_->naming || shell_->shown_source;
     modal("creator.naming", shell_->naming.has_value(), em(28), [this] { draw_naming(); });
     modal("creator.source", shell_->shown_source.has_value(), em(56), [this] { draw_source(); });
-    modal("creator.question", asks, em(28), [this] { draw_question(); });
+    modal("creator.question", asks || offers, em(32), [&] { asks ? draw_question() : draw_recovery(); });
     return is_open;
 }
 
 void Dialogs::draw_question()
 {
     UnsavedGuard& guard = shell_->guard;
+    if (guard.question() == UnsavedGuard::Question::Missing) {
+        return draw_missing();
+    }
     const bool is_conflict = guard.question() == UnsavedGuard::Question::Conflict;
     label(is_conflict ? "Another program changed these files. Which do you keep?" : "Save your changes?");
     ImGui::Spacing();
     for (const OpenAsset* asset : guard.assets()) {
-        const Badge badge = badge_of(asset->kind());
-        draw_icon(badge.icon, vec(ImGui::GetCursorScreenPos()) + Vec2(em(0.5F)), badge.color);
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(1.375F));
-        label(asset->name(), color::dim);
+        draw_file_row(asset->kind(), asset->name());
     }
     switch (is_conflict ? answer_buttons({"Cancel", "Take theirs", "Keep mine"})
                         : answer_buttons({"Cancel", "Discard", "Save"})) {
@@ -108,6 +122,73 @@ void Dialogs::draw_question()
         return guard.answer_save();
     default:
         return;
+    }
+}
+
+void Dialogs::draw_missing()
+{
+    UnsavedGuard& guard = shell_->guard;
+    const Project& project = shell_->workspace.project();
+    const OpenAsset& asset = *guard.assets().front();
+    const std::optional<std::filesystem::path>& moved_to = guard.moved_to();
+    label(moved_to ? "This file has been moved. Where do your changes go?"
+                   : "This file has been moved or deleted. Make it again?");
+    ImGui::Spacing();
+    draw_file_row(asset.kind(), (moved_to ? "Old: " : "") + path_in(project, asset.path()));
+    if (moved_to) {
+        draw_file_row(asset.kind(), "New: " + path_in(project, *moved_to));
+    }
+    switch (moved_to ? answer_buttons({"Cancel", "Discard", "Old place", "New place"})
+                     : answer_buttons({"Cancel", "Discard", "Make again"})) {
+    case 0:
+        return guard.answer_cancel();
+    case 1:
+        return guard.answer_discard();
+    case 2:
+        return guard.answer_save();
+    case 3:
+        return guard.answer_follow();
+    default:
+        return;
+    }
+}
+
+void Dialogs::draw_recovery()
+{
+    Recovery& recovery = shell_->workspace.recovery();
+    label("The studio ended with unsaved changes. Restore them?");
+    ImGui::Spacing();
+    for (const Recovery::Copy& copy : recovery.offer()) {
+        const std::filesystem::path& file = copy.edits.path;
+        draw_file_row(asset_kind_of(file).value_or(AssetKind::Scene), path_in(shell_->workspace.project(), file));
+        if (copy.file != Recovery::Copy::File::Unchanged) {
+            ImGui::SameLine();
+            label(copy.file == Recovery::Copy::File::Changed ? "changed on disk since" : "moved or deleted since",
+                  color::amber);
+        }
+    }
+    ImGui::Spacing();
+    label("No file changes until you save.", color::dim);
+    switch (answer_buttons({"Later", "Discard", "Restore"})) {
+    case 0:
+        return recovery.answer_later();
+    case 1:
+        return recovery.answer_discard();
+    case 2:
+        return restore();
+    default:
+        return;
+    }
+}
+
+void Dialogs::restore()
+{
+    for (const OpenAsset* asset : shell_->workspace.recovery().answer_restore()) {
+        const OpenAsset* scene = shell_->workspace.scene_asset();
+        const bool replaces_scene = asset->kind() == AssetKind::Scene || asset->kind() == AssetKind::Prefab;
+        if (!replaces_scene || scene == nullptr || !scene->is_dirty()) {
+            shell_->open(asset->path());
+        }
     }
 }
 

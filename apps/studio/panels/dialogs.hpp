@@ -4,7 +4,7 @@
 
 namespace creator::studio {
 
-/// The modal windows: the question about unsaved work, the name of a new file, and the lines around a message.
+/// The modal windows: the questions about unsaved work, the name of a new file, and the lines around a message.
 class Dialogs {
 public:
     explicit Dialogs(Shell& shell) : shell_(&shell) {}
@@ -14,6 +14,9 @@ public:
 
 private:
     void draw_question();
+    void draw_missing();
+    void draw_recovery();
+    void restore();
     void draw_naming();
     void draw_source();
 
