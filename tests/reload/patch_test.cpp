@@ -88,8 +88,8 @@ TEST_F(Patching, AStoredLambdaRunsItsNewBodyOnItsOldVariables)
     play(stored_lambdas);
     EXPECT_THAT(edit("first {gold}", "1st {gold * 2}"), is_patch());
     EXPECT_EQ(next_frame(), "1st 10 second");
-    EXPECT_THAT(edit("first = ()", R"(Func<string> third = () => $"{gold}"; first = ())"), is_patch());
-    EXPECT_EQ(next_frame(), "1st 10 second");
+    EXPECT_THAT(edit({{"first = ()", "if (silver > 0) first = ()"}, {R"("second")", R"("2nd")"}}), is_patch());
+    EXPECT_EQ(next_frame(), "1st 10 2nd");
 }
 
 TEST_F(Patching, ALambdaThatCouldNotGoOnForcesASwap)
@@ -97,6 +97,55 @@ TEST_F(Patching, ALambdaThatCouldNotGoOnForcesASwap)
     play(stored_lambdas);
     EXPECT_THAT(edit("{gold}", "{gold + silver}"), is_swap_because("captures other variables"));
     EXPECT_THAT(edit(R"(second = () => "second";)", ""), is_swap_because("was removed"));
+}
+
+TEST_F(Patching, ALambdaThatMightBeTakenForAnotherForcesASwap)
+{
+    play(R"(public class Hero : Behaviour {
+        readonly Dictionary<string, Func<int>> price = [];
+        int level = 1;
+        void Stock() { price["sword"] = () => level * 10; price["bow"] = () => level * 20; }
+        void Pairs() { var all = new Dictionary<string, Func<int>> { ["x"] = () => 1, ["y"] = () => 2 }; }
+        void Twins(List<Func<int>> all) { Log("a"); all.Add(() => 3); Log("b"); all.Add(() => 4); }
+    })");
+    const auto is_uncertain = is_swap_because("was moved or replaced");
+    EXPECT_THAT(edit({{"* 10", "* 20"}, {"=> 3", "=> 5"}, {"=> 2 ", "=> 6 "}}), is_patch());
+    EXPECT_THAT(edit("Stock() {", R"(Stock() { price["dagger"] = () => level * 10;)"), is_swap_because("was added"));
+    EXPECT_THAT(edit({{"dagger", "axe"}, {"* 10", "* 30"}}), is_uncertain);
+    EXPECT_THAT(edit({{R"("y")", R"("x")"}, {R"("x")", R"("y")"}}), is_uncertain);
+    EXPECT_THAT(edit(R"(("a"); all.Add(() => 5); Log("b"); all.Add(() => 4))",
+                     R"(("b"); all.Add(() => 4); Log("a"); all.Add(() => 5))"),
+                is_uncertain);
+}
+
+TEST_F(Patching, CodeAroundAQueryIsPatched)
+{
+    play(R"(public class Hero : Behaviour { public override void Update(float dt) {
+        int floor = 1;
+        if (floor < 5) { Log($"{new[] { 1, 2, 3, 4 }.Where(n => n > floor).Select(n => n * 2).Take(1).Sum()}"); }
+    } })");
+    EXPECT_THAT(
+        edit(
+            {{"< 5", "< 6"}, {"Take(1)", "Take(2)"}, {"Sum()", "Sum() + 1"}, {"= 1;", "= 1; int spare = 0; spare++;"}}),
+        is_patch());
+    EXPECT_EQ(next_frame(), "11");
+}
+
+TEST_F(Patching, EveryCallOfABaseMethodKeepsItsTarget)
+{
+    play(R"(public class State : Behaviour {
+        public virtual string Enter() => "enter";
+        public virtual string Exit() => "exit";
+    }
+    public class Hero : State {
+        async Task<string> In() { await Task.CompletedTask; return base.Enter(); }
+        Func<string> Out() => () => { string name = base.Exit(); return name + 1; };
+        public override void Update(float dt) => Log($"{In().Result} {Out()()}");
+    })");
+    EXPECT_THAT(edit("+ 1", "+ 2"), AllOf(is_patch(), HasSubstr("only the body of Hero.Out changed")));
+    EXPECT_EQ(next_frame(), "enter exit2");
+    EXPECT_THAT(edit("base.Enter()", "base.Exit()"), is_swap_because("the calls to base in Hero.In"));
+    EXPECT_EQ(next_frame(), "exit exit2");
 }
 
 constexpr std::string_view waiting_call = R"(public class Hero : Behaviour {
@@ -113,11 +162,8 @@ TEST_F(Patching, AWaitingCallResumesInTheNewCodeWithItsLocals)
 {
     play(waiting_call);
     EXPECT_EQ(game().frame() + game().frame(), "old a 1");
-    EXPECT_THAT(edit(R"(Log($"old)", R"(string age = "new"; Log($"{age})"), is_patch());
-    EXPECT_EQ(game().frame() + game().frame(), "new b 2");
-    EXPECT_THAT(edit("await Scope.Delay(0.02f);", "await Scope.Delay(0.02f); await Scope.Delay(0.02f);"), is_patch());
-    EXPECT_EQ(game().frame() + game().frame(), "");
-    EXPECT_EQ(game().frame() + game().frame(), "new c 3");
+    EXPECT_THAT(edit({{R"(Log($"old)", R"(count += 10; Log($"new)"}, {"0.02f", "0.03f"}}), is_patch());
+    EXPECT_EQ(game().frame() + game().frame(), "new b 12");
 }
 
 TEST_F(Patching, AWaitingCallThatWouldLackAValueForcesASwap)
@@ -126,7 +172,26 @@ TEST_F(Patching, AWaitingCallThatWouldLackAValueForcesASwap)
     EXPECT_THAT(edit({{"int count = 0;", R"(int count = 0; string age = "new";)"}, {"old {", "{age.Length} {"}}),
                 is_swap_because("would lack a value"));
     EXPECT_THAT(edit("new[] {", "new List<string> {"), is_swap_because("would lack a value"));
-    EXPECT_THAT(edit("await Scope.Delay(0.02f);", ""), is_swap_because("was removed"));
+    EXPECT_THAT(edit("Log(", "var path = new List<int>(); Log(path.Count + "), is_swap_because("gained a variable"));
+}
+
+TEST_F(Patching, AWaitingCallThatMightRepeatOrMissAStepForcesASwap)
+{
+    play(R"(public class Hero : Behaviour { async void Cutscene() {
+        Log("open gate"); await Scope.Delay(3); Log("pay 100 gold"); await Scope.Delay(3); Log("bow out");
+    } })");
+    const auto has_crossed = is_swap_because("may have moved past an await");
+    EXPECT_THAT(edit({{"open gate", "open door"}, {"100", "200"}, {"(3)", "(5)"}, {"bow out", "bow low"}}), is_patch());
+    EXPECT_THAT(edit({{"bow low", "pay 300 gold"}, {"pay 200 gold", "open the door"}, {"open door", "fade in"}}),
+                has_crossed);
+    EXPECT_THAT(edit(R"(Log("fade in"); await Scope.Delay(5);)", R"(await Scope.Delay(5); Log("fade in");)"),
+                has_crossed);
+    EXPECT_THAT(edit({{"Delay(3)", "Delay(5)"}, {"Delay(5)", "Delay(3)"}}), has_crossed);
+    EXPECT_THAT(edit("Delay(3)", "NextFrame()"), is_swap_because("waits for something else"));
+    EXPECT_THAT(edit("await Scope.NextFrame();", "if (Enabled) await Scope.NextFrame();"),
+                is_swap_because("was moved"));
+    EXPECT_THAT(edit("Cutscene() {", "Cutscene() { await Scope.Delay(5);"), is_swap_because("was added"));
+    EXPECT_THAT(edit("await Scope.Delay(5);", ""), is_swap_because("was removed"));
 }
 
 TEST_F(Patching, AnIteratorGoesOnInTheNewCode)
@@ -218,17 +283,19 @@ TEST_F(Patching, MendingAStaticInitializerForcesASwap)
     EXPECT_THAT(edit("{Rules.Lives}", "{Rules.Lives}!"), is_patch());
 }
 
-TEST_F(Patching, OnlyAClasssFirstLambdaWithoutCapturesIsPatchedIn)
+TEST_F(Patching, AMethodsFirstLambdaIsPatchedInUnlessItNeedsAField)
 {
     play(R"(public class Hero : Behaviour {
-        public override void Update(float dt) => Log($"{new[] { 1, 2, 3 }.Sum()}");
+        public override void Update(float dt) => Log($"{new[] { 1, 2, 3 }.Sum() + Bonus()}");
+        int Bonus() => 0;
     })");
     EXPECT_THAT(edit("Sum()", "Sum(x => 2 * x)"), is_patch());
     EXPECT_EQ(next_frame(), "12");
-    EXPECT_THAT(edit(".Sum(", ".Where(x => x > 1).Sum("), is_swap_because("a lambda that captures nothing"));
+    EXPECT_THAT(edit(".Sum(", ".Where(x => x > 1).Sum("), is_swap_because("was added"));
     EXPECT_EQ(next_frame(), "10");
-    EXPECT_THAT(edit(".Sum(", ".Where(x => x > 2).Sum("), is_swap_because("a lambda"));
-    EXPECT_EQ(next_frame(), "6");
+    EXPECT_THAT(edit("=> 0", "=> new[] { 1 }.Sum(x => x)"),
+                is_swap_because("Hero.Bonus gained a lambda that needs a new field"));
+    EXPECT_EQ(next_frame(), "11");
 }
 
 TEST_F(Patching, WhatTheRuntimeWouldGetWrongForcesASwap)

@@ -25,6 +25,9 @@ internal static class Bodies
         var method => (IMethodSymbol)method!,
     };
 
+    public static IEnumerable<TypeDeclarationSyntax> PartsOf(INamedTypeSymbol type) =>
+        type.DeclaringSyntaxReferences.Select(part => part.GetSyntax()).OfType<TypeDeclarationSyntax>();
+
     /// <summary>Code that is compiled into a method of its own, which a delegate may go on pointing to.</summary>
     public static bool IsClosure(SyntaxNode node) =>
         node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax or QueryExpressionSyntax;
@@ -51,6 +54,14 @@ internal static class Bodies
     /// <summary>Whether only spacing and comments differ.</summary>
     public static bool AreSame(SyntaxNode one, SyntaxNode other) =>
         one.RawKind == other.RawKind && TextOf(one.DescendantTokens()).SequenceEqual(TextOf(other.DescendantTokens()));
+
+    /// <summary>From 0 to 1: the share of the distinct words that both have.</summary>
+    public static double Likeness(IEnumerable<string> one, IEnumerable<string> other)
+    {
+        HashSet<string> first = [.. one], second = [.. other];
+        int shared = first.Count(second.Contains);
+        return shared / Math.Max(1.0, first.Count + second.Count - shared);
+    }
 
     public static IEnumerable<string> TextOf(IEnumerable<SyntaxToken> tokens) => tokens.Select(token => token.Text);
 }

@@ -3,35 +3,62 @@ using Microsoft.CodeAnalysis;
 namespace CreatorEngine.Compiler.Patching;
 
 /// <summary>
-/// Pairs the nodes of two versions of a method, from the top down: a node is paired only with one of its kind, under
-/// its parent's partner.
+/// Pairs the nodes of two versions of a method, which tells Roslyn what to keep. The proofs fix the pairs that must be
+/// certain. The rest are paired by likeness under their parents' partners; a wrong pair among them can only fail a proof.
 /// </summary>
 internal sealed class BodyMatch
 {
     readonly Dictionary<SyntaxNode, SyntaxNode> olds = [];
     readonly Dictionary<SyntaxNode, SyntaxNode> news = [];
 
-    public BodyMatch(SyntaxNode oldMember, SyntaxNode newMember) => Pair(oldMember, newMember);
+    public BodyMatch(SyntaxNode oldMember, SyntaxNode newMember) => Fix(oldMember, newMember);
 
     public SyntaxNode? OldOf(SyntaxNode node) => olds.GetValueOrDefault(node);
 
-    public SyntaxNode? NewOf(SyntaxNode node) => news.GetValueOrDefault(node);
-
-    /// <summary>From 0 to 1: the share of the two nodes' distinct tokens that both have.</summary>
-    static double Likeness(SyntaxNode one, SyntaxNode other)
+    /// <summary>False if they differ in kind, or if either has another partner.</summary>
+    public bool Fix(SyntaxNode before, SyntaxNode after)
     {
-        HashSet<string> first = [.. Bodies.TextOf(one.DescendantTokens())], second = [.. Bodies.TextOf(other.DescendantTokens())];
-        int shared = first.Count(second.Contains);
-        return shared / Math.Max(1.0, first.Count + second.Count - shared);
+        if (before.RawKind == after.RawKind && AreFree(before, after))
+        {
+            (olds[after], news[before]) = (before, after);
+        }
+        return OldOf(after) == before;
     }
 
-    void Pair(SyntaxNode before, SyntaxNode after)
+    public void PairTheRest()
     {
-        olds[after] = before;
-        news[before] = after;
+        foreach ((SyntaxNode before, SyntaxNode after) in news.ToList())
+        {
+            PairChildren(before, after);
+        }
+    }
+
+    /// <summary>One that is declared outside the method, such as <c>this</c>, is known by its name and type.</summary>
+    public bool IsSameVariable(ISymbol old, ISymbol @new) =>
+        Symbols.DescribeVariable(old) == Symbols.DescribeVariable(@new)
+        && (Symbols.DeclarationOf(@new) is not { } declaration
+            || !declaration.Ancestors().Any(olds.ContainsKey)
+            || OldOf(declaration) == Symbols.DeclarationOf(old));
+
+    bool AreFree(SyntaxNode before, SyntaxNode after) => !news.ContainsKey(before) && !olds.ContainsKey(after);
+
+    void PairChildren(SyntaxNode before, SyntaxNode after)
+    {
         List<SyntaxNode> oldChildren = [.. before.ChildNodes()], newChildren = [.. after.ChildNodes()];
         PairUnchanged(oldChildren, newChildren);
-        PairMostAlike(oldChildren.FindAll(child => !news.ContainsKey(child)), newChildren.FindAll(child => !olds.ContainsKey(child)));
+        var candidates =
+            from old in oldChildren.FindAll(child => !news.ContainsKey(child))
+            from @new in newChildren.FindAll(child => !olds.ContainsKey(child))
+            where old.RawKind == @new.RawKind
+            orderby Bodies.Likeness(Bodies.TextOf(old.DescendantTokens()), Bodies.TextOf(@new.DescendantTokens())) descending
+            select (old, @new);
+        foreach ((SyntaxNode old, SyntaxNode @new) in candidates)
+        {
+            if (AreFree(old, @new) && Fix(old, @new))
+            {
+                PairChildren(old, @new);
+            }
+        }
     }
 
     /// <summary>Where a statement is repeated, its place decides: so the common start and end are paired first.</summary>
@@ -46,9 +73,9 @@ internal sealed class BodyMatch
         {
             PairWhole(oldChildren[^back], newChildren[^back]);
         }
-        foreach (SyntaxNode child in oldChildren.Where(child => !news.ContainsKey(child)))
+        foreach (SyntaxNode child in oldChildren)
         {
-            if (newChildren.Find(other => !olds.ContainsKey(other) && Bodies.AreSame(child, other)) is { } same)
+            if (newChildren.Find(other => AreFree(child, other) && Bodies.AreSame(child, other)) is { } same)
             {
                 PairWhole(child, same);
             }
@@ -57,26 +84,11 @@ internal sealed class BodyMatch
 
     void PairWhole(SyntaxNode before, SyntaxNode after)
     {
-        foreach ((SyntaxNode old, SyntaxNode @new) in before.DescendantNodesAndSelf().Zip(after.DescendantNodesAndSelf()))
+        if (AreFree(before, after) && Fix(before, after))
         {
-            olds[@new] = old;
-            news[old] = @new;
-        }
-    }
-
-    void PairMostAlike(List<SyntaxNode> oldChildren, List<SyntaxNode> newChildren)
-    {
-        var candidates =
-            from old in oldChildren
-            from @new in newChildren
-            where old.RawKind == @new.RawKind
-            orderby Likeness(old, @new) descending
-            select (old, @new);
-        foreach ((SyntaxNode old, SyntaxNode @new) in candidates)
-        {
-            if (!news.ContainsKey(old) && !olds.ContainsKey(@new))
+            foreach ((SyntaxNode old, SyntaxNode @new) in before.ChildNodes().Zip(after.ChildNodes()))
             {
-                Pair(old, @new);
+                PairWhole(old, @new);
             }
         }
     }

@@ -1,28 +1,43 @@
 using System.Collections.Immutable;
-using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
+using static CreatorEngine.Compiler.Patching.NeedsSwapException;
 
 namespace CreatorEngine.Compiler.Patching;
 
-/// <summary>Questions about the metadata of a patch.</summary>
+/// <summary>Checks what Roslyn made of the edits, as the source does not show every field and method that it needs.</summary>
 internal static class Deltas
 {
-    /// <summary>What a patch adds to types that the running assembly already has.</summary>
-    public static (bool AnyMember, bool StaticField) AdditionsToOldTypes(byte[] metadata)
+    /// <summary>
+    /// The runtime keeps a field that is added to a loaded type outside its objects. In a collectible assembly such a
+    /// field loses its value in a collection, and a static one crashes the process.
+    /// </summary>
+    /// <exception cref="NeedsSwapException">The patch changes the layout of a type, or gives up a lambda.</exception>
+    public static void RequireSameLayout(byte[] metadata, List<BodyEdit> edits)
     {
         using var provider = MetadataReaderProvider.FromMetadataImage(ImmutableArray.Create(metadata));
         MetadataReader reader = provider.GetMetadataReader();
-        List<EntityHandle> rows = [.. reader.GetEditAndContinueMapEntries()];
-        List<EntityHandle> fields = rows.FindAll(row => row.Kind == HandleKind.FieldDefinition);
-        List<EditAndContinueLogEntry> log = [.. reader.GetEditAndContinueLogEntries()];
+        // Roslyn makes a lambda that it cannot keep throw this when its old delegates are called.
+        Require(metadata.AsSpan().IndexOf("HotReloadException"u8) < 0, "the variables that a lambda captures are laid out anew");
 
-        // The entry that names the type is followed by that of its new member.
-        List<EntityHandle> members = [.. log.Zip(log.Skip(1))
-            .Where(pair => pair.First.Operation is EditAndContinueOperation.AddField or EditAndContinueOperation.AddMethod && !rows.Contains(pair.First.Handle))
-            .Select(pair => pair.Second.Handle)];
-        bool IsStaticField(EntityHandle member) => member.Kind == HandleKind.FieldDefinition
-            && reader.GetFieldDefinition(MetadataTokens.FieldDefinitionHandle(fields.IndexOf(member) + 1)).Attributes.HasFlag(FieldAttributes.Static);
-        return (members.Count > 0, members.Exists(IsStaticField));
+        HashSet<EntityHandle> rows = [.. reader.GetEditAndContinueMapEntries()];
+        List<EditAndContinueLogEntry> log = [.. reader.GetEditAndContinueLogEntries()];
+        // A type that the patch defines has a row in it.
+        bool AddsToOldType(EditAndContinueOperation operation) => log.Exists(entry => entry.Operation == operation && !rows.Contains(entry.Handle));
+        string NamesOf(EditKind kind) =>
+            ShapeChanges.Summarise([.. edits.Where(edit => edit.Kind == kind).Select(edit => edit.Name).Distinct().DefaultIfEmpty(edits[0].Name)]);
+
+        bool gainsLambdas = edits.Exists(edit => edit.Kind == EditKind.FirstLambdas);
+        if (AddsToOldType(EditAndContinueOperation.AddField))
+        {
+            throw new NeedsSwapException(gainsLambdas
+                ? $"{NamesOf(EditKind.FirstLambdas)} gained a lambda that needs a new field"
+                : $"{NamesOf(EditKind.SameStructure)} gained a variable that waiting calls or stored lambdas have no room for");
+        }
+        bool mayAddMethods = gainsLambdas && !edits.Exists(edit => edit.Kind == EditKind.SameStructure);
+        if (!mayAddMethods && AddsToOldType(EditAndContinueOperation.AddMethod))
+        {
+            throw new NeedsSwapException($"the compiler would add a method for {NamesOf(EditKind.SameStructure)}");
+        }
     }
 }

@@ -5,7 +5,10 @@ using Microsoft.CodeAnalysis.Emit;
 
 namespace CreatorEngine.Compiler.Patching;
 
-/// <summary>Compiles only the method bodies that changed. Generated code does not depend on them, and is reused.</summary>
+/// <summary>
+/// Compiles only the method bodies that changed, if each edit is of an <see cref="EditKind"/> and no type changes its
+/// layout. Generated code does not depend on bodies, and is reused.
+/// </summary>
 internal static class Patcher
 {
     /// <summary>The snapshot is null if the new bodies have errors.</summary>
@@ -46,7 +49,7 @@ internal static class Patcher
         {
             throw new NeedsSwapException(request.IsOptimised ? "optimised code cannot be patched" : "the last build is not the one running");
         }
-        if (files.Any(file => file.UsesCallerLines) && edits.Any(edit => edit.Moves.Moves.Any(move => move.From.Line != move.To.Line)))
+        if (edits.Exists(edit => edit.Moves.Moves.Any(move => move.From.Line != move.To.Line) && CallerLines.MayBeIn(edit.New, previous)))
         {
             throw new NeedsSwapException("lines moved, and the scripts use CallerLineNumber");
         }
@@ -59,24 +62,20 @@ internal static class Patcher
         foreach (FileEdit edit in edits)
         {
             SemanticModel before = previous.Complete.GetSemanticModel(edit.Old.Tree), after = next.Complete.GetSemanticModel(edit.New.Tree);
-            bodies.AddRange(edit.ChangedBodies.Select(body => new BodyEdit(body.Old, body.New, before, after)));
+            bodies.AddRange(edit.ChangedBodies.Select(body => new BodyEdit(new(body.Old, before), new(body.New, after))));
         }
+        bodies.AddRange(BaseCalls.CompanionsOf(bodies));
 
         using MemoryStream metadata = new(), code = new(), symbols = new();
         EmitDifferenceResult result = next.Complete.EmitDifference(
-            previous.Baseline.Value, [.. bodies.Select(body => body.ToSemanticEdit())], _ => false, metadata, code, symbols, cancel);
+            previous.Baseline.Value, [.. bodies.Select(body => body.Prove())], _ => false, metadata, code, symbols, cancel);
         if (!result.Success)
         {
             return (Reply.Failed(ErrorsIn(edits, next.Complete, cancel)), null);
         }
-        // Roslyn makes a lambda that it cannot keep throw this when its old delegates are called.
-        if (metadata.GetBuffer().AsSpan().IndexOf("HotReloadException"u8) >= 0)
-        {
-            throw new NeedsSwapException("the variables that a lambda captures are laid out anew");
-        }
 
         var patch = new Patch(metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. edits.Select(edit => edit.Moves)]);
-        RefuseFatalAdditions(patch.Metadata, bodies);
+        Deltas.RequireSameLayout(patch.Metadata, bodies);
         List<string> names = [.. edits.SelectMany(edit => edit.ChangedBodies).Select(body => ShapeChanges.NameOf(body.New)).Distinct()];
         string reason = names.Count switch
         {
@@ -85,21 +84,6 @@ internal static class Patcher
             _ => $"only the bodies of {ShapeChanges.Summarise(names)} changed",
         };
         return (new(BuildKind.Patch, reason, patch.ToArray(), [], Reports.From(result.Diagnostics)), next with { Baseline = new(result.Baseline!) });
-    }
-
-    /// <summary>In a collectible assembly, the runtime accepts these and crashes when the code runs.</summary>
-    static void RefuseFatalAdditions(byte[] metadata, List<BodyEdit> bodies)
-    {
-        (bool anyMember, bool staticField) = Deltas.AdditionsToOldTypes(metadata);
-        if (staticField)
-        {
-            // That is where the compiler caches one.
-            throw new NeedsSwapException("a lambda that captures nothing was added to a class that has one");
-        }
-        if (anyMember && bodies.Exists(body => body.IsInGenericCode))
-        {
-            throw new NeedsSwapException("generic code gained a lambda, a local function or a variable that outlives an await");
-        }
     }
 
     /// <summary>Tells mistakes in the code from limits of patching.</summary>
