@@ -34,7 +34,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
         ScriptFile[] files = Parse(request, reusable);
         List<Report> encoding = [.. files.Select(file => file.EncodingProblem).OfType<Report>()];
         List<Report> syntax = Reports.From(files.SelectMany(file => file.Tree.GetDiagnostics(cancel)).Where(Reports.IsError));
-        if (syntax.Count > 0 || encoding.Exists(report => report.Level == ReportLevel.Error))
+        if (encoding.Count + syntax.Count > 0)
         {
             return (Reply.Failed([.. encoding, .. syntax]), null);
         }
@@ -42,10 +42,9 @@ internal sealed class ScriptBuilder(Sdk sdk)
         try
         {
             string whyAfresh = previous is null ? "the compiler had nothing to patch" : "the project's settings or references changed";
-            (Reply reply, Snapshot? built) = reusable is null
+            return reusable is null
                 ? Emit(request, files, null, whyAfresh, cancel)
                 : PatchOrEmit(request, files, reusable, cancel);
-            return (reply with { Reports = [.. encoding, .. reply.Reports] }, built);
         }
         catch (Exception problem) when (problem is IOException or UnauthorizedAccessException)
         {

@@ -1,57 +1,55 @@
 using System.Text;
-using System.Text.Unicode;
 using CreatorEngine.Reload;
 
 namespace CreatorEngine.Compiler;
 
-/// <summary>Reads scripts as people save them: UTF-8, UTF-16 or UTF-32, marked or not, or Korean Windows' CP949.</summary>
+/// <summary>Reads a script as UTF-8, or as its byte-order mark says.</summary>
 internal static class SourceDecoder
 {
-    const int KoreanCodePage = 949;
-    const string Remedy = "save it as UTF-8";
-
-    static readonly Encoding Utf16Little = new UnicodeEncoding(bigEndian: false, byteOrderMark: true, throwOnInvalidBytes: true);
-    static readonly Encoding Utf16Big = new UnicodeEncoding(bigEndian: true, byteOrderMark: true, throwOnInvalidBytes: true);
+    static readonly Encoding Utf8 = new UTF8Encoding(encoderShouldEmitUTF8Identifier: true, throwOnInvalidBytes: true);
 
     /// <summary>UTF-32 comes first, as its mark starts with that of UTF-16.</summary>
     static readonly Encoding[] Marked =
     [
         new UTF32Encoding(bigEndian: false, byteOrderMark: true, throwOnInvalidCharacters: true),
         new UTF32Encoding(bigEndian: true, byteOrderMark: true, throwOnInvalidCharacters: true),
-        Utf16Little,
-        Utf16Big,
-        new UTF8Encoding(encoderShouldEmitUTF8Identifier: true, throwOnInvalidBytes: true),
+        new UnicodeEncoding(bigEndian: false, byteOrderMark: true, throwOnInvalidBytes: true),
+        new UnicodeEncoding(bigEndian: true, byteOrderMark: true, throwOnInvalidBytes: true),
+        Utf8,
     ];
 
-    /// <summary>The text is empty if the problem is an error.</summary>
-    public static (string Text, Report? Problem) Decode(SourceFile file)
+    /// <summary>The text is empty if there is an error.</summary>
+    public static (string Text, Report? Error) Decode(SourceFile file)
     {
-        Encoding? marked = Marked.FirstOrDefault(encoding => file.Bytes.AsSpan().StartsWith(encoding.Preamble));
+        Encoding? marked = Array.Find(Marked, encoding => file.Bytes.AsSpan().StartsWith(encoding.Preamble));
         ReadOnlySpan<byte> bytes = file.Bytes.AsSpan(marked?.Preamble.Length ?? 0);
-        Encoding encoding = marked ?? Guess(bytes);
+        if (marked is null && bytes.IndexOf((byte)0) is >= 0 and int zero)
+        {
+            string remedy = Conversion(file, "encoding", "UTF-16LE", "UTF-16BE");
+            return ("", Refusal(file, Encoding.UTF8.GetString(bytes[..zero]), "this file has zero bytes, so it is not UTF-8 text", remedy));
+        }
         try
         {
-            Report? guessed = encoding.CodePage == KoreanCodePage
-                ? new(ReportLevel.Warning, "the file is not UTF-8, and was read as CP949", Remedy, file.Path)
-                : null;
-            return (encoding.GetString(bytes), guessed);
+            return ((marked ?? Utf8).GetString(bytes), null);
         }
         catch (DecoderFallbackException problem)
         {
-            int line = 1 + bytes[..Math.Clamp(problem.Index, 0, bytes.Length)].Count((byte)'\n');
-            return ("", new(ReportLevel.Error, "the file is not valid UTF-8, UTF-16 or CP949", Remedy, file.Path, line, 1));
+            string before = Encoding.GetEncoding((marked ?? Utf8).CodePage).GetString(bytes[..Math.Clamp(problem.Index, 0, bytes.Length)]);
+            return ("", marked is null
+                ? Refusal(file, before, "this file is not UTF-8", Conversion(file, "code page", "CP949", "CP1252"))
+                : Refusal(file, before, $"this file is not the {marked.WebName.ToUpperInvariant()} that its byte-order mark says", "retype the character here"));
         }
     }
 
-    /// <summary>C# is mostly ASCII, so in UTF-16 every other byte is mostly zero.</summary>
-    static Encoding Guess(ReadOnlySpan<byte> bytes)
+    static Report Refusal(SourceFile file, string textBefore, string cause, string remedy) =>
+        new(ReportLevel.Error, cause, remedy, file.Path, 1 + textBefore.AsSpan().Count('\n'), textBefore.Length - textBefore.LastIndexOf('\n'));
+
+    /// <summary>Through a second file, as iconv cuts a file short when it writes over its own input.</summary>
+    static string Conversion(SourceFile file, string kind, string likely, string other)
     {
-        if (bytes.Count((byte)0) * 8 > bytes.Length)
-        {
-            return bytes.IndexOf((byte)0) % 2 == 0 ? Utf16Big : Utf16Little;
-        }
-        return Utf8.IsValid(bytes)
-            ? Encoding.UTF8
-            : CodePagesEncodingProvider.Instance.GetEncoding(KoreanCodePage, EncoderFallback.ExceptionFallback, DecoderFallback.ExceptionFallback)!;
+        string source = ForShell(file.Path), result = ForShell(file.Path + ".utf8");
+        return $"convert it from the {kind} that it was saved in, such as {likely} or {other}: iconv -f {likely} -t UTF-8 {source} -o {result} && mv {result} {source}";
     }
+
+    static string ForShell(string path) => $"'{path.Replace("'", @"'\''", StringComparison.Ordinal)}'";
 }

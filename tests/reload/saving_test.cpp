@@ -1,6 +1,7 @@
 #include "reload/watched_game.hpp"
 
 #include "core/platform/files.hpp"
+#include "support/process.hpp"
 
 #include <fmt/core.h>
 
@@ -68,20 +69,39 @@ TEST_F(Saving, EveryEncodingGivesTheSameText)
                                          {"\uFEFF", "UTF-8"},
                                          {"\uFEFF", "UTF-16LE"},
                                          {"\uFEFF", "UTF-16BE"},
-                                         {"", "UTF-16LE"},
-                                         {"", "UTF-16BE"},
-                                         {"", "CP949"}}) {
+                                         {"\uFEFF", "UTF-32LE"}}) {
         const std::string text = fmt::format("똠방각하 {}", ++round);
         std::string bytes;
         ASSERT_TRUE(platform::convert_encoding(mark + words_saying(text) + "\r\n", "UTF-8", encoding, bytes));
         folder().write("Words.cs", bytes);
-        const bool warned = game().await_reload().find("was read as CP949") != std::string::npos;
-        EXPECT_EQ(warned, std::string_view(encoding) == "CP949");
+        game().await_reload();
         EXPECT_EQ(next_frame(), text) << encoding;
     }
-    folder().write("Words.cs", "\n// \xC7\n");
-    EXPECT_THAT(game().await_reload(), HasSubstr("Words.cs:2:1: error: the file is not valid UTF-8, UTF-16 or CP949"));
+    folder().write("Words.cs", std::string("\xFF\xFE\n\0/\0/\0\0\xDC", 10));
+    EXPECT_THAT(game().await_reload(),
+                HasSubstr("Words.cs:2:3: error: this file is not the UTF-16 that its byte-order"));
     fs::remove(folder().path() / "Words.cs");
+    game().await_reload();
+}
+
+TEST_F(Saving, OtherTextIsRefusedWithACommandThatConvertsItWhole)
+{
+    play(asks_for_words);
+    const std::string name = "Hero's words.cs";
+    const std::string long_comment = "// " + std::string(100'000, '.') + "\n";
+    for (const auto& [encoding, place] : {std::pair{"CP949", ".cs:2:53: error: this file is not UTF-8; convert it"},
+                                          {"UTF-16LE", ".cs:1:2: error: this file has zero bytes"}}) {
+        const std::string text = fmt::format("똠방각하 {}", encoding);
+        std::string bytes;
+        ASSERT_TRUE(platform::convert_encoding(long_comment + words_saying(text), "UTF-8", encoding, bytes));
+        folder().write(name, bytes);
+        const std::string refusal = game().await_report("iconv");
+        ASSERT_THAT(game().take_reports(), HasSubstr(place));
+        ASSERT_EQ(Process({"sh", "-c", refusal.substr(refusal.find("iconv"))}).finish().status, 0) << refusal;
+        game().await_reload();
+        EXPECT_EQ(next_frame(), text);
+    }
+    fs::remove(folder().path() / name);
     game().await_reload();
 }
 
