@@ -39,7 +39,7 @@ std::vector<fs::path> dotnet_candidates()
 
 } // namespace
 
-fs::path scripting::newest_version_in(const fs::path& folder, int major)
+fs::path scripting::newest_version_in(const fs::path& folder, int major, const fs::path& needed)
 {
     fs::path newest;
     std::array<int, 3> highest{};
@@ -49,7 +49,8 @@ fs::path scripting::newest_version_in(const fs::path& folder, int major)
         std::istringstream name(entry.path().filename().string());
         char dot = 0;
         name >> version[0] >> dot >> version[1] >> dot >> version[2];
-        if (name && (major == 0 || version[0] == major) && version > highest) {
+        if (name && (major == 0 || version[0] == major) && version > highest &&
+            fs::exists(entry.path() / needed, missing)) {
             highest = version;
             newest = entry.path();
         }
@@ -72,8 +73,11 @@ fs::path default_managed_folder()
 fs::path find_dotnet(bool needs_sdk, Diagnostics& diagnostics)
 {
     for (const fs::path& root : dotnet_candidates()) {
-        const auto has = [&](const char* part) { return !scripting::newest_version_in(root / part, 10).empty(); };
-        if (has("shared/Microsoft.NETCore.App") && (!needs_sdk || has("sdk"))) {
+        const auto has = [&](const char* part, const char* file) {
+            return !scripting::newest_version_in(root / part, 10, file).empty();
+        };
+        if (has("shared/Microsoft.NETCore.App", "System.Private.CoreLib.dll") &&
+            (!needs_sdk || has("sdk", "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll"))) {
             return root;
         }
     }

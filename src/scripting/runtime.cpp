@@ -100,7 +100,8 @@ StartFunction start_dotnet(const std::filesystem::path& managed_folder, Diagnost
     // The runtime reads this once. It lets unoptimised assemblies be patched, and changes nothing for the others.
     platform::set_environment_variable("DOTNET_MODIFIABLE_ASSEMBLIES", "debug");
     std::string problem;
-    const auto file = newest_version_in(root / "host/fxr", 0) / platform::library_file_name("hostfxr");
+    const auto name = platform::library_file_name("hostfxr");
+    const auto file = newest_version_in(root / "host/fxr", 0, name) / name;
     void* hostfxr = platform::load_library(file, problem);
     const StartFunction start = hostfxr != nullptr ? load_script_api(hostfxr, root, folder, problem) : nullptr;
     if (start == nullptr) {

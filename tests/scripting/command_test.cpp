@@ -144,6 +144,35 @@ TEST_F(ScriptCommand, WithoutDotnetTheErrorSaysHowToGetItAndOtherProjectsPlay)
     EXPECT_THAT(run.err, AllOf(HasSubstr(".NET 10"), HasSubstr("install"), HasSubstr("DOTNET_ROOT")));
 }
 
+TEST_F(ScriptCommand, FoldersThatAnUpdateOfDotnetLeftBehindAreIgnored)
+{
+    Diagnostics diagnostics;
+    const fs::path real = find_dotnet(true, diagnostics);
+    const fs::path root = work.path() / "dotnet";
+    // The command and the runtime take the root from their own real paths, so links to them would not do.
+    for (const char* part : {"host", "shared/Microsoft.NETCore.App"}) {
+        fs::create_directories(root / part);
+        fs::copy(real / part, root / part, fs::copy_options::recursive);
+    }
+    fs::copy(real / "dotnet", root / "dotnet");
+    const std::array<const char*, 2> tools{"sdk", "packs/Microsoft.NETCore.App.Ref"};
+    for (const char* part : tools) {
+        fs::create_directories(root / part / "10.0.999");
+    }
+    work.write("my 게임/Idle.cs", "public class Idle : CreatorEngine.Behaviour;");
+    const std::vector<std::string> play{
+        "env", "DOTNET_ROOT=" + root.string(), creator_command(), "run", project, "--headless", "--frames", "1"};
+    EXPECT_THAT(Process(play).finish().err, HasSubstr("install the .NET 10 SDK"));
+
+    for (const char* part : tools) {
+        for (const fs::directory_entry& version : fs::directory_iterator(real / part)) {
+            fs::create_directory_symlink(version, root / part / version.path().filename());
+        }
+    }
+    const Finished run = Process(play).finish();
+    EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST_F(ScriptCommand, APublishedGameAndItsLibraryPlayAsRunDoes)
 {
     write_agents();
