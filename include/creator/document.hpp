@@ -29,12 +29,13 @@ inline constexpr std::size_t entities = 500'000;
 /// The newest `m_formatVersion` that this release reads. A file without the key is version 1.
 inline constexpr std::uint32_t format_version = 1;
 
-enum class Encoding : std::uint8_t { Utf8, Utf8Bom, Utf16Le, Utf16Be, Utf32Le, Utf32Be, Cp949 };
-
-/// How a file's text is stored, so that saving can store it the same way.
+/// How a file's text is stored, so that saving can store it the same way. Saves are always UTF-8.
 struct TextForm {
-    Encoding encoding = Encoding::Utf8;
+    /// Whether it starts with UTF-8's byte-order mark.
+    bool marked = false;
     bool crlf = false;
+    /// Whether it was read from another encoding.
+    bool converted = false;
 };
 
 /// A file's text as valid UTF-8 with LF line ends and no byte-order mark.
@@ -60,11 +61,11 @@ struct Document {
 
 // Each function that takes diagnostics gives nothing, or false, exactly when it adds an error.
 
-/// Accepts UTF-8, UTF-16 and UTF-32, with or without a byte-order mark, and CP949 with a warning.
+/// Accepts UTF-8, or what a byte-order mark or an XML declaration says. The declaration then says UTF-8.
 [[nodiscard]] std::optional<TextFile> decode_text(std::string bytes, std::string file, Diagnostics& diagnostics);
 [[nodiscard]] std::optional<TextFile> read_text(const std::filesystem::path& file, Diagnostics& diagnostics);
 /// Replaces the file atomically: after a failure or a kill, the old one is whole. A file that already holds these
-/// bytes is left alone. Text that CP949 cannot hold is saved as UTF-8, with a warning.
+/// bytes is left alone.
 bool save_text(const std::filesystem::path& file, std::string_view text, TextForm form, Diagnostics& diagnostics);
 
 /// Also refuses merge conflict markers and an `m_formatVersion` that is too new.

@@ -161,7 +161,7 @@ std::optional<bool> format_file(const std::filesystem::path& file, Diagnostics& 
     if (!formatted) {
         return std::nullopt;
     }
-    const bool differs = *formatted != text->text;
+    const bool differs = *formatted != text->text || text->form.converted;
     if (differs && write && !save_text(file, *formatted, text->form, diagnostics)) {
         return std::nullopt;
     }

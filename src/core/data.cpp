@@ -1,4 +1,5 @@
 #include <creator/data.hpp>
+#include <creator/text.hpp>
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ namespace {
 std::string excerpt_of(std::string_view text)
 {
     std::size_t size = std::min<std::size_t>(text.size(), 80);
-    while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) {
+    while (size < text.size() && is_continuation_byte(text[size])) {
         ++size;
     }
     return std::string(text.substr(0, size)) + (size < text.size() ? "..." : "");

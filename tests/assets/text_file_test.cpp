@@ -1,5 +1,6 @@
 #include "core/platform/files.hpp"
 #include "documents.hpp"
+#include "support/process.hpp"
 
 #include <creator/check.hpp>
 
@@ -53,11 +54,9 @@ TEST(SavedForms, EveryFormatReadsTheSameInEveryForm)
         const std::string crlf = with_line_ends(text, "\r\n");
         std::string extension = entry.path().extension().string();
         std::ranges::transform(extension, extension.begin(), [](char c) { return c == '.' ? c : c - 'a' + 'A'; });
-        for (const std::string& bytes :
-             {crlf, with_line_ends(text, "\r"), "\uFEFF" + text, "\uFEFF\uFEFF" + crlf,
-              encoded("\uFEFF" + crlf, "UTF-16LE"), encoded("\uFEFF" + text, "UTF-16BE"), encoded(text, "UTF-16LE"),
-              encoded(text, "UTF-16BE"), encoded("\uFEFF" + text, "UTF-32LE"), encoded(text, "UTF-32BE"),
-              encoded(crlf, "CP949")}) {
+        for (const std::string& bytes : {crlf, with_line_ends(text, "\r"), "\uFEFF" + text, "\uFEFF\uFEFF" + crlf,
+                                         encoded("\uFEFF" + crlf, "UTF-16LE"), encoded("\uFEFF" + text, "UTF-16BE"),
+                                         encoded("\uFEFF" + text, "UTF-32LE"), encoded("\uFEFF" + text, "UTF-32BE")}) {
             const fs::path file = folder.write("내 폴더/" + entry.path().stem().string() + extension, bytes);
             Diagnostics diagnostics;
             EXPECT_EQ(read_text(file, diagnostics).value().text, text);
@@ -66,11 +65,54 @@ TEST(SavedForms, EveryFormatReadsTheSameInEveryForm)
     }
 }
 
-TEST(SavedForms, Cp949IsNamed)
+/// Runs the command that the refusal of a file gives.
+void convert_as_told(const fs::path& file)
 {
-    Diagnostics diagnostics;
-    EXPECT_TRUE(decode_text(encoded("a: 1\nb: 가로등\n", "CP949"), "f", diagnostics));
-    EXPECT_THAT(printed(diagnostics), HasSubstr("f:2:4: warning: the file is not UTF-8, so it is read as CP949"));
+    Diagnostics refusal;
+    ASSERT_FALSE(read_text(file, refusal));
+    const std::string& remedy = refusal[0].remedy;
+    ASSERT_EQ(Process({"sh", "-c", remedy.substr(remedy.find("iconv"))}).finish().status, 0) << remedy;
+}
+
+TEST(SavedForms, AnAssetInACodePageOpensWholeOnceConvertedAsTold)
+{
+    const TempFolder folder;
+    std::string text = "PrefabNode:\n";
+    for (int i = 0; i < 5000; ++i) {
+        text += "  - m_name: 가로등 똠 " + std::to_string(i) + '\n';
+    }
+    for (const char* encoding : {"CP949", "UTF-16LE"}) {
+        const fs::path file = folder.write("Kim's $HOME lamps.prefab", encoded(text, encoding));
+        convert_as_told(file);
+        Diagnostics diagnostics;
+        const auto prefab = built(read_document(file, diagnostics).value());
+        ASSERT_EQ(prefab->entities.size(), 5000U);
+        EXPECT_EQ(prefab->entities.back().name, "가로등 똠 4999");
+    }
+}
+
+TEST(SavedForms, NoCodePageIsGuessed)
+{
+    EXPECT_THAT(decoding_complaints(encoded("a: 1\nb: 가로등\n", "CP949")), HasSubstr("f:2:4: error: byte 0xB0"));
+    EXPECT_THAT(decoding_complaints(encoded("a: Hero’s\n", "CP1252")), HasSubstr("f:1:8: error: byte 0x92"));
+}
+
+TEST(SavedForms, XmlIsReadAsItDeclaresAndSavedAsUtf8)
+{
+    const TempFolder folder;
+    const auto tree = [](const std::string& encoding, const std::string& id) {
+        return "<?xml version=\"1.0\" encoding='" + encoding + "'?>\n<root>\n  <BehaviorTree ID=\"" + id +
+               "\">\n    <AlwaysSuccess/>\n  </BehaviorTree>\n</root>\n";
+    };
+    for (const auto& [bytes, id] : {std::pair{encoded(tree("ISO-8859-1", "Größe"), "ISO-8859-1"), "Größe"},
+                                    {encoded(tree("euc-kr", "순찰"), "EUC-KR"), "순찰"},
+                                    {encoded("\uFEFF" + tree("UTF-16", "순찰"), "UTF-16BE"), "순찰"}}) {
+        const fs::path file = folder.write("a.xml", bytes);
+        Diagnostics diagnostics;
+        EXPECT_EQ(format_file(file, diagnostics), true) << printed(diagnostics);
+        EXPECT_EQ(read_file(file), tree("UTF-8", id));
+    }
+    EXPECT_THAT(decoding_complaints(tree("Klingon", "a")), HasSubstr("says that it is Klingon text"));
 }
 
 TEST(SavedForms, WhatIsNoTextIsNamed)
@@ -107,25 +149,15 @@ TEST(Reading, RefusesAHugeFileAndAPipe)
     EXPECT_THAT(printed(diagnostics), HasSubstr("no regular file"));
 }
 
-TEST(Saving, KeepsEncodingAndLineEnds)
+TEST(Saving, GivesUtf8WithTheSameLineEnds)
 {
     const TempFolder folder;
-    for (const auto& [mark, encoding] : {std::pair{"\uFEFF", "UTF-16LE"}, {"\uFEFF", "UTF-8"}, {"", "CP949"}}) {
-        const fs::path file =
-            folder.write("a.prefab", encoded(mark + std::string("a:   가로등\r\nb: 1\r\n"), encoding));
+    for (const auto& [encoding, mark] : {std::pair{"UTF-16LE", ""}, {"UTF-8", "\uFEFF"}}) {
+        const fs::path file = folder.write("a.prefab", encoded("\uFEFFa:   가로등\r\nb: 1\r\n", encoding));
         Diagnostics diagnostics;
         EXPECT_EQ(format_file(file, diagnostics), true);
-        EXPECT_EQ(read_file(file), encoded(mark + std::string("a: 가로등\r\nb: 1\r\n"), encoding));
+        EXPECT_EQ(read_file(file), mark + std::string("a: 가로등\r\nb: 1\r\n"));
     }
-}
-
-TEST(Saving, FallsBackToUtf8ForWhatCp949CannotHold)
-{
-    const TempFolder folder;
-    Diagnostics diagnostics;
-    EXPECT_TRUE(save_text(folder.path() / "a", "a: 😀\n", {Encoding::Cp949}, diagnostics));
-    EXPECT_EQ(folder.read("a"), "a: 😀\n");
-    EXPECT_THAT(printed(diagnostics), HasSubstr("saved as UTF-8"));
 }
 
 TEST(Saving, KeepsPermissionsAndLinks)

@@ -1,8 +1,8 @@
 #include "assets/project/asset_index.hpp"
 
 #include "assets/project/names.hpp"
-#include "assets/text/utf8.hpp"
 #include "core/project_folders.hpp"
+#include "assets/text/places.hpp"
 #include "core/spelling.hpp"
 
 #include <fmt/format.h>
@@ -162,6 +162,7 @@ std::string AssetIndex::key_of(AssetKind kind, Tier tier, std::string_view name)
 void AssetIndex::index_names()
 {
     names_.clear();
+    hints_left_ = most_hints;
     for (const auto& [path, file] : files_) {
         const std::string name = normal_reference(path.filename().string());
         const std::string place = "./" + normal_reference(path.lexically_relative(root_).generic_string());
@@ -169,17 +170,20 @@ void AssetIndex::index_names()
         const std::string keys[] = {
             key_of(file.kind, Tier::Guid, file.guid),
             key_of(file.kind, Tier::DerivedGuid, guid_of_file_name(name)),
+            key_of(file.kind, Tier::DerivedGuid, guid_of_file_name(path.filename().string())),
             key_of(file.kind, Tier::Name, name),
             key_of(file.kind, Tier::Name, place),
             key_of(file.kind, Tier::Stem, file.stem),
             key_of(file.kind, Tier::Stem, bare_place),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(name)),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(place)),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(file.stem)),
-            key_of(file.kind, Tier::AnyCase, ascii_lower(bare_place)),
+            key_of(file.kind, Tier::AnyCase, fold_case(name)),
+            key_of(file.kind, Tier::AnyCase, fold_case(place)),
+            key_of(file.kind, Tier::AnyCase, fold_case(file.stem)),
+            key_of(file.kind, Tier::AnyCase, fold_case(bare_place)),
         };
         for (const std::string& key : keys) {
-            names_[key].push_back(&file);
+            if (std::vector<const AssetFile*>& named = names_[key]; named.empty() || named.back() != &file) {
+                named.push_back(&file);
+            }
         }
     }
 }
@@ -194,7 +198,7 @@ std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view refe
     std::vector<AssetFile> found;
     for (const std::string& key :
          {key_of(kind, Tier::Guid, guid), key_of(kind, Tier::DerivedGuid, guid), key_of(kind, Tier::Name, name),
-          key_of(kind, Tier::Stem, name), key_of(kind, Tier::AnyCase, ascii_lower(name))}) {
+          key_of(kind, Tier::Stem, name), key_of(kind, Tier::AnyCase, fold_case(name))}) {
         if (const auto files = names_.find(key); files != names_.end() && found.empty() && !name.empty()) {
             for (const AssetFile* file : files->second) {
                 found.push_back(*file);
@@ -204,7 +208,7 @@ std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view refe
     return found;
 }
 
-Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view reference) const
+Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view reference)
 {
     const std::string name = normal_reference(reference);
     if (name.starts_with('/') || name.find(":/") == 1 ||
@@ -219,6 +223,10 @@ Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view referenc
     }
     Diagnostic result{.cause = fmt::format("there is no {} named '{}'", to_string(kind), reference),
                       .remedy = "add it to the project, or correct the name"};
+    if (hints_left_ == 0) {
+        return result;
+    }
+    --hints_left_;
     for (const fs::path& file : foreign_) {
         if (asset_kind_of(file) == kind && (file.filename() == name || file.stem() == name)) {
             result.remedy =

@@ -35,11 +35,14 @@ public:
 
     [[nodiscard]] std::vector<AssetFile> matches(AssetKind kind, std::string_view reference) const;
     /// Why nothing matches, without a place.
-    [[nodiscard]] Diagnostic explain_missing(AssetKind kind, std::string_view reference) const;
+    [[nodiscard]] Diagnostic explain_missing(AssetKind kind, std::string_view reference);
     /// Whether the path, with its links followed, lies below the root.
     [[nodiscard]] bool encloses(const std::filesystem::path& path) const;
 
 private:
+    /// A hint at what was meant costs a pass over all files, so only this many are given between two scans.
+    static constexpr std::size_t most_hints = 100;
+
     /// Where several tiers match a reference, the first decides.
     enum class Tier : char { Guid, DerivedGuid, Name, Stem, AnyCase };
 
@@ -56,6 +59,7 @@ private:
     std::set<std::filesystem::path> foreign_;
     std::set<std::filesystem::path> warned_;
     std::unordered_map<std::string, std::vector<const AssetFile*>> names_;
+    std::size_t hints_left_ = most_hints;
 };
 
 } // namespace creator::assets

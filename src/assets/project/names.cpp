@@ -1,6 +1,6 @@
 #include "assets/project/names.hpp"
 
-#include "assets/text/utf8.hpp"
+#include "assets/text/places.hpp"
 #include "core/platform/files.hpp"
 
 #include <algorithm>
@@ -34,7 +34,7 @@ std::optional<std::string_view> after_outer_key(std::string_view json, std::stri
 std::string lower_extension(const std::filesystem::path& file)
 {
     const std::string name = file.filename().string();
-    return ascii_lower(name.substr(std::min(name.rfind('.'), name.size())));
+    return fold_case(name.substr(std::min(name.rfind('.'), name.size())));
 }
 
 bool holds_asset(const std::filesystem::path& file)
@@ -57,48 +57,10 @@ bool holds_asset(const std::filesystem::path& file)
                : has("\"StateVec\":") && (has("\"Controllers\":") || has("\"m_animationControllers\":"));
 }
 
-std::string normal_guid(std::string_view text)
-{
-    if (text.starts_with('{') && text.ends_with('}')) {
-        text = text.substr(1, text.size() - 2);
-    }
-    if (text.size() != 36) {
-        return {};
-    }
-    std::string guid = ascii_lower(text);
-    for (std::size_t i = 0; i < guid.size(); ++i) {
-        const std::string_view allowed = i == 8 || i == 13 || i == 18 || i == 23 ? "-" : "0123456789abcdef";
-        if (allowed.find(guid[i]) == std::string_view::npos) {
-            return {};
-        }
-    }
-    return guid;
-}
-
 std::string normal_reference(std::string_view text)
 {
-    const auto take_jamo = [&](char32_t first, char32_t count) -> std::optional<char32_t> {
-        const CodePoint point = text.empty() ? CodePoint{} : first_code_point(text);
-        if (point.value < first || point.value >= first + count) {
-            return std::nullopt;
-        }
-        text.remove_prefix(point.size);
-        return point.value - first;
-    };
-    std::string result;
-    while (!text.empty()) {
-        const std::string_view start = text;
-        const auto lead = take_jamo(0x1100, 19);
-        if (const auto vowel = lead ? take_jamo(0x1161, 21) : std::nullopt) {
-            const auto tail = take_jamo(0x11A8, 27);
-            const char32_t syllable = 0xAC00 + (*lead * 21 + *vowel) * 28 + (tail ? *tail + 1 : 0);
-            result += {static_cast<char>(0xE0 | syllable >> 12), static_cast<char>(0x80 | (syllable >> 6 & 0x3F)),
-                       static_cast<char>(0x80 | (syllable & 0x3F))};
-        } else {
-            result += start[0] == '\\' ? '/' : start[0];
-            text = start.substr(1);
-        }
-    }
+    std::string result = compose(text);
+    std::ranges::replace(result, '\\', '/');
     return result;
 }
 

@@ -13,7 +13,7 @@ namespace creator::assets {
 [[nodiscard]] bool holds_asset(const std::filesystem::path& file);
 /// The GUID in lower case without braces, or empty if the text is none.
 [[nodiscard]] std::string normal_guid(std::string_view text);
-/// With forward slashes, and with Hangul in whole syllables, which macOS splits in file names.
+/// With forward slashes, and composed.
 [[nodiscard]] std::string normal_reference(std::string_view text);
 
 } // namespace creator::assets

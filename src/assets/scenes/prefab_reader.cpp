@@ -3,6 +3,7 @@
 #include "assets/kinds.hpp"
 #include "assets/scenes/field_data.hpp"
 #include "assets/scenes/outline.hpp"
+#include "core/spelling.hpp"
 
 #include <creator/scene_document.hpp>
 
@@ -29,9 +30,10 @@ constexpr auto known_file_keys = std::to_array<std::string_view>(
     {prefab_list_key, old_scene_list_key, later_scene_list_key, persistent_list_key, "m_formatVersion", "m_name",
      "m_sceneName", "m_instanceID", "m_isEnabled", "m_fileGuid", "m_buildIndex"});
 
-/// Null if there are none.
-DataNode keys_other_than(std::span<const std::string_view> known, const DataNode& map)
+/// Null if there are none. Those that look like a slip for a known key get a warning.
+DataNode keys_other_than(std::span<const std::string_view> known, const DataNode& map, const DataReader& reader)
 {
+    warn_of_misspelt_keys(reader, map, known);
     DataNode rest{.line = map.line, .column = map.column};
     for (const DataNode& child : map.children) {
         if (std::ranges::find(known, child.key) == known.end()) {
@@ -40,6 +42,37 @@ DataNode keys_other_than(std::span<const std::string_view> known, const DataNode
         }
     }
     return rest;
+}
+
+void check_transform_keys(const DataNode& transform, const DataReader& reader)
+{
+    for (const DataNode& entry : transform.children) {
+        // CreatorEngine's bookkeeping starts with m_, and a later file's record with its type.
+        const bool is_known = entry.key == "position" || entry.key == "rotation" || entry.key == "scale" ||
+                              entry.key == "Transform" || transform.kind != DataNode::Kind::Map;
+        if (!is_known &&
+            !warn_if_misspelt(reader, entry, std::array<std::string, 3>{"position", "rotation", "scale"}) &&
+            !entry.key.starts_with("m_")) {
+            reader.diagnostics().warning(reader.locate(entry), fmt::format("nothing reads the key '{}'", entry.key),
+                                         "a transform has position, rotation and scale");
+        }
+    }
+}
+
+/// Angles make a quaternion with a part beyond 1, or with no w.
+void warn_if_typed_as_angles(const DataNode& node, Quat rotation, const DataReader& reader)
+{
+    const Vec3 parts(rotation.x, rotation.y, rotation.z);
+    const bool is_large = glm::any(glm::greaterThan(glm::abs(parts), Vec3(1.01F)));
+    if (is_large || (node.find("w") == nullptr && glm::length(rotation) > 1.001F)) {
+        const Vec3 angles = glm::radians(parts);
+        const Quat meant = glm::angleAxis(angles.y, Vec3(0, 1, 0)) * glm::angleAxis(angles.x, Vec3(1, 0, 0)) *
+                           glm::angleAxis(angles.z, Vec3(0, 0, 1));
+        reader.diagnostics().warning(
+            reader.locate(node), "the rotation looks like angles, but is read as a quaternion",
+            fmt::format("for those degrees, write {{x: {:.4g}, y: {:.4g}, z: {:.4g}, w: {:.4g}}}", meant.x + 0.0F,
+                        meant.y + 0.0F, meant.z + 0.0F, meant.w));
+    }
 }
 
 class PrefabReader {
@@ -54,6 +87,7 @@ public:
         const std::vector<Outline::Record>& records = outline_->records;
         std::vector<std::int32_t> built(records.size(), -1);
         std::vector<bool> active(records.size(), true);
+        std::array<std::unordered_map<std::uint64_t, const DataNode*>, 2> owners_of_ids;
         prefab.entities.reserve(records.size() - 1);
         for (const std::uint32_t index : outline_->subtree(0)) {
             const Outline::Record& record = records[index];
@@ -65,13 +99,14 @@ public:
             EntityTemplate& entity = prefab.entities.emplace_back(read_entity(*record.node, active[record.parent]));
             entity.parent = built[record.parent];
             entity.persistent = record.persistent;
+            warn_if_id_is_taken(entity, *record.node, owners_of_ids.at(record.persistent ? 1 : 0));
             active[index] = active[record.parent] && entity.enabled;
             EntityNodes* places =
                 nodes != nullptr ? &nodes->emplace_back(EntityNodes{outline_->path_of(index)}) : nullptr;
             read_components(*record.node, active[index], entity, places);
         }
         mark_twins_persistent(prefab);
-        prefab.data = keys_other_than(known_file_keys, *outline_->root);
+        prefab.data = keys_other_than(known_file_keys, *outline_->root, reader_);
     }
 
 private:
@@ -100,6 +135,17 @@ private:
         }
     }
 
+    void warn_if_id_is_taken(const EntityTemplate& entity, const DataNode& node,
+                             std::unordered_map<std::uint64_t, const DataNode*>& owners) const
+    {
+        if (const auto [first, is_new] = owners.try_emplace(entity.id, &node); !is_new && entity.id != 0) {
+            warn(*node.find("m_instanceID"),
+                 fmt::format("'{}' has m_instanceID {}, as has the entity in line {}, to which all references go",
+                             entity.name, entity.id, first->second->line),
+                 "give each entity its own id");
+        }
+    }
+
     /// An entity listed both in the scene and as persistent is one entity, which the world builds once.
     static void mark_twins_persistent(Prefab& prefab)
     {
@@ -123,7 +169,7 @@ private:
         entity.id = reader_.get(node, "m_instanceID", entity.id);
         entity.enabled = reader_.get(node, own_flag_key(parent_is_active), true);
         entity.transform = read_transform(node, reader_);
-        entity.data = keys_other_than(known_entity_keys, node);
+        entity.data = keys_other_than(known_entity_keys, node, reader_);
         return entity;
     }
 
@@ -232,10 +278,14 @@ Transform read_transform(const DataNode& entity, const DataReader& reader)
         reader.diagnostics().error(reader.locate(*node), fmt::format("'m_transform' is '{}', not a map", node->text),
                                    "give it the keys position, rotation and scale");
     }
+    check_transform_keys(*node, reader);
     transform.position = reader.get(*node, "position", transform.position);
     transform.scale = reader.get(*node, "scale", transform.scale);
     const Quat rotation = reader.get(*node, "rotation", transform.rotation);
     const float length = glm::length(rotation);
+    if (const DataNode* written = node->find("rotation")) {
+        warn_if_typed_as_angles(*written, rotation, reader);
+    }
     if (std::isnormal(length)) {
         transform.rotation = std::abs(length - 1) < 1e-5F ? rotation : rotation / length;
     } else {

@@ -1,5 +1,5 @@
+#include "assets/text/places.hpp"
 #include "assets/text/syntax.hpp"
-#include "assets/text/utf8.hpp"
 #include "core/data_trivia.hpp"
 
 #include <fmt/format.h>
@@ -130,7 +130,7 @@ std::optional<Document> parse_document(const TextFile& text, Syntax syntax, Diag
 std::optional<Document> read_document(const std::filesystem::path& file, Diagnostics& diagnostics)
 {
     const std::optional<TextFile> text = read_text(file, diagnostics);
-    const bool json = assets::ascii_lower(file.filename().string()).ends_with(".json");
+    const bool json = fold_case(file.filename().string()).ends_with(".json");
     return text ? parse_document(*text, json ? Syntax::Json : Syntax::Yaml, diagnostics) : std::nullopt;
 }
 

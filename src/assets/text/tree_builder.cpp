@@ -1,7 +1,7 @@
 #include "assets/text/tree_builder.hpp"
 
+#include "assets/text/places.hpp"
 #include "assets/text/syntax.hpp"
-#include "assets/text/utf8.hpp"
 #include "core/data_trivia.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "assets/text/yaml_events.hpp"
 
+#include "assets/text/places.hpp"
 #include "assets/text/syntax.hpp"
-#include "assets/text/utf8.hpp"
 
 #include <fmt/format.h>
 

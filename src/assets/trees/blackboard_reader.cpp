@@ -1,5 +1,6 @@
 #include "assets/project/names.hpp"
 #include "assets/trees/tree_reading.hpp"
+#include "core/spelling.hpp"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,7 @@ void warn_if_value_is_elsewhere(const DataReader& reader, const DataNode& value,
 
 std::optional<BlackboardDescription::Entry> read_board_entry(const DataReader& reader, const DataNode& record)
 {
+    warn_of_misspelt_keys(reader, record, {"key", "value"});
     BlackboardDescription::Entry entry{.key = reader.get(record, "key", std::string()), .where = reader.locate(record)};
     if (entry.key.empty()) {
         reader.diagnostics().warning(entry.where, "this entry has no key, and is skipped", "name it or remove it");
@@ -76,6 +78,9 @@ std::optional<BlackboardDescription::Entry> read_board_entry(const DataReader& r
                                    "write it as value: {Type: 3, FloatValue: 1.5}");
         return std::nullopt;
     }
+    warn_of_misspelt_keys(
+        reader, *value,
+        {"Type", "BoolValue", "IntValue", "FloatValue", "StringValue", "Vec2Value", "Vec3Value", "Vec4Value"});
     Diagnostics no_number;
     const auto number = DataReader({}, no_number).get(*value, "Type", std::int64_t{0});
     if (no_number.has_errors() || number < 0 || number > static_cast<std::int64_t>(ValueType::Transform)) {

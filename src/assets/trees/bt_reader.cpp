@@ -145,6 +145,7 @@ void add_bt_tree(const Document& document, TreeReading& reading)
     const DataReader reader(document.file, reading.diagnostics());
     TreeDefinition tree{
         .name = stem_of_file(document.file), .where = {document.file, 1, 1}, .included = reading.is_included()};
+    warn_of_misspelt_keys(reader, document.root, {"NodeList", "Includes", "m_formatVersion"});
     for (const DataNode& record : reader.list(document.root, "NodeList")) {
         if (record.kind != DataNode::Kind::Map) {
             reading.diagnostics().error(reader.locate(record), "this item of NodeList is no node",

@@ -1,6 +1,6 @@
 #include "assets/trees/xml_models.hpp"
 
-#include "assets/text/utf8.hpp"
+#include "assets/text/places.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +20,7 @@ std::optional<T> look_up_name(std::string_view name, const std::pair<std::string
 ValueType type_of_model_port(std::string_view written)
 {
     using enum ValueType;
-    std::string name = ascii_lower(written.substr(written.starts_with("std::") ? 5 : 0));
+    std::string name = fold_case(written.substr(written.starts_with("std::") ? 5 : 0));
     if (name.ends_with("_t")) {
         name.resize(name.size() - 2);
     }

@@ -1,32 +1,10 @@
-#include "assets/text/utf8.hpp"
+#include "assets/text/places.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
 namespace creator::assets {
-
-CodePoint first_code_point(std::string_view text)
-{
-    constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
-        return {lead, 1};
-    }
-    const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC0 || lead > 0xF4 || text.size() < size) {
-        return {};
-    }
-    char32_t value = lead & (0x7FU >> size);
-    for (const char byte : text.substr(1, size - 1)) {
-        if (!is_continuation_byte(byte)) {
-            return {};
-        }
-        value = value << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    const bool valid = value >= least_of_size.at(size) && value <= 0x10FFFF && (value < 0xD800 || value > 0xDFFF);
-    return valid ? CodePoint{value, size} : CodePoint{};
-}
 
 std::size_t find_invalid_utf8(std::string_view text)
 {
@@ -74,15 +52,6 @@ std::string_view line_at(std::string_view text, std::size_t line)
         text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
     }
     return line == 1 ? text.substr(0, text.find('\n')) : "";
-}
-
-std::string ascii_lower(std::string_view text)
-{
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
 }
 
 } // namespace creator::assets

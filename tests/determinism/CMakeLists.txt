@@ -1,0 +1,1 @@
+creator_add_test(determinism LINK Creator::Assets LABEL native)
