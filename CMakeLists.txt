@@ -12,6 +12,7 @@ option(CREATOR_WERROR "Treat warnings as errors" OFF)
 include(GNUInstallDirs)
 include(cmake/SystemLibraries.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Modules.cmake)
 
 # The build tree has the layout of an installed one.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -19,7 +20,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 find_package(fmt REQUIRED)
 
-creator_add_parts(src/core src/scene src/ai src/animation src/assets)
+creator_add_parts(src/core src/scene src/assets)
+
+# The modules that the command installs. A host gets the default ones unless it chooses.
+creator_list_module(src/animation DEFAULT)
+creator_list_module(src/ai DEFAULT)
+creator_list_module(src/presentation DEFAULT)
+creator_add_module_lists()
+
 if(CREATOR_IMPORT)
     creator_add_parts(src/import)
 endif()

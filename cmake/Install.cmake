@@ -5,7 +5,8 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Creator)
 
 # Parts with heavy dependencies have their own export files, so that using the rest needs none of those.
-install(TARGETS creator_core creator_scene creator_ai creator_animation creator_assets EXPORT CreatorTargets)
+list(TRANSFORM CREATOR_ALL_MODULES PREPEND creator_ OUTPUT_VARIABLE modules)
+install(TARGETS creator_core creator_scene creator_project creator_assets creator_modules ${modules} EXPORT CreatorTargets)
 install(EXPORT CreatorTargets NAMESPACE Creator:: DESTINATION ${package_folder})
 foreach(part Import Scripting)
     string(TOLOWER creator_${part} target)

@@ -28,9 +28,9 @@ function(creator_folder_sources variable)
 endfunction()
 
 # creator_add_library(Scene [SOURCES ...] PUBLIC ... PRIVATE ...) makes creator_scene, alias Creator::Scene.
-# Only libraries under src/ see its internal headers.
+# With SEES, the build checks that it includes no private headers but its own and those of the folders named.
 function(creator_add_library name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE;SEES" ${ARGN})
     string(TOLOWER creator_${name} target)
     if(NOT ARG_SOURCES)
         creator_folder_sources(ARG_SOURCES)
@@ -44,6 +44,13 @@ function(creator_add_library name)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH family)
     target_include_directories(${target} PRIVATE ${family})
     target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
+    if(ARG_SEES OR "SEES" IN_LIST ARG_KEYWORDS_MISSING_VALUES)
+        cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+        string(JOIN "," allowed ${folder} ${ARG_SEES})
+        add_custom_command(TARGET ${target} PRE_LINK VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed}
+                    -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
+    endif()
 endfunction()
 
 # creator_add_test(scene LINK ... [LABEL native]) makes test_scene. Tests labelled native also run under sanitizers.

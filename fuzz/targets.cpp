@@ -1,10 +1,13 @@
 #include "fuzz/targets.hpp"
 
-#include "assets/kinds.hpp"
 #include "assets/scenes/prefab_reader.hpp"
 #include "assets/text/syntax.hpp"
 
+#include <creator/animation_assets.hpp>
+#include <creator/module.hpp>
+#include <creator/project.hpp>
 #include <creator/scene_document.hpp>
+#include <creator/tree_files.hpp>
 
 #include <array>
 #include <stdexcept>
@@ -60,7 +63,8 @@ void scene(std::string_view bytes)
     if (!prefab || nodes.empty()) {
         return;
     }
-    assets::check_embedded_assets(*prefab, diagnostics);
+    const Modules modules = default_modules();
+    assets::check_records(*prefab, {modules}, diagnostics);
     const DataPath copy = copy_entity(*document, *document, nodes[0].entity, nodes.back().entity);
     set_record_enabled(*document, copy, false);
     add_component_record(*document, copy, "Script", TypeKind::Script);
@@ -69,12 +73,12 @@ void scene(std::string_view bytes)
     require(edited && edited->entities.size() == prefab->entities.size(), "removing a copy leaves the same entities");
 }
 
-template <auto check, Syntax syntax>
+template <const AssetKind* kind>
 void checked(std::string_view bytes)
 {
-    if (const std::optional<Document> document = document_of(bytes, "input", syntax)) {
+    if (const std::optional<TextFile> text = text_of(bytes, "input")) {
         Diagnostics diagnostics;
-        check(*document, {"input"}, diagnostics);
+        kind->check(*text, {}, diagnostics);
     }
 }
 
@@ -93,9 +97,9 @@ void xml_tree(std::string_view bytes)
         return;
     }
     Diagnostics diagnostics;
-    assets::check_xml_tree(*text, {file, project.get()}, diagnostics);
-    if (const std::optional<std::string> saved = assets::format_xml_tree(*text, diagnostics)) {
-        require(assets::format_xml_tree({text->file, *saved}, diagnostics) == saved,
+    tree_kind.check(*text, {.project = project.get()}, diagnostics);
+    if (const std::optional<std::string> saved = tree_kind.format(*text, diagnostics)) {
+        require(tree_kind.format({text->file, *saved}, diagnostics) == saved,
                 "saving again changes nothing:\n" + *saved);
     }
 }
@@ -108,9 +112,9 @@ std::span<const Target> targets()
         {"yaml", round_trip<Syntax::Yaml>},
         {"json", round_trip<Syntax::Json>},
         {"scene", scene},
-        {"bt", checked<assets::check_tree, Syntax::Yaml>},
-        {"blackboard", checked<assets::check_blackboard, Syntax::Yaml>},
-        {"controller", checked<assets::check_controller, Syntax::Json>},
+        {"bt", checked<&tree_kind>},
+        {"blackboard", checked<&blackboard_kind>},
+        {"controller", checked<&controller_kind>},
         {"xml", xml_tree},
     }};
     return all;

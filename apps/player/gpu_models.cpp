@@ -1,6 +1,7 @@
 #include "gpu_models.hpp"
 
 #include <creator/project.hpp>
+#include <creator/visuals.hpp>
 
 #include <fmt/format.h>
 #include <stb_image.h>
@@ -52,7 +53,7 @@ std::filesystem::path find_image(World& world, const Model& model, const Texture
         file && std::filesystem::is_regular_file(*file, ignored)) {
         return *file;
     }
-    const auto matches = project->matches(AssetKind::Texture, std::filesystem::path(texture.file).filename().string());
+    const auto matches = project->matches(texture_kind, std::filesystem::path(texture.file).filename().string());
     return matches.empty() ? std::filesystem::path() : matches.front().path;
 }
 

@@ -1,3 +1,3 @@
-creator_add_library(Session PUBLIC Creator::Scene)
+creator_add_library(Session PUBLIC Creator::Modules)
 target_include_directories(creator_session PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps>)
-creator_link_parts(creator_session PUBLIC ai animation assets import scripting)
+creator_link_parts(creator_session PUBLIC import scripting)

@@ -50,7 +50,7 @@ void attach_scripts(World& world, const Project& project, const ScriptSource& so
 
 std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagnostics& diagnostics)
 {
-    return Project::open(folder, diagnostics);
+    return Project::open(folder, diagnostics, all_modules());
 }
 
 std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,

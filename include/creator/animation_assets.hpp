@@ -1,7 +1,7 @@
 #pragma once
 
 #include <creator/animator_program.hpp>
-#include <creator/data.hpp>
+#include <creator/asset_kind.hpp>
 #include <creator/import.hpp>
 
 #include <functional>
@@ -11,7 +11,9 @@
 
 namespace creator {
 
-class World;
+/// .json files that hold an animator controller.
+extern const AssetKind controller_kind;
+extern const AssetKind model_kind;
 
 /// `import_model` is one.
 using ModelImporter =

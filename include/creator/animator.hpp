@@ -151,6 +151,11 @@ private:
     Animator* animator_ = nullptr;
 };
 
+struct Module;
+
+/// Animators, their controllers, and models.
+[[nodiscard]] Module animation_module();
+
 /// Registers the "Animator" component type and its system, unless the world has them. So do the functions below.
 void install_animation(World& world);
 

@@ -30,6 +30,9 @@ struct Diagnostic {
 /// "file:line:column: error: cause; remedy"
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);
 
+/// The message of the exception being handled.
+[[nodiscard]] std::string current_exception_text();
+
 /// Collects the diagnostics of one operation, in the order found.
 class Diagnostics {
 public:

@@ -2,6 +2,7 @@
 
 #include <creator/diagnostics.hpp>
 #include <creator/document.hpp>
+#include <creator/module.hpp>
 #include <creator/prefab.hpp>
 
 #include <cstdint>
@@ -17,23 +18,13 @@
 
 namespace creator {
 
-class Project;
-class World;
-
-/// Trees are .bt and .xml files. Each kind has its own names.
-enum class AssetKind : std::uint8_t { Prefab, Scene, Tree, Blackboard, Controller, Model, Texture };
-
-/// In lower case, such as "prefab".
-[[nodiscard]] std::string_view to_string(AssetKind kind);
-/// The kind that a file's extension, in any case, stands for.
-[[nodiscard]] std::optional<AssetKind> asset_kind_of(const std::filesystem::path& file);
 /// The GUID that CreatorEngine gives a new file of this name, extension included.
 [[nodiscard]] std::string guid_of_file_name(std::string_view name);
 /// False for an empty reference and for the nil GUID, which both mean no asset.
 [[nodiscard]] bool is_reference(std::string_view reference);
 
 struct AssetFile {
-    AssetKind kind = AssetKind::Prefab;
+    AssetKind kind;
     /// The project's root as it was given, then the way below it. Diagnostics use this.
     std::filesystem::path path;
     /// The file name without its extension.
@@ -68,22 +59,28 @@ private:
 /// Hidden folders, `bin`, `obj` and links that lead outside the folder are no part of it.
 class Project final : public PrefabSource {
 public:
-    /// Null, with an error, if `root` is no readable folder.
-    [[nodiscard]] static std::shared_ptr<Project> open(const std::filesystem::path& root, Diagnostics& diagnostics);
+    /// Null, with an error, if `root` is no readable folder. Its assets are those of the modules' kinds.
+    [[nodiscard]] static std::shared_ptr<Project> open(const std::filesystem::path& root, Diagnostics& diagnostics,
+                                                       Modules modules = default_modules());
     ~Project() override;
 
     [[nodiscard]] const std::filesystem::path& root() const;
+    [[nodiscard]] std::span<const Module> modules() const;
+    [[nodiscard]] std::span<const AssetKind> kinds() const;
+    /// The kind of an asset, or of a new file with this extension, in any case.
+    [[nodiscard]] std::optional<AssetKind> kind_of(const std::filesystem::path& file) const;
     /// Sorted by path.
     [[nodiscard]] std::vector<AssetFile> assets() const;
-    [[nodiscard]] std::vector<AssetFile> assets(AssetKind kind) const;
+    [[nodiscard]] std::vector<AssetFile> assets(const AssetKind& kind) const;
 
     /// The files that a reference names: by GUID, path below the root, file name or stem. Case counts only
     /// where it tells files apart.
-    [[nodiscard]] std::vector<AssetFile> matches(AssetKind kind, std::string_view reference) const;
+    [[nodiscard]] std::vector<AssetFile> matches(const AssetKind& kind, std::string_view reference) const;
     /// The one match. Otherwise nothing, and a diagnostic at `from`: an error that names the files if there are
     /// several, or one of severity `missing` with the nearest name if there is none.
-    [[nodiscard]] std::optional<AssetFile> find(AssetKind kind, std::string_view reference, const SourceLocation& from,
-                                                Diagnostics& diagnostics, Severity missing = Severity::Error) const;
+    [[nodiscard]] std::optional<AssetFile> find(const AssetKind& kind, std::string_view reference,
+                                                const SourceLocation& from, Diagnostics& diagnostics,
+                                                Severity missing = Severity::Error) const;
     /// The file that `relative` names from the folder of `file`, for includes and a model's textures. Nothing,
     /// with an error at `from`, if it lies outside the project, links followed. It need not exist.
     [[nodiscard]] std::optional<std::filesystem::path> resolve(const std::filesystem::path& file,
@@ -121,8 +118,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Makes a world find its prefabs, scenes, trees, blackboards, controllers and models in a project, and follow its
-/// changes. Call it once for a world, before anything is spawned.
+/// Installs the project's modules in a world, which then finds its assets there and follows their changes. Call it
+/// once for a world, before anything is spawned.
 void attach_project(World& world, std::shared_ptr<Project> project);
 /// Null if none is attached.
 [[nodiscard]] std::shared_ptr<Project> attached_project(World& world);

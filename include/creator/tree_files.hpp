@@ -3,14 +3,16 @@
 // Readers of .bt, .xml and .blackboard files. Each goes on after a mistake and gives all that it could read, so look
 // at the diagnostics. What is wrong with the tree itself, not with its text, is left to `check_tree`.
 
-#include <creator/document.hpp>
+#include <creator/asset_kind.hpp>
 #include <creator/tree_description.hpp>
 
 #include <filesystem>
 
 namespace creator {
 
-class Project;
+/// .bt and .xml files.
+extern const AssetKind tree_kind;
+extern const AssetKind blackboard_kind;
 
 /// Included files are read from disk, beside the file's own path. With a project they must lie inside it.
 [[nodiscard]] TreeDescription read_bt_tree(const Document& document, const Project* project, Diagnostics& diagnostics);

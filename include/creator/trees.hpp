@@ -13,6 +13,11 @@ namespace ai {
 class TreeSystem;
 }
 
+struct Module;
+
+/// Behaviour trees and blackboards.
+[[nodiscard]] Module ai_module();
+
 /// A tree or a blackboard as a component names it. Either part may be empty.
 struct TreeReference {
     std::string name;

@@ -13,6 +13,12 @@
 namespace creator {
 
 class World;
+struct AssetKind;
+struct Module;
+
+/// Input, the overlay and textures. It leaves the camera, light and mesh records to the host: see `register_visuals`.
+[[nodiscard]] Module presentation_module();
+extern const AssetKind texture_kind;
 
 /// `CameraComponent` in files. It looks along its entity's +Z.
 struct Camera {

@@ -1,1 +1,3 @@
-creator_add_library(Ai PUBLIC Creator::Scene PRIVATE Creator::Animation)
+find_package(pugixml REQUIRED)
+
+creator_add_module(Ai PRIVATE Creator::Animation pugixml::pugixml SEES animation)

@@ -3,7 +3,8 @@
 #include "ai/block_pool.hpp"
 #include "ai/cohorts.hpp"
 #include "ai/program.hpp"
-#include "core/stable_array.hpp"
+
+#include <creator/detail/stable_array.hpp>
 
 #include <exception>
 #include <map>

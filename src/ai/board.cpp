@@ -1,8 +1,8 @@
 #include "ai/board.hpp"
 
 #include "ai/tracer.hpp"
-#include "core/spelling.hpp"
 
+#include <creator/spelling.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ai/program.hpp"
-#include "core/stable_array.hpp"
+
+#include <creator/detail/stable_array.hpp>
 
 #include <array>
 #include <cstdint>

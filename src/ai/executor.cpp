@@ -4,8 +4,8 @@
 
 #include "ai/member_ports.hpp"
 #include "ai/tracer.hpp"
-#include "core/prefetch.hpp"
 
+#include <creator/detail/prefetch.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>

@@ -5,7 +5,8 @@
 #include "ai/problems.hpp"
 #include "ai/setups.hpp"
 #include "ai/tracer.hpp"
-#include "scene/script_bridge.hpp"
+
+#include <creator/script_bridge.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 // The second half of PortBinder: what can be decided only when every use of a key is known.
 
 #include "ai/port_binder.hpp"
-#include "core/spelling.hpp"
+
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 

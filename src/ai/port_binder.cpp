@@ -1,7 +1,8 @@
 #include "ai/port_binder.hpp"
 
 #include "ai/literals.hpp"
-#include "core/spelling.hpp"
+
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

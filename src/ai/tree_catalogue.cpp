@@ -1,6 +1,6 @@
 #include "ai/tree_catalogue.hpp"
 
-#include "core/spelling.hpp"
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 

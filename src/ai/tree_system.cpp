@@ -1,7 +1,6 @@
 #include "ai/tree_system.hpp"
 
-#include "core/spelling.hpp"
-
+#include <creator/spelling.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>

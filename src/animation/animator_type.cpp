@@ -1,7 +1,8 @@
 #include "animation/animator_type.hpp"
 
 #include "animation/store.hpp"
-#include "core/spelling.hpp"
+
+#include <creator/spelling.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "animation/behaviours.hpp"
 
-#include "scene/faults.hpp"
+#include <creator/diagnostics.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "animation/instance.hpp"
-#include "scene/script_bridge.hpp"
+
+#include <creator/script_bridge.hpp>
 
 #include <deque>
 #include <functional>

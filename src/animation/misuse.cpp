@@ -1,7 +1,8 @@
 #include "animation/misuse.hpp"
 
 #include "animation/store.hpp"
-#include "core/spelling.hpp"
+
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -6,7 +6,8 @@
 #include "animation/rebind.hpp"
 #include "animation/root_motion.hpp"
 #include "animation/state_machine.hpp"
-#include "core/prefetch.hpp"
+
+#include <creator/detail/prefetch.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <exception>
 
 namespace creator {
 namespace {
@@ -115,6 +116,17 @@ void Log::report(const Diagnostic& diagnostic)
 void Log::flush()
 {
     std::fflush(stdout);
+}
+
+std::string current_exception_text()
+{
+    try {
+        throw;
+    } catch (const std::exception& problem) {
+        return problem.what();
+    } catch (...) {
+        return "an exception that is no std::exception";
+    }
 }
 
 } // namespace creator

@@ -1,5 +1,4 @@
-#include "core/spelling.hpp"
-
+#include <creator/spelling.hpp>
 #include <creator/text.hpp>
 
 #include <fmt/format.h>

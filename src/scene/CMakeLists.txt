@@ -1,1 +1,1 @@
-creator_add_library(Scene PUBLIC Creator::Core)
+creator_add_library(Scene PUBLIC Creator::Core SEES core)

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/stable_array.hpp"
 #include "scene/entity_table.hpp"
 #include "scene/slot_allocator.hpp"
 #include "scene/type_registry.hpp"
+
+#include <creator/detail/stable_array.hpp>
 
 #include <vector>
 

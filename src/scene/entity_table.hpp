@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/stable_array.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/label_index.hpp"
 #include "scene/slot_allocator.hpp"
 #include "scene/transform_table.hpp"
 
+#include <creator/detail/stable_array.hpp>
 #include <creator/detail/world_tables.hpp>
 #include <creator/prefab.hpp>
 

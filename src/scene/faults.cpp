@@ -3,20 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <exception>
 
 namespace creator::detail {
-
-std::string current_exception_text()
-{
-    try {
-        throw;
-    } catch (const std::exception& problem) {
-        return problem.what();
-    } catch (...) {
-        return "an exception that is no std::exception";
-    }
-}
 
 void report_hook_fault(World& world, ComponentRef component, Hook hook)
 {

@@ -7,9 +7,6 @@ namespace creator::detail {
 /// Reports the exception being handled, and switches the component off.
 void report_hook_fault(World& world, ComponentRef component, Hook hook);
 
-/// The message of the exception being handled.
-std::string current_exception_text();
-
 /// Runs a C++ hook. Nothing may escape, as managed frames can be on the stack.
 template <class Call>
 void guard_hook(World& world, ComponentRef component, Hook hook, const Call& call)

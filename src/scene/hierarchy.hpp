@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stable_array.hpp"
+#include <creator/detail/stable_array.hpp>
 
 #include <cstdint>
 #include <vector>

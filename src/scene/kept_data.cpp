@@ -1,7 +1,6 @@
 #include "scene/kept_data.hpp"
 
-#include "core/spelling.hpp"
-
+#include <creator/spelling.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/script_bridge.hpp"
+#include <creator/script_bridge.hpp>
 
 #include <memory>
 #include <vector>

@@ -1,6 +1,6 @@
-#include "scene/script_bridge.hpp"
-
 #include "scene/world_state.hpp"
+
+#include <creator/script_bridge.hpp>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "scene/transform_table.hpp"
 
-#include "scene/script_bridge.hpp"
+#include <creator/script_bridge.hpp>
 
 #include <glm/matrix.hpp>
 

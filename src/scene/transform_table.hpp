@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/stable_array.hpp"
 #include "scene/hierarchy.hpp"
 #include "scene/transform_kernel.hpp"
 
+#include <creator/detail/stable_array.hpp>
 #include <creator/jobs.hpp>
 #include <creator/math.hpp>
 

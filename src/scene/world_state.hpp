@@ -5,11 +5,11 @@
 #include "scene/entity_table.hpp"
 #include "scene/event_queue.hpp"
 #include "scene/lifecycle.hpp"
-#include "scene/script_bridge.hpp"
 #include "scene/spawner.hpp"
 #include "scene/system_list.hpp"
 #include "scene/type_registry.hpp"
 
+#include <creator/script_bridge.hpp>
 #include <creator/world.hpp>
 
 #include <optional>

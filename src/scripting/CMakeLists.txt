@@ -4,7 +4,7 @@ if(NOT hosting_headers)
     message(FATAL_ERROR "The .NET SDK in ${CREATOR_DOTNET_ROOT} lacks its hosting headers. Install dotnet-apphost-pack-10.0.")
 endif()
 
-creator_add_library(Scripting PUBLIC Creator::Core Creator::Scene Creator::Ai Creator::Animation Creator::Assets)
+creator_add_library(Scripting PUBLIC Creator::Assets SEES core scene assets ai animation)
 target_include_directories(creator_scripting SYSTEM PRIVATE ${hosting_headers})
 set_source_files_properties(locations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS
     "CREATOR_BUILT_MANAGED_DIR=\"${CREATOR_MANAGED_DIR}\";CREATOR_BUILT_DOTNET_ROOT=\"${CREATOR_DOTNET_ROOT}\"")

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "scene/script_bridge.hpp"
 #include "scripting/boundary.hpp"
 
+#include <creator/script_bridge.hpp>
 #include <creator/scripting.hpp>
 
 #include <memory>

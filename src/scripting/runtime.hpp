@@ -2,9 +2,9 @@
 
 // Starts managed code: the process's one .NET runtime, or a library compiled ahead of time.
 
-#include "scene/script_bridge.hpp"
 #include "scripting/boundary.hpp"
 
+#include <creator/script_bridge.hpp>
 #include <creator/scripting.hpp>
 
 namespace creator::scripting {

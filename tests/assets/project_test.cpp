@@ -1,7 +1,10 @@
 #include "core/platform/folder_watcher.hpp"
 #include "documents.hpp"
 
+#include <creator/animation_assets.hpp>
 #include <creator/project.hpp>
+#include <creator/tree_files.hpp>
+#include <creator/visuals.hpp>
 #include <creator/world.hpp>
 
 #include <fstream>
@@ -63,13 +66,13 @@ TEST_F(Projects, FindByNameStemPathOrGuidWithinAKind)
     open();
     for (const char* reference : {"tempBoss", "tempBoss.bt", "TEMPBOSS", "ai/tempBoss", "ai\\tempBoss.bt",
                                   "0cd5ce35-dc9a-5182-af22-392f8d240740", "{0CD5CE35-DC9A-5182-AF22-392F8D240740}"}) {
-        EXPECT_EQ(found(AssetKind::Tree, reference), "ai/tempBoss.bt");
+        EXPECT_EQ(found(tree_kind, reference), "ai/tempBoss.bt");
     }
     EXPECT_EQ(found(AssetKind::Prefab, "tempBoss.prefab"), "tempBoss.PREFAB");
-    EXPECT_EQ(found(AssetKind::Model, "aaaaaaaa-0000-0000-0000-000000000001"), "Rig.fbx");
-    EXPECT_EQ(found(AssetKind::Model, guid_of_file_name("Rig.fbx")), "Rig.fbx");
-    EXPECT_EQ(project->matches(AssetKind::Texture, "강 1").size(), 1U);
-    EXPECT_THAT(found(AssetKind::Tree, "tempBos"),
+    EXPECT_EQ(found(model_kind, "aaaaaaaa-0000-0000-0000-000000000001"), "Rig.fbx");
+    EXPECT_EQ(found(model_kind, guid_of_file_name("Rig.fbx")), "Rig.fbx");
+    EXPECT_EQ(project->matches(texture_kind, "강 1").size(), 1U);
+    EXPECT_THAT(found(tree_kind, "tempBos"),
                 HasSubstr("from:3:1: error: there is no tree named 'tempBos'; did you mean 'tempBoss'?"));
     EXPECT_EQ(printed(diagnostics), "");
 }
@@ -114,7 +117,7 @@ TEST_F(Projects, OtherFilesAreNoAssets)
         names.push_back(file.path.filename().string());
     }
     EXPECT_THAT(names, ElementsAre(".bt", "cut.json"));
-    EXPECT_THAT(found(AssetKind::Controller, "pads"), HasSubstr("holds something else"));
+    EXPECT_THAT(found(controller_kind, "pads"), HasSubstr("holds something else"));
 }
 
 TEST_F(Projects, NothingOutsideIsReachable)
@@ -199,7 +202,7 @@ TEST_F(Projects, EveryWorldHearsOfWhatDependsOnASavedFile)
     folder.write("Outer.glb", "");
     folder.write("Inner.prefab", prefab_named("One"));
     const fs::path extra = folder.write("extra.bin", "x");
-    const AssetFile outer = open().matches(AssetKind::Model, "Outer").at(0);
+    const AssetFile outer = open().matches(model_kind, "Outer").at(0);
     const auto load = [&] {
         return *project->load<std::string>(outer, diagnostics, [extra](AssetLoad& own) {
             own.depend_on(extra);

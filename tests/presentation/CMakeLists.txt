@@ -1,1 +1,1 @@
-creator_add_test(presentation LINK Creator::Scene LABEL native)
+creator_add_test(presentation LINK Creator::Presentation LABEL native)

@@ -1,5 +1,6 @@
-#include "scene/script_bridge.hpp"
 #include "scene_fixture.hpp"
+
+#include <creator/script_bridge.hpp>
 
 namespace creator::testing {
 namespace {

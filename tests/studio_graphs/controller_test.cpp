@@ -1,6 +1,7 @@
 #include "fixture.hpp"
 #include "studio/graphs/model/live_animator.hpp"
 
+#include <creator/animation_assets.hpp>
 #include <creator/check.hpp>
 #include <creator/scene_document.hpp>
 
@@ -140,9 +141,9 @@ TEST_F(Controllers, ANewFileGrowsIntoAControllerThatPassesTheCheck)
 TEST_F(Controllers, AnAnimatorIsGivenAControllerFileWhoseSavedEditsPlay)
 {
     ControllerDocument document(documents(), create("New.json", new_controller_text()));
-    ASSERT_TRUE(set_animator_asset(*workspace, bob().component(), AssetKind::Controller, "New"));
+    ASSERT_TRUE(set_animator_asset(*workspace, bob().component(), controller_kind, "New"));
     workspace->update(0);
-    EXPECT_EQ(animator_asset(*workspace, bob().component(), AssetKind::Controller), "New.json");
+    EXPECT_EQ(animator_asset(*workspace, bob().component(), controller_kind), "New.json");
     EXPECT_EQ(open_controller_of(*workspace, bob().component()).asset, &document.asset());
 
     play_frames(1);

@@ -65,7 +65,7 @@ DataNode check_path(const std::string& path, const std::shared_ptr<FindingsLog>&
         return check_folder(path, log);
     }
     Diagnostics diagnostics;
-    DataNode facts = check_file(path, diagnostics);
+    DataNode facts = check_file(path, diagnostics, all_modules());
     log->report_all(diagnostics);
     return facts;
 }

@@ -32,10 +32,10 @@ private:
     void format_folder(const std::string& folder)
     {
         Diagnostics diagnostics;
-        const std::shared_ptr<Project> project = Project::open(folder, diagnostics);
+        const std::shared_ptr<Project> project = Project::open(folder, diagnostics, all_modules());
         report(diagnostics);
         for (const AssetFile& file : project ? project->assets() : std::vector<AssetFile>()) {
-            if (file.kind != AssetKind::Model && file.kind != AssetKind::Texture) {
+            if (file.kind.is_text()) {
                 format(file.path);
             }
         }
@@ -44,7 +44,7 @@ private:
     void format(const std::filesystem::path& file)
     {
         Diagnostics diagnostics;
-        const bool differs = format_file(file, diagnostics, !only_check_).value_or(false);
+        const bool differs = format_file(file, diagnostics, !only_check_, all_modules()).value_or(false);
         report(diagnostics);
         if (differs) {
             log_.print((only_check_ ? "would rewrite " : "rewrote ") + printable(file.string()));

@@ -187,7 +187,7 @@ private:
                 return asset;
             }
         }
-        if (const std::optional<AssetKind> kind = asset_kind_of(name)) {
+        if (const std::optional<AssetKind> kind = project_->kind_of(name)) {
             return project_->find(*kind, name, {}, diagnostics);
         }
         diagnostics.error({}, "'" + name + "' names no kind of asset", "give the file's name with its extension");

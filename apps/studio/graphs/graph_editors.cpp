@@ -4,6 +4,9 @@
 #include "studio/graphs/model/live_animator.hpp"
 #include "studio/graphs/panes.hpp"
 
+#include <creator/animation_assets.hpp>
+#include <creator/tree_files.hpp>
+
 #include <fmt/format.h>
 
 namespace creator::studio {
@@ -19,16 +22,10 @@ public:
 
     std::unique_ptr<Editor> make_editor(OpenAsset& asset) override
     {
-        switch (asset.kind()) {
-        case AssetKind::Tree:
-            return make_tree_editor(trees_, asset);
-        case AssetKind::Blackboard:
-            return make_blackboard_editor(*workspace_, asset);
-        case AssetKind::Controller:
-            return make_animator_editor(*workspace_, asset);
-        default:
-            return nullptr;
-        }
+        return asset.kind() == tree_kind         ? make_tree_editor(trees_, asset)
+               : asset.kind() == blackboard_kind ? make_blackboard_editor(*workspace_, asset)
+               : asset.kind() == controller_kind ? make_animator_editor(*workspace_, asset)
+                                                 : nullptr;
     }
 
     [[nodiscard]] std::vector<AssetTemplate> templates() const override
@@ -81,8 +78,8 @@ private:
     {
         World& world = workspace_->world();
         if (!workspace_->is_playing() && workspace_->record_of(component)) {
-            choose_animator_asset(component, "Model", AssetKind::Model, "None");
-            choose_animator_asset(component, "Controller", AssetKind::Controller, "Embedded");
+            choose_animator_asset(component, "Model", model_kind, "None");
+            choose_animator_asset(component, "Controller", controller_kind, "Embedded");
         }
         if (world.source_of(component) != nullptr && ImGui::Button("Open animator", {-1, 0})) {
             open_animator(open_controller_of(*workspace_, component));
@@ -122,7 +119,7 @@ private:
             const bool is_current = file.path.filename() == current;
             if (ImGui::Selectable(path.c_str(), is_current)) {
                 // CreatorEngine finds a model only by its GUID.
-                const std::string name = kind == AssetKind::Model ? file.guid : file.path.filename().string();
+                const std::string name = kind == model_kind ? file.guid : file.path.filename().string();
                 set_animator_asset(*workspace_, component, kind,
                                    workspace_->project().matches(kind, name).size() == 1 ? name : path);
             }

@@ -5,6 +5,8 @@
 #include "studio/graphs/timeline.hpp"
 #include "studio/graphs/tree_graph.hpp"
 
+#include <creator/tree_files.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -295,7 +297,7 @@ private:
         if (ImGui::Selectable("None", !board_)) {
             board_.reset();
         }
-        for (int row = 0; const AssetFile& file : workspace_->project().assets(AssetKind::Blackboard)) {
+        for (int row = 0; const AssetFile& file : workspace_->project().assets(blackboard_kind)) {
             ImGui::PushID(row++);
             if (ImGui::Selectable(file.path.filename().string().c_str(),
                                   board_ && board_->asset().path() == file.path)) {
@@ -304,7 +306,7 @@ private:
             ImGui::PopID();
         }
         const auto namesake = std::filesystem::path(document_.asset().path()).replace_extension(".blackboard");
-        if (workspace_->project().matches(AssetKind::Blackboard, namesake.filename().string()).empty() &&
+        if (workspace_->project().matches(blackboard_kind, namesake.filename().string()).empty() &&
             ImGui::Selectable(("Make " + namesake.filename().string()).c_str())) {
             show_blackboard(documents.create(namesake, new_blackboard_text(namesake.stem().string())));
         }

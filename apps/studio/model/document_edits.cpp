@@ -1,6 +1,8 @@
 #include "studio/model/edited_scene.hpp"
 #include "studio/model/scene_edits.hpp"
 
+#include <creator/tree_files.hpp>
+
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
 
@@ -17,7 +19,7 @@ void follow_name_with_guid(World& world, DataNode& record, std::string_view fiel
     DataNode* guid = record.find(is_tree ? "m_BehaviorTreeGuid" : "m_BlackBoardGuid");
     const std::shared_ptr<Project> project = attached_project(world);
     if (guid != nullptr && project && (is_tree || field == "blackBoardName")) {
-        const std::vector<AssetFile> files = project->matches(is_tree ? AssetKind::Tree : AssetKind::Blackboard, name);
+        const std::vector<AssetFile> files = project->matches(is_tree ? tree_kind : blackboard_kind, name);
         guid->set(files.size() == 1 ? files.front().guid : "00000000-0000-0000-0000-000000000000");
     }
 }

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <sstream>
 #include <utility>
@@ -71,8 +70,8 @@ OpenAsset* Documents::find(const std::filesystem::path& file) const
 
 std::unique_ptr<OpenAsset> Documents::make_asset(const std::filesystem::path& file) const
 {
-    const std::optional<AssetKind> kind = asset_kind_of(file);
-    if (!kind || *kind == AssetKind::Model || *kind == AssetKind::Texture) {
+    const std::optional<AssetKind> kind = project_->kind_of(file);
+    if (!kind || !kind->is_text()) {
         log_->report({Severity::Error,
                       {file.string()},
                       "the studio has no editor for this kind of file",

@@ -56,7 +56,7 @@ void AssetsPanel::list_rows()
     std::map<std::string, std::vector<AssetFile>> folders;
     for (AssetFile& asset : project.assets()) {
         const std::filesystem::path below = asset.path.lexically_relative(project.root());
-        if (matches_search(below.generic_string() + ' ' + std::string(to_string(asset.kind)), search_)) {
+        if (matches_search(below.generic_string() + ' ' + std::string(asset.kind.name), search_)) {
             folders[below.parent_path().generic_string()].push_back(std::move(asset));
         }
     }
@@ -94,7 +94,7 @@ void AssetsPanel::draw_asset(const AssetFile& asset, bool in_folder)
     if (icon_row(badge.icon, badge.color, name, asset.path == selected_, in_folder ? em(1) : 0)) {
         selected_ = asset.path;
     }
-    const bool has_editor = asset.kind != AssetKind::Model && asset.kind != AssetKind::Texture;
+    const bool has_editor = asset.kind.is_text();
     bool opens = has_editor && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     offer_asset(asset);
     if (begin_context_menu("menu")) {

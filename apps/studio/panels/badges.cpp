@@ -21,27 +21,22 @@ constexpr std::array<TypeBadge, 6> type_badges{{
     {"ShapeRenderer", {Icon::Solid, color::accent}},
 }};
 
+constexpr std::array<TypeBadge, 7> asset_badges{{
+    {"prefab", {Icon::Solid, color::accent}},
+    {"scene", {Icon::Scene, color::amber}},
+    {"tree", {Icon::Tree, color::green}},
+    {"blackboard", {Icon::Board, color::teal}},
+    {"controller", {Icon::States, color::violet}},
+    {"model", {Icon::Solid, color::dim}},
+    {"texture", {Icon::Picture, color::dim}},
+}};
+
 } // namespace
 
 Badge badge_of(AssetKind kind)
 {
-    switch (kind) {
-    case AssetKind::Prefab:
-        return {Icon::Solid, color::accent};
-    case AssetKind::Scene:
-        return {Icon::Scene, color::amber};
-    case AssetKind::Tree:
-        return {Icon::Tree, color::green};
-    case AssetKind::Blackboard:
-        return {Icon::Board, color::teal};
-    case AssetKind::Controller:
-        return {Icon::States, color::violet};
-    case AssetKind::Model:
-        return {Icon::Solid, color::dim};
-    case AssetKind::Texture:
-        break;
-    }
-    return {Icon::Picture, color::dim};
+    const auto found = std::ranges::find(asset_badges, kind.name, &TypeBadge::first);
+    return found == asset_badges.end() ? Badge() : found->second;
 }
 
 Badge badge_of(std::string_view type, TypeKind kind)

@@ -67,11 +67,10 @@ std::optional<AssetFile> dropped_asset(std::optional<AssetKind> kind)
         return std::nullopt;
     }
     const std::filesystem::path path = static_cast<const char*>(payload->Data);
-    const std::optional<AssetKind> own_kind = asset_kind_of(path);
-    if (!own_kind || (kind && kind != own_kind) || !was_dropped(asset_payload, 0)) {
+    if ((kind && !kind->has_extension_of(path)) || !was_dropped(asset_payload, 0)) {
         return std::nullopt;
     }
-    return AssetFile{*own_kind, path, path.stem().string()};
+    return AssetFile{kind.value_or(AssetKind{}), path, path.stem().string()};
 }
 
 bool entity_hovers()

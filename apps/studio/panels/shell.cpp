@@ -78,7 +78,7 @@ std::vector<AssetTemplate> Shell::templates() const
 std::string Shell::usual_folder(std::string_view extension) const
 {
     const Project& project = workspace.project();
-    const std::optional<AssetKind> kind = asset_kind_of("new" + std::string(extension));
+    const std::optional<AssetKind> kind = project.kind_of("new" + std::string(extension));
     const std::vector<AssetFile> files = kind ? project.assets(*kind) : std::vector<AssetFile>();
     const std::filesystem::path folder =
         files.empty() ? "" : files.front().path.lexically_relative(project.root()).parent_path();

@@ -89,11 +89,10 @@ AssetCache::Outcome AssetCache::renew(Project& project, const AssetIndex& index,
         const SourceLocation where{entry->file.path.string()};
         if (entry->value != old) {
             outcome.renewed.push_back(entry->file);
-            // Whether a tree can be used is known only once a world has built it from its nodes.
-            const AssetKind kind = entry->file.kind;
-            diagnostics.add(
-                {Severity::Note, where,
-                 kind == AssetKind::Tree ? "read this tree again" : fmt::format("reloaded this {}", to_string(kind))});
+            const AssetKind& kind = entry->file.kind;
+            diagnostics.add({Severity::Note, where,
+                             kind.reread_note.empty() ? fmt::format("reloaded this {}", kind.name)
+                                                      : std::string(kind.reread_note)});
         } else if (outcome.broken.insert(entry->file.path).second && old) {
             diagnostics.add({Severity::Note, where, "the last good version stays in use"});
         }

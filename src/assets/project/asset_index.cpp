@@ -1,9 +1,10 @@
 #include "assets/project/asset_index.hpp"
 
 #include "assets/project/names.hpp"
-#include "core/project_folders.hpp"
 #include "assets/text/places.hpp"
-#include "core/spelling.hpp"
+#include "core/project_folders.hpp"
+
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 
@@ -56,7 +57,7 @@ bool PathSet::contains_any_of(const PathSet& files) const
     return std::ranges::any_of(files.paths_, [&](const fs::path& file) { return contains(file); });
 }
 
-AssetIndex::AssetIndex(fs::path root) : root_(std::move(root))
+AssetIndex::AssetIndex(fs::path root, std::vector<AssetKind> kinds) : root_(std::move(root)), kinds_(std::move(kinds))
 {
     std::error_code ignored;
     real_root_ = fs::canonical(root_, ignored);
@@ -83,7 +84,7 @@ void AssetIndex::list(const fs::path& folder, std::set<fs::path>& found, Diagnos
         std::error_code ignored;
         const fs::path& path = entry->path();
         const bool is_folder = entry->is_directory(ignored);
-        if (is_folder ? is_skipped_folder(root_, path) : is_hidden_file(path) || !asset_kind_of(path)) {
+        if (is_folder ? is_skipped_folder(root_, path) : is_hidden_file(path) || !kind_by_extension(kinds_, path)) {
             continue;
         }
         const bool is_link = entry->is_symlink(ignored);
@@ -105,10 +106,10 @@ void AssetIndex::list(const fs::path& folder, std::set<fs::path>& found, Diagnos
     }
 }
 
-AssetFile AssetIndex::describe(const fs::path& file, Diagnostics& diagnostics) const
+AssetFile AssetIndex::describe(const fs::path& file, const AssetKind& kind, Diagnostics& diagnostics) const
 {
     const std::string name = normal_reference(file.filename().string());
-    AssetFile asset{*asset_kind_of(file), file, name.substr(0, name.rfind('.')), guid_of_file_name(name)};
+    AssetFile asset{kind, file, name.substr(0, name.rfind('.')), guid_of_file_name(name)};
     const fs::path meta = meta_file_of(file);
     if (std::error_code ignored; !fs::exists(meta, ignored) || !encloses(meta)) {
         return asset;
@@ -143,20 +144,23 @@ std::vector<AssetFile> AssetIndex::scan(const PathSet& changed, Diagnostics& dia
     });
     for (const fs::path& file : found) {
         // An asset stays one when a save breaks it, so that the mistake is reported.
-        const bool known = files_.contains(file);
-        if (!known && (foreign_.contains(file) || !holds_asset(file))) {
+        if (const auto known = files_.find(file); known != files_.end()) {
+            if (changed.contains(file) || changed.contains(meta_file_of(file))) {
+                touched.push_back(known->second = describe(file, known->second.kind, diagnostics));
+            }
+        } else if (const AssetKind* kind = foreign_.contains(file) ? nullptr : kind_by_content(kinds_, file)) {
+            touched.push_back(files_[file] = describe(file, *kind, diagnostics));
+        } else {
             foreign_.insert(file);
-        } else if (!known || changed.contains(file) || changed.contains(meta_file_of(file))) {
-            touched.push_back(files_[file] = describe(file, diagnostics));
         }
     }
     index_names();
     return touched;
 }
 
-std::string AssetIndex::key_of(AssetKind kind, Tier tier, std::string_view name)
+std::string AssetIndex::key_of(const AssetKind& kind, Tier tier, std::string_view name)
 {
-    return std::string{static_cast<char>(kind), static_cast<char>(tier)}.append(name);
+    return std::string(kind.name).append(1, static_cast<char>(tier)).append(name);
 }
 
 void AssetIndex::index_names()
@@ -188,7 +192,7 @@ void AssetIndex::index_names()
     }
 }
 
-std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view reference) const
+std::vector<AssetFile> AssetIndex::matches(const AssetKind& kind, std::string_view reference) const
 {
     std::string name = normal_reference(reference);
     if (name.find('/') != std::string::npos) {
@@ -208,27 +212,27 @@ std::vector<AssetFile> AssetIndex::matches(AssetKind kind, std::string_view refe
     return found;
 }
 
-Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view reference)
+Diagnostic AssetIndex::explain_missing(const AssetKind& kind, std::string_view reference)
 {
     const std::string name = normal_reference(reference);
     if (name.starts_with('/') || name.find(":/") == 1 ||
         fs::path(name).lexically_normal().generic_string().starts_with("../")) {
-        return {.cause = fmt::format("the {} '{}' is an absolute path or lies outside the project", to_string(kind),
-                                     reference),
+        return {.cause =
+                    fmt::format("the {} '{}' is an absolute path or lies outside the project", kind.name, reference),
                 .remedy = "keep the file in the project, and refer to it by name"};
     }
     if (!normal_guid(reference).empty()) {
-        return {.cause = fmt::format("no {} has the GUID {}", to_string(kind), reference),
+        return {.cause = fmt::format("no {} has the GUID {}", kind.name, reference),
                 .remedy = "add the file to the project, under its old name or with its .meta file"};
     }
-    Diagnostic result{.cause = fmt::format("there is no {} named '{}'", to_string(kind), reference),
+    Diagnostic result{.cause = fmt::format("there is no {} named '{}'", kind.name, reference),
                       .remedy = "add it to the project, or correct the name"};
     if (hints_left_ == 0) {
         return result;
     }
     --hints_left_;
     for (const fs::path& file : foreign_) {
-        if (asset_kind_of(file) == kind && (file.filename() == name || file.stem() == name)) {
+        if (kind.has_extension_of(file) && (file.filename() == name || file.stem() == name)) {
             result.remedy =
                 fmt::format("{} holds something else, or is broken: run 'creator check' on it", file.string());
             return result;
@@ -237,7 +241,7 @@ Diagnostic AssetIndex::explain_missing(AssetKind kind, std::string_view referenc
     std::vector<std::string> candidates;
     for (const auto& [path, file] : files_) {
         if (file.kind == kind) {
-            candidates.push_back(asset_kind_of(name) ? path.filename().string() : file.stem);
+            candidates.push_back(kind.has_extension_of(name) ? path.filename().string() : file.stem);
         }
     }
     if (const std::optional<std::string> nearest = nearest_name(name, candidates)) {

@@ -1,6 +1,6 @@
-#include "assets/kinds.hpp"
 #include "assets/project/project_state.hpp"
 
+#include <creator/module.hpp>
 #include <creator/world.hpp>
 
 #include <stdexcept>
@@ -65,14 +65,18 @@ private:
 
 void attach_project(World& world, std::shared_ptr<Project> project)
 {
-    // After script reloads, so that a tree saved together with its new leaves finds them.
+    // After script reloads, so that an asset saved together with its new scripts finds them.
     constexpr int order = -1;
     ProjectFollower& follower = world.resource<ProjectFollower>();
     follower.start(std::move(project));
     world.set_prefab_source(follower.project());
     world.add_system("assets", Slot::BeforeFrame, order, [&follower](World& own, float) { follower.follow(own); });
-    assets::attach_trees(world, follower.project());
-    assets::attach_animation(world, follower.project());
+    install_modules(world, follower.project()->modules());
+    for (const Module& module : follower.project()->modules()) {
+        if (module.attach != nullptr) {
+            module.attach(world, follower.project());
+        }
+    }
 }
 
 std::shared_ptr<Project> attached_project(World& world)

@@ -12,7 +12,7 @@
 namespace creator {
 namespace {
 
-/// At first a broken animator fails alone, when it is spawned. Later it must not replace one that plays.
+/// At first a broken record fails alone, when it is spawned. Later it must not replace one that plays.
 class PrefabCompiler {
 public:
     std::shared_ptr<const Prefab> operator()(AssetLoad& load)
@@ -21,7 +21,7 @@ public:
         std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, load.diagnostics()) : nullptr;
         Diagnostics embedded;
         if (prefab && std::exchange(has_good_version_, true)) {
-            assets::check_embedded_assets(*prefab, embedded);
+            assets::check_records(*prefab, {load.project().modules()}, embedded);
         }
         if (embedded.has_errors()) {
             load.diagnostics().append(embedded);
@@ -41,15 +41,15 @@ Diagnostic ambiguity_of(std::string_view reference, const std::vector<AssetFile>
         names += (names.empty() ? "" : &file == &files.back() ? " and " : ", ") + file.path.string();
     }
     const std::string example = files.back().path.lexically_relative(root).generic_string();
-    return {.cause = fmt::format("the {} '{}' is ambiguous: it matches {}", to_string(files[0].kind), reference, names),
+    return {.cause = fmt::format("the {} '{}' is ambiguous: it matches {}", files[0].kind.name, reference, names),
             .remedy = fmt::format("rename one, or give its path, such as './{}'", example)};
 }
 
 /// False for a script, or any other file that plainly is no asset, .meta file or folder.
-bool may_change_index(const std::filesystem::path& path)
+bool may_change_index(const Project& project, const std::filesystem::path& path)
 {
     std::error_code ignored;
-    return asset_kind_of(path) || assets::lower_extension(path) == ".meta" ||
+    return project.kind_of(path) || lower_extension(path) == ".meta" ||
            !std::filesystem::is_regular_file(path, ignored);
 }
 
@@ -59,7 +59,7 @@ Project::Project(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Project::~Project() = default;
 
-std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagnostics& diagnostics)
+std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagnostics& diagnostics, Modules modules)
 {
     std::error_code error;
     if (const std::filesystem::directory_iterator probe(root, error); error) {
@@ -67,7 +67,7 @@ std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagno
                           "name a folder of assets, or make one with 'creator new'");
         return nullptr;
     }
-    auto state = std::make_unique<State>(root);
+    auto state = std::make_unique<State>(root, std::move(modules));
     state->index.scan({}, diagnostics);
     return std::shared_ptr<Project>(new Project(std::move(state)));
 }
@@ -75,6 +75,25 @@ std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagno
 const std::filesystem::path& Project::root() const
 {
     return state_->index.root();
+}
+
+std::span<const Module> Project::modules() const
+{
+    return state_->modules;
+}
+
+std::span<const AssetKind> Project::kinds() const
+{
+    return state_->index.kinds();
+}
+
+std::optional<AssetKind> Project::kind_of(const std::filesystem::path& file) const
+{
+    const std::scoped_lock lock(state_->mutex);
+    const auto known = state_->index.files().find(file);
+    const AssetKind* kind =
+        known != state_->index.files().end() ? &known->second.kind : assets::kind_by_extension(kinds(), file);
+    return kind != nullptr ? std::optional(*kind) : std::nullopt;
 }
 
 std::vector<AssetFile> Project::assets() const
@@ -88,20 +107,20 @@ std::vector<AssetFile> Project::assets() const
     return files;
 }
 
-std::vector<AssetFile> Project::assets(AssetKind kind) const
+std::vector<AssetFile> Project::assets(const AssetKind& kind) const
 {
     std::vector<AssetFile> files = assets();
     std::erase_if(files, [&](const AssetFile& file) { return file.kind != kind; });
     return files;
 }
 
-std::vector<AssetFile> Project::matches(AssetKind kind, std::string_view reference) const
+std::vector<AssetFile> Project::matches(const AssetKind& kind, std::string_view reference) const
 {
     const std::scoped_lock lock(state_->mutex);
     return state_->index.matches(kind, reference);
 }
 
-std::optional<AssetFile> Project::find(AssetKind kind, std::string_view reference, const SourceLocation& from,
+std::optional<AssetFile> Project::find(const AssetKind& kind, std::string_view reference, const SourceLocation& from,
                                        Diagnostics& diagnostics, Severity missing) const
 {
     const std::scoped_lock lock(state_->mutex);
@@ -138,7 +157,7 @@ std::shared_ptr<const void> Project::load_erased(std::type_index type, const Ass
     return state_->cache.load(*this, type, file, diagnostics, std::move(compile));
 }
 
-std::shared_ptr<const Prefab> Project::State::load_named(Project& project, AssetKind kind, std::string_view name,
+std::shared_ptr<const Prefab> Project::State::load_named(Project& project, const AssetKind& kind, std::string_view name,
                                                          Diagnostics& diagnostics)
 {
     const std::scoped_lock lock(mutex);
@@ -206,7 +225,7 @@ void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostic
     }
     const auto known = state_->index.files();
     std::vector<AssetFile> touched;
-    if (std::ranges::any_of(changed, may_change_index)) {
+    if (std::ranges::any_of(changed, [this](const auto& path) { return may_change_index(*this, path); })) {
         touched = state_->index.scan(paths, diagnostics);
     }
     const bool names_changed = std::ranges::any_of(touched, [&](const AssetFile& file) {

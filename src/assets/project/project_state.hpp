@@ -23,9 +23,12 @@ struct Project::State {
     /// Looking a name up again allocates nothing.
     using PrefabNames = std::map<std::string, NamedPrefab, std::less<>>;
 
-    explicit State(std::filesystem::path root) : index(std::move(root)) {}
+    State(std::filesystem::path root, Modules chosen)
+        : modules(std::move(chosen)), index(std::move(root), asset_kinds_of(modules))
+    {
+    }
 
-    std::shared_ptr<const Prefab> load_named(Project& project, AssetKind kind, std::string_view name,
+    std::shared_ptr<const Prefab> load_named(Project& project, const AssetKind& kind, std::string_view name,
                                              Diagnostics& diagnostics);
 
     enum class Wait : std::uint8_t { No, UntilQuiet };
@@ -34,6 +37,7 @@ struct Project::State {
 
     /// Guards all but the atomics. It is held while an asset compiles, which may load another.
     std::recursive_mutex mutex;
+    const Modules modules;
     assets::AssetIndex index;
     assets::AssetCache cache;
     PrefabNames prefabs;

@@ -1,18 +1,16 @@
 #include "assets/scenes/prefab_reader.hpp"
 
-#include "assets/kinds.hpp"
 #include "assets/scenes/field_data.hpp"
 #include "assets/scenes/outline.hpp"
-#include "core/spelling.hpp"
 
 #include <creator/scene_document.hpp>
+#include <creator/spelling.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -294,43 +292,6 @@ Transform read_transform(const DataNode& entity, const DataReader& reader)
                                      "write {x: 0, y: 0, z: 0, w: 1} for no rotation");
     }
     return transform;
-}
-
-void check_embedded_assets(const Prefab& prefab, Diagnostics& diagnostics)
-{
-    for (const EntityTemplate& entity : prefab.entities) {
-        for (const ComponentTemplate& component : entity.components) {
-            if (component.kind == TypeKind::Component && component.type == "Animator") {
-                check_animator_record(component, prefab, diagnostics);
-            }
-        }
-    }
-}
-
-DataNode count_records(const Document& document)
-{
-    Diagnostics ignored;
-    const Outline outline = Outline::of(document, ignored).value();
-    const DataReader reader({}, ignored);
-    std::uint64_t entities = 0;
-    std::map<std::string_view, std::uint64_t> types;
-    for (const Outline::Record& record : outline.records) {
-        if (record.node != nullptr) {
-            ++entities;
-            for (const DataNode& component : reader.list(*record.node, "m_components")) {
-                ++types[record_type(component)];
-            }
-        }
-    }
-    types.erase("");
-    DataNode facts;
-    facts.entry("entities").set(entities);
-    DataNode& components = facts.entry("components");
-    components.set(DataNode::map());
-    for (const auto& [type, count] : types) {
-        components.children.emplace_back(DataNode::of(count)).key = type;
-    }
-    return facts;
 }
 
 } // namespace assets

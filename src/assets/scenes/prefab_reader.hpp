@@ -1,6 +1,6 @@
 #pragma once
 
-#include <creator/document.hpp>
+#include <creator/asset_kind.hpp>
 #include <creator/prefab.hpp>
 
 namespace creator::assets {
@@ -8,9 +8,7 @@ namespace creator::assets {
 /// The map with an entity's position, rotation and scale: a `Transform` record, else `m_transform`, else null.
 [[nodiscard]] const DataNode* find_transform(const DataNode& entity);
 [[nodiscard]] Transform read_transform(const DataNode& entity, const DataReader& reader);
-/// Checks what a prefab holds in full instead of naming it: its animators' controllers.
-void check_embedded_assets(const Prefab& prefab, Diagnostics& diagnostics);
-/// How many entity records a document that reads without errors has, and how many components of each type.
-[[nodiscard]] DataNode count_records(const Document& document);
+/// Has each module of the scope check its records.
+void check_records(const Prefab& prefab, const CheckScope& scope, Diagnostics& diagnostics);
 
 } // namespace creator::assets

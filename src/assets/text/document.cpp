@@ -2,6 +2,8 @@
 #include "assets/text/syntax.hpp"
 #include "core/data_trivia.hpp"
 
+#include <creator/asset_kind.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +11,11 @@
 
 namespace creator {
 namespace {
+
+Syntax syntax_of(const std::filesystem::path& file)
+{
+    return lower_extension(file) == ".json" ? Syntax::Json : Syntax::Yaml;
+}
 
 bool has_known_version(const Document& document, Diagnostics& diagnostics)
 {
@@ -130,8 +137,13 @@ std::optional<Document> parse_document(const TextFile& text, Syntax syntax, Diag
 std::optional<Document> read_document(const std::filesystem::path& file, Diagnostics& diagnostics)
 {
     const std::optional<TextFile> text = read_text(file, diagnostics);
-    const bool json = fold_case(file.filename().string()).ends_with(".json");
-    return text ? parse_document(*text, json ? Syntax::Json : Syntax::Yaml, diagnostics) : std::nullopt;
+    return text ? parse_document(*text, syntax_of(file), diagnostics) : std::nullopt;
+}
+
+std::optional<std::string> format_document(const TextFile& text, Diagnostics& diagnostics)
+{
+    const std::optional<Document> document = parse_document(text, syntax_of(text.file), diagnostics);
+    return document ? assets::write_verified(*document, text.file, diagnostics) : std::nullopt;
 }
 
 std::string write_document(const Document& document)

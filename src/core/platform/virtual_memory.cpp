@@ -1,4 +1,4 @@
-#include "core/platform/virtual_memory.hpp"
+#include <creator/detail/virtual_memory.hpp>
 
 #include <sys/mman.h>
 

@@ -54,7 +54,7 @@ std::optional<std::filesystem::path> paired_blackboard(const Project& project, c
 {
     if (node.find("BehaviorTreeComponent") != nullptr) {
         return tree_named_by(project, node) == tree
-                   ? referenced_asset(project, AssetKind::Blackboard, node, "m_BlackBoardGuid", "blackBoardName")
+                   ? referenced_asset(project, blackboard_kind, node, "m_BlackBoardGuid", "blackBoardName")
                    : std::nullopt;
     }
     for (const DataNode& child : node.children) {
@@ -183,7 +183,7 @@ std::string new_blackboard_text(const std::string& stem)
 
 std::optional<std::filesystem::path> tree_named_by(const Project& project, const DataNode& record)
 {
-    return referenced_asset(project, AssetKind::Tree, record, "m_BehaviorTreeGuid", "name");
+    return referenced_asset(project, tree_kind, record, "m_BehaviorTreeGuid", "name");
 }
 
 std::optional<std::filesystem::path> blackboard_for(const Project& project, const std::filesystem::path& tree,
@@ -194,14 +194,14 @@ std::optional<std::filesystem::path> blackboard_for(const Project& project, cons
             return found;
         }
     }
-    for (const AssetKind kind : {AssetKind::Prefab, AssetKind::Scene}) {
+    for (const AssetKind& kind : {AssetKind::Prefab, AssetKind::Scene}) {
         for (const AssetFile& user : project.assets(kind)) {
             if (auto found = paired_blackboard(project, tree, user)) {
                 return found;
             }
         }
     }
-    const std::vector<AssetFile> namesakes = project.matches(AssetKind::Blackboard, tree.stem().string());
+    const std::vector<AssetFile> namesakes = project.matches(blackboard_kind, tree.stem().string());
     return namesakes.size() == 1 ? std::optional(namesakes.front().path) : std::nullopt;
 }
 

@@ -3,6 +3,8 @@
 #include "studio/graphs/model/records.hpp"
 #include "studio/graphs/model/state_layout.hpp"
 
+#include <creator/animation_assets.hpp>
+
 #include <algorithm>
 
 namespace creator::studio::graphs {
@@ -10,7 +12,7 @@ namespace {
 
 const char* animator_key_of(AssetKind kind)
 {
-    return kind == AssetKind::Model ? "m_Motion" : "m_controller";
+    return kind == model_kind ? "m_Motion" : "m_controller";
 }
 
 bool is_at_or_below(const World& world, EntityRef entity, EntityRef top)
@@ -90,7 +92,7 @@ ControllerSource open_controller_of(Workspace& workspace, ComponentRef component
     }
     if (const auto named = value_of<std::string>(source->data, "m_controller"); is_reference(named)) {
         Diagnostics diagnostics;
-        const auto file = workspace.project().find(AssetKind::Controller, named, {prefab->file}, diagnostics);
+        const auto file = workspace.project().find(controller_kind, named, {prefab->file}, diagnostics);
         for (const Diagnostic& diagnostic : diagnostics) {
             workspace.console().report(diagnostic);
         }
@@ -112,8 +114,8 @@ bool set_animator_asset(Workspace& workspace, ComponentRef component, AssetKind 
     const auto change = [&](Document& scene) {
         set_or_erase(*scene.root.at(*record), animator_key_of(kind), reference);
     };
-    return record && workspace.documents().edit(*workspace.scene_asset(), "Set " + std::string(to_string(kind)), change,
-                                                {*record});
+    return record &&
+           workspace.documents().edit(*workspace.scene_asset(), "Set " + std::string(kind.name), change, {*record});
 }
 
 std::string animator_asset(const Workspace& workspace, ComponentRef component, AssetKind kind)

@@ -140,7 +140,7 @@ std::vector<PortInfo> NodeCatalog::ports_of(const TreeNode& node) const
 std::vector<PaletteEntry> subtrees_elsewhere(const Project& project, const std::filesystem::path& file)
 {
     std::vector<PaletteEntry> entries;
-    for (const AssetFile& other : project.assets(AssetKind::Tree)) {
+    for (const AssetFile& other : project.assets(tree_kind)) {
         if (other.path == file) {
             continue;
         }

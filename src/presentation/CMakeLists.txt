@@ -1,0 +1,1 @@
+creator_add_module(Presentation PRIVATE Creator::Animation)

@@ -1,0 +1,24 @@
+#include "presentation/drawn_models.hpp"
+
+#include <creator/input.hpp>
+#include <creator/overlay.hpp>
+#include <creator/visuals.hpp>
+
+namespace creator {
+
+constinit const AssetKind texture_kind{.name = "texture", .extensions = ".png .jpg .jpeg .tga .bmp .dds .hdr"};
+
+Module presentation_module()
+{
+    return {.name = "presentation",
+            .asset_kinds = {texture_kind},
+            .install =
+                [](World& world) {
+                    // Asking for them adds the systems that start each frame afresh.
+                    static_cast<void>(Input::of(world));
+                    static_cast<void>(Overlay::of(world));
+                },
+            .check_records = presentation::check_drawn_models};
+}
+
+} // namespace creator
