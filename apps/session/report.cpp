@@ -1,10 +1,10 @@
 #include "session/report.hpp"
 
-#include <creator/animator.hpp>
+#include <creator/module.hpp>
 #include <creator/scripting.hpp>
-#include <creator/trees.hpp>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace creator::session {
 
@@ -20,16 +20,23 @@ std::string report_json(World& world)
         old_contexts = host->count_old_contexts();
     }
 #endif
-    const TreeCounters trees = Trees(world).counters();
-    return fmt::format(R"({{"frames": {}, "entities": {}, "animators": {}, "hash": "{:016x}",
- "last_frame": {{"managed_entries": {}, "managed_bytes": {}}},
- "trees": {{"alive": {}, "node_types": {}, "ticks": {}, "skipped": {}}},
- "reloads": {{"generation": {}, "patched": {}, "swapped": {}, "failed": {}, "old_contexts_alive": {}}}}}
-)",
-                       world.time().frame, world.entity_count(), animators(world).size(), world.hash(),
-                       cost.managed_entries, cost.managed_bytes, trees.alive, trees.node_types, trees.ticks,
-                       trees.skipped, reloads.generation, reloads.patched, reloads.swapped, reloads.failed,
-                       old_contexts);
+    using Json = nlohmann::ordered_json;
+    Json report{{"frames", world.time().frame},
+                {"entities", world.entity_count()},
+                {"hash", fmt::format("{:016x}", world.hash())},
+                {"last_frame", {{"managed_entries", cost.managed_entries}, {"managed_bytes", cost.managed_bytes}}},
+                {"reloads",
+                 {{"generation", reloads.generation},
+                  {"patched", reloads.patched},
+                  {"swapped", reloads.swapped},
+                  {"failed", reloads.failed},
+                  {"old_contexts_alive", old_contexts}}}};
+    for (const Module& module : installed_modules(world)) {
+        for (const Counter& counter : module.counters != nullptr ? module.counters(world) : std::vector<Counter>()) {
+            report[Json::json_pointer(fmt::format("/{}", counter.name))] = counter.value;
+        }
+    }
+    return report.dump(1) + '\n';
 }
 
 } // namespace creator::session

@@ -1,6 +1,7 @@
 #include "session/trace_file.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <iterator>
 
@@ -14,15 +15,12 @@ TraceFile::TraceFile(const std::string& file) : file_(file)
 
 void TraceFile::begin(std::string_view zone)
 {
-    pending_ += ",\n{\"name\":\"";
-    for (const char c : zone) {
-        if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
-            pending_ += fmt::format("\\u{:04x}", static_cast<int>(c));
-        } else {
-            pending_ += c;
-        }
+    auto name = quoted_names_.find(zone);
+    if (name == quoted_names_.end()) {
+        const auto mend = nlohmann::json::error_handler_t::replace;
+        name = quoted_names_.emplace(zone, nlohmann::json(zone).dump(-1, ' ', false, mend)).first;
     }
-    pending_ += "\",";
+    pending_.append(",\n{\"name\":").append(name->second) += ',';
     ++depth_;
     finish_event('B');
 }

@@ -4,6 +4,7 @@
 #include <creator/profiler.hpp>
 
 #include <chrono>
+#include <map>
 #include <string>
 
 namespace creator::session {
@@ -25,6 +26,7 @@ private:
     OutputFile file_;
     /// Written between frames, so that no zone includes the time of a write.
     std::string pending_;
+    std::map<std::string, std::string, std::less<>> quoted_names_;
     int depth_ = 0;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

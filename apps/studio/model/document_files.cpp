@@ -14,12 +14,6 @@
 namespace creator::studio {
 namespace {
 
-bool has_extension(const std::filesystem::path& file, std::string_view extension)
-{
-    const auto same_letter = [](unsigned char typed, char lower) { return std::tolower(typed) == lower; };
-    return std::ranges::equal(file.extension().string(), extension, same_letter);
-}
-
 std::filesystem::file_time_type write_time_of(const std::filesystem::path& file)
 {
     std::error_code missing;
@@ -81,7 +75,7 @@ std::unique_ptr<OpenAsset> Documents::make_asset(const std::filesystem::path& fi
     auto asset = std::make_unique<OpenAsset>();
     asset->path_ = file;
     asset->kind_ = *kind;
-    asset->is_text_ = has_extension(file, ".xml");
+    asset->is_text_ = lower_extension(file) == ".xml";
     return asset;
 }
 
@@ -126,7 +120,7 @@ OpenAsset* Documents::restore(const UnsavedEdits& edits, const std::string& sour
         copy->text_ = {edits.path.string(), edits.text};
     } else {
         Diagnostics diagnostics;
-        const Syntax syntax = has_extension(edits.path, ".json") ? Syntax::Json : Syntax::Yaml;
+        const Syntax syntax = lower_extension(edits.path) == ".json" ? Syntax::Json : Syntax::Yaml;
         std::optional<Document> document = parse_document({source, edits.text}, syntax, diagnostics);
         if (!document) {
             report(diagnostics);

@@ -160,7 +160,8 @@ void Dialogs::draw_recovery()
     ImGui::Spacing();
     for (const Recovery::Copy& copy : recovery.offer()) {
         const std::filesystem::path& file = copy.edits.path;
-        draw_file_row(asset_kind_of(file).value_or(AssetKind::Scene), path_in(shell_->workspace.project(), file));
+        draw_file_row(shell_->workspace.project().kind_of(file).value_or(AssetKind::Scene),
+                      path_in(shell_->workspace.project(), file));
         if (copy.file != Recovery::Copy::File::Unchanged) {
             ImGui::SameLine();
             label(copy.file == Recovery::Copy::File::Changed ? "changed on disk since" : "moved or deleted since",
