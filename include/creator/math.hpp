@@ -27,6 +27,9 @@ struct Transform {
 [[nodiscard]] Mat4 to_matrix(const Transform& transform);
 /// Drops shear. A mirrored matrix gets a negative X scale.
 [[nodiscard]] Transform to_transform(const Mat4& matrix);
+/// Of unit length: the same if it nearly is, the identity if it is zero, and NaN throughout if it is not finite.
+[[nodiscard]] Quat unit_rotation(Quat rotation);
+[[nodiscard]] bool is_finite(const Transform& transform);
 /// The rotation that turns +Z to `forward`. The identity if `forward` is zero.
 [[nodiscard]] Quat look_rotation(Vec3 forward, Vec3 up = {0.0F, 1.0F, 0.0F});
 

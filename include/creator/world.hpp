@@ -23,7 +23,8 @@ struct WorldOptions {
     std::uint64_t seed = 0;
     /// Seconds.
     double fixed_step = 1.0 / 50;
-    /// Time that would need more fixed steps in one frame is dropped from them.
+    /// Multiplied by the time scale where that is above 1. Time that would need more fixed steps in one frame is
+    /// dropped from them, with one warning.
     unsigned max_fixed_steps = 8;
     /// Address space is reserved for this many entities, and for four times as many components.
     std::uint32_t max_entities = 1U << 22;
@@ -174,7 +175,7 @@ public:
     /// The entity after `current` in a parents-first walk of `root`'s subtree, or null. Start with `root` itself.
     [[nodiscard]] EntityRef next_in_subtree(EntityRef current, EntityRef root) const;
 
-    // Transforms. World values are never stale.
+    // Transforms. World values are never stale, and rotations are stored at unit length.
 
     [[nodiscard]] Transform local_transform(EntityRef entity) const;
     void set_local_transform(EntityRef entity, const Transform& transform);
@@ -183,12 +184,24 @@ public:
     void set_local_scale(EntityRef entity, Vec3 scale);
     [[nodiscard]] Mat4 world_matrix(EntityRef entity) const;
     [[nodiscard]] Vec3 world_position(EntityRef entity) const;
+    /// Turns +Z and +Y the way that its ancestors draw them. A mirror among those shows in `world_scale`.
     [[nodiscard]] Quat world_rotation(EntityRef entity) const;
+    /// The drawn length of each axis, with the signs of its own scale. X changes sign if its ancestors mirror it.
+    [[nodiscard]] Vec3 world_scale(EntityRef entity) const;
+    /// The unit vector along which a local direction is drawn: (0, 0, 1) gives its forward.
+    [[nodiscard]] Vec3 world_direction(EntityRef entity, Vec3 local) const;
+    /// A point of the world in the entity's space. Nothing if a scale is zero.
+    [[nodiscard]] std::optional<Vec3> to_local_point(EntityRef entity, Vec3 point) const;
+    /// The local transform that keeps its world position, rotation and scale below `parent`, as `set_parent` does.
+    [[nodiscard]] Transform transform_below(EntityRef entity, EntityRef parent) const;
     void set_world_position(EntityRef entity, Vec3 position);
     void set_world_rotation(EntityRef entity, Quat rotation);
+    /// Turns its forward to a point of the world. Its own position leaves it as it is.
+    void look_at(EntityRef entity, Vec3 target, Vec3 up = {0.0F, 1.0F, 0.0F});
     /// Each entity ends at its pose, whatever the order of parents and children in the list.
     void set_world_poses(std::span<const WorldPose> poses);
-    /// Brings the stored world matrices up to date, as the end of each frame does.
+    /// Brings the stored world matrices up to date, as the end of each frame does. Warns of transforms that are not
+    /// finite, once for each entity name.
     void update_transforms();
     /// Up-to-date world matrices, indexed by `EntityRef::index`. The storage never moves.
     [[nodiscard]] std::span<const Mat4> world_matrices();

@@ -1,5 +1,8 @@
 #include <creator/math.hpp>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 namespace creator {
@@ -22,6 +25,24 @@ Transform to_transform(const Mat4& matrix)
     }
     transform.rotation = look_rotation(axes[2], axes[1]);
     return transform;
+}
+
+Quat unit_rotation(Quat rotation)
+{
+    if (std::abs(glm::dot(rotation, rotation) - 1) <= 1e-6F) {
+        return rotation;
+    }
+    const double length = glm::length(glm::dquat(rotation));
+    if (length == 0) {
+        return {1.0F, 0.0F, 0.0F, 0.0F};
+    }
+    return Quat(glm::dquat(rotation) / (std::isfinite(length) ? length : std::nan("")));
+}
+
+bool is_finite(const Transform& transform)
+{
+    return std::ranges::all_of(std::bit_cast<std::array<float, 10>>(transform),
+                               [](float number) { return std::isfinite(number); });
 }
 
 Quat look_rotation(Vec3 forward, Vec3 up)

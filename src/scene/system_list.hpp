@@ -16,6 +16,9 @@ public:
     System& add(std::string name, Slot slot, int order, std::unique_ptr<System> system);
     [[nodiscard]] System* find(std::string_view name) const;
 
+    /// Whether the slot had a system when any last ran.
+    [[nodiscard]] bool uses(Slot slot) const { return !schedule_.at(static_cast<std::size_t>(slot)).empty(); }
+
     void run(World& world, Slot slot, float dt);
     void hash(Hasher& hasher) const;
     /// These two go newest first.

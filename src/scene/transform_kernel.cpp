@@ -1,6 +1,7 @@
 #include "scene/transform_kernel.hpp"
 
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstring>
 
@@ -33,7 +34,13 @@ Lanes pick(Lanes lanes)
     return std::bit_cast<Lanes>(__builtin_shufflevector(bits, bits, X, Y, Z, Z));
 }
 
-[[gnu::always_inline]] inline void compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+bool all_finite(Lanes lanes)
+{
+    return std::isfinite((lanes[0] + lanes[1]) + (lanes[2] + lanes[3]));
+}
+
+/// Gives a sum that is not finite if `local` is not. A stored rotation is finite in all of its parts or in none.
+[[gnu::always_inline]] inline Lanes compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
 {
     static_assert(sizeof(Transform) == 40 && offsetof(Transform, rotation) == 12 && offsetof(Quat, w) == 12);
     const auto* bytes = reinterpret_cast<const char*>(&local);
@@ -58,29 +65,39 @@ Lanes pick(Lanes lanes)
                               turn(pick<1>(sums), pick<2>(differences), pick<2>(diagonal)) * pick<3>(w_and_scale),
                               turn(pick<0>(position), pick<1>(position), pick<2>(position)) + load_lanes(axes + 48)};
     std::memcpy(static_cast<void*>(&result), columns, sizeof columns);
+    return position + w_and_scale;
 }
 
 #else
 
 void prefetch(const void* /*address*/) {}
 
-void compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+using Lanes = float;
+
+bool all_finite(Lanes sum)
+{
+    return std::isfinite(sum);
+}
+
+Lanes compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
 {
     result = parent * to_matrix(local);
+    return glm::dot(local.position + local.scale, Vec3(local.rotation.w));
 }
 
 #endif
 
 } // namespace
 
-void compose(const Mat4& parent, const Transform& local, Mat4& result)
+bool compose(const Mat4& parent, const Transform& local, Mat4& result)
 {
-    compose_inline(parent, local, result);
+    return all_finite(compose_inline(parent, local, result));
 }
 
-void sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
+bool sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
 {
     const auto [parents, locals, matrices, states] = arrays;
+    Lanes sum{};
     for (std::size_t i = 0; i < slots.size(); ++i) {
         // After churn, a level has gaps and its parents are scattered, which the processor cannot foresee.
         if (constexpr std::size_t lead = 16; i + lead < slots.size()) {
@@ -92,10 +109,11 @@ void sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> s
         const std::uint32_t slot = slots[i];
         const std::uint32_t parent = parents[slot];
         if (((states[slot] | states[parent]) & moved_bit) != 0) {
-            compose_inline(matrices[parent], locals[slot], matrices[slot]);
+            sum += compose_inline(matrices[parent], locals[slot], matrices[slot]);
             states[slot] = moved_bit;
         }
     }
+    return all_finite(sum);
 }
 
 } // namespace creator::detail

@@ -2,36 +2,10 @@
 
 #include <creator/script_bridge.hpp>
 
-#include <glm/matrix.hpp>
-
-#include <cmath>
+#include <atomic>
 #include <cstring>
-#include <optional>
 
 namespace creator::detail {
-namespace {
-
-/// Empty if a scale is zero, in which case no local value reaches a given world value.
-std::optional<Mat4> inverse_of(const Mat4& matrix)
-{
-    const glm::mat3 axes(matrix);
-    if (!std::isnormal(glm::determinant(axes))) {
-        return std::nullopt;
-    }
-    const glm::mat3 inverse_axes = glm::inverse(axes);
-    Mat4 inverse(inverse_axes);
-    inverse[3] = Vec4(inverse_axes * -Vec3(matrix[3]), 1.0F);
-    return inverse;
-}
-
-/// A rotation as it looks through the mirrors that a scale's negative parts are.
-Quat mirrored(Quat rotation, Vec3 scale)
-{
-    const Vec3 signs(scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1);
-    return {rotation.w, rotation.x * signs.y * signs.z, rotation.y * signs.x * signs.z, rotation.z * signs.x * signs.y};
-}
-
-} // namespace
 
 TransformTable::TransformTable(Hierarchy& hierarchy, std::size_t capacity)
     : hierarchy_(&hierarchy), locals_(capacity), matrices_(capacity), states_(capacity + 8), moved_(capacity)
@@ -51,7 +25,7 @@ void TransformTable::insert(std::uint32_t slot, const Transform& local)
         states_.grow_to(end_ + 8);
         moved_.grow_to(end_);
     }
-    edit(slot) = local;
+    edit(slot) = {local.position, unit_rotation(local.rotation), local.scale};
 }
 
 Mat4 TransformTable::world_matrix(std::uint32_t slot) const
@@ -73,64 +47,23 @@ Mat4 TransformTable::world_matrix(std::uint32_t slot) const
     return matrix;
 }
 
-Quat TransformTable::world_rotation(std::uint32_t slot) const
+void TransformTable::update(JobSystem& jobs, std::vector<std::uint32_t>& lost)
 {
-    Quat rotation = locals_[slot].rotation;
-    for (slot = hierarchy_->parent(slot); slot != 0; slot = hierarchy_->parent(slot)) {
-        rotation = locals_[slot].rotation * mirrored(rotation, locals_[slot].scale);
+    bool suspect = false;
+    if (moved_count_ != 0 && !update_moved_subtrees(suspect)) {
+        suspect = !sweep(jobs) || suspect;
     }
-    return rotation;
-}
-
-void TransformTable::set_world_position(std::uint32_t slot, Vec3 position)
-{
-    const std::uint32_t parent = hierarchy_->parent(slot);
-    if (parent == 0) {
-        edit(slot).position = position;
-    } else if (const auto inverse = inverse_of(world_matrix(parent))) {
-        edit(slot).position = Vec3(*inverse * Vec4(position, 1.0F));
-    }
-}
-
-void TransformTable::set_world_rotation(std::uint32_t slot, Quat rotation)
-{
-    const std::uint32_t parent = hierarchy_->parent(slot);
-    if (parent != 0) {
-        rotation = glm::inverse(world_rotation(parent)) * rotation;
-    }
-    for (std::uint32_t above = parent; above != 0; above = hierarchy_->parent(above)) {
-        rotation = mirrored(rotation, locals_[above].scale);
-    }
-    edit(slot).rotation = rotation;
-}
-
-void TransformTable::set_world_pose(std::uint32_t slot, const Mat4& matrix, Quat rotation)
-{
-    if (const auto inverse = inverse_of(world_matrix(hierarchy_->parent(slot)))) {
-        // A matrix cannot tell the rotation where a scale is zero, nor which scale is negative.
-        set_world_rotation(slot, rotation);
-        const Mat4 wanted = *inverse * matrix;
-        Transform& local = edit(slot);
-        const glm::mat3 axes = glm::mat3_cast(local.rotation);
-        local.position = Vec3(wanted[3]);
-        for (int axis = 0; axis < 3; ++axis) {
-            const Vec3 scaled(wanted[axis]);
-            local.scale[axis] = glm::dot(scaled, axes[axis]) < 0 ? -glm::length(scaled) : glm::length(scaled);
+    for (const std::uint32_t slot : std::span(moved_.data(), suspect ? moved_count_ : 0)) {
+        if (hierarchy_->links(slot).depth != 0 && !is_finite(locals_[slot])) {
+            lost.push_back(slot);
         }
-    }
-}
-
-void TransformTable::update(JobSystem& jobs)
-{
-    if (moved_count_ != 0 && !update_moved_subtrees()) {
-        sweep(jobs);
     }
     moved_count_ = 0;
 }
 
 // A subtree that is done before a moved ancestor is simply done again with it. The budget bounds that waste,
 // and hands over to the sweep once visiting every slot in order is the cheaper way.
-bool TransformTable::update_moved_subtrees()
+bool TransformTable::update_moved_subtrees(bool& suspect)
 {
     std::int64_t budget = (end_ / 8) + 16;
     if (moved_count_ > budget) {
@@ -148,27 +81,31 @@ bool TransformTable::update_moved_subtrees()
                 states_[root] = moved_bit;
                 return false;
             }
-            compose(matrices_[hierarchy_->parent(slot)], locals_[slot], matrices_[slot]);
+            suspect |= !compose(matrices_[hierarchy_->parent(slot)], locals_[slot], matrices_[slot]);
             states_[slot] = changed_bit;
         }
     }
     return true;
 }
 
-void TransformTable::sweep(JobSystem& jobs)
+bool TransformTable::sweep(JobSystem& jobs)
 {
+    std::atomic<bool> finite = true;
     constexpr std::size_t grain = 4096;
     const TransformArrays arrays{hierarchy_->parents(), locals_.data(), matrices_.data(), states_.data()};
     const std::vector<std::vector<std::uint32_t>>& levels = hierarchy_->levels();
     for (std::size_t depth = 1; depth <= levels.size(); ++depth) {
         const std::span<const std::uint32_t> level = levels[depth < levels.size() ? depth : 0];
         jobs.parallel_for(level.size(), grain, [&](std::size_t begin, std::size_t end) {
-            sweep_level(arrays, level.subspan(begin, end - begin));
+            if (!sweep_level(arrays, level.subspan(begin, end - begin))) {
+                finite = false;
+            }
         });
     }
     for (std::uint8_t& state : std::span(states_.data(), end_)) {
         state = state != 0 ? changed_bit : 0;
     }
+    return finite;
 }
 
 void TransformTable::take_changed(std::vector<std::uint32_t>& slots)

@@ -8,6 +8,7 @@
 #include <creator/math.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace creator::detail {
 
@@ -33,12 +34,19 @@ public:
 
     /// Current, whether or not `update` has run. Safe on several threads at once.
     [[nodiscard]] Mat4 world_matrix(std::uint32_t slot) const;
+
+    // As their namesakes in World.
     [[nodiscard]] Quat world_rotation(std::uint32_t slot) const;
+    [[nodiscard]] Vec3 world_scale(std::uint32_t slot) const;
+    [[nodiscard]] Vec3 world_direction(std::uint32_t slot, Vec3 local) const;
+    [[nodiscard]] std::optional<Vec3> to_local_point(std::uint32_t slot, Vec3 point) const;
+    [[nodiscard]] Transform transform_below(std::uint32_t slot, std::uint32_t parent) const;
     void set_world_position(std::uint32_t slot, Vec3 position);
     void set_world_rotation(std::uint32_t slot, Quat rotation);
-    void set_world_pose(std::uint32_t slot, const Mat4& matrix, Quat rotation);
+    void look_at(std::uint32_t slot, Vec3 target, Vec3 up);
 
-    void update(JobSystem& jobs);
+    /// Adds to `lost` the slots that were given a local transform which is not finite.
+    void update(JobSystem& jobs, std::vector<std::uint32_t>& lost);
     [[nodiscard]] std::span<const Mat4> matrices() const { return {matrices_.data(), end_}; }
     /// Replaces `slots` with those changed since the last call, free ones included. Call `update` first.
     void take_changed(std::vector<std::uint32_t>& slots);
@@ -46,8 +54,13 @@ public:
     void share(SharedMemory& memory);
 
 private:
-    bool update_moved_subtrees();
-    void sweep(JobSystem& jobs);
+    class Space;
+
+    /// From local to world scale, for a child of `parent` with this local rotation.
+    [[nodiscard]] Vec3 stretch(std::uint32_t parent, Quat rotation) const;
+    bool update_moved_subtrees(bool& suspect);
+    /// False if a local transform may not be finite.
+    bool sweep(JobSystem& jobs);
 
     Hierarchy* hierarchy_;
     StableArray<Transform> locals_;

@@ -145,14 +145,9 @@ bool World::set_parent(EntityRef entity, EntityRef parent, bool keep_world_pose)
     if (!parent) {
         entities[entity.index].persistent = entities[entities.hierarchy.top_level_ancestor(entity.index)].persistent;
     }
-    const bool needs_new_local = keep_world_pose && entities.hierarchy.parent(entity.index) != parent.index;
-    const Mat4 pose = needs_new_local ? world_matrix(entity) : Mat4(1.0F);
-    const Quat rotation = world_rotation(needs_new_local ? entity : EntityRef{});
+    const Transform local = keep_world_pose ? transform_below(entity, parent) : local_transform(entity);
     entities.hierarchy.move(entity.index, parent.index);
-    entities.transforms.edit(entity.index);
-    if (needs_new_local) {
-        entities.transforms.set_world_pose(entity.index, pose, rotation);
-    }
+    entities.transforms.edit(entity.index) = local;
     state_->log_hierarchy_change(entity);
     if (entities[parent.index].marked) {
         destroy(entity);

@@ -1,5 +1,7 @@
 #include "scene/world_state.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
@@ -56,7 +58,28 @@ void deliver_events(WorldState& state)
     state.events.deliver();
 }
 
-void run_fixed_steps(WorldState& state, double scaled_seconds)
+bool needs_fixed_steps(WorldState& state)
+{
+    return state.systems.uses(Slot::FixedStep) ||
+           std::ranges::any_of(state.types.in_execution_order(), [&](ComponentType* type) {
+               return detail::has_hook(*type, Hook::FixedUpdate) && state.types[*type].live_components != 0;
+           });
+}
+
+void warn_of_dropped_time(WorldState& state, double due, double most)
+{
+    if (state.warned_of_dropped_time || !needs_fixed_steps(state)) {
+        return;
+    }
+    state.warned_of_dropped_time = true;
+    state.world.report({Severity::Warning,
+                        {},
+                        fmt::format("frame {} needs {} fixed steps but may have {}, so {:.3g} s are dropped from them",
+                                    state.time.frame, due, most, (due - most) * state.options.fixed_step),
+                        "play shorter frames, and use the time scale to go faster"});
+}
+
+void run_fixed_steps(WorldState& state, double scaled_seconds, double scale)
 {
     // Frames that add up to a whole step must not miss it by a rounding error, even if the host's clock is a float.
     constexpr double tolerance = 1e-6;
@@ -66,8 +89,13 @@ void run_fixed_steps(WorldState& state, double scaled_seconds)
     state.fixed_backlog = std::isfinite(due) ? state.fixed_backlog - (due * step) : 0;
     state.time.fixed_fraction = static_cast<float>(std::clamp(state.fixed_backlog / step, 0.0, 1 - tolerance));
 
+    const double most = std::ceil(state.options.max_fixed_steps * std::max(scale, 1.0));
+    if (due > most) {
+        warn_of_dropped_time(state, due, most);
+    }
+
     const float frame_delta = std::exchange(state.time.delta, state.time.fixed_step);
-    for (unsigned done = 0; done < state.options.max_fixed_steps && done < due; ++done) {
+    for (std::uint64_t done = 0; static_cast<double>(done) < std::min(due, most); ++done) {
         tick_components(state, Hook::FixedUpdate, "FixedUpdate");
         state.systems.run(state.world, Slot::FixedStep, state.time.delta);
         deliver_events(state);
@@ -75,13 +103,13 @@ void run_fixed_steps(WorldState& state, double scaled_seconds)
     state.time.delta = frame_delta;
 }
 
-void play(WorldState& state, double scaled_seconds)
+void play(WorldState& state, double scaled_seconds, double scale)
 {
     {
         const ProfileZone zone(state.profiler, "Start-up");
         state.lifecycle.start_up();
     }
-    run_fixed_steps(state, scaled_seconds);
+    run_fixed_steps(state, scaled_seconds, scale);
     tick_components(state, Hook::Update, "Update");
     for (const Slot slot : {Slot::AfterUpdate, Slot::Trees, Slot::Animators, Slot::AfterAnimators}) {
         state.systems.run(state.world, slot, state.time.delta);
@@ -94,7 +122,8 @@ void run_frame(WorldState& state, double seconds)
 {
     const ProfileZone frame(state.profiler, "Frame");
     Time& time = state.time;
-    const double scaled_seconds = seconds * time.scale;
+    const double scale = time.scale;
+    const double scaled_seconds = seconds * scale;
     ++time.frame;
     time.elapsed += scaled_seconds;
     time.delta = static_cast<float>(scaled_seconds);
@@ -107,7 +136,7 @@ void run_frame(WorldState& state, double seconds)
     }
     state.spawner.settle_kept_data();
     if (!state.options.dormant) {
-        play(state, scaled_seconds);
+        play(state, scaled_seconds, scale);
     }
     {
         const ProfileZone zone(state.profiler, "Destruction");

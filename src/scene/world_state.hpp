@@ -13,6 +13,7 @@
 #include <creator/world.hpp>
 
 #include <optional>
+#include <set>
 
 namespace creator::detail {
 
@@ -59,6 +60,9 @@ struct WorldState {
     double fixed_backlog = 0;
     Random random;
     std::size_t errors = 0;
+    /// What has had its one warning: dropped fixed steps, and entities whose transform is not finite.
+    bool warned_of_dropped_time = false;
+    std::set<std::string, std::less<>> lost_names;
 
     std::shared_ptr<PrefabSource> prefabs;
     std::string scene_name;

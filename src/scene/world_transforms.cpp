@@ -1,8 +1,31 @@
 #include "scene/world_state.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace creator {
+namespace {
+
+void warn_of_lost(detail::WorldState& state, EntityRef entity)
+{
+    World& world = state.world;
+    if (state.lost_names.contains(world.name(entity))) {
+        return;
+    }
+    state.lost_names.emplace(world.name(entity));
+    const Transform local = world.local_transform(entity);
+    const char* part = is_finite({.rotation = local.rotation}) ? "scale" : "rotation";
+    const Prefab* prefab = world.origin(entity).prefab;
+    world.report(
+        {Severity::Warning,
+         {prefab != nullptr ? prefab->file : ""},
+         fmt::format("the {} of '{}' turned NaN or infinite in frame {}",
+                     is_finite({.position = local.position}) ? part : "position", world.name(entity), state.time.frame),
+         "look for a division by zero, or a zero vector that is normalised, in the code that moves it"});
+}
+
+} // namespace
 
 Transform World::local_transform(EntityRef entity) const
 {
@@ -12,7 +35,8 @@ Transform World::local_transform(EntityRef entity) const
 void World::set_local_transform(EntityRef entity, const Transform& transform)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index) = transform;
+        state_->entities.transforms.edit(entity.index) = {transform.position, unit_rotation(transform.rotation),
+                                                          transform.scale};
     }
 }
 
@@ -26,7 +50,7 @@ void World::set_local_position(EntityRef entity, Vec3 position)
 void World::set_local_rotation(EntityRef entity, Quat rotation)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index).rotation = rotation;
+        state_->entities.transforms.edit(entity.index).rotation = unit_rotation(rotation);
     }
 }
 
@@ -55,6 +79,28 @@ Quat World::world_rotation(EntityRef entity) const
     return state_->entities.transforms.world_rotation(is_alive(entity) ? entity.index : 0);
 }
 
+Vec3 World::world_scale(EntityRef entity) const
+{
+    return state_->entities.transforms.world_scale(is_alive(entity) ? entity.index : 0);
+}
+
+Vec3 World::world_direction(EntityRef entity, Vec3 local) const
+{
+    return state_->entities.transforms.world_direction(is_alive(entity) ? entity.index : 0, local);
+}
+
+std::optional<Vec3> World::to_local_point(EntityRef entity, Vec3 point) const
+{
+    return state_->entities.transforms.to_local_point(is_alive(entity) ? entity.index : 0, point);
+}
+
+Transform World::transform_below(EntityRef entity, EntityRef parent) const
+{
+    return is_alive(entity)
+               ? state_->entities.transforms.transform_below(entity.index, is_alive(parent) ? parent.index : 0)
+               : Transform{};
+}
+
 void World::set_world_position(EntityRef entity, Vec3 position)
 {
     if (is_alive(entity)) {
@@ -66,6 +112,13 @@ void World::set_world_rotation(EntityRef entity, Quat rotation)
 {
     if (is_alive(entity)) {
         state_->entities.transforms.set_world_rotation(entity.index, rotation);
+    }
+}
+
+void World::look_at(EntityRef entity, Vec3 target, Vec3 up)
+{
+    if (is_alive(entity)) {
+        state_->entities.transforms.look_at(entity.index, target, up);
     }
 }
 
@@ -93,7 +146,13 @@ void World::set_world_poses(std::span<const WorldPose> poses)
 
 void World::update_transforms()
 {
-    state_->entities.transforms.update(jobs());
+    std::vector<std::uint32_t>& lost = state_->scratch_slots;
+    lost.clear();
+    state_->entities.transforms.update(jobs(), lost);
+    // By index: a host's log may call the world.
+    for (std::size_t i = 0; i < lost.size(); ++i) { // NOLINT(modernize-loop-convert)
+        warn_of_lost(*state_, state_->entities.ref(lost[i]));
+    }
 }
 
 std::span<const Mat4> World::world_matrices()

@@ -156,8 +156,21 @@ void export_hierarchy(Exports& exports)
             context->world().set_world_rotation(entity, *rotation);
         });
     exports.function(
-        "transform.look_rotation",
-        +[](const Vec3* forward, const Vec3* up, Quat* rotation) { *rotation = look_rotation(*forward, *up); });
+        "transform.world_scale",
+        +[](Context* context, EntityRef entity, Vec3* scale) { *scale = context->world().world_scale(entity); });
+    exports.function(
+        "transform.world_direction", +[](Context* context, EntityRef entity, Vec3* direction) {
+            *direction = context->world().world_direction(entity, *direction);
+        });
+    exports.function(
+        "transform.to_local_point", +[](Context* context, EntityRef entity, Vec3* point) {
+            *point = context->world().to_local_point(entity, *point).value_or(Vec3(0.0F));
+        });
+    exports.function(
+        "transform.look_at", +[](Context* context, EntityRef entity, const Vec3* target, const Vec3* up) {
+            context->world().look_at(entity, *target, *up);
+        });
+    exports.function("transform.unit_rotation", +[](Quat* rotation) { *rotation = unit_rotation(*rotation); });
 }
 
 void export_components(Exports& exports)

@@ -77,6 +77,21 @@ TEST_F(Frame, FixedStepsFollowScaledTimeAndStopAtEight)
     EXPECT_EQ(steps, 8);
     EXPECT_EQ(world.time().delta, 5.0F);
     EXPECT_EQ(world.time().unscaled_delta, 10.0F);
+    world.step(10);
+    EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("needs 250 fixed steps but may have 8")));
+}
+
+TEST_F(Frame, NoTimeScaleLosesFixedSteps)
+{
+    Random random(3);
+    int steps = 0;
+    world.add_system("count", Slot::FixedStep, 0, [&](World&, float) { ++steps; });
+    world.add_system("hurry", Slot::BeforeFrame, 0, [&](World&, float) { world.set_time_scale(random.range(0, 60)); });
+    for (int i = 0; i < 200; ++i) {
+        world.step(random.range(0, 0.14F));
+        ASSERT_NEAR(steps + double{world.time().fixed_fraction}, world.time().elapsed * 50, 1e-3);
+    }
+    EXPECT_THAT(log->reports, ::testing::IsEmpty());
 }
 
 TEST_F(Frame, EventsFollowTheirFixedStepAndSkipInactiveAndMarkedReceivers)

@@ -1,4 +1,5 @@
 #include "scene_fixture.hpp"
+#include "support/random_transforms.hpp"
 
 namespace creator::testing {
 namespace {
@@ -11,16 +12,6 @@ Transform random_transform(Random& random)
         return Vec3{random.range(low, high), random.range(low, high), random.range(low, high)};
     };
     return {vector(-2, 2), Quat(vector(-3, 3)), vector(0.8F, 1.2F)};
-}
-
-Mat4 reference_matrix(const World& world, EntityRef entity)
-{
-    return entity ? reference_matrix(world, world.parent(entity)) * to_matrix(world.local_transform(entity)) : Mat4(1);
-}
-
-float distance(const Mat4& a, const Mat4& b)
-{
-    return glm::length(a[0] - b[0]) + glm::length(a[1] - b[1]) + glm::length(a[2] - b[2]) + glm::length(a[3] - b[3]);
 }
 
 TEST(TransformUpdates, MatchAReferenceForFewAndManyChangesUnderChurn)
@@ -45,7 +36,7 @@ TEST(TransformUpdates, MatchAReferenceForFewAndManyChangesUnderChurn)
         for (std::size_t i = 0; i < entities.size(); ++i) {
             if (world.is_alive(entities[i])) {
                 const Mat4 stored = world.world_matrices()[entities[i].index];
-                ASSERT_LT(distance(stored, reference_matrix(world, entities[i])), 1e-3F);
+                ASSERT_LT(matrix_distance(stored, matrix_product(world, entities[i])), 1e-3F);
                 ASSERT_EQ(stored, early[i]);
             }
         }
@@ -77,26 +68,10 @@ TEST_F(Transforms, ReparentingKeepsTheWorldPoseUnlessTold)
     world.set_local_transform(child, {{4, 5, 6}, Quat(Vec3(1, 0, 2)), {1, 2, 3}});
     const Mat4 before = world.world_matrix(child);
     world.set_parent(child, parent);
-    EXPECT_LT(distance(world.world_matrix(child), before), 1e-4F);
+    EXPECT_LT(matrix_distance(world.world_matrix(child), before), 1e-4F);
     const Transform local = world.local_transform(child);
     world.set_parent(child, {}, false);
     EXPECT_EQ(world.local_transform(child), local);
-}
-
-TEST_F(Transforms, AWorldRotationAgreesWithTheMatrixUnderMirrors)
-{
-    const EntityRef top = world.create();
-    const EntityRef middle = world.create({}, top);
-    const EntityRef child = world.create({}, middle);
-    world.set_local_transform(top, {.rotation = glm::angleAxis(0.3F, Vec3(1, 0, 0)), .scale = {-1, 1, 1}});
-    world.set_local_transform(middle, {.rotation = glm::angleAxis(0.4F, Vec3(0, 0, 1)), .scale = {2, -2, 2}});
-    const Quat wanted = glm::angleAxis(0.7F, glm::normalize(Vec3(1, 2, 3)));
-    world.set_world_rotation(child, wanted);
-    EXPECT_NEAR(std::abs(glm::dot(world.world_rotation(child), wanted)), 1, 1e-6);
-    EXPECT_LT(glm::distance(glm::normalize(Vec3(world.world_matrix(child)[2])), wanted * Vec3(0, 0, 1)), 1e-5F);
-    world.set_parent(child, {});
-    EXPECT_NEAR(std::abs(glm::dot(world.world_rotation(child), wanted)), 1, 1e-6);
-    EXPECT_LT(glm::distance(world.local_transform(child).scale, Vec3(-2, -2, 2)), 1e-5F);
 }
 
 TEST_F(Transforms, ReparentingKeepsTheRotationOfWhatHasNoSize)
@@ -116,7 +91,7 @@ TEST_F(Transforms, BulkPosesHoldWithAChildListedBeforeItsParent)
                            WorldPose{parent, {5, 0, 0}, Quat(Vec3(1, 0, 0))}};
     world.set_world_poses(poses);
     for (const WorldPose& pose : poses) {
-        EXPECT_LT(distance(world.world_matrix(pose.entity), to_matrix({pose.position, pose.rotation})), 1e-4F);
+        EXPECT_LT(matrix_distance(world.world_matrix(pose.entity), to_matrix({pose.position, pose.rotation})), 1e-4F);
     }
 }
 

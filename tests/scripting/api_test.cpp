@@ -37,6 +37,11 @@ TEST_F(ScriptApi, WorldValuesAreNeverStale)
     EXPECT_NEAR(world.world_matrices()[world.find("Child").index][3].y, 6, 1e-4);
 }
 
+TEST_F(ScriptApi, WorldValuesAgreeWithMatrixProductsInRandomHierarchies)
+{
+    EXPECT_THAT(run("Surveyor"), ElementsAre("2800 agree"));
+}
+
 TEST_F(ScriptApi, AWriteFromAScriptIsAChangedTransform)
 {
     const EntityRef mover = spawn("Subject", {"Mover"});

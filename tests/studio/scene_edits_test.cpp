@@ -1,5 +1,6 @@
 #include "studio/model/hierarchy_rows.hpp"
 #include "studio/model/presentation.hpp"
+#include "support/random_transforms.hpp"
 #include "town.hpp"
 
 #include <random>
@@ -127,6 +128,21 @@ TEST_F(SceneEditing, ReparentingKeepsThePoseAndRefusesACycle)
     EXPECT_FALSE(edits().reparent(named("House"), named("Hero"), {}));
     ASSERT_TRUE(edits().reparent(named("Hero"), named("House"), {}));
     EXPECT_EQ(outline_of(world()), "House(대문,Hero)");
+}
+
+TEST_F(SceneEditing, ReparentingBelowMirroredAndUnevenScalesKeepsWhatIsDrawnAndComesBack)
+{
+    Random random(4);
+    for (int round = 0; round < 20; ++round) {
+        for (const char* name : {"House", "대문", "Hero"}) {
+            edits().set_transform(named(name), random_warp(random));
+        }
+        const Mat4 before = matrix_product(world(), named("Hero"));
+        ASSERT_TRUE(edits().reparent(named("Hero"), named("대문"), {}));
+        ASSERT_LT(pose_distance(matrix_product(world(), named("Hero")), before), 1e-3F);
+        ASSERT_TRUE(edits().reparent(named("Hero"), {}, {}));
+        ASSERT_LT(matrix_distance(matrix_product(world(), named("Hero")), before), 1e-3F);
+    }
 }
 
 TEST_F(SceneEditing, TheSelectionFollowsItsEntityWithOrWithoutAnId)

@@ -4,10 +4,8 @@
 #include <creator/tree_files.hpp>
 
 #include <fmt/format.h>
-#include <glm/matrix.hpp>
 
 #include <array>
-#include <cmath>
 
 namespace creator::studio {
 namespace {
@@ -68,7 +66,7 @@ public:
         const EntityTemplate& root = content->prefab->entities.front();
         Transform transform = root.transform;
         if (position) {
-            transform.position = to_local_point(world(), home_for(parent), *position).value_or(transform.position);
+            transform.position = world().to_local_point(home_for(parent), *position).value_or(transform.position);
         }
         return add("Add " + prefab.stem, parent, root.name, [&](Document& document, const DataPath& below) {
             DataPath added = copy_entity(document, *source, content->nodes.front().entity, below);
@@ -97,7 +95,7 @@ public:
              child = world().next_sibling(child)) {
             position += child == entity ? 0 : 1;
         }
-        const Transform transform = transform_below(entity, parent);
+        const Transform transform = world().transform_below(entity, parent);
         return edit(about("Reparent", entity), [&](Document& document) {
             if (const auto moved = move_entity(document, *record, *below, position)) {
                 set_entity_transform(document, *moved, transform);
@@ -230,22 +228,6 @@ private:
                         fmt::format("the root of a prefab cannot be {}", done),
                         "a prefab has exactly one"});
         return true;
-    }
-
-    /// The local transform that keeps an entity where it is.
-    [[nodiscard]] Transform transform_below(EntityRef entity, EntityRef parent) const
-    {
-        const Mat4 from = world().world_matrix(world().parent(entity));
-        const Mat4 to = world().world_matrix(parent);
-        if (from == to || !std::isnormal(glm::determinant(to))) {
-            return world().local_transform(entity);
-        }
-        const Mat4 matrix = glm::inverse(to) * world().world_matrix(entity);
-        Transform local = to_transform(matrix);
-        if (glm::determinant(matrix) == 0) {
-            local.rotation = glm::inverse(world().world_rotation(parent)) * world().world_rotation(entity);
-        }
-        return local;
     }
 
     bool edit(std::string label, const std::function<void(Document&)>& change, const EditOptions& options = {})

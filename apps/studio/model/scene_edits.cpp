@@ -3,10 +3,8 @@
 #include "studio/model/search.hpp"
 
 #include <fmt/format.h>
-#include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 #include <unordered_set>
 
@@ -49,12 +47,6 @@ bool is_within(const World& world, EntityRef entity, EntityRef root)
         entity = world.parent(entity);
     }
     return static_cast<bool>(entity);
-}
-
-std::optional<Vec3> to_local_point(const World& world, EntityRef parent, Vec3 point)
-{
-    const Vec3 local = parent ? Vec3(glm::inverse(world.world_matrix(parent)) * Vec4(point, 1.0F)) : point;
-    return std::isfinite(local.x + local.y + local.z) ? std::optional(local) : std::nullopt;
 }
 
 std::string unused_name(const World& world, EntityRef parent, std::string_view name)

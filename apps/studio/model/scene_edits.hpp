@@ -63,8 +63,6 @@ bool save_as_prefab(EditedScene& scene, Documents& documents, EntityRef entity, 
 
 /// Whether `entity` is `root` or lies below it.
 [[nodiscard]] bool is_within(const World& world, EntityRef entity, EntityRef root);
-/// The local position that puts a child of `parent` at a point of the world. Nothing if the parent has no volume.
-[[nodiscard]] std::optional<Vec3> to_local_point(const World& world, EntityRef parent, Vec3 point);
 /// `name`, or it with the lowest " (n)" that no child of `parent` has.
 [[nodiscard]] std::string unused_name(const World& world, EntityRef parent, std::string_view name);
 /// The types that the entity can be given, components first, by name. Only scripts may repeat.

@@ -225,7 +225,7 @@ void ViewportPanel::drag_handle()
     const EntityRef entity = workspace.selection();
     const float snap = ImGui::GetIO().KeyCtrl ? snap_metres : 0.001F;
     const auto target = drag_->handle.dragged(drag_->part, drag_->from, pointer(), snap);
-    if (const auto local = target ? to_local_point(world, world.parent(entity), *target) : std::nullopt) {
+    if (const auto local = target ? world.to_local_point(world.parent(entity), *target) : std::nullopt) {
         Transform transform = world.local_transform(entity);
         transform.position = *local;
         shell_->later([&workspace, entity, transform] { workspace.edits().set_transform(entity, transform); });

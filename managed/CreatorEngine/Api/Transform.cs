@@ -23,12 +23,13 @@ public readonly unsafe struct Transform
         set => Moved->Position = value;
     }
 
+    /// <summary>Stored at unit length, so that rotations composed in every frame do not drift.</summary>
     public Quaternion LocalRotation
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         get => Local->Rotation;
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        set => Moved->Rotation = value;
+        set => Moved->Rotation = MathF.Abs(value.LengthSquared() - 1) <= 1e-6f ? value : AtUnitLength(value);
     }
 
     public Vector3 LocalScale
@@ -69,6 +70,7 @@ public readonly unsafe struct Transform
         }
     }
 
+    /// <summary>Turns +Z and +Y the way that its ancestors draw them. A mirror among those shows in <see cref="WorldScale"/>.</summary>
     public Quaternion WorldRotation
     {
         get
@@ -83,16 +85,13 @@ public readonly unsafe struct Transform
         set => TransformCalls.SetWorldRotation(entity.Context, entity, &value);
     }
 
-    /// <summary>The product of the scales from the top down, which ignores the shear of a rotated, unevenly scaled parent.</summary>
+    /// <summary>The drawn length of each axis, with the signs of its own scale. X changes sign if its ancestors mirror it.</summary>
     public Vector3 WorldScale
     {
         get
         {
-            Vector3 scale = LocalScale;
-            for (Entity above = entity.Parent; above != default; above = above.Parent)
-            {
-                scale *= above.Transform.LocalScale;
-            }
+            Vector3 scale;
+            TransformCalls.WorldScale(entity.Context, entity, &scale);
             return scale;
         }
     }
@@ -108,14 +107,14 @@ public readonly unsafe struct Transform
         }
     }
 
-    /// <summary>Its +Z in world space.</summary>
-    public Vector3 Forward => Vector3.Transform(Vector3.UnitZ, WorldRotation);
+    /// <summary>The unit vector along which its +Z is drawn, in world space.</summary>
+    public Vector3 Forward => WorldDirection(Vector3.UnitZ);
 
-    /// <summary>Its +X in world space.</summary>
-    public Vector3 Right => Vector3.Transform(Vector3.UnitX, WorldRotation);
+    /// <summary>The unit vector along which its +X is drawn, in world space.</summary>
+    public Vector3 Right => WorldDirection(Vector3.UnitX);
 
-    /// <summary>Its +Y in world space.</summary>
-    public Vector3 Up => Vector3.Transform(Vector3.UnitY, WorldRotation);
+    /// <summary>The unit vector along which its +Y is drawn, in world space.</summary>
+    public Vector3 Up => WorldDirection(Vector3.UnitY);
 
     bool IsTopLevel => SharedMemory.Of(entity)->Parents[entity.Index] == 0;
 
@@ -135,27 +134,34 @@ public readonly unsafe struct Transform
     public void Translate(Vector3 offset) => Moved->Position += offset;
 
     /// <summary>Turns it further, about its own axes.</summary>
-    public void Rotate(Quaternion rotation) => LocalRotation = Quaternion.Normalize(LocalRotation * rotation);
+    public void Rotate(Quaternion rotation) => LocalRotation *= rotation;
 
     /// <summary>Turns <see cref="Forward"/> to a point in world space. Its own position leaves it as it is.</summary>
     public void LookAt(Vector3 target) => LookAt(target, Vector3.UnitY);
 
     /// <inheritdoc cref="LookAt(Vector3)"/>
-    public void LookAt(Vector3 target, Vector3 up)
-    {
-        Vector3 forward = target - WorldPosition;
-        if (forward.LengthSquared() > 1e-12f)
-        {
-            Quaternion rotation;
-            TransformCalls.LookRotation(&forward, &up, &rotation);
-            WorldRotation = rotation;
-        }
-    }
+    public void LookAt(Vector3 target, Vector3 up) => TransformCalls.LookAt(entity.Context, entity, &target, &up);
 
     /// <summary>A point of its local space, in world space.</summary>
     public Vector3 TransformPoint(Vector3 local) => Vector3.Transform(local, WorldMatrix);
 
     /// <summary>A point of world space, in its local space. Zero if it is scaled to nothing.</summary>
-    public Vector3 InverseTransformPoint(Vector3 world) =>
-        Matrix4x4.Invert(WorldMatrix, out Matrix4x4 inverse) ? Vector3.Transform(world, inverse) : Vector3.Zero;
+    public Vector3 InverseTransformPoint(Vector3 world)
+    {
+        TransformCalls.ToLocalPoint(entity.Context, entity, &world);
+        return world;
+    }
+
+    Vector3 WorldDirection(Vector3 direction)
+    {
+        TransformCalls.WorldDirection(entity.Context, entity, &direction);
+        return direction;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static Quaternion AtUnitLength(Quaternion rotation)
+    {
+        TransformCalls.UnitRotation(&rotation);
+        return rotation;
+    }
 }

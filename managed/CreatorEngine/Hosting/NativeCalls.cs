@@ -103,8 +103,16 @@ internal static unsafe class TransformCalls
         (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void>)Boundary.Function("transform.set_world_position");
     public static readonly delegate* unmanaged[SuppressGCTransition]<nint, Entity, Quaternion*, void> SetWorldRotation =
         (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Quaternion*, void>)Boundary.Function("transform.set_world_rotation");
-    public static readonly delegate* unmanaged[SuppressGCTransition]<Vector3*, Vector3*, Quaternion*, void> LookRotation =
-        (delegate* unmanaged[SuppressGCTransition]<Vector3*, Vector3*, Quaternion*, void>)Boundary.Function("transform.look_rotation");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void> WorldScale =
+        (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void>)Boundary.Function("transform.world_scale");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void> WorldDirection =
+        (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void>)Boundary.Function("transform.world_direction");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void> ToLocalPoint =
+        (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void>)Boundary.Function("transform.to_local_point");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, Vector3*, void> LookAt =
+        (delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, Vector3*, void>)Boundary.Function("transform.look_at");
+    public static readonly delegate* unmanaged[SuppressGCTransition]<Quaternion*, void> UnitRotation =
+        (delegate* unmanaged[SuppressGCTransition]<Quaternion*, void>)Boundary.Function("transform.unit_rotation");
 }
 
 /// <summary>Components of any type.</summary>

@@ -69,6 +69,86 @@ public class Poser : Behaviour
         Log(string.Join(' ', values.Select(value => (Vector3.Round(value * 100) / 100) + Vector3.Zero)));
 }
 
+public class Surveyor : Behaviour
+{
+    readonly Random random = new(5);
+    int agreed;
+
+    public override void Start()
+    {
+        for (int round = 0; round < 200; ++round)
+        {
+            Entity entity = Chain();
+            Transform it = entity.Transform;
+            Matrix4x4 drawn = Drawn(entity);
+            Check("Forward", it.Forward, Vector3.Normalize(Vector3.TransformNormal(Vector3.UnitZ, drawn)));
+            Check("Right", it.Right, Vector3.Normalize(Vector3.TransformNormal(Vector3.UnitX, drawn)));
+            Check("Up", it.Up, Vector3.Normalize(Vector3.TransformNormal(Vector3.UnitY, drawn)));
+            Check("WorldScale", Vector3.Abs(it.WorldScale), Lengths(drawn));
+            Check("WorldPosition", it.WorldPosition, drawn.Translation);
+            Check("WorldRotation", Vector3.Transform(Vector3.UnitZ, it.WorldRotation) * MathF.Sign(it.LocalScale.Z), it.Forward);
+            Vector3 point = Vector(-5, 5);
+            Check("TransformPoint", it.TransformPoint(point), Vector3.Transform(point, drawn));
+            Check("InverseTransformPoint", Vector3.Transform(it.InverseTransformPoint(point), drawn), point);
+
+            it.WorldPosition = point;
+            Check("set WorldPosition", Drawn(entity).Translation, point);
+            Quaternion turn = Turn();
+            it.WorldRotation = turn;
+            Check("set WorldRotation", Vector3.Transform(Vector3.One, it.WorldRotation), Vector3.Transform(Vector3.One, turn));
+            it.LookAt(Vector3.Zero);
+            drawn = Drawn(entity);
+            Check("LookAt", Vector3.Normalize(Vector3.TransformNormal(Vector3.UnitZ, drawn)), Vector3.Normalize(-point));
+
+            Entity home = entity.Parent;
+            entity.SetParent(Chain());
+            Check("SetParent", Lengths(Drawn(entity)), Lengths(drawn));
+            entity.SetParent(home);
+            Check("SetParent back", Vector3.Transform(Vector3.One, Drawn(entity)), Vector3.Transform(Vector3.One, drawn));
+            it.LocalRotation = turn * 1.01f;
+            Check("LocalRotation", new Vector3(it.LocalRotation.Length()), Vector3.One);
+        }
+        Log($"{agreed} agree");
+    }
+
+    static Matrix4x4 Drawn(Entity entity) => entity == default
+        ? Matrix4x4.Identity
+        : Matrix4x4.CreateScale(entity.Transform.LocalScale) * Matrix4x4.CreateFromQuaternion(entity.Transform.LocalRotation) *
+          Matrix4x4.CreateTranslation(entity.Transform.LocalPosition) * Drawn(entity.Parent);
+
+    static Vector3 Lengths(Matrix4x4 m) =>
+        new(new Vector3(m.M11, m.M12, m.M13).Length(), new Vector3(m.M21, m.M22, m.M23).Length(), new Vector3(m.M31, m.M32, m.M33).Length());
+
+    Vector3 Vector(float low, float high) => new(random.Range(low, high), random.Range(low, high), random.Range(low, high));
+
+    Quaternion Turn() => Quaternion.CreateFromAxisAngle(Vector3.Normalize(Vector(-1, 1)), random.Range(0f, 6f));
+
+    Entity Chain()
+    {
+        Entity link = Entity;
+        for (int left = random.Range(2, 5); left > 0; --left)
+        {
+            link = Entity.Create("Link", link);
+            link.Transform.LocalPosition = Vector(-2, 2);
+            link.Transform.LocalRotation = Turn();
+            link.Transform.LocalScale = Vector3.CopySign(Vector(0.5f, 2), Vector(-1, 2));
+        }
+        return link;
+    }
+
+    void Check(string what, Vector3 found, Vector3 expected)
+    {
+        if (Vector3.Distance(found, expected) < 2e-3f)
+        {
+            ++agreed;
+        }
+        else
+        {
+            Log($"{what} is {found}, not {expected}");
+        }
+    }
+}
+
 public class Mourner : Behaviour
 {
     Entity victim;
