@@ -14,3 +14,13 @@ set_target_properties(reload_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 target_link_libraries(reload_soak PRIVATE Creator::Scripting creator_test_support)
 add_test(NAME reload_soak COMMAND reload_soak 130)
 set_tests_properties(reload_soak PROPERTIES TIMEOUT 600)
+
+find_package(CLI11 REQUIRED)
+file(GLOB oracle_sources CONFIGURE_DEPENDS oracle/*.cpp)
+add_executable(reload_oracle ${oracle_sources} watched_game.cpp)
+creator_set_options(reload_oracle)
+set_target_properties(reload_oracle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+target_compile_options(reload_oracle PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_link_libraries(reload_oracle PRIVATE Creator::Session Creator::Scripting creator_test_support CLI11::CLI11)
+add_test(NAME reload_oracle COMMAND reload_oracle --rounds 3 --only statements)
+set_tests_properties(reload_oracle PROPERTIES TIMEOUT 600)
