@@ -88,7 +88,8 @@ std::vector<std::string> read_source_lines(const std::filesystem::path& root, co
 bool Dialogs::draw()
 {
     const bool asks = shell_->guard.question() != UnsavedGuard::Question::None;
-    const bool offers = !asks && !shell_->workspace.recovery().offer().empty();
+    // Dear ImGui 1.86 asserts if a modal first appears in the same frame as the windows behind it.
+    const bool offers = std::exchange(has_drawn_, true) && !asks && !shell_->workspace.recovery().offer().empty();
     if (asks || offers) {
         shell_->naming.reset();
         shell_->shown_source.reset();

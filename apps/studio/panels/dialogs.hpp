@@ -22,6 +22,7 @@ private:
 
     Shell* shell_;
     std::vector<std::string> source_lines_;
+    bool has_drawn_ = false;
 };
 
 } // namespace creator::studio
