@@ -1,10 +1,13 @@
 #include "core/platform/folder_watcher.hpp"
 
-#include "core/project_folders.hpp"
+#include "core/folder_walk.hpp"
+#include "core/platform/folder_poller.hpp"
 
+#include <linux/magic.h>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,6 +22,51 @@ namespace creator::platform {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// True of the file systems that only this kernel writes to. Any other may change without its knowledge.
+bool raises_events(const fs::path& folder)
+{
+    constexpr std::uint32_t zfs = 0x2FC12FC1;
+    constexpr std::uint32_t bcachefs = 0xCA451A4E;
+    constexpr std::array<std::uint32_t, 8> local{
+        EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, zfs,
+        bcachefs};
+    struct statfs system{};
+    return statfs(folder.c_str(), &system) != 0 ||
+           std::ranges::count(local, static_cast<std::uint32_t>(system.f_type)) != 0;
+}
+
+/// Whether it can be saved under another name, which raises no event for this one.
+bool is_linked_entry(const fs::directory_entry& entry)
+{
+    std::error_code gone;
+    return entry.is_symlink(gone) || (entry.is_regular_file(gone) && entry.hard_link_count(gone) > 1 && !gone);
+}
+
+/// Makes what `known` holds of `path` and below equal to `found`. Gives the paths that differed.
+std::set<fs::path> replace_stamps(FileStamps& known, const fs::path& path, const FileStamps& found)
+{
+    std::set<fs::path> differing;
+    for (auto old = known.lower_bound(path); old != known.end() && is_within(old->first, path);) {
+        if (found.contains(old->first)) {
+            ++old;
+        } else {
+            differing.insert(old->first);
+            old = known.erase(old);
+        }
+    }
+    for (const auto& [file, stamp] : found) {
+        if (const auto [old, added] = known.try_emplace(file, stamp); added || old->second != stamp) {
+            old->second = stamp;
+            differing.insert(file);
+        }
+    }
+    return differing;
+}
+
+} // namespace
+
 class FolderWatcher::Source {
 public:
     using Clock = std::chrono::steady_clock;
@@ -27,10 +75,13 @@ public:
     {
         scan(root_);
         changed_.clear();
+        brief_poller();
     }
 
     ~Source()
     {
+        poller_.reset();
+        close(polled_);
         close(notify_);
         close(wake_);
     }
@@ -40,12 +91,7 @@ public:
         const Clock::time_point deadline = Clock::now() + patience;
         bool interrupted = false;
         do {
-            const Clock::time_point until = polling_ ? std::min(deadline, next_scan_) : deadline;
-            interrupted = wait(std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()));
-            if (polling_ && Clock::now() >= next_scan_) {
-                scan(root_);
-                next_scan_ = Clock::now() + scan_interval;
-            }
+            interrupted = wait(std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
         } while (changed_.empty() && !interrupted && Clock::now() < deadline);
         std::vector<fs::path> paths(changed_.begin(), changed_.end());
         changed_.clear();
@@ -55,31 +101,24 @@ public:
     void interrupt() const { eventfd_write(wake_, 1); }
 
 private:
-    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
-    static constexpr std::chrono::milliseconds scan_interval{250};
-
-    static Stamp stamp_of(const fs::path& file)
-    {
-        std::error_code ignored;
-        return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
-    }
-
-    static bool is_below(const fs::path& file, const fs::path& folder)
-    {
-        return file.native().starts_with((folder / "").native());
-    }
-
     /// Reads the events that arrive in time. True if interrupted.
     bool wait(std::chrono::milliseconds time)
     {
-        std::array<pollfd, 2> sources{{{notify_, POLLIN, 0}, {wake_, POLLIN, 0}}};
+        std::array<pollfd, 3> sources{{{notify_, POLLIN, 0}, {wake_, POLLIN, 0}, {polled_, POLLIN, 0}}};
         if (poll(sources.data(), sources.size(), static_cast<int>(std::clamp<long>(time.count(), 0, 60'000))) <= 0) {
             return false;
         }
         if (sources[0].revents != 0) {
             read_events();
+            check_links();
         }
         eventfd_t count = 0;
+        if (sources[2].revents != 0 && eventfd_read(polled_, &count) == 0) {
+            for (const fs::path& path : poller_->take()) {
+                look_again(path);
+            }
+        }
+        brief_poller();
         return sources[1].revents != 0 && eventfd_read(wake_, &count) == 0;
     }
 
@@ -107,7 +146,7 @@ private:
             folders_.erase(folder);
         } else if ((mask & IN_ISDIR) == 0) {
             note_file(folder->second / name, mask);
-        } else if (!is_skipped_folder(root_, folder->second / name)) {
+        } else {
             const fs::path path = folder->second / name;
             if ((mask & IN_MOVED_FROM) != 0) {
                 stop_watching(path);
@@ -118,22 +157,40 @@ private:
 
     void note_file(const fs::path& file, std::uint32_t mask)
     {
-        // A new file is still being written, and is noted when it is closed. A new link never is closed.
-        if (std::error_code ignored; (mask & IN_CREATE) != 0 && !fs::is_symlink(file, ignored)) {
-            return;
-        }
-        if ((mask & (IN_DELETE | IN_MOVED_FROM)) != 0) {
+        if (std::error_code gone; links_.contains(file) || is_linked_entry(fs::directory_entry(file, gone))) {
+            look_again(file);
+        } else if ((mask & (IN_DELETE | IN_MOVED_FROM)) != 0) {
             files_.erase(file);
-        } else {
+            changed_.insert(file);
+        } else if ((mask & IN_CREATE) == 0) {
+            // A new file is still being written, and is noted when it is closed.
             files_[file] = stamp_of(file);
+            changed_.insert(file);
         }
-        changed_.insert(file);
+    }
+
+    /// Lists a link together with its target, where the poller would make two saves of one.
+    void check_links()
+    {
+        for (const auto& [link, stamp] : changed_.empty() ? FileStamps() : links_) {
+            if (stamp_of(link) != stamp) {
+                look_again(link);
+            }
+        }
+    }
+
+    void look_again(const fs::path& path)
+    {
+        if (links_.contains(path)) {
+            stop_watching(path);
+        }
+        scan(path);
     }
 
     void stop_watching(const fs::path& moved)
     {
         std::erase_if(folders_, [&](const auto& folder) {
-            const bool gone = folder.second == moved || is_below(folder.second, moved);
+            const bool gone = is_within(folder.second, moved);
             if (gone) {
                 inotify_rm_watch(notify_, folder.first);
             }
@@ -141,51 +198,62 @@ private:
         });
     }
 
-    /// Watches a folder and those below it, and notes how its files differ from those known.
-    void scan(const fs::path& folder)
+    /// Watches the folders at and below a path, and notes how the files there differ from those known.
+    void scan(const fs::path& path)
     {
-        std::map<fs::path, Stamp> found;
-        list(folder, found);
-        std::erase_if(files_, [&](const auto& known) {
-            const bool gone = is_below(known.first, folder) && !found.contains(known.first);
-            if (gone) {
-                changed_.insert(known.first);
+        FileStamps files;
+        FileStamps links;
+        walk_folder(root_, path, [&](const fs::directory_entry& entry) {
+            if (!needs_polling_ && is_linked_entry(entry)) {
+                links[entry.path()] = stamp_of(entry.path());
             }
-            return gone;
+            if (std::error_code ignored; entry.is_directory(ignored)) {
+                watch(entry.path());
+            } else {
+                files[entry.path()] = stamp_of(entry.path());
+            }
         });
-        for (const auto& [file, stamp] : found) {
-            if (const auto [known, added] = files_.try_emplace(file, stamp); added || known->second != stamp) {
-                known->second = stamp;
-                changed_.insert(file);
-            }
+        changed_.merge(replace_stamps(files_, path, files));
+        has_new_links_ = !replace_stamps(links_, path, links).empty() || has_new_links_;
+    }
+
+    void watch(const fs::path& folder)
+    {
+        constexpr std::uint32_t events = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ONLYDIR;
+        if (const int added = inotify_add_watch(notify_, folder.c_str(), events); added >= 0) {
+            folders_[added] = folder;
+            needs_polling_ = needs_polling_ || !raises_events(folder);
+        } else if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) {
+            needs_polling_ = true;
         }
     }
 
-    void list(const fs::path& folder, std::map<fs::path, Stamp>& found)
+    /// Tells the poller what the scans have found it must do, starting it if need be.
+    void brief_poller()
     {
-        constexpr std::uint32_t events = IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE | IN_ONLYDIR;
-        if (const int watch = inotify_add_watch(notify_, folder.c_str(), events); watch >= 0) {
-            folders_[watch] = folder;
-        } else if (errno != ENOENT && errno != ENOTDIR && errno != EACCES) {
-            polling_ = true;
+        if (polls_everything_ || !(needs_polling_ || has_new_links_)) {
+            return;
         }
-        std::error_code error;
-        for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-            if (std::error_code ignored; !entry->is_directory(ignored)) {
-                found[entry->path()] = stamp_of(entry->path());
-            } else if (!entry->is_symlink(ignored) && !is_skipped_folder(root_, entry->path())) {
-                list(entry->path(), found);
-            }
+        if (!poller_) {
+            poller_.emplace(root_, [this] { eventfd_write(polled_, 1); });
         }
+        needs_polling_ ? poller_->poll_everything(files_) : poller_->poll_links(links_);
+        polls_everything_ = needs_polling_;
+        has_new_links_ = false;
     }
 
     fs::path root_;
     int notify_ = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     int wake_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    bool polling_ = false;
-    Clock::time_point next_scan_;
+    int polled_ = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    std::optional<FolderPoller> poller_;
+    bool needs_polling_ = false;
+    bool polls_everything_ = false;
+    bool has_new_links_ = false;
     std::map<int, fs::path> folders_;
-    std::map<fs::path, Stamp> files_;
+    FileStamps files_;
+    /// Links to files, to folders and to nothing.
+    FileStamps links_;
     std::set<fs::path> changed_;
 };
 

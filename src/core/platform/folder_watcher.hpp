@@ -8,7 +8,8 @@
 namespace creator::platform {
 
 /// Tells which files below a folder were saved, added, moved or deleted, skipped folders aside.
-/// Where the system refuses to notify, it compares the files' times a few times a second instead.
+/// It follows links. Where the system raises no events, as on WSL's mounts and network shares and for the target of a
+/// link, it compares the files' times a few times a second instead.
 class FolderWatcher {
 public:
     /// Changes count from here on.
