@@ -57,6 +57,23 @@ int answer_buttons(std::initializer_list<const char*> names, bool last_enabled =
     return pressed;
 }
 
+/// The guard's questions all have their buttons in this order.
+void give_answer(UnsavedGuard& guard, int button)
+{
+    switch (button) {
+    case 0:
+        return guard.answer_cancel();
+    case 1:
+        return guard.answer_discard();
+    case 2:
+        return guard.answer_save();
+    case 3:
+        return guard.answer_follow();
+    default:
+        return;
+    }
+}
+
 void draw_file_row(AssetKind kind, const std::string& name)
 {
     const Badge badge = badge_of(kind);
@@ -113,17 +130,8 @@ void Dialogs::draw_question()
     for (const OpenAsset* asset : guard.assets()) {
         draw_file_row(asset->kind(), asset->name());
     }
-    switch (is_conflict ? answer_buttons({"Cancel", "Take theirs", "Keep mine"})
-                        : answer_buttons({"Cancel", "Discard", "Save"})) {
-    case 0:
-        return guard.answer_cancel();
-    case 1:
-        return guard.answer_discard();
-    case 2:
-        return guard.answer_save();
-    default:
-        return;
-    }
+    give_answer(guard, is_conflict ? answer_buttons({"Cancel", "Take theirs", "Keep mine"})
+                                   : answer_buttons({"Cancel", "Discard", "Save"}));
 }
 
 void Dialogs::draw_missing()
@@ -139,19 +147,8 @@ void Dialogs::draw_missing()
     if (moved_to) {
         draw_file_row(asset.kind(), "New: " + path_in(project, *moved_to));
     }
-    switch (moved_to ? answer_buttons({"Cancel", "Discard", "Old place", "New place"})
-                     : answer_buttons({"Cancel", "Discard", "Make again"})) {
-    case 0:
-        return guard.answer_cancel();
-    case 1:
-        return guard.answer_discard();
-    case 2:
-        return guard.answer_save();
-    case 3:
-        return guard.answer_follow();
-    default:
-        return;
-    }
+    give_answer(guard, moved_to ? answer_buttons({"Cancel", "Discard", "Old place", "New place"})
+                                : answer_buttons({"Cancel", "Discard", "Make again"}));
 }
 
 void Dialogs::draw_recovery()

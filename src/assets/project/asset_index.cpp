@@ -89,7 +89,9 @@ void AssetIndex::list(const fs::path& folder, std::set<fs::path>& found, Diagnos
         }
         const bool is_link = entry->is_symlink(ignored);
         if (is_link && !encloses(path)) {
-            warn_once(path, "this link leads outside the project, so it is left out",
+            warn_once(path,
+                      is_folder ? "this link leads outside the project, so its assets are left out"
+                                : "this link leads outside the project, so it is left out",
                       "copy its target into the project", diagnostics);
         } else if (is_folder && !is_link) {
             list(path, found, diagnostics);
