@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Creator VERSION 0.1.0 DESCRIPTION "The gameplay half of a game engine" LANGUAGES C CXX)
 
 option(CREATOR_SCRIPTING "C# scripts; needs the .NET 10 SDK" ON)
-option(CREATOR_IMPORT "Model import; needs Assimp" ON)
+option(CREATOR_IMPORT "Model import; needs tinygltf, Assimp, xxHash and zlib" ON)
 option(CREATOR_WINDOW "The player's window and the studio; needs SDL2, libepoxy and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_APPS "The creator command" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_TESTS "Tests" ${PROJECT_IS_TOP_LEVEL})

@@ -16,10 +16,12 @@ const creator::fuzz::Target* chosen = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments)
 {
     std::string names;
-    for (const creator::fuzz::Target& target : creator::fuzz::targets()) {
-        names.append(" ").append(target.name);
-        for (int i = 1; i < *count; ++i) {
-            chosen = (*arguments)[i] == "--reader=" + std::string(target.name) ? &target : chosen;
+    for (const auto family : {creator::fuzz::targets(), creator::fuzz::model_targets()}) {
+        for (const creator::fuzz::Target& target : family) {
+            names.append(" ").append(target.name);
+            for (int i = 1; i < *count; ++i) {
+                chosen = (*arguments)[i] == "--reader=" + std::string(target.name) ? &target : chosen;
+            }
         }
     }
     if (chosen == nullptr) {

@@ -10,17 +10,9 @@
 #include <creator/tree_files.hpp>
 
 #include <array>
-#include <stdexcept>
 
 namespace creator::fuzz {
 namespace {
-
-void require(bool holds, const std::string& promise)
-{
-    if (!holds) {
-        throw std::logic_error("broken promise: " + promise);
-    }
-}
 
 std::optional<TextFile> text_of(std::string_view bytes, const char* name)
 {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace creator::fuzz {
@@ -11,6 +13,15 @@ struct Target {
     void (*run)(std::string_view bytes);
 };
 
+inline void require(bool holds, std::string_view promise)
+{
+    if (!holds) {
+        throw std::logic_error("broken promise: " + std::string(promise));
+    }
+}
+
 [[nodiscard]] std::span<const Target> targets();
+/// Those that need Creator::Import.
+[[nodiscard]] std::span<const Target> model_targets();
 
 } // namespace creator::fuzz

@@ -1,128 +1,52 @@
 #include "core/platform/files.hpp"
-#include "import/conversion.hpp"
-#include "import/gltf_details.hpp"
+#include "import/assimp_reader.hpp"
+#include "import/gltf/reader.hpp"
 #include "import/model_cache.hpp"
+#include "import/model_files.hpp"
 
 #include <creator/import.hpp>
 
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <stdexcept>
+#include <cctype>
+#include <functional>
 
 namespace creator {
 namespace importing {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::size_t largest_file = std::size_t{1} << 31;
 
-fs::path real_path(const fs::path& path)
+Import read_model(const std::filesystem::path& file, std::string_view bytes, ModelFiles& files)
 {
-    std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored);
-}
-
-/// Keeps Assimp to the regular files of one folder, and notes which it reads.
-class ConfinedFiles final : public Assimp::DefaultIOSystem {
-public:
-    ConfinedFiles(const fs::path& model_file, const fs::path& root)
-        : model_file_(real_path(model_file)),
-          folder_(real_path(model_file.parent_path())),
-          root_(root.empty() ? folder_ : real_path(root))
-    {
+    std::string ending = file.extension().string();
+    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    SourceScene scene;
+    if (ending == ".gltf" || ending == ".glb" || bytes.starts_with("glTF")) {
+        scene = gltf::read(bytes, std::bind_front(&ModelFiles::read_part, &files));
+    } else if (ending == ".fbx") {
+        scene = read_fbx(file, bytes, files);
+    } else if (ending == ".obj") {
+        scene = read_obj(file, files);
+    } else {
+        refuse("'{}' files are not supported, only .gltf, .glb, .fbx and .obj", ending);
     }
-
-    bool Exists(const char* file) const override { return admits(file); }
-
-    Assimp::IOStream* Open(const char* file, const char* mode) override
-    {
-        if (!admits(file)) {
-            return nullptr;
-        }
-        const fs::path path = real_path(file);
-        if (const std::string part = path.lexically_relative(folder_).generic_string();
-            path != model_file_ && std::ranges::count(parts_, part) == 0) {
-            parts_.push_back(part);
-        }
-        return DefaultIOSystem::Open(file, mode);
-    }
-
-    [[nodiscard]] const std::vector<std::string>& parts() const { return parts_; }
-    /// A file that was refused for lying outside, or empty.
-    [[nodiscard]] const std::string& outsider() const { return outsider_; }
-
-private:
-    bool admits(const char* file) const
-    {
-        const fs::path path = real_path(file);
-        const fs::path way = path.lexically_relative(root_);
-        std::error_code ignored;
-        if (!fs::is_regular_file(path, ignored)) {
-            return false;
-        }
-        if (path != model_file_ && (way.empty() || *way.begin() == "..")) {
-            outsider_ = file;
-            return false;
-        }
-        return true;
-    }
-
-    fs::path model_file_;
-    fs::path folder_;
-    fs::path root_;
-    std::vector<std::string> parts_;
-    mutable std::string outsider_;
-};
-
-Import read_with_assimp(const fs::path& file, const fs::path& root)
-{
-    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                               aiProcess_JoinIdenticalVertices;
-    Assimp::Importer importer;
-    auto* files = new ConfinedFiles(file, root); // The importer owns it.
-    importer.SetIOHandler(files);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
-    const aiScene* scene = importer.ReadFile(file.string(), steps);
-    // On its own, because Assimp would otherwise turn generated normals inside out.
-    scene = scene != nullptr ? importer.ApplyPostProcessing(aiProcess_ConvertToLeftHanded) : nullptr;
-    if (scene == nullptr && !files->outsider().empty()) {
-        throw std::runtime_error(fmt::format("it needs '{}', which lies outside the project", files->outsider()));
-    }
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        throw std::runtime_error(scene == nullptr ? importer.GetErrorString() : "it holds nothing");
-    }
-    Import imported{{.parts = files->parts()}};
-    Model& model = imported.model;
-    convert_meshes(*scene, convert_skeleton(*scene, model), model);
-    convert_clips(*scene, model, imported.losses);
-    convert_materials(*scene, model);
-    restore_gltf_interpolation(file, model, imported.losses);
+    Import imported = assemble(std::move(scene));
+    imported.model.parts = files.parts();
     return imported;
 }
 
-bool has_admitted_parts(const Model& model, const fs::path& file, const fs::path& root)
+/// False, with an error, for the plain reasons why a file is no model.
+bool read_model_bytes(const std::filesystem::path& file, std::string& bytes, Diagnostics& diagnostics)
 {
-    const ConfinedFiles files(file, root);
-    return std::ranges::all_of(model.parts, [&](const std::string& part) {
-        return files.Exists((real_path(file.parent_path()) / part).string().c_str());
-    });
-}
-
-/// Gives the plain reasons why a file is no model a better message than Assimp would.
-bool looks_like_a_model(const fs::path& file, Diagnostics& diagnostics)
-{
-    std::string start;
-    if (const std::error_code failure = platform::read_file_start(file, 64, start)) {
+    std::error_code failure;
+    if (std::filesystem::file_size(file, failure) >= largest_file && !failure) {
+        diagnostics.error({file.string()}, "the model file has 2 GiB or more", "split it");
+    } else if (failure = platform::read_file_start(file, largest_file, bytes); failure) {
         diagnostics.error({file.string()}, "the model cannot be read: " + failure.message(),
                           "check its path and permissions");
-    } else if (start.empty()) {
+    } else if (bytes.empty()) {
         diagnostics.error({file.string()}, "the model file is empty", "export it again");
-    } else if (start.starts_with("version https://git-lfs")) {
+    } else if (bytes.starts_with("version https://git-lfs")) {
         diagnostics.error({file.string()}, "the model file is only a Git LFS pointer", "run 'git lfs pull'");
     } else {
         return true;
@@ -144,28 +68,34 @@ std::string printable_reason(std::string text)
 std::shared_ptr<const Model> import_model(const std::filesystem::path& file, Diagnostics& diagnostics,
                                           const ImportOptions& options)
 {
-    if (!importing::looks_like_a_model(file, diagnostics)) {
-        return nullptr;
-    }
+    using namespace importing;
+    const auto report = [&](const Refusal& refusal) {
+        diagnostics.error({file.string(), refusal.line},
+                          "the model cannot be imported: " + printable_reason(refusal.what()), refusal.remedy);
+    };
     try {
-        const importing::ModelCache cache(options.cache_folder, file);
-        std::optional<importing::Import> imported = cache.read();
-        if (!imported || !importing::has_admitted_parts(imported->model, file, options.root_folder)) {
-            imported = importing::read_with_assimp(file, options.root_folder);
+        std::string bytes;
+        if (!read_model_bytes(file, bytes, diagnostics)) {
+            return nullptr;
+        }
+        ModelFiles files(file, options.root_folder);
+        const ModelCache cache(options.cache_folder, file, bytes);
+        std::optional<Import> imported = cache.read(files);
+        if (!imported) {
+            imported = read_model(file, bytes, files);
             cache.write(*imported);
         }
-        for (std::string& loss : imported->losses) {
-            diagnostics.warning({file.string()}, std::move(loss),
-                                "bake the clip into sampled joint keys when you export it");
+        for (Loss& loss : imported->losses) {
+            diagnostics.warning({file.string()}, printable_reason(std::move(loss.cause)), std::move(loss.remedy));
         }
         imported->model.file = file.string();
         return std::make_shared<Model>(std::move(imported->model));
+    } catch (const Refusal& refusal) {
+        report(refusal);
     } catch (const std::exception& problem) {
-        diagnostics.error({file.string()},
-                          "the model cannot be imported: " + importing::printable_reason(problem.what()),
-                          "export it again as glTF 2.0 or FBX");
-        return nullptr;
+        report(Refusal(problem.what()));
     }
+    return nullptr;
 }
 
 } // namespace creator

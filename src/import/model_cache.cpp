@@ -2,11 +2,9 @@
 
 #include "core/platform/files.hpp"
 
-#include <creator/hasher.hpp>
-#include <creator/name.hpp>
-
 #include <assimp/version.h>
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cstring>
@@ -17,7 +15,7 @@ namespace creator::importing {
 namespace {
 
 /// Raise this whenever the importer's output, or the order below, changes.
-constexpr std::uint32_t cache_version = 2;
+constexpr std::uint32_t cache_version = 3;
 
 /// Lists a record's members for both directions.
 template <class Archive, class Record>
@@ -37,6 +35,8 @@ void visit_members(Archive& archive, Record& r)
     } else if constexpr (std::is_same_v<Plain, Material>) {
         archive(r.name, r.base_color, r.emissive, r.metallic, r.roughness, r.two_sided, r.base_color_texture,
                 r.normal_texture);
+    } else if constexpr (std::is_same_v<Plain, Loss>) {
+        archive(r.cause, r.remedy);
     } else {
         archive(r.parts, r.joints, r.clips, r.bindings, r.meshes, r.materials, r.textures);
     }
@@ -114,9 +114,7 @@ struct CacheReader {
 
 std::uint64_t checksum_of(std::string_view bytes)
 {
-    Hasher hasher;
-    hasher.add_text(bytes);
-    return hasher.value();
+    return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 /// Empty if it cannot be read.
@@ -128,30 +126,29 @@ std::string whole_file(const std::filesystem::path& file)
 
 } // namespace
 
-ModelCache::ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file)
+ModelCache::ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file, std::string_view content)
     : model_file_(std::move(model_file))
 {
     if (!folder.empty()) {
         // One entry for each file, wherever the project moves: saving a model replaces it.
         std::error_code ignored;
         const std::string way = std::filesystem::proximate(model_file_, folder, ignored).generic_string();
-        entry_ = folder / fmt::format("{:016x}.model", hash_name(way));
-        content_ = checksum_of(whole_file(model_file_));
+        entry_ = folder / fmt::format("{:016x}.model", checksum_of(way));
+        content_ = checksum_of(content);
     }
 }
 
 std::uint64_t ModelCache::fingerprint(const Model& model) const
 {
-    Hasher hasher;
-    hasher.add(std::array{cache_version, aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch()});
-    hasher.add(content_);
+    CacheWriter sources;
+    sources(aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch(), content_);
     for (const std::string& part : model.parts) {
-        hasher.add_text(whole_file(model_file_.parent_path() / part));
+        sources(checksum_of(whole_file(model_file_.parent_path() / part)));
     }
-    return hasher.value();
+    return checksum_of(sources.bytes);
 }
 
-std::optional<Import> ModelCache::read() const
+std::optional<Import> ModelCache::read(const ModelFiles& files) const
 {
     const std::string bytes = entry_.empty() ? "" : whole_file(entry_);
     CacheReader reader{bytes};
@@ -164,7 +161,12 @@ std::optional<Import> ModelCache::read() const
     }
     Import imported;
     reader(imported.model, imported.losses);
-    return !reader.failed && sources == fingerprint(imported.model) ? std::optional(std::move(imported)) : std::nullopt;
+    const auto is_admitted = [&](const std::string& part) { return files.admits_part(part); };
+    if (reader.failed || !std::ranges::all_of(imported.model.parts, is_admitted) ||
+        sources != fingerprint(imported.model)) {
+        return std::nullopt;
+    }
+    return imported;
 }
 
 void ModelCache::write(const Import& imported) const

@@ -1,26 +1,21 @@
 #pragma once
 
-#include <creator/model.hpp>
+#include "import/model_files.hpp"
+#include "import/source_scene.hpp"
 
 #include <filesystem>
 #include <optional>
 
 namespace creator::importing {
 
-struct Import {
-    Model model;
-    /// What the file holds that does not play as it says, each as the cause of a warning.
-    std::vector<std::string> losses;
-};
-
 /// The cached import of one model file. It holds while that file and its parts keep their content.
 class ModelCache {
 public:
     /// An empty `folder` caches nothing.
-    ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file);
+    ModelCache(const std::filesystem::path& folder, std::filesystem::path model_file, std::string_view content);
 
-    /// Nothing if the entry is absent, stale or damaged.
-    [[nodiscard]] std::optional<Import> read() const;
+    /// Nothing if the entry is absent, stale or damaged, or if `files` does not admit its parts.
+    [[nodiscard]] std::optional<Import> read(const ModelFiles& files) const;
     /// A folder that cannot be written to costs only the time of importing again.
     void write(const Import& imported) const;
 

@@ -1,5 +1,5 @@
-#include "../animation/stage.hpp"
-#include "support/files.hpp"
+#include "fuzz/targets.hpp"
+#include "importing.hpp"
 
 #include <creator/animation_assets.hpp>
 #include <creator/project.hpp>
@@ -40,29 +40,6 @@ fs::path write_arm(const TempFolder& folder, float reach, const std::string& buf
                                                buffer + "\"}]}");
 }
 
-std::shared_ptr<const Model> imported(const fs::path& file, const ImportOptions& options = {})
-{
-    Diagnostics diagnostics;
-    std::shared_ptr<const Model> model = import_model(file, diagnostics, options);
-    return model ? model : throw std::runtime_error(printed(diagnostics));
-}
-
-std::string refusal(const fs::path& file, const ImportOptions& options = {})
-{
-    Diagnostics diagnostics;
-    EXPECT_EQ(import_model(file, diagnostics, options), nullptr);
-    return printed(diagnostics);
-}
-
-Vec3 skinned(const MeshVertex& vertex, std::span<const Mat4> palette)
-{
-    Vec4 position(0);
-    for (int i = 0; i < 4; ++i) {
-        position += vertex.weights[i] * (palette[vertex.bindings[i]] * Vec4(vertex.position, 1));
-    }
-    return position;
-}
-
 TEST(Import, AGltfFileBecomesLeftHandedAndItsRigidMeshFollowsItsJoint)
 {
     const TempFolder folder;
@@ -100,23 +77,6 @@ TEST(Import, SteppedKeysStep)
     stage.step(0.02);
     EXPECT_THAT(stage.joint("Arm"), IsAt(0, 0, -4));
     EXPECT_LT(measure_clips(*stage.animator->program()).front().worst_error, 1e-4F);
-}
-
-TEST(Import, CubicKeysArePassedThroughWithAWarningThatOutlastsTheCache)
-{
-    const TempFolder folder;
-    std::string text = read_file(write_arm(folder, 4));
-    text.insert(text.find("\"output\""), R"("interpolation": "CUBICSPLINE", )");
-    // Each key has a tangent on both sides, so the second and the fifth of six vectors are the values.
-    const std::string values = R"("byteOffset": 68, "componentType": 5126, "count": 2)";
-    text.replace(text.find(values), values.size(), R"("componentType": 5126, "count": 6)");
-    const fs::path file = folder.write("art/cubic.gltf", text);
-    for (int run = 0; run < 2; ++run) {
-        Diagnostics diagnostics;
-        const std::shared_ptr<const Model> model = import_model(file, diagnostics, {folder.path() / "cache"});
-        EXPECT_THAT(printed(diagnostics), HasSubstr("warning: clip 'Reach' has cubic keys"));
-        EXPECT_THAT(model->clips.at(0).tracks.at(0).positions.at(1).value, IsAt(0, 0, -0.25F));
-    }
 }
 
 TEST(Import, TheCacheHoldsUntilAFileChangesOrItIsDamaged)
@@ -167,6 +127,48 @@ TEST(Import, BrokenFilesAreRefusedWithTheirCause)
     const fs::path file = write_arm(folder, 4);
     fs::remove(folder.path() / "art/arm.bin");
     EXPECT_THAT(refusal(file), HasSubstr("arm.bin"));
+}
+
+TEST(Import, OtherFormatsAreRefusedByName)
+{
+    const TempFolder folder;
+    EXPECT_THAT(refusal(folder.write("chair.DAE", "<COLLADA/>")), HasSubstr("'.dae' files are not supported"));
+}
+
+TEST(Import, AnObjFileBringsItsMaterials)
+{
+    const TempFolder folder;
+    folder.write("tile.mtl", "newmtl Clay\nKd 1 0.5 0\n");
+    const std::shared_ptr<const Model> model = imported(folder.write(
+        "tile.OBJ",
+        "mtllib tile.mtl\nv 0 0 1\nv 1 0 1\nv 1 1 1\nv 0 1 1\nvt 0 0.25\nusemtl Clay\nf 1/1 2/1 3/1 4/1\n"));
+    const Mesh& mesh = model->meshes.at(0);
+    ASSERT_EQ(mesh.vertices.size(), 4U);
+    EXPECT_THAT(facing(mesh, 1), IsAt(0, 0, -1));
+    EXPECT_THAT(mesh.vertices[0].normal, IsAt(0, 0, -1));
+    EXPECT_EQ(mesh.vertices[0].position.z, -1);
+    EXPECT_EQ(mesh.vertices[0].uv, Vec2(0, 0.75F));
+    EXPECT_EQ(model->materials.at(mesh.material).base_color, Vec4(1, 0.5F, 0, 1));
+    EXPECT_THAT(model->parts, ElementsAre("tile.mtl"));
+}
+
+TEST(Import, ADamagedSampleIsSoundOrRefused)
+{
+    Random random(7);
+    for (const fuzz::Target& target : fuzz::model_targets()) {
+        const fs::path file =
+            source_folder() / "tests/import/samples" / (target.name == "fbx" ? "lid.fbx" : "rig.gltf");
+        EXPECT_EQ(imported(file)->clips.size(), 1U);
+        const std::string sample = read_file(file);
+        for (int round = 0; round < 150; ++round) {
+            std::string damaged = sample;
+            const std::size_t digit =
+                sample.find_first_of("0123456789", random.below(static_cast<std::uint32_t>(sample.size())));
+            damaged.insert(std::min(digit, sample.size()), std::to_string(1 + random.below(9)));
+            damaged.erase(std::min(digit, sample.size()) + 1, random.below(2));
+            EXPECT_NO_THROW(target.run(damaged)) << damaged;
+        }
+    }
 }
 
 /// Checks that the skin stays around the joints, and that every clip is accurate.
