@@ -25,9 +25,9 @@ struct RootMotion {
 /// Where a layer stands. States are indices into `AnimatorLayer::states`, or -1.
 struct LayerStatus {
     std::int32_t state = -1;
-    /// The fraction of the clip played: it wraps in a looping clip, and stops at 1 in any other.
+    /// The place in the clip, from 0 to 1: it wraps in a looping clip, and stops at the end in any other.
     float progress = 0;
-    /// Whole passes through a looping clip.
+    /// Whole passes through a looping clip, in either direction.
     std::int64_t loops = 0;
     /// The state that is fading out.
     std::int32_t previous_state = -1;
@@ -37,6 +37,13 @@ struct LayerStatus {
     /// The transition that led here, as an index into the transitions of `transition_owner`. -1 if none did.
     std::int32_t transition_owner = -1;
     std::int32_t transition = -1;
+};
+
+/// The memory of one `Animator::wait_for`. Each wait starts with a new one.
+struct StateWait {
+    std::uint64_t subject = 0;
+    double mark = 0;
+    std::uint32_t entry = 0;
 };
 
 /// The "Animator" component: get it with `World::get<Animator>`. Its address is fixed while the component lives.
@@ -79,10 +86,14 @@ public:
     [[nodiscard]] LayerStatus status(std::size_t layer = 0) const;
     /// Gives no warning.
     [[nodiscard]] bool has_state(Name state, std::size_t layer = 0) const;
-    /// Enters a state in the next step, in place of any transition, at `progress` of its clip.
-    bool play(Name state, std::size_t layer = 0, float progress = 0);
+    /// Enters a state in the next step, in place of any transition, at `progress` of its clip. A looping state that
+    /// plays already goes on, unless a progress is given.
+    bool play(Name state, std::size_t layer = 0, std::optional<float> progress = {});
     /// The same, fading over `seconds`.
-    bool cross_fade(Name state, float seconds, std::size_t layer = 0, float progress = 0);
+    bool cross_fade(Name state, float seconds, std::size_t layer = 0, std::optional<float> progress = {});
+    /// Whether a state has reached `progress`, or was entered and left, since the first call with this `wait`. Call
+    /// it as rarely as you like.
+    bool wait_for(StateWait& wait, Name state, std::size_t layer = 0, float progress = 0);
 
     // Time and layers
 

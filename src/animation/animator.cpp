@@ -157,14 +157,14 @@ LayerStatus Animator::status(std::size_t layer) const
     const std::vector<detail::ProgramState>& states = program()->layers[layer].states;
     const detail::Playback& current = state->current;
     LayerStatus status{.state = current.state,
-                       .progress = detail::progress_at(states[current.state], current.phase),
-                       .loops = static_cast<std::int64_t>(detail::loops_at(states[current.state], current.phase)),
+                       .progress = detail::progress_of(states[current.state], current),
+                       .loops = static_cast<std::int64_t>(detail::passes_completed(states[current.state], current)),
                        .blend = state->blend(),
                        .transition_owner = state->transition_owner,
                        .transition = state->transition};
     if (state->fading && state->previous.state >= 0) {
         status.previous_state = state->previous.state;
-        status.previous_progress = detail::progress_at(states[state->previous.state], state->previous.phase);
+        status.previous_progress = detail::progress_of(states[state->previous.state], state->previous);
     }
     return status;
 }
@@ -174,16 +174,16 @@ bool Animator::has_state(Name state, std::size_t layer) const
     return layer < layer_count() && program()->layers[layer].find(state) >= 0;
 }
 
-bool Animator::play(Name state, std::size_t layer, float progress)
+bool Animator::play(Name state, std::size_t layer, std::optional<float> progress)
 {
     return cross_fade(state, 0, layer, progress);
 }
 
-bool Animator::cross_fade(Name state, float seconds, std::size_t layer, float progress)
+bool Animator::cross_fade(Name state, float seconds, std::size_t layer, std::optional<float> progress)
 {
     detail::LayerState* target = layer_of(*this, layer);
     if (target == nullptr || !accepts_amount(*this, "a fade's length", seconds) ||
-        !accepts_amount(*this, "a state's progress", progress)) {
+        !accepts_amount(*this, "a state's progress", progress.value_or(0))) {
         return false;
     }
     const std::int32_t index = program()->layers[layer].find(state);
@@ -191,7 +191,7 @@ bool Animator::cross_fade(Name state, float seconds, std::size_t layer, float pr
         detail::warn_of_state(AnimatorInstance::of(*this), state, layer);
         return false;
     }
-    target->request = {index, seconds, std::min(progress, 1.0F)};
+    target->request = {index, seconds, progress > 1.0F ? 1.0F : progress};
     return true;
 }
 
@@ -318,7 +318,7 @@ std::size_t Animator::bytes() const
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
     const auto size = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
     std::size_t total = sizeof animator + sizeof *animator.parameters + size(animator.layers) +
-                        size(animator.many_values) + size(animator.behaviours);
+                        size(animator.many_values) + size(animator.behaviours) + size(animator.visits);
     if (const detail::PoseBuffers* pose = animator.pose.get()) {
         total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + size(pose->frozen) + size(pose->locals) +
                  size(pose->followers);

@@ -22,6 +22,8 @@ void hash_playback(const Playback& playback, Hasher& hasher)
 {
     hasher.add(playback.state);
     hasher.add(playback.phase);
+    hasher.add(playback.lead);
+    hasher.add(playback.backward);
 }
 
 void hash_layer(const LayerState& layer, Hasher& hasher)
@@ -30,7 +32,8 @@ void hash_layer(const LayerState& layer, Hasher& hasher)
     hash_playback(layer.previous, hasher);
     hasher.add(layer.blend());
     hasher.add(layer.weight);
-    hasher.add(layer.request);
+    hasher.add(layer.request.state);
+    hasher.add(std::array{layer.request.seconds, layer.request.progress.value_or(-1)});
     hasher.add(std::array{layer.ended, layer.in_use});
 }
 
@@ -108,6 +111,7 @@ public:
         hasher.add(animator.time_scale);
         hasher.add(std::array{animator.hold_left, animator.held});
         hasher.add(animator.untaken_move);
+        hasher.add(animator.frozen_travel.value_or(GroundMove{}));
         hasher.add_bytes(animator.values().data(), animator.values().size() * sizeof(ParameterBits));
         for (const LayerState& layer : animator.layers) {
             hash_layer(layer, hasher);

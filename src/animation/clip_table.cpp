@@ -27,6 +27,22 @@ std::int32_t clip_called(const Clips& clips, std::string_view wanted)
     return wanted.empty() || found == clips.end() ? -1 : static_cast<std::int32_t>(found - clips.begin());
 }
 
+bool is_alias(const ClipSettings& settings, const AnimationClip& source)
+{
+    return !settings.source_clip.empty() && !settings.name.empty() && settings.name != source.name &&
+           !is_take_of(source.name, settings.name);
+}
+
+/// As `clip_called`, but a clip that is listed as "Walk" still answers to the model's "Armature|Walk".
+std::int32_t clip_answering_to(const std::vector<ProgramClip>& clips, std::string_view wanted)
+{
+    const auto found = std::ranges::find_if(clips, [&](const ProgramClip& clip) {
+        return clip.source != nullptr && clip.source->name == wanted && is_take_of(wanted, clip.name);
+    });
+    const std::int32_t called = clip_called(clips, wanted);
+    return called >= 0 || found == clips.end() ? called : static_cast<std::int32_t>(found - clips.begin());
+}
+
 std::string quoted_names(const std::vector<std::string_view>& names)
 {
     constexpr std::size_t shown = 8;
@@ -52,14 +68,28 @@ ClipTable::ClipTable(AnimatorProgram& program, ClipCache& cache, Diagnostics& di
     : program_(&program), cache_(&cache), diagnostics_(&diagnostics)
 {
     const AnimatorSetup& setup = program.setup;
+    const std::span<const AnimationClip> own =
+        setup.model ? std::span(setup.model->clips) : std::span<const AnimationClip>();
     std::set<const AnimationClip*> taken;
+    // Those that are listed only under other names.
+    std::set<const AnimationClip*> aliased;
     for (const ClipSettings& settings : setup.clips) {
         const AnimationClip* source = find_source(program.clips.size(), settings);
-        taken.insert(source);
+        const bool is_first = taken.insert(source).second;
+        if (source == nullptr || !is_alias(settings, *source)) {
+            aliased.erase(source);
+        } else if (is_first) {
+            aliased.insert(source);
+        }
         add_clip(settings, source);
     }
-    for (const AnimationClip& source : setup.model ? std::span(setup.model->clips) : std::span<const AnimationClip>()) {
+    for (const AnimationClip& source : own) {
         if (!taken.contains(&source)) {
+            add_clip({}, &source);
+        }
+    }
+    for (const AnimationClip& source : own) {
+        if (aliased.contains(&source) && std::ranges::count(program.clips, source.name, &ProgramClip::name) == 0) {
             add_clip({}, &source);
         }
     }
@@ -204,7 +234,7 @@ std::int32_t ClipTable::resolve(const ClipReference& reference)
     if (reference.name.empty() && reference.index < 0) {
         return -1;
     }
-    std::int32_t index = reference.name.empty() ? reference.index : clip_called(program_->clips, reference.name);
+    std::int32_t index = reference.name.empty() ? reference.index : clip_answering_to(program_->clips, reference.name);
     if (index < 0 || static_cast<std::size_t>(index) >= listed_) {
         const auto [entry, added] = stand_ins_.try_emplace({reference.name, reference.index},
                                                            static_cast<std::int32_t>(program_->clips.size()));

@@ -1,6 +1,6 @@
 #include "animation/delivery.hpp"
 
-#include "animation/playback.hpp"
+#include "animation/clip_events.hpp"
 
 #include <utility>
 

@@ -7,34 +7,57 @@
 #include <bit>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <vector>
 
 namespace creator::detail {
 
 class AnimatorStore;
 
-/// A state's clock. Phases count passes through the clip.
+/// Events of one clip that are not delivered yet, counted over all passes. They run backward if `next` is the greater.
+struct EventRun {
+    std::int64_t next = 0;
+    std::int64_t end = 0;
+    std::int32_t clip = -1;
+
+    [[nodiscard]] bool empty() const { return next == end; }
+};
+
+/// A state's clock. Phases count passes through the clip: up from 0, or down from 1 in backward play.
 struct Playback {
     /// Runs on past the ends even if the clip does not loop: `within_ends` clamps it.
     double phase = 0;
     /// Where the last step began, and the phase that it gained each second.
     double from = 0;
     double rate = 0;
-    /// The events of the last step that are not delivered yet, counted over all passes. They run backward if
-    /// `next_event` is the greater.
-    std::int64_t next_event = 0;
-    std::int64_t end_event = 0;
-    std::int32_t event_clip = -1;
+    /// Of the last step. There are two if a blend tree's lead changed at the end of a pass.
+    std::array<EventRun, 2> events;
     std::int32_t state = -1;
+    /// Which of the state's clips gives this pass its events.
+    std::uint8_t lead = 0;
     /// It has not moved yet, so an event at its start is still to come.
     bool fresh = true;
+    /// The way that it last moved, or is about to.
+    bool backward = false;
+
+    [[nodiscard]] bool has_events() const { return !events[0].empty() || !events[1].empty(); }
 };
 
 /// A `play` or `cross_fade` that waits for the next step.
 struct StateRequest {
     std::int32_t state = -1;
     float seconds = 0;
-    float progress = 0;
+    std::optional<float> progress;
+};
+
+/// What waits need to know of a state, since they may look only once it is over.
+struct StateVisits {
+    std::uint32_t entries = 0;
+    /// How far the entry before the last had played when the last restarted it. Infinite if another state came between.
+    float cut_at = 0;
+    /// The progress of the last wait that the last entry ended, or -1, and the frame of that.
+    float waited = -1;
+    std::uint32_t waited_frame = 0;
 };
 
 struct LayerState {
@@ -109,7 +132,7 @@ struct alignas(64) ParameterSet {
 /// All that one animator does not share. Steps of different animators touch nothing in common.
 struct AnimatorInstance final : Animator {
     AnimatorInstance(ParameterSet& set, std::pmr::memory_resource* pool)
-        : parameters(&set), layers(pool), many_values(pool), behaviours(pool)
+        : parameters(&set), layers(pool), many_values(pool), behaviours(pool), visits(pool)
     {
     }
 
@@ -121,6 +144,10 @@ struct AnimatorInstance final : Animator {
 
     [[nodiscard]] std::span<ParameterBits> values() const { return {parameters->values, parameters->count}; }
     [[nodiscard]] float float_value(std::int32_t parameter) const { return std::bit_cast<float>(values()[parameter]); }
+    [[nodiscard]] StateVisits& visits_of(std::size_t layer, std::int32_t state)
+    {
+        return visits[code->states_before(layer) + static_cast<std::size_t>(state)];
+    }
 
     std::shared_ptr<const AnimatorProgram> code;
     ParameterSet* parameters;
@@ -147,6 +174,10 @@ struct AnimatorInstance final : Animator {
     AnimatorStore* store = nullptr;
     GroundMove last_move;
     GroundMove untaken_move;
+    /// If the first layer's fade interrupted another: the travel of each second then, which it fades from.
+    std::optional<GroundMove> frozen_travel;
+    /// For the states of each layer in turn.
+    std::pmr::vector<StateVisits> visits;
 };
 
 } // namespace creator::detail

@@ -1,6 +1,6 @@
 #include "animation/playback.hpp"
 
-#include <limits>
+#include "animation/clip_events.hpp"
 
 namespace creator::detail {
 namespace {
@@ -35,67 +35,31 @@ void weigh_points(std::span<const Vec2> points, Vec2 at, BlendWeights& weights)
     }
 }
 
-/// The state's length in seconds, and the clip whose events fire: the heaviest.
-double length_and_lead(const AnimatorInstance& animator, const ProgramState& state, std::int32_t& lead)
+double speed_of(const AnimatorInstance& animator, const ProgramState& state)
 {
-    const std::vector<ProgramClip>& clips = animator.code->clips;
-    if (state.clips.size() <= 1) {
-        lead = state.clips.empty() ? -1 : state.clips.front();
-        return lead >= 0 ? clips[lead].length : 1;
-    }
-    BlendWeights weights;
-    weigh_clips(animator, state, weights);
-    double length = 0;
-    std::size_t heaviest = 0;
+    return double{state.speed} * (state.speed_parameter >= 0 ? animator.float_value(state.speed_parameter) : 1);
+}
+
+double length_of(const AnimatorInstance& animator, const ProgramState& state, const BlendWeights& weights)
+{
+    double length = state.clips.empty() ? 1 : 0;
     for (std::size_t i = 0; i < state.clips.size(); ++i) {
-        length += weights[i] * clips[state.clips[i]].length;
-        heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+        length += weights[i] * animator.code->clips[state.clips[i]].length;
     }
-    lead = state.clips[heaviest];
     return length;
 }
 
-/// How many events lie at or before a phase. If `wraps`, those of all passes count, from phase 0 on.
-std::int64_t events_up_to(const std::vector<ProgramEvent>& events, double phase, bool wraps)
+/// Reverses the direction of play. The place in the clip and the passes completed stay, but a clock that has yet to
+/// leave its beginning goes to the other one.
+void turn_round(const ProgramState& state, Playback& playback)
 {
-    const double passes = wraps ? std::floor(phase) : 0;
-    const auto later = std::ranges::upper_bound(events, phase - passes, {}, &ProgramEvent::key);
-    return (static_cast<std::int64_t>(passes) * std::ssize(events)) + (later - events.begin());
-}
-
-void note_events(const std::vector<ProgramEvent>& events, const ProgramState& state, Playback& playback)
-{
-    const double ahead = playback.rate > 0 ? 1 : -1;
-    const double from = playback.from;
-    const double to = within_ends(state, playback.phase);
-    playback.next_event = playback.fresh ? events_up_to(events, from - (ahead * phase_tolerance(from)), false)
-                                         : events_up_to(events, from + (ahead * phase_tolerance(from)), state.looping);
-    playback.end_event = events_up_to(events, to + (ahead * phase_tolerance(to)), state.looping);
-}
-
-struct DueEvent {
-    const ProgramEvent* event = nullptr;
-    Playback* playback = nullptr;
-    /// Seconds into the step.
-    double time = std::numeric_limits<double>::infinity();
-};
-
-void keep_if_earlier(const AnimatorProgram& program, Playback& playback, DueEvent& earliest)
-{
-    if (playback.next_event == playback.end_event) {
-        return;
-    }
-    const std::vector<ProgramEvent>& events = program.clips[playback.event_clip].events;
-    const std::int64_t count = std::ssize(events);
-    const std::int64_t number = playback.next_event - (playback.next_event > playback.end_event ? 1 : 0);
-    const std::int64_t index = ((number % count) + count) % count;
-    const std::int64_t pass = (number - index) / count;
-    const double time = (static_cast<double>(pass) + events[index].key - playback.from) / playback.rate;
-    // Events that coincide keep the order of their layers, however rounding falls.
-    constexpr double same_moment = 4e-6;
-    if (earliest.event == nullptr || time < earliest.time - same_moment) {
-        earliest = {&events[index], &playback, time};
-    }
+    const double played = played_at(state, playback, playback.phase);
+    const double whole = passes_completed(state, playback);
+    const bool between_passes =
+        state.looping ? played - whole <= phase_tolerance(played) : playback.fresh && played == 0;
+    const double mirrored = (2 * whole) + (between_passes ? 0 : 1) - played;
+    playback.backward = !playback.backward;
+    playback.phase = playback.from = playback.backward ? 1 - mirrored : mirrored;
 }
 
 } // namespace
@@ -110,33 +74,46 @@ void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, Bl
     weigh_points(state.points, at, weights);
 }
 
+double passes_a_second(const AnimatorInstance& animator, const ProgramState& state)
+{
+    BlendWeights weights;
+    weigh_clips(animator, state, weights);
+    const double passes = speed_of(animator, state) / length_of(animator, state, weights);
+    return std::isnan(passes) ? 0 : std::clamp(passes, -most_passes_a_step, most_passes_a_step);
+}
+
+Playback start_playback(const AnimatorInstance& animator, const ProgramLayer& layer, std::int32_t state, float progress)
+{
+    const double speed = speed_of(animator, layer.states[state]);
+    const bool backward = speed == 0 ? layer.states[state].speed < 0 : speed < 0;
+    const double phase = progress == 0 && backward ? 1 : progress;
+    return {.phase = phase, .from = phase, .state = state, .backward = backward};
+}
+
 void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double seconds,
                       double dt)
 {
-    const double speed =
-        double{state.speed} * (state.speed_parameter >= 0 ? animator.float_value(state.speed_parameter) : 1);
-    const double wanted = seconds * speed / length_and_lead(animator, state, playback.event_clip);
+    BlendWeights weights;
+    weigh_clips(animator, state, weights);
+    const double wanted = seconds * speed_of(animator, state) / length_of(animator, state, weights);
     const double passes = std::isnan(wanted) ? 0 : std::clamp(wanted, -most_passes_a_step, most_passes_a_step);
-    if (!state.looping && (playback.phase > 1 ? passes < 0 : passes > 0)) {
-        playback.phase = within_ends(state, playback.phase);
+    if (passes != 0 && (passes < 0) != playback.backward) {
+        turn_round(state, playback);
     }
     playback.from = within_ends(state, playback.phase);
     playback.phase += passes;
     playback.rate = passes == 0 ? 0 : passes / dt;
-    playback.next_event = playback.end_event = 0;
-    if (passes == 0) {
-        return;
+    playback.events = {};
+    if (passes != 0) {
+        note_events(*animator.code, state, weights, playback);
+        playback.fresh = false;
     }
-    if (playback.event_clip >= 0 && !animator.code->clips[playback.event_clip].events.empty()) {
-        note_events(animator.code->clips[playback.event_clip].events, state, playback);
-    }
-    playback.fresh = false;
 }
 
 bool has_reached(const ProgramState& state, const Playback& playback, double exit_time, bool strictly)
 {
     const auto covered = [&](double phase) {
-        const double played = std::abs(within_ends(state, phase) - state.first_phase());
+        const double played = played_at(state, playback, phase);
         return played + (strictly ? -phase_tolerance(played) : phase_tolerance(played));
     };
     const double now = covered(playback.phase);
@@ -145,19 +122,6 @@ bool has_reached(const ProgramState& state, const Playback& playback, double exi
     }
     return now - std::floor(now) >= exit_time ||
            std::floor(now - exit_time) > std::floor(covered(playback.from) - exit_time);
-}
-
-const ProgramEvent* take_event(AnimatorInstance& animator)
-{
-    DueEvent earliest;
-    for (LayerState& layer : animator.layers) {
-        keep_if_earlier(*animator.code, layer.previous, earliest);
-        keep_if_earlier(*animator.code, layer.current, earliest);
-    }
-    if (Playback* playback = earliest.playback) {
-        playback->next_event += playback->next_event < playback->end_event ? 1 : -1;
-    }
-    return earliest.event;
 }
 
 } // namespace creator::detail

@@ -20,16 +20,23 @@ namespace creator::detail {
     return state.looping ? phase : std::clamp(phase, 0.0, 1.0);
 }
 
-/// The passes completed at a phase.
-[[nodiscard]] inline double loops_at(const ProgramState& state, double phase)
+/// How far into the state a phase is, in passes and in the direction of play.
+[[nodiscard]] inline double played_at(const ProgramState& state, const Playback& playback, double phase)
 {
-    return state.looping ? std::floor(phase + phase_tolerance(phase)) : 0;
+    return within_ends(state, playback.backward ? 1 - phase : phase);
 }
 
-/// From 0 to 1.
-[[nodiscard]] inline float progress_at(const ProgramState& state, double phase)
+[[nodiscard]] inline double passes_completed(const ProgramState& state, const Playback& playback)
 {
-    return static_cast<float>(std::clamp(phase - loops_at(state, phase), 0.0, 1.0));
+    const double played = played_at(state, playback, playback.phase);
+    return state.looping ? std::floor(played + phase_tolerance(played)) : 0;
+}
+
+/// The place in the clip, from 0 to 1.
+[[nodiscard]] inline float progress_of(const ProgramState& state, const Playback& playback)
+{
+    const double passes = passes_completed(state, playback);
+    return static_cast<float>(std::clamp(playback.phase + (playback.backward ? passes : -passes), 0.0, 1.0));
 }
 
 /// Only as many as the state has clips are set. They sum to 1.
@@ -37,14 +44,18 @@ using BlendWeights = std::array<float, max_blend_points>;
 
 void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, BlendWeights& weights);
 
+/// The passes that a state plays in a second of clip time, with its parameters as they are.
+[[nodiscard]] double passes_a_second(const AnimatorInstance& animator, const ProgramState& state);
+
+/// A clock at a place in the state's clip. A progress of 0 is where play begins: the clip's end, if that is backward.
+[[nodiscard]] Playback start_playback(const AnimatorInstance& animator, const ProgramLayer& layer, std::int32_t state,
+                                      float progress = 0);
+
 /// Moves a state's clock by `seconds` of clip time, over `dt` of the step, and notes the events on the way.
 void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double seconds,
                       double dt);
 
 /// Whether the clip is at or past an exit time, or passed it in the last step. If `strictly`, being at it is too early.
 [[nodiscard]] bool has_reached(const ProgramState& state, const Playback& playback, double exit_time, bool strictly);
-
-/// Takes the earliest undelivered event of all the animator's clips. Null if none is left.
-[[nodiscard]] const ProgramEvent* take_event(AnimatorInstance& animator);
 
 } // namespace creator::detail

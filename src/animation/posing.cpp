@@ -20,7 +20,7 @@ PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLay
         return out;
     }
     const ProgramState& state = layer.states[playback.state];
-    const float progress = progress_at(state, playback.phase);
+    const float progress = progress_of(state, playback);
     BlendWeights weights;
     weigh_clips(animator, state, weights);
     for (std::size_t i = 0; i < state.clips.size(); ++i) {

@@ -78,11 +78,6 @@ struct ProgramState {
     /// Whether time alone can make a transition pass, its own or the any-state's.
     bool leaves_by_time = false;
     Name name;
-
-    /// It plays its clip once, from the end to the start.
-    [[nodiscard]] bool is_reversed() const { return !looping && speed < 0; }
-    /// The phase at which it is entered.
-    [[nodiscard]] double first_phase() const { return is_reversed() ? 1 : 0; }
 };
 
 struct ProgramLayer {
@@ -131,5 +126,14 @@ struct creator::AnimatorProgram {
             }
         }
         return -1;
+    }
+
+    [[nodiscard]] std::size_t states_before(std::size_t layer) const
+    {
+        std::size_t count = 0;
+        for (const detail::ProgramLayer& earlier : std::span(layers).first(layer)) {
+            count += earlier.states.size();
+        }
+        return count;
     }
 };

@@ -13,6 +13,7 @@ struct FormerAnimator {
     std::shared_ptr<const AnimatorProgram> program;
     std::vector<LayerState> layers;
     std::vector<ParameterBits> values;
+    std::vector<StateVisits> visits;
     /// A slot that has found its new place is taken out.
     std::vector<std::optional<std::uint32_t>> behaviours;
 };
@@ -67,7 +68,9 @@ public:
           source_(&animator.code->setup.controller->layers[index]),
           old_source_(&former.program->setup.controller->layers[old_index]),
           layer_(&animator.layers[index]),
-          old_(&former.layers[old_index])
+          old_(&former.layers[old_index]),
+          index_(index),
+          old_index_(old_index)
     {
     }
 
@@ -79,7 +82,9 @@ public:
         // Without a controller, a changed choice of clip is meant to be seen.
         const bool rechosen =
             animator_->code->implicit_controller && source_->initial_state != old_source_->initial_state;
-        if (renumbered(old_->current.state) < 0 || rechosen) {
+        const bool restarts = renumbered(old_->current.state) < 0 || rechosen;
+        keep_visits(restarts);
+        if (restarts) {
             return;
         }
         layer_->current = carried(old_->current);
@@ -120,15 +125,30 @@ private:
         return old_state >= 0 ? code_->find(old_code_->states[old_state].name) : -1;
     }
 
+    void keep_visits(bool restarts) const
+    {
+        const StateVisits* old_visits = former_->visits.data() + former_->program->states_before(old_index_);
+        for (std::int32_t old = 0; old < std::ssize(old_code_->states); ++old) {
+            if (const std::int32_t state = old_code_->states[old].is_any ? -1 : renumbered(old); state >= 0) {
+                StateVisits& visits = animator_->visits_of(index_, state);
+                visits =
+                    restarts && state == code_->initial ? StateVisits{old_visits[old].entries + 1} : old_visits[old];
+            }
+        }
+    }
+
     [[nodiscard]] Playback carried(const Playback& old) const
     {
-        const std::int32_t state = renumbered(old.state);
+        Playback playback = old;
+        playback.state = renumbered(old.state);
+        playback.events = {};
+        const ProgramState& state = code_->states[playback.state];
         const ProgramState& old_state = old_code_->states[old.state];
-        if (code_->states[state].looping == old_state.looping) {
-            return {.phase = old.phase, .from = old.from, .state = state, .fresh = old.fresh};
+        playback.lead = old.lead < state.clips.size() ? old.lead : 0;
+        if (state.looping != old_state.looping) {
+            playback.phase = playback.from = progress_of(old_state, old);
         }
-        const double phase = progress_at(old_state, old.phase);
-        return {.phase = phase, .from = phase, .state = state, .fresh = old.fresh};
+        return playback;
     }
 
     AnimatorInstance* animator_;
@@ -139,6 +159,8 @@ private:
     const AnimatorLayer* old_source_;
     LayerState* layer_;
     const LayerState* old_;
+    std::size_t index_;
+    std::size_t old_index_;
 };
 
 template <class Layers>
@@ -154,16 +176,18 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
 {
     animator.code = std::move(program);
     const AnimatorProgram& code = *animator.code;
+    start_parameters(animator);
     animator.layers.assign(code.layers.size(), {});
+    animator.visits.assign(code.states_before(code.layers.size()), {});
     for (std::size_t index = 0; index < code.layers.size(); ++index) {
         LayerState& layer = animator.layers[index];
         layer.current.state = layer.untold_initial = code.layers[index].initial;
         if (layer.current.state >= 0) {
-            layer.current.phase = layer.current.from = code.layers[index].states[layer.current.state].first_phase();
+            layer.current = start_playback(animator, code.layers[index], layer.current.state);
+            animator.visits_of(index, layer.current.state).entries = 1;
         }
         layer.weight = code.setup.controller->layers[index].weight;
     }
-    start_parameters(animator);
     animator.behaviours.resize(code.behaviours.size());
     for (std::size_t behaviour = 0; behaviour < code.behaviours.size(); ++behaviour) {
         animator.behaviours[behaviour] = behaviours.reserve(animator, behaviour);
@@ -180,6 +204,7 @@ void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPr
     FormerAnimator former{animator.code,
                           {animator.layers.begin(), animator.layers.end()},
                           {animator.values().begin(), animator.values().end()},
+                          {animator.visits.begin(), animator.visits.end()},
                           {animator.behaviours.begin(), animator.behaviours.end()}};
     start_program(animator, std::move(program), behaviours);
     keep_values(animator, former);

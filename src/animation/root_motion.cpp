@@ -41,10 +41,27 @@ public:
             return {};
         }
         const auto phase = [&](double ago) { return within_ends(*state_, playback_->phase - (ago * playback_->rate)); };
-        return phase(from) <= phase(to) ? forward(phase(from), phase(to)) : forward(phase(to), phase(from)).inverse();
+        return between_phases(phase(from), phase(to));
+    }
+
+    [[nodiscard]] GroundMove a_second(const AnimatorInstance& animator) const
+    {
+        constexpr double moment = 1e-3;
+        GroundMove velocity;
+        if (state_ != nullptr) {
+            const double now = within_ends(*state_, playback_->phase);
+            const double next = within_ends(*state_, now + (moment * passes_a_second(animator, *state_)));
+            velocity.add(between_phases(now, next), 1 / moment);
+        }
+        return velocity;
     }
 
 private:
+    [[nodiscard]] GroundMove between_phases(double from, double to) const
+    {
+        return from <= to ? forward(from, to) : forward(to, from).inverse();
+    }
+
     [[nodiscard]] GroundMove forward(double from, double to) const
     {
         const double first = std::floor(from);
@@ -78,7 +95,7 @@ private:
 
 } // namespace
 
-GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<double> faded, double dt)
+GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<double> faded, double seconds, double dt)
 {
     const LayerState& layer = animator.layers.front();
     const StateTravel current(animator, layer.current);
@@ -92,13 +109,27 @@ GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<d
     const auto piece = [&](double start, double end) {
         const double from = layer.fade_elapsed - (start * length);
         const double to = layer.fade_elapsed - (end * length);
-        const double weight = start + (0.5 / cells);
+        const double weight = (start + end) / 2;
         GroundMove move;
-        move.add(previous.between_moments(from, to), 1 - weight);
+        if (const std::optional<GroundMove>& frozen = animator.frozen_travel) {
+            move.add(*frozen, seconds > 0 ? (from - to) * (seconds / dt) * (1 - weight) : 0);
+        } else {
+            move.add(previous.between_moments(from, to), 1 - weight);
+        }
         move.add(current.between_moments(from + after, to + after), weight);
         return move;
     };
     return over_cells(*faded / length, layer.fade_elapsed / length, piece).then(current.between_moments(after, 0));
+}
+
+GroundMove travel_a_second(const AnimatorInstance& animator)
+{
+    const LayerState& layer = animator.layers.front();
+    const double blend = layer.blend();
+    GroundMove velocity;
+    velocity.add(animator.frozen_travel.value_or(StateTravel(animator, layer.previous).a_second(animator)), 1 - blend);
+    velocity.add(StateTravel(animator, layer.current).a_second(animator), blend);
+    return velocity;
 }
 
 RootMotion to_root_motion(const GroundMove& move)

@@ -4,6 +4,7 @@
 #include "animation/posing.hpp"
 #include "animation/root_motion.hpp"
 
+#include <limits>
 #include <utility>
 
 namespace creator::detail {
@@ -45,21 +46,25 @@ bool holds(const AnimatorInstance& animator, const ProgramCondition& condition)
     }
 }
 
+/// False if it has none.
+bool conditions_hold(const AnimatorInstance& animator, const ProgramTransition& transition)
+{
+    for (const ProgramCondition& condition : transition.conditions) {
+        if (holds(animator, condition) != transition.match_all) {
+            return !transition.match_all;
+        }
+    }
+    return transition.match_all && !transition.conditions.empty();
+}
+
 bool passes(const AnimatorInstance& animator, const LayerState& layer, const ProgramState& state,
             const ProgramTransition& transition, bool from_any)
 {
     if (transition.has_exit_time && !has_reached(state, layer.current, transition.exit_time, from_any)) {
         return false;
     }
-    if (transition.conditions.empty()) {
-        return transition.has_exit_time || layer.ended;
-    }
-    for (const ProgramCondition& condition : transition.conditions) {
-        if (holds(animator, condition) != transition.match_all) {
-            return !transition.match_all;
-        }
-    }
-    return transition.match_all;
+    return transition.conditions.empty() ? transition.has_exit_time || layer.ended
+                                         : conditions_hold(animator, transition);
 }
 
 const ProgramTransition* choose_transition(const AnimatorInstance& animator, const ProgramLayer& code,
@@ -92,22 +97,42 @@ void join_other_layer(AnimatorInstance& animator, std::size_t index)
         }
         const ProgramState& playing = layers[other].states[layer.current.state];
         if (!state.clips.empty() && playing.clips == state.clips) {
-            playback.phase = playback.from = progress_at(playing, layer.current.phase);
+            playback.phase = playback.from = progress_of(playing, layer.current);
+            playback.backward = layer.current.backward;
+            playback.lead = layer.current.lead;
             playback.fresh = layer.current.fresh;
         }
         return;
     }
 }
 
+/// Whether the layer's request is for a loop that plays already, and so changes nothing.
+bool asks_to_play_on(const ProgramLayer& code, const LayerState& layer)
+{
+    return layer.request.state == layer.current.state && !layer.request.progress &&
+           code.states[layer.current.state].looping;
+}
+
+void count_entry(AnimatorInstance& animator, std::size_t index, std::int32_t state)
+{
+    const Playback& left = animator.layers[index].current;
+    const double cut_at = left.state == state ? played_at(animator.code->layers[index].states[state], left, left.phase)
+                                              : std::numeric_limits<double>::infinity();
+    StateVisits& visits = animator.visits_of(index, state);
+    visits = {visits.entries + 1, static_cast<float>(cut_at)};
+}
+
 void enter_state(AnimatorInstance& animator, std::size_t index, const StateRequest& request)
 {
     LayerState& layer = animator.layers[index];
     const bool fades = request.seconds > 0;
+    count_entry(animator, index, request.state);
+    if (index == 0 && animator.code->root.joint >= 0) {
+        animator.frozen_travel = fades && layer.fading ? std::optional(travel_a_second(animator)) : std::nullopt;
+    }
     layer.frozen = fades && layer.fading && freeze_layer(animator, index);
     layer.previous = fades ? layer.current : Playback{};
-    const double phase =
-        request.progress != 0 ? request.progress : animator.code->layers[index].states[request.state].first_phase();
-    layer.current = {.phase = phase, .from = phase, .state = request.state};
+    layer.current = start_playback(animator, animator.code->layers[index], request.state, request.progress.value_or(0));
     layer.fading = fades;
     layer.fade_elapsed = 0;
     layer.fade_length = request.seconds;
@@ -120,13 +145,17 @@ void step_logic(AnimatorInstance& animator, std::size_t index)
 {
     LayerState& layer = animator.layers[index];
     if (layer.request.state >= 0) {
-        enter_state(animator, index, std::exchange(layer.request, {}));
-        layer.transition_owner = layer.transition = -1;
+        if (!asks_to_play_on(animator.code->layers[index], layer)) {
+            enter_state(animator, index, layer.request);
+            layer.transition_owner = layer.transition = -1;
+        }
+        layer.request = {};
+        layer.settled = false;
     } else if (layer.current.state >= 0 && (!layer.settled || animator.parameters->changed)) {
         const ProgramLayer& code = animator.code->layers[index];
         layer.settled = !code.states[layer.current.state].leaves_by_time;
         if (const ProgramTransition* taken = choose_transition(animator, code, layer)) {
-            enter_state(animator, index, {taken->destination, taken->blend_time, 0});
+            enter_state(animator, index, {taken->destination, taken->blend_time});
             join_other_layer(animator, index);
             layer.transition_owner = taken->owner;
             layer.transition = taken->index;
@@ -177,22 +206,47 @@ void step_clips(AnimatorInstance& animator, std::size_t index, double clip_time,
     advance_playback(animator, state, layer.current, seconds, dt);
     if (!state.looping && seconds > 0) {
         constexpr double tolerance = 1e-6;
-        const auto played = [&](double phase) { return state.is_reversed() ? 1 - phase : phase; };
+        const auto played = [&](double phase) { return played_at(state, layer.current, phase); };
         layer.ended = played(layer.current.phase) >= 1 - tolerance && played(layer.current.from) >= 0.95 - tolerance;
     }
     if (index == 0 && animator.code->root.joint >= 0) {
-        animator.last_move = root_motion_of_step(animator, faded, dt);
+        animator.last_move = root_motion_of_step(animator, faded, seconds, dt);
         animator.untaken_move = animator.untaken_move.then(animator.last_move);
     }
 }
 
 bool has_calls(const ProgramLayer& code, const LayerState& layer)
 {
-    return layer.entered >= 0 || code.states[layer.current.state].behaviour >= 0 ||
-           layer.current.next_event != layer.current.end_event || layer.previous.next_event != layer.previous.end_event;
+    return layer.entered >= 0 || code.states[layer.current.state].behaviour >= 0 || layer.current.has_events() ||
+           layer.previous.has_events();
 }
 
 } // namespace
+
+bool is_entry_asked_for(const AnimatorInstance& animator, std::size_t index, std::int32_t state)
+{
+    const ProgramLayer& code = animator.code->layers[index];
+    const LayerState& layer = animator.layers[index];
+    if (layer.request.state >= 0) {
+        return layer.request.state == state && !asks_to_play_on(code, layer);
+    }
+    const auto leads_there = [&](const ProgramTransition& transition) {
+        return transition.destination == state && conditions_hold(animator, transition);
+    };
+    return std::ranges::any_of(code.states[layer.current.state].transitions, leads_there) ||
+           (state != layer.current.state && std::ranges::any_of(code.any_transitions, leads_there));
+}
+
+bool is_exit_asked_for(const AnimatorInstance& animator, std::size_t index)
+{
+    const ProgramLayer& code = animator.code->layers[index];
+    const LayerState& layer = animator.layers[index];
+    if (layer.request.state >= 0) {
+        return !asks_to_play_on(code, layer);
+    }
+    const ProgramTransition* next = choose_transition(animator, code, layer);
+    return next != nullptr && !next->conditions.empty();
+}
 
 bool step_state_machine(AnimatorInstance& animator, float dt)
 {

@@ -8,4 +8,9 @@ namespace creator::detail {
 /// is due.
 bool step_state_machine(AnimatorInstance& animator, float dt);
 
+/// Whether a pending request, or the conditions of a transition, will start a state anew. The layer must have one.
+[[nodiscard]] bool is_entry_asked_for(const AnimatorInstance& animator, std::size_t index, std::int32_t state);
+/// Whether either will end the current state in the next step.
+[[nodiscard]] bool is_exit_asked_for(const AnimatorInstance& animator, std::size_t index);
+
 } // namespace creator::detail

@@ -21,7 +21,9 @@ void apply_root_motion(World& world, const AnimatorInstance& animator)
     Transform local = world.local_transform(animator.owner);
     local.position += local.rotation * (local.scale * motion.translation);
     if (animator.last_move.yaw != 0) {
-        local.rotation = glm::normalize(local.rotation * motion.rotation);
+        const bool mirrored = (local.scale.x < 0) != (local.scale.z < 0);
+        local.rotation =
+            glm::normalize(local.rotation * (mirrored ? glm::conjugate(motion.rotation) : motion.rotation));
     }
     world.set_local_transform(animator.owner, local);
 }

@@ -33,7 +33,7 @@ TEST(ClipEvents, OneAtTheStartFiresOnEachEntryButNotInAStepOfZero)
     for (const bool looping : {false, true}) {
         Stage stage(one_clip(looping, {{"A", 0}, {"B", 1}}));
         for (int entry = 0; entry < 3; ++entry) {
-            stage.animator->play("A");
+            stage.animator->play("A", 0, 0.0F);
             stage.step(0);
             EXPECT_THAT(stage.heard(), IsEmpty());
             stage.step(0.1, 2);

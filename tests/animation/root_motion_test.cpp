@@ -59,6 +59,54 @@ TEST(RootMotion, AFadeMixesBothClipsTravel)
     EXPECT_THAT(stage.animator->take_root_motion().translation, IsAt(3, 0, 2));
 }
 
+TEST(RootMotion, AMirroredEntityTurnsAsItIsDrawn)
+{
+    const Quat quarter = glm::angleAxis(std::numbers::pi_v<float> / 2, Vec3(0, 1, 0));
+    const std::shared_ptr<Model> model =
+        figure({{"Turn", 1, {{"Hips", {{0, Vec3(0)}, {1, {2, 0, 1}}}, {{0, Quat(1, 0, 0, 0)}, {1, quarter}}}}}});
+    model->joints[3].rest.position = {0, 0, 1};
+    for (const Vec3 scale : {Vec3(-1, 1, 1), Vec3(1, -1, 1), Vec3(2, 2, -2), Vec3(-1, 1, -1)}) {
+        Stage plain({.model = model});
+        Stage carried({.model = model, .root_motion = RootMotionMode::Apply, .root_rotation = true});
+        for (Stage* stage : {&plain, &carried}) {
+            stage->world.set_local_scale(stage->entity, scale);
+            stage->step(0.3, 3);
+        }
+        EXPECT_THAT(carried.joint("Hand"), IsNear(plain.joint("Hand"), 5e-3F));
+    }
+}
+
+TEST(RootMotion, InterruptedFadesTravelAsARampFromTheSpeedOfThatMomentForAnySplit)
+{
+    const std::array<Vec3, 3> velocities{Vec3(0), Vec3(0, 0, 6), Vec3(-3, 0, 1)};
+    const std::array<const char*, 3> names{"Idle", "Run", "Dodge"};
+    std::vector<AnimationClip> clips;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        clips.push_back(slide(names[i], {"Hips"}, Vec3(0), velocities[i]));
+    }
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        Stage stage({.model = figure(clips), .root_motion = RootMotionMode::Apply});
+        stage.animator->set_posed(random.below(2) != 0);
+        Vec3 velocity(0);
+        Vec3 expected(0);
+        for (std::size_t leg = 0, state = 0; leg < 8; ++leg) {
+            state = (state + 1 + random.below(2)) % names.size();
+            const float fade = random.range(0.1F, 1);
+            const float seconds = random.range(0.02F, 0.8F);
+            const float ramp = std::min(seconds, fade);
+            const Vec3 reached = glm::mix(velocity, velocities[state], ramp / fade);
+            expected += ((velocity + reached) * ramp / 2.0F) + (reached * (seconds - ramp));
+            velocity = reached;
+            stage.animator->cross_fade(names[state], fade);
+            for (const double step : random_split(random, seconds)) {
+                stage.step(step);
+            }
+            ASSERT_THAT(stage.world.world_position(stage.entity), IsNear(expected, 1e-3F)) << "seed " << seed;
+        }
+    }
+}
+
 TEST(RootMotion, AnUnknownRootJointIsNamed)
 {
     AnimatorSetup setup = striding(RootMotionMode::Apply);

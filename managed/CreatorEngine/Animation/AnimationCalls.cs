@@ -21,8 +21,8 @@ internal static unsafe class AnimationCalls
         (delegate* unmanaged<nint, int, LayerStatus*, void>)Boundary.Function("animator.status");
     public static readonly delegate* unmanaged<nint, NativeText, int, byte> HasState =
         (delegate* unmanaged<nint, NativeText, int, byte>)Boundary.Function("animator.has_state");
-    public static readonly delegate* unmanaged<nint, NativeText, float, int, float, void> CrossFade =
-        (delegate* unmanaged<nint, NativeText, float, int, float, void>)Boundary.Function("animator.cross_fade");
+    public static readonly delegate* unmanaged<nint, NativeText, float, int, float*, void> CrossFade =
+        (delegate* unmanaged<nint, NativeText, float, int, float*, void>)Boundary.Function("animator.cross_fade");
     public static readonly delegate* unmanaged<nint, float> Speed =
         (delegate* unmanaged<nint, float>)Boundary.Function("animator.speed");
     public static readonly delegate* unmanaged<nint, float, void> SetSpeed =

@@ -73,10 +73,10 @@ public sealed unsafe class Animator : NativeComponent
         return name.Size == 0 ? "" : ScriptWorld.Current.Strings.Get(name);
     }
 
-    /// <summary>The fraction of the current state's clip that has played. It wraps in a looping clip, and stops at 1 in any other.</summary>
+    /// <summary>The place in the current state's clip, from 0 to 1. It wraps in a looping clip, and stops at the end in any other.</summary>
     public float StateProgress(int layer = 0) => Status(layer).Progress;
 
-    /// <summary>The whole passes through the current state's looping clip.</summary>
+    /// <summary>The whole passes through the current state's looping clip, in either direction.</summary>
     public long StateLoops(int layer = 0) => Status(layer).Loops;
 
     /// <summary>Whether the current state is still fading in.</summary>
@@ -89,14 +89,18 @@ public sealed unsafe class Animator : NativeComponent
         return AnimationCalls.HasState(Self, text.Text, layer) != 0;
     }
 
-    /// <summary>Enters a state in the animator's next step, in place of any transition, at a fraction of its clip.</summary>
-    public void Play(string state, int layer = 0, float progress = 0) => CrossFade(state, 0, layer, progress);
+    /// <summary>
+    /// Enters a state in the animator's next step, in place of any transition, at a fraction of its clip.
+    /// A looping state that plays already goes on, unless a progress is given.
+    /// </summary>
+    public void Play(string state, int layer = 0, float? progress = null) => CrossFade(state, 0, layer, progress);
 
     /// <summary>The same as <see cref="Play"/>, fading over <paramref name="seconds"/>.</summary>
-    public void CrossFade(string state, float seconds, int layer = 0, float progress = 0)
+    public void CrossFade(string state, float seconds, int layer = 0, float? progress = null)
     {
         using var text = new Utf8(state, stackalloc byte[Utf8.StackSize]);
-        AnimationCalls.CrossFade(Self, text.Text, seconds, layer, progress);
+        float given = progress ?? 0;
+        AnimationCalls.CrossFade(Self, text.Text, seconds, layer, progress is null ? null : &given);
     }
 
     /// <summary>Holds clip time for a while, then adds all the held time at once. Transitions go on.</summary>

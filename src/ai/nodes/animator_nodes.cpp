@@ -1,9 +1,8 @@
 #include "ai/nodes/built_in.hpp"
-#include "animation/instance.hpp"
+
+#include <creator/animator.hpp>
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace creator::ai {
 namespace {
@@ -70,13 +69,13 @@ bool play_named_state(Animator& animator, Name name, NodeContext& context)
 }
 
 struct WaitForStateNode : AnimatorUser {
-    std::uint32_t was_entered = 0;
+    StateWait wait;
 
-    void on_start(NodeContext& /*context*/) { was_entered = 0; }
+    void on_start(NodeContext& /*context*/) { wait = {}; }
 
     NodeStatus tick(NodeContext& context)
     {
-        const Animator* found = animator(context);
+        Animator* found = animator(context);
         if (found == nullptr) {
             return NodeStatus::Failure;
         }
@@ -88,20 +87,8 @@ struct WaitForStateNode : AnimatorUser {
                 "it fails instead; name a state of the controller");
             return NodeStatus::Failure;
         }
-        // The progress on show says nothing about a state that is about to start again.
-        const detail::AnimatorInstance& instance = detail::AnimatorInstance::of(*found);
-        const auto wanted = port_value<float>(context, 1);
-        if (wanted > 0 && instance.layers[layer].request.state == instance.code->layers[layer].find(state)) {
-            return NodeStatus::Running;
-        }
-        if (found->current_state(layer) != state) {
-            return was_entered != 0 ? NodeStatus::Success : NodeStatus::Running;
-        }
-        was_entered = 1;
-        const LayerStatus status = found->status(layer);
-        const double start = instance.code->layers[layer].states[status.state].first_phase();
-        const double played = std::abs(static_cast<double>(status.loops) + status.progress - start);
-        return played >= wanted ? NodeStatus::Success : NodeStatus::Running;
+        return found->wait_for(wait, state, layer, port_value<float>(context, 1)) ? NodeStatus::Success
+                                                                                  : NodeStatus::Running;
     }
 };
 

@@ -75,8 +75,10 @@ void export_animator_states(Exports& exports)
             return self->has_state(state.view(), layer_index(layer));
         });
     exports.function(
-        "animator.cross_fade", +[](Animator* self, Text state, float seconds, std::int32_t layer, float progress) {
-            self->cross_fade(state.view(), seconds, layer_index(layer), progress);
+        "animator.cross_fade",
+        +[](Animator* self, Text state, float seconds, std::int32_t layer, const float* progress) {
+            self->cross_fade(state.view(), seconds, layer_index(layer),
+                             progress != nullptr ? std::optional(*progress) : std::nullopt);
         });
     exports.function("animator.speed", +[](Animator* self) { return self->speed(); });
     exports.function("animator.set_speed", +[](Animator* self, float speed) { self->set_speed(speed); });
