@@ -1,7 +1,6 @@
 #include "scene/transform_kernel.hpp"
 
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <cstring>
 
@@ -32,11 +31,6 @@ Lanes pick(Lanes lanes)
     using Bits = std::int32_t __attribute__((vector_size(16)));
     const auto bits = std::bit_cast<Bits>(lanes);
     return std::bit_cast<Lanes>(__builtin_shufflevector(bits, bits, X, Y, Z, Z));
-}
-
-bool all_finite(Lanes lanes)
-{
-    return std::isfinite((lanes[0] + lanes[1]) + (lanes[2] + lanes[3]));
 }
 
 /// Gives a sum that is not finite if `local` is not. A stored rotation is finite in all of its parts or in none.
@@ -72,48 +66,48 @@ bool all_finite(Lanes lanes)
 
 void prefetch(const void* /*address*/) {}
 
-using Lanes = float;
-
-bool all_finite(Lanes sum)
-{
-    return std::isfinite(sum);
-}
+using Lanes = Vec4;
 
 Lanes compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
 {
     result = parent * to_matrix(local);
-    return glm::dot(local.position + local.scale, Vec3(local.rotation.w));
+    return {local.position + local.scale, local.rotation.w};
 }
 
 #endif
 
 } // namespace
 
-bool compose(const Mat4& parent, const Transform& local, Mat4& result)
+void compose(const Mat4& parent, const Transform& local, Mat4& result, Vec4& sum)
 {
-    return all_finite(compose_inline(parent, local, result));
+    sum = std::bit_cast<Vec4>(std::bit_cast<Lanes>(sum) + compose_inline(parent, local, result));
 }
 
-bool sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
+Vec4 sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
 {
     const auto [parents, locals, matrices, states] = arrays;
     Lanes sum{};
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        // After churn, a level has gaps and its parents are scattered, which the processor cannot foresee.
-        if (constexpr std::size_t lead = 16; i + lead < slots.size()) {
-            const std::uint32_t later = slots[i + lead];
-            prefetch(&matrices[parents[later]]);
-            prefetch(&matrices[later]);
-            prefetch(&locals[later]);
+    const auto visit = [&sum, arrays](std::uint32_t slot) {
+        const std::uint32_t parent = arrays.parents[slot];
+        if (((arrays.states[slot] | arrays.states[parent]) & moved_bit) != 0) {
+            sum += compose_inline(arrays.matrices[parent], arrays.locals[slot], arrays.matrices[slot]);
+            arrays.states[slot] = moved_bit;
         }
-        const std::uint32_t slot = slots[i];
-        const std::uint32_t parent = parents[slot];
-        if (((states[slot] | states[parent]) & moved_bit) != 0) {
-            sum += compose_inline(matrices[parent], locals[slot], matrices[slot]);
-            states[slot] = moved_bit;
-        }
+    };
+    // After churn, a level has gaps and its parents are scattered, which the processor cannot foresee.
+    constexpr std::size_t lead = 16;
+    std::size_t i = 0;
+    for (; i + lead < slots.size(); ++i) {
+        const std::uint32_t later = slots[i + lead];
+        prefetch(&matrices[parents[later]]);
+        prefetch(&matrices[later]);
+        prefetch(&locals[later]);
+        visit(slots[i]);
     }
-    return all_finite(sum);
+    for (; i < slots.size(); ++i) {
+        visit(slots[i]);
+    }
+    return std::bit_cast<Vec4>(sum);
 }
 
 } // namespace creator::detail

@@ -18,11 +18,12 @@ struct TransformArrays {
     std::uint8_t* states;
 };
 
-/// `result = parent * local`, for an affine parent. `result` may be `parent`. False if `local` may not be finite.
-bool compose(const Mat4& parent, const Transform& local, Mat4& result);
+/// `result = parent * local`, for an affine parent. `result` may be `parent`.
+/// It adds parts of `local` to `sum`, so that one test of that can tell that many transforms are finite.
+void compose(const Mat4& parent, const Transform& local, Mat4& result, Vec4& sum);
 
 /// Recomputes the slots that moved or whose parent did, and marks them as moved. The parents must be done.
-/// False if one of their local transforms may not be finite.
-bool sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots);
+/// Gives their sum, as in `compose`.
+Vec4 sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots);
 
 } // namespace creator::detail

@@ -3,9 +3,18 @@
 #include <creator/script_bridge.hpp>
 
 #include <atomic>
+#include <cmath>
 #include <cstring>
 
 namespace creator::detail {
+namespace {
+
+bool all_finite(Vec4 sum)
+{
+    return std::isfinite(sum.x + sum.y + sum.z + sum.w);
+}
+
+} // namespace
 
 TransformTable::TransformTable(Hierarchy& hierarchy, std::size_t capacity)
     : hierarchy_(&hierarchy), locals_(capacity), matrices_(capacity), states_(capacity + 8), moved_(capacity)
@@ -41,18 +50,18 @@ Mat4 TransformTable::world_matrix(std::uint32_t slot) const
         stale = (states_[link] & moved_bit) != 0 ? path.size() : stale;
     }
     Mat4 matrix = matrices_[stale < path.size() ? path[stale] : 0];
+    Vec4 unused_sum(0.0F);
     while (stale-- > 0) {
-        compose(matrix, locals_[path[stale]], matrix);
+        compose(matrix, locals_[path[stale]], matrix, unused_sum);
     }
     return matrix;
 }
 
 void TransformTable::update(JobSystem& jobs, std::vector<std::uint32_t>& lost)
 {
-    bool suspect = false;
-    if (moved_count_ != 0 && !update_moved_subtrees(suspect)) {
-        suspect = !sweep(jobs) || suspect;
-    }
+    Vec4 sum(0.0F);
+    const bool swept_finite = moved_count_ == 0 || update_moved_subtrees(sum) || sweep(jobs);
+    const bool suspect = !swept_finite || !all_finite(sum);
     for (const std::uint32_t slot : std::span(moved_.data(), suspect ? moved_count_ : 0)) {
         if (hierarchy_->links(slot).depth != 0 && !is_finite(locals_[slot])) {
             lost.push_back(slot);
@@ -63,7 +72,7 @@ void TransformTable::update(JobSystem& jobs, std::vector<std::uint32_t>& lost)
 
 // A subtree that is done before a moved ancestor is simply done again with it. The budget bounds that waste,
 // and hands over to the sweep once visiting every slot in order is the cheaper way.
-bool TransformTable::update_moved_subtrees(bool& suspect)
+bool TransformTable::update_moved_subtrees(Vec4& sum)
 {
     std::int64_t budget = (end_ / 8) + 16;
     if (moved_count_ > budget) {
@@ -81,7 +90,7 @@ bool TransformTable::update_moved_subtrees(bool& suspect)
                 states_[root] = moved_bit;
                 return false;
             }
-            suspect |= !compose(matrices_[hierarchy_->parent(slot)], locals_[slot], matrices_[slot]);
+            compose(matrices_[hierarchy_->parent(slot)], locals_[slot], matrices_[slot], sum);
             states_[slot] = changed_bit;
         }
     }
@@ -97,7 +106,7 @@ bool TransformTable::sweep(JobSystem& jobs)
     for (std::size_t depth = 1; depth <= levels.size(); ++depth) {
         const std::span<const std::uint32_t> level = levels[depth < levels.size() ? depth : 0];
         jobs.parallel_for(level.size(), grain, [&](std::size_t begin, std::size_t end) {
-            if (!sweep_level(arrays, level.subspan(begin, end - begin))) {
+            if (!all_finite(sweep_level(arrays, level.subspan(begin, end - begin)))) {
                 finite = false;
             }
         });

@@ -58,7 +58,7 @@ private:
 
     /// From local to world scale, for a child of `parent` with this local rotation.
     [[nodiscard]] Vec3 stretch(std::uint32_t parent, Quat rotation) const;
-    bool update_moved_subtrees(bool& suspect);
+    bool update_moved_subtrees(Vec4& sum);
     /// False if a local transform may not be finite.
     bool sweep(JobSystem& jobs);
 
