@@ -42,7 +42,7 @@ endfunction()
 #   OUTPUT_DIRECTORY  Default: CREATOR_MANAGED_DIR, the folder of CreatorEngine.dll, for Creator's own assemblies;
 #                     the current binary folder with SCRIPTS.
 #   SCRIPTS           Uses the script API and its generator: for a host's assembly, or prebuilt scripts.
-#   ROSLYN            References the SDK's copy of Roslyn.
+#   ROSLYN            Is compiled against the SDK's copy of Roslyn, and then asks for no more than the first .NET 10 SDK's.
 #   EXECUTABLE        Has an entry point. RUNTIME_CONFIG is copied beside it as Name.runtimeconfig.json.
 function(creator_add_assembly name)
     cmake_parse_arguments(ARG "SCRIPTS;ROSLYN;EXECUTABLE" "OUTPUT_DIRECTORY;RUNTIME_CONFIG" "SOURCES;REFERENCES" ${ARGN})
@@ -66,6 +66,7 @@ function(creator_add_assembly name)
     set(options -nologo -nostdlib -optimize -deterministic -debug:embedded -nullable:enable -unsafe -warn:9999
                 "-out:\"${assembly}\"")
     set(inputs)
+    set(targets)
     if(CREATOR_WERROR)
         list(APPEND options -warnaserror)
     endif()
@@ -81,7 +82,12 @@ function(creator_add_assembly name)
         list(APPEND usings System.Numerics)
         list(APPEND options "-doc:\"${ARG_OUTPUT_DIRECTORY}/${name}.xml\"" -nowarn:1591,1573)
     endif()
+    set(retarget)
     if(ARG_ROSLYN)
+        get_target_property(tool Retarget ASSEMBLY)
+        set(retarget COMMAND ${CREATOR_DOTNET_ROOT}/dotnet exec ${tool} ${assembly})
+        list(APPEND inputs ${tool})
+        list(APPEND targets Retarget)
         list(APPEND ARG_REFERENCES ${CREATOR_ROSLYN_FOLDER}/Microsoft.CodeAnalysis.dll
                                    ${CREATOR_ROSLYN_FOLDER}/Microsoft.CodeAnalysis.CSharp.dll)
         list(APPEND options -nowarn:1701,1702)
@@ -91,7 +97,6 @@ function(creator_add_assembly name)
     foreach(reference IN LISTS framework)
         list(APPEND options "-reference:\"${reference}\"")
     endforeach()
-    set(targets)
     foreach(reference IN LISTS ARG_REFERENCES)
         if(TARGET ${reference})
             list(APPEND targets ${reference})
@@ -119,6 +124,7 @@ function(creator_add_assembly name)
     add_custom_command(OUTPUT ${assembly}
         COMMAND ${CMAKE_COMMAND} -E env DOTNET_TieredPGO=0 DOTNET_gcServer=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
                 ${CREATOR_DOTNET_ROOT}/dotnet exec ${CREATOR_ROSLYN_FOLDER}/csc.dll -noconfig @${work}/csc.rsp
+        ${retarget}
         DEPENDS ${inputs} ${work}/csc.rsp
         COMMENT "Compiling ${name}.dll"
         VERBATIM)
