@@ -1,19 +1,11 @@
 #include "hud.hpp"
 
-#include "fonts.hpp"
-
-#include <imgui_internal.h>
-
 #include <algorithm>
-#include <array>
 #include <cfloat>
 #include <cmath>
-#include <cstdint>
 
 namespace creator::player {
 namespace {
-
-constexpr std::array hud_font_heights = {18.0F, 26.0F, 44.0F, 80.0F};
 
 ImVec2 to_point(Vec2 point)
 {
@@ -50,23 +42,12 @@ void draw_box(ImDrawList& list, const ScreenItem& item, Vec2 at, float scale)
 
 } // namespace
 
-Hud::Hud()
-{
-    glyphs_.AddRanges(atlas_.GetGlyphRangesDefault());
-}
-
 void Hud::draw(ImDrawList& list, const Overlay& overlay, const View& view, Vec2 origin, Vec2 size)
 {
     if (overlay.items().empty()) {
         return;
     }
-    bool stale = atlas_.Fonts.empty();
-    for (const ScreenItem& item : overlay.items()) {
-        stale = learn_glyphs(overlay.text_of(item)) || stale;
-    }
-    if (stale) {
-        build_fonts();
-    }
+    fonts_.prepare(overlay);
 
     const float scale = size.y / overlay_height;
     list.PushClipRect(to_point(origin), to_point(origin + size), true);
@@ -90,45 +71,6 @@ void Hud::draw(ImDrawList& list, const Overlay& overlay, const View& view, Vec2 
     list.PopClipRect();
 }
 
-bool Hud::learn_glyphs(std::string_view text)
-{
-    bool learnt = false;
-    while (!text.empty()) {
-        unsigned code = 0;
-        const int length = ImTextCharFromUtf8(&code, text.data(), text.data() + text.size());
-        text.remove_prefix(std::clamp<std::size_t>(length, 1, text.size()));
-        if (code >= ' ' && code <= IM_UNICODE_CODEPOINT_MAX && !glyphs_.GetBit(code)) {
-            glyphs_.SetBit(code);
-            learnt = true;
-        }
-    }
-    return learnt;
-}
-
-void Hud::build_fonts()
-{
-    ImVector<ImWchar> ranges;
-    glyphs_.BuildRanges(&ranges);
-    atlas_.Clear();
-    for (const float height : hud_font_heights) {
-        add_system_font(atlas_, FontWeight::Bold, height, ranges.Data);
-    }
-    unsigned char* pixels = nullptr;
-    glm::ivec2 size;
-    atlas_.GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
-    gl::bind_texture(texture_, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    atlas_.SetTexID(reinterpret_cast<ImTextureID>(std::uintptr_t{texture_.id()}));
-    atlas_.ClearTexData();
-    atlas_.ClearInputData();
-}
-
-const ImFont& Hud::font_for(float pixel_height) const
-{
-    const auto found = std::ranges::find_if(atlas_.Fonts, [&](ImFont* font) { return font->FontSize >= pixel_height; });
-    return found != atlas_.Fonts.end() ? **found : *atlas_.Fonts.back();
-}
-
 /// Lines are aligned as the block is: a block that is centred on its place has centred lines.
 void Hud::draw_text(ImDrawList& list, std::string_view text, const ScreenItem& item, Vec2 at, float scale) const
 {
@@ -136,13 +78,13 @@ void Hud::draw_text(ImDrawList& list, std::string_view text, const ScreenItem& i
     if (!(height >= 1)) {
         return;
     }
-    const ImFont& font = font_for(height);
+    ImFont& font = fonts_.font_for(height);
     const float pitch = height * 1.2F;
     const auto breaks = static_cast<float>(std::ranges::count(text, '\n'));
     float top = at.y - (((breaks * pitch) + height) * item.place.pivot.y);
     const float drop = std::max(1.0F, std::round(height / 20));
 
-    list.PushTextureID(atlas_.TexID);
+    fonts_.bind(list);
     for (; !text.empty(); top += pitch) {
         const std::string_view line = text.substr(0, text.find('\n'));
         const char* start = line.data();
@@ -152,7 +94,7 @@ void Hud::draw_text(ImDrawList& list, std::string_view text, const ScreenItem& i
         list.AddText(&font, height, {left, top}, to_packed(item.color), start, end);
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
-    list.PopTextureID();
+    fonts_.unbind(list);
 }
 
 } // namespace creator::player

@@ -8,7 +8,6 @@
 
 #include <creator/scripting.hpp>
 
-#include <SDL_scancode.h>
 #include <imgui.h>
 
 #include <chrono>
@@ -69,9 +68,6 @@ private:
         input.set_has_window(true);
         if (game_->options().input.empty()) {
             window_->feed(input, {.size = window_->size()});
-        }
-        if (ImGui::IsKeyPressed(SDL_SCANCODE_F11, false)) {
-            window_->toggle_fullscreen();
         }
         if (window_->close_requested()) {
             world_->request_quit();

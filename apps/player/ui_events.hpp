@@ -1,27 +1,44 @@
 #pragma once
 
+#include "window.hpp"
+
 #include <SDL_events.h>
 
 #include <array>
 #include <cfloat>
 #include <deque>
+#include <map>
+#include <optional>
+#include <vector>
 
 namespace creator::player {
 
-/// Hands the user's events to Dear ImGui a few at a time. Version 1.86 only samples the keys and buttons, so in a slow
-/// frame it would miss a tap, or see a click where the pointer went afterwards.
+/// Hands the user's events to Dear ImGui in order, and no faster than it can act on them. It sees one state of the
+/// keys and buttons in a frame, and takes several frames to move the focus or open a dialog. So the pace is counted in
+/// frames, and the outcome is the same however slow they are.
 class UiEvents {
 public:
-    void take(const SDL_Event& event);
-    /// Call it between the SDL back end's `NewFrame` and ImGui's.
-    void feed();
+    /// `scale` is how many of the window's units make one of ImGui's.
+    explicit UiEvents(float scale) : scale_(scale) {}
+
+    void take(SDL_Event event);
+    /// Call it between the SDL back end's `NewFrame` and ImGui's. Returns the events whose turn it was, with the
+    /// pointer in ImGui's units. `game` is the picture of a game that has the keyboard, whose input is not held back.
+    std::vector<SDL_Event> feed(const std::optional<InputRegion>& game);
+    /// Whether all that the user did has had its effect.
+    [[nodiscard]] bool is_idle() const { return waiting_.empty() && frames_to_settle_ == 0; }
 
 private:
-    void apply(const SDL_Event& event);
+    void apply(SDL_Event event);
+    void publish_state() const;
 
+    float scale_;
     std::deque<SDL_Event> waiting_;
-    float x_ = -FLT_MAX;
-    float y_ = -FLT_MAX;
+    int frames_to_settle_ = 0;
+    /// What each held key meant when it went down, since the layout may change before it comes up.
+    std::map<SDL_Scancode, SDL_Keysym> meanings_;
+    bool key_repeats_ = false;
+    Vec2 pointer_{-FLT_MAX};
     /// Left, right and middle.
     std::array<bool, 3> buttons_{};
     Uint16 modifiers_ = 0;

@@ -2,26 +2,29 @@
 
 #include "devices.hpp"
 #include "fonts.hpp"
+#include "imgui_back_ends.hpp"
 #include "ui_events.hpp"
 
 #include <creator/files.hpp>
 
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <epoxy/gl.h>
 #include <fmt/format.h>
-#include <imgui.h>
 #include <stb_image_write.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace creator::player {
 namespace {
 
 constexpr const char* headless_remedy = "run on a desktop, or pass --headless to play without a window";
+
+constexpr float font_height = 16;
 
 bool is_set(const char* variable)
 {
@@ -67,12 +70,22 @@ bool has_display()
 #endif
 }
 
+float automatic_scale(glm::ivec2 screen_size)
+{
+    const float halves = std::floor(static_cast<float>(std::min(screen_size.x, screen_size.y)) / 540);
+    return std::clamp(halves / 2, 1.0F, 4.0F);
+}
+
 struct Window::State {
     SDL_Window* window = nullptr;
     SDL_GLContext context = nullptr;
     ImGuiContext* imgui = nullptr;
     std::unique_ptr<Devices> devices = std::make_unique<Devices>();
-    UiEvents ui;
+    float scale = 1;
+    /// A tool's.
+    std::optional<UiEvents> ui;
+    /// The picture of the game that had the keyboard in the last frame.
+    std::optional<InputRegion> game;
     bool close_requested = false;
 
     State() = default;
@@ -81,6 +94,7 @@ struct Window::State {
 
     ~State()
     {
+        SDL_DelEventWatch(resume_text_input, this);
         if (imgui != nullptr) {
             ImGui_ImplOpenGL3_Shutdown();
             ImGui_ImplSDL2_Shutdown();
@@ -98,28 +112,91 @@ struct Window::State {
 
     bool open_context(const WindowOptions& options)
     {
+        glm::ivec2 size(1280, 720);
+        if (options.use == WindowUse::Tool) {
+            SDL_Rect screen{};
+            SDL_GetDisplayBounds(0, &screen);
+            scale = options.scale.value_or(automatic_scale({screen.w, screen.h}));
+            size = glm::min(glm::ivec2(Vec2(1600, 900) * scale), glm::max(glm::ivec2(screen.w, screen.h), {1600, 900}));
+        }
+        size = options.size.value_or(size);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-        window = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options.width,
-                                  options.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        window = SDL_CreateWindow(options.title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                  SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
         context = window != nullptr ? SDL_GL_CreateContext(window) : nullptr;
         if (context == nullptr) {
             return false;
         }
-        SDL_GL_SetSwapInterval(options.vsync ? 1 : 0);
+        SDL_GL_SetSwapInterval(1);
         return true;
     }
 
-    void start_imgui(float font_size)
+    void start_imgui([[maybe_unused]] float density)
     {
         imgui = ImGui::CreateContext();
-        ImGui::GetIO().IniFilename = nullptr;
-        ImGui::GetIO().Fonts->TexDesiredWidth = 2048;
-        add_system_font(*ImGui::GetIO().Fonts, FontWeight::Regular, font_size, interface_glyphs());
+        ImGuiIO& io = ImGui::GetIO();
+        io.IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 19200
+        add_system_font(*io.Fonts, FontWeight::Regular, font_height, nullptr);
+#else
+        // The atlas holds all of Korean, which at a greater height would outgrow a texture.
+        const float pixel_height = std::round(font_height * std::clamp(density, 0.5F, 3.0F));
+        io.Fonts->TexDesiredWidth = pixel_height > 20 ? 4096 : 2048;
+        io.FontGlobalScale = font_height / pixel_height;
+        add_system_font(*io.Fonts, FontWeight::Regular, pixel_height, interface_glyphs());
+#endif
         ImGui_ImplSDL2_InitForOpenGL(window, context);
         ImGui_ImplOpenGL3_Init("#version 330 core");
+    }
+
+    /// A click outside a game's picture may be on a text box. SDL calls this at once, before it reads the keys that
+    /// follow the click, whose text it would drop.
+    static int resume_text_input(void* self, SDL_Event* event)
+    {
+        const State& state = *static_cast<const State*>(self);
+        if (event->type == SDL_MOUSEBUTTONDOWN && SDL_IsTextInputActive() == SDL_FALSE &&
+            !(state.game && state.game->contains(Vec2(event->button.x, event->button.y) / state.scale))) {
+            SDL_StartTextInput();
+        }
+        return 0;
+    }
+
+    void take_tool_events(UiEvents& queue)
+    {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            queue.take(event);
+        }
+        for (const SDL_Event& event : queue.feed(game)) {
+            take(event);
+        }
+        // An input method would swallow the keys that steer a game.
+        const bool takes_text = SDL_IsTextInputActive() == SDL_TRUE;
+        if (takes_text && game && queue.is_idle()) {
+            SDL_StopTextInput();
+        } else if (!takes_text && !game) {
+            SDL_StartTextInput();
+        }
+        game.reset();
+    }
+
+    void take_game_events()
+    {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            take(event);
+            if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && event.key.keysym.scancode == SDL_SCANCODE_F11) {
+                const bool full = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
+                SDL_SetWindowFullscreen(window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            }
+        }
+    }
+
+    void take(const SDL_Event& event)
+    {
+        devices->take(event);
+        close_requested = close_requested || event.type == SDL_QUIT;
     }
 };
 
@@ -129,6 +206,9 @@ std::unique_ptr<Window> Window::open(const WindowOptions& options, Diagnostics& 
     // Ctrl-C belongs to the program.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    const bool is_tool = options.use == WindowUse::Tool;
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, is_tool ? "1" : "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, is_tool ? "0" : "1");
     if (!has_display() || SDL_Init(SDL_INIT_VIDEO) != 0 || driver_is_blind()) {
         diagnostics.error({}, "cannot open a window: there is no display to reach", headless_remedy);
         return nullptr;
@@ -140,8 +220,15 @@ std::unique_ptr<Window> Window::open(const WindowOptions& options, Diagnostics& 
                           "install a graphics driver, such as Mesa, or pass --headless to play without a window");
         return nullptr;
     }
-    state->start_imgui(options.font_size);
-    return std::unique_ptr<Window>(new Window(std::move(state)));
+    if (is_tool) {
+        state->ui.emplace(state->scale);
+        SDL_AddEventWatch(State::resume_text_input, state.get());
+    } else {
+        SDL_StopTextInput();
+    }
+    std::unique_ptr<Window> window(new Window(std::move(state)));
+    window->state_->start_imgui(window->density().y);
+    return window;
 }
 
 Window::Window(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -152,22 +239,25 @@ void Window::begin_frame()
 {
     state_->close_requested = false;
     state_->devices->begin_frame();
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        state_->ui.take(event);
-        state_->devices->take(event);
-        state_->close_requested = state_->close_requested || event.type == SDL_QUIT;
-    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClearColor(0.07F, 0.08F, 0.1F, 1.0F);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    state_->ui.feed();
+    if (state_->ui) {
+        state_->take_tool_events(*state_->ui);
+    } else {
+        state_->take_game_events();
+    }
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {size().x, size().y};
+    io.DisplayFramebufferScale = {density().x, density().y};
     ImGui::NewFrame();
 }
 
-void Window::feed(Input& input, const InputRegion& region) const
+void Window::feed(Input& input, const InputRegion& region)
 {
+    state_->game = region.keyboard ? std::optional(region) : std::nullopt;
     state_->devices->feed(input, region);
 }
 
@@ -192,11 +282,21 @@ bool Window::close_requested() const
     return state_->close_requested;
 }
 
+bool Window::has_waiting_input() const
+{
+    return state_->ui && !state_->ui->is_idle();
+}
+
 Vec2 Window::size() const
 {
     glm::ivec2 size;
     SDL_GetWindowSize(state_->window, &size.x, &size.y);
-    return size;
+    return Vec2(size) / state_->scale;
+}
+
+Vec2 Window::density() const
+{
+    return Vec2(pixel_size()) / glm::max(size(), Vec2(1.0F));
 }
 
 glm::ivec2 Window::pixel_size() const
@@ -215,12 +315,6 @@ bool Window::draws_in_software() const
 void Window::set_title(const std::string& title)
 {
     SDL_SetWindowTitle(state_->window, title.c_str());
-}
-
-void Window::toggle_fullscreen()
-{
-    const bool full = (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(state_->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 } // namespace creator::player

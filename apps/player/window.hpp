@@ -5,18 +5,30 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace creator::player {
 
+enum class WindowUse : std::uint8_t {
+    /// Takes keys but no text, gives ImGui no input, and keeps the screensaver and the compositor out of the way.
+    Game,
+    /// Is operated through ImGui, at a scale that suits the screen, and leaves the desktop as it is.
+    Tool,
+};
+
 struct WindowOptions {
     std::string title = "Creator";
-    int width = 1280;
-    int height = 720;
-    /// The height in pixels of ImGui's default font.
-    float font_size = 16;
-    bool vsync = true;
+    WindowUse use = WindowUse::Game;
+    /// Default: 1280 by 720 for a game, and 1600 by 900 times the scale for a tool.
+    std::optional<glm::ivec2> size;
+    /// How much larger a tool is drawn. Default: `automatic_scale` of the screen.
+    std::optional<float> scale;
 };
+
+/// 1 up to a 1440p screen, then in halves: 2 at 4K. Where the desktop scales windows itself, it reports a smaller
+/// screen.
+[[nodiscard]] float automatic_scale(glm::ivec2 screen_size);
 
 /// Where a game is shown in the window, in ImGui's coordinates, and what of the user's input it gets.
 struct InputRegion {
@@ -25,6 +37,11 @@ struct InputRegion {
     /// False lets go of the keys and gamepads, or of the mouse's buttons.
     bool keyboard = true;
     bool mouse = true;
+
+    [[nodiscard]] bool contains(Vec2 point) const
+    {
+        return glm::all(glm::greaterThanEqual(point, origin)) && glm::all(glm::lessThan(point, origin + size));
+    }
 };
 
 /// Whether there seems to be a display to open a window on. It loads no driver.
@@ -40,10 +57,10 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// Takes the user's events, clears the window and starts ImGui's frame.
+    /// Takes the user's events, clears the window and starts ImGui's frame. In a game, F11 toggles full screen.
     void begin_frame();
     /// Gives a game the events of this frame. Call it before stepping the world.
-    void feed(Input& input, const InputRegion& region) const;
+    void feed(Input& input, const InputRegion& region);
     /// Draws ImGui's frame over what was drawn, and shows the result.
     void end_frame();
     /// The same, and saves the result as PNG. False, with an error, if the file cannot be written.
@@ -51,14 +68,17 @@ public:
 
     /// Whether the user asked, in this frame, to close the window.
     [[nodiscard]] bool close_requested() const;
+    /// Whether some of the user's input has yet to have its effect, so that frames should come without a pause.
+    [[nodiscard]] bool has_waiting_input() const;
     /// In ImGui's coordinates.
     [[nodiscard]] Vec2 size() const;
-    /// Larger than `size` on a dense display.
+    /// Larger than `size` on a dense display, and by the scale.
     [[nodiscard]] glm::ivec2 pixel_size() const;
+    /// Pixels to one of ImGui's units.
+    [[nodiscard]] Vec2 density() const;
     /// Whether OpenGL runs on the processor, as in many virtual machines.
     [[nodiscard]] bool draws_in_software() const;
     void set_title(const std::string& title);
-    void toggle_fullscreen();
 
 private:
     struct State;

@@ -28,9 +28,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(CREATOR_WINDOW)
-    find_package(PkgConfig REQUIRED)
-    pkg_check_modules(CREATOR_IMGUI REQUIRED IMPORTED_TARGET GLOBAL imgui stb)
-    creator_add_library(Studio SOURCES ${panel_sources} PUBLIC Creator::Editing PkgConfig::CREATOR_IMGUI)
+    creator_add_library(Studio SOURCES ${panel_sources} PUBLIC Creator::Editing CreatorSystem::imgui)
 endif()
 
 # The studio spends its time in the libraries below it, and full optimisation would double its long build.

@@ -22,7 +22,7 @@ VirtualDisplay::~VirtualDisplay()
 
 std::vector<std::string> VirtualDisplay::command(const std::vector<std::string>& arguments) const
 {
-    std::vector<std::string> line = {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=:" + std::to_string(std::stoi(number_))};
+    std::vector<std::string> line = {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + name()};
     line.insert(line.end(), arguments.begin(), arguments.end());
     return line;
 }

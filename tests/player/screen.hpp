@@ -18,6 +18,8 @@ public:
     VirtualDisplay(const VirtualDisplay&) = delete;
     VirtualDisplay& operator=(const VirtualDisplay&) = delete;
 
+    /// For the variable DISPLAY.
+    [[nodiscard]] std::string name() const { return ":" + std::to_string(std::stoi(number_)); }
     /// A command line that runs on this display.
     [[nodiscard]] std::vector<std::string> command(const std::vector<std::string>& arguments) const;
     [[nodiscard]] Finished run(const std::vector<std::string>& arguments) const;

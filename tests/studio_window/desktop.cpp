@@ -39,9 +39,13 @@ Desktop::~Desktop()
     server_.finish();
 }
 
-Desktop::Desktop(const std::filesystem::path& project, const std::vector<std::string>& arguments)
+Desktop::Desktop(const std::filesystem::path& project, const std::vector<std::string>& arguments,
+                 const std::string& keyboard_layout)
     : server_(server_command()), display_("DISPLAY=:" + std::to_string(std::stoi(server_.wait_for(""))))
 {
+    if (const Finished set = Process({"env", display_, "setxkbmap", keyboard_layout}).finish(); set.status != 0) {
+        throw std::runtime_error("this test needs setxkbmap: " + set.err);
+    }
     std::vector<std::string> command{"env",
                                      display_,
                                      "SDL_VIDEODRIVER=x11",
@@ -84,8 +88,7 @@ void Desktop::double_click(Pixel at)
 void Desktop::drag(Pixel from, Pixel to)
 {
     xdotool({"mousemove", std::to_string(from.x), std::to_string(from.y), "mousedown", "1"});
-    // A drop target must be seen for a few frames. Each tap of an idle key makes two.
-    xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y), "key", "F9", "mouseup", "1"});
+    xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y), "mouseup", "1"});
 }
 
 void Desktop::key(const std::string& chord)
@@ -96,6 +99,13 @@ void Desktop::key(const std::string& chord)
 void Desktop::type(const std::string& text)
 {
     xdotool({"type", text});
+}
+
+void Desktop::within_one_frame(const std::function<void()>& act)
+{
+    studio_->send_signal(SIGSTOP);
+    act();
+    studio_->send_signal(SIGCONT);
 }
 
 void Desktop::wait_until_dirty(bool dirty)

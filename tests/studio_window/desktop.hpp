@@ -3,6 +3,7 @@
 #include "support/process.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,7 +22,8 @@ public:
     static constexpr Pixel size{1280, 720};
 
     /// Returns once the studio takes input. `arguments` follow the project's folder.
-    explicit Desktop(const std::filesystem::path& project, const std::vector<std::string>& arguments = {});
+    explicit Desktop(const std::filesystem::path& project, const std::vector<std::string>& arguments = {},
+                     const std::string& keyboard_layout = "us");
     ~Desktop();
 
     void click(Pixel at, int button = 1);
@@ -30,6 +32,8 @@ public:
     /// As xdotool names it, such as "ctrl+z" or "Return".
     void key(const std::string& chord);
     void type(const std::string& text);
+    /// Stops the studio while `act` runs, so that all its input arrives within one frame, as on the slowest machine.
+    void within_one_frame(const std::function<void()>& act);
 
     /// The title has a star while anything is unsaved. Throws if that does not come to be.
     void wait_until_dirty(bool dirty = true);

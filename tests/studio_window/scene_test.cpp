@@ -102,6 +102,9 @@ TEST(StudioCommand, SaysWhatIsWrongBeforeOpeningAWindow)
     EXPECT_EQ(misspelt.status, 1);
     EXPECT_THAT(misspelt.err, HasSubstr("Mian"));
     EXPECT_EQ(run_creator({"studio", folder, "--size", "big"}).status, 2);
+    for (const char* scale : {"0", "5", "nan", "2x"}) {
+        EXPECT_EQ(run_creator({"studio", folder, "--scale", scale}).status, 2) << scale;
+    }
 
     const Finished blind = Process({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER",
                                     creator_command(), "studio", folder})

@@ -2,6 +2,7 @@
 
 #ifdef CREATOR_WITH_STUDIO
 
+#include "player/imgui_texture.hpp"
 #include "player/renderer.hpp"
 #include "player/window.hpp"
 #include "session/setup.hpp"
@@ -14,6 +15,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -60,15 +62,13 @@ public:
 private:
     void draw(World& world, const ViewportFrame& frame)
     {
-        const Vec2 density = Vec2(window_->pixel_size()) / glm::max(window_->size(), Vec2(1.0F));
-        const View view = renderer_.draw_to_texture(world, frame.size * density,
+        const View view = renderer_.draw_to_texture(world, frame.size * window_->density(),
                                                     {.view = frame.view,
                                                      .grid = frame.view.has_value(),
                                                      .selected = frame.selected,
                                                      .lines = frame.lines,
                                                      .antialias = antialias});
-        ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{renderer_.texture()}), {frame.size.x, frame.size.y},
-                     {0, 1}, {1, 0});
+        ImGui::Image(player::to_imgui_texture(renderer_.texture()), {frame.size.x, frame.size.y}, {0, 1}, {1, 0});
         if (!frame.view) {
             renderer_.draw_overlay(*ImGui::GetWindowDrawList(), world, view, frame.origin, frame.size);
         }
@@ -115,18 +115,17 @@ public:
                          "Also open a prefab, tree, blackboard or controller; may be repeated");
         arguments.option("--select", "NAME", selected_, "Select the entity of this name");
         arguments.flag("--play", plays_, "Start playing at once");
-        arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900");
+        arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900 times the scale");
+        arguments.option("--scale", "FACTOR", scale_,
+                         "How large all is drawn, from 0.5 to 4. Default: 2 on a 4K screen, 1 up to 1440p");
         arguments.option("--frames", "N", frames_, "Close after this many frames of 1/60 s, saving nothing");
         arguments.option("--screenshot", "FILE", screenshot_, "Save the last frame as PNG");
     }
 
     int run() override
     {
-        player::WindowOptions shape{.title = "Creator Studio"};
-        if (char rest = 0; std::sscanf(size_.c_str(), "%5dx%5d%c", &shape.width, &shape.height, &rest) != 2 ||
-                           std::min(shape.width, shape.height) < 200 || std::max(shape.width, shape.height) > 16384) {
-            log_->report(
-                {Severity::Error, {}, "--size is '" + size_ + "'", "give 200 to 16384 pixels a side, as 1600x900"});
+        player::WindowOptions shape{.title = "Creator Studio", .use = player::WindowUse::Tool};
+        if (!read_shape(shape)) {
             return exit_usage;
         }
         Diagnostics diagnostics;
@@ -145,6 +144,29 @@ public:
     }
 
 private:
+    bool read_shape(player::WindowOptions& shape) const
+    {
+        if (!size_.empty()) {
+            glm::ivec2& size = shape.size.emplace();
+            if (char rest = 0; std::sscanf(size_.c_str(), "%5dx%5d%c", &size.x, &size.y, &rest) != 2 ||
+                               std::min(size.x, size.y) < 200 || std::max(size.x, size.y) > 16384) {
+                log_->report(
+                    {Severity::Error, {}, "--size is '" + size_ + "'", "give 200 to 16384 pixels a side, as 1600x900"});
+                return false;
+            }
+        }
+        if (!scale_.empty()) {
+            float& scale = shape.scale.emplace();
+            const char* end = scale_.data() + scale_.size();
+            if (std::from_chars(scale_.data(), end, scale).ptr != end || !(scale >= 0.5F && scale <= 4)) {
+                log_->report(
+                    {Severity::Error, {}, "--scale is '" + scale_ + "'", "give a number from 0.5 to 4, as 1.5"});
+                return false;
+            }
+        }
+        return true;
+    }
+
     static std::unique_ptr<player::Window> open_window(const player::WindowOptions& shape, Diagnostics& diagnostics)
     {
         Diagnostics problems;
@@ -227,7 +249,8 @@ private:
         std::string title;
         bool was_interrupted = false;
         for (std::uint64_t frame = 1;; ++frame) {
-            const double seconds = frames_ ? 1.0 / 60 : pace.wait(studio.is_playing() || ImGui::IsAnyItemActive());
+            const bool is_busy = studio.is_playing() || ImGui::IsAnyItemActive() || window.has_waiting_input();
+            const double seconds = frames_ ? 1.0 / 60 : pace.wait(is_busy);
             window.begin_frame();
             if (window.close_requested() || (session::was_interrupted() && !std::exchange(was_interrupted, true))) {
                 studio.request_close();
@@ -253,7 +276,8 @@ private:
     std::string scene_;
     std::vector<std::string> files_;
     std::string selected_;
-    std::string size_ = "1600x900";
+    std::string size_;
+    std::string scale_;
     std::optional<std::uint64_t> frames_;
     std::string screenshot_;
     bool plays_ = false;
