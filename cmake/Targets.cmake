@@ -17,6 +17,10 @@ function(creator_set_options target)
         # GCC 12 reports these falsely: inside the standard library once it inlines, and in unity builds.
         target_compile_options(${target} PRIVATE
                                $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-psabi -Wno-subobject-linkage>)
+        # GCC 13 and later report any function that takes a temporary and returns a reference.
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+            target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+        endif()
         # Clang blames callers of std::stable_sort for what libstdc++ 12 calls inside it.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()

@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
     libgtest-dev libgmock-dev librapidcheck-dev
     zlib1g-dev
 )
-TEST_PACKAGES=(git file libbullet-dev xvfb xauth xdotool)
+TEST_PACKAGES=(git file libbullet-dev xvfb xauth xdotool x11-xkb-utils x11-utils)
 CLANG_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19 shellcheck mypy pyflakes3)
 
@@ -45,6 +45,18 @@ install_packages() {
     fi
 }
 
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/creator
+
+# install_from_conda PREFIX PACKAGE... does nothing if the prefix was made from the same packages.
+install_from_conda() {
+    local prefix=$1 conda
+    shift
+    [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
+    conda=$(command -v micromamba || command -v conda) || fail "this needs micromamba or conda on PATH, for: $*"
+    say "installing from conda-forge in $prefix: $*"
+    "$conda" create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >&2 && echo "$*" >"$prefix/.packages"
+}
+
 OWN_SDK=${XDG_DATA_HOME:-$HOME/.local/share}/creator/dotnet-sdk
 
 # Exports DOTNET_ROOT and extends PATH if a .NET 10 SDK is there.
@@ -55,7 +67,7 @@ find_dotnet() {
     fi
     for root in "${DOTNET_ROOT:-}" "$on_path" "$on_path/../lib/dotnet" /usr/share/dotnet /usr/lib/dotnet \
         "$HOME/.dotnet" "$OWN_SDK/lib/dotnet"; do
-        if [[ -n $root ]] && compgen -G "$root/sdk/10.*" >/dev/null; then
+        if [[ -n $root ]] && compgen -G "$root/sdk/10.*/Roslyn/bincore/csc.dll" >/dev/null; then
             DOTNET_ROOT=$(readlink -f "$root")
             export DOTNET_ROOT PATH=$DOTNET_ROOT:$PATH DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
             return 0
@@ -66,11 +78,8 @@ find_dotnet() {
 
 install_dotnet() {
     find_dotnet && return
-    local conda
-    conda=$(command -v micromamba || command -v conda || true)
-    if [[ -n $conda ]]; then
-        say "installing conda-forge's .NET 10 SDK in $OWN_SDK"
-        "$conda" create -y -q -p "$OWN_SDK" --override-channels -c conda-forge 'dotnet-sdk=10' >&2 || true
+    if command -v micromamba >/dev/null || command -v conda >/dev/null; then
+        install_from_conda "$OWN_SDK" dotnet-sdk=10 || true
         find_dotnet && return
     fi
     if command -v apt-get >/dev/null && as_root apt-get update -qq >&2 && apt-cache show dotnet-sdk-10.0 &>/dev/null; then

@@ -1,6 +1,6 @@
 #include "scene/world_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace creator {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/platform/files.hpp"
 #include "support/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -62,7 +62,7 @@ void KeyReader::expect_only(const DataNode& map, std::string_view what, Spelling
             !warn_if_misspelt(data_, entry, std::vector<std::string>(keys.begin(), keys.end()))) {
             data_.diagnostics().warning(
                 data_.locate(entry), fmt::format("nothing reads the key '{}' of {}", entry.key, what),
-                fmt::format("it is kept as data; the known keys are {}", fmt::join(keys, ", ")));
+                fmt::format("it is kept as data; the known keys are {}", fmt::join(keys.begin(), keys.end(), ", ")));
         }
     }
 }
