@@ -18,5 +18,7 @@ public class Ledger
 
     public static string Version() => "first";
 
+    public static int LineOfCall([System.Runtime.CompilerServices.CallerLineNumber] int line = 0) => line;
+
     public void Add(int amount) => (Total, Entries) = (Total + amount, Entries + 1);
 }

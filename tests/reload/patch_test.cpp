@@ -320,6 +320,84 @@ TEST_F(Patching, WhatTheRuntimeWouldGetWrongForcesASwap)
     EXPECT_EQ(next_frame(), "2 66 one");
 }
 
+TEST_F(Patching, AMethodsFirstLambdaForcesASwapIfItMayBeStored)
+{
+    play(R"(public class Hero : Behaviour { readonly List<Action> later = []; void Plan() { } })");
+    EXPECT_THAT(edit("Plan() {", "Plan() { later.Add(() => later.Clear());"), is_swap_because("may be stored"));
+}
+
+TEST_F(Patching, CodeThatMadeAStaticReadonlyValueForcesASwap)
+{
+    play(R"(class Shape { public int Sides; public Shape() => Sides = 3; }
+    class Tile : Shape;
+    public class Hero : Behaviour {
+        static readonly int[] Table = [Cost(1)];
+        static readonly Tile Floor = new();
+        static readonly Func<int> Later = () => Bonus();
+        static int Cost(int level) => level * Unit;
+        static int Unit => 10;
+        static int Bonus() => 5;
+    })");
+    EXPECT_THAT(edit("=> 10", "=> 20"), is_swap_because("Hero.Unit changed, which a static initializer may call"));
+    EXPECT_THAT(edit("= 3", "= 4"), is_swap_because("Shape.Shape changed"));
+    EXPECT_THAT(edit("=> 5", "=> 6"), is_patch());
+}
+
+TEST_F(Patching, CodeThatPlacedTheKeysOfATableForcesASwap)
+{
+    play(R"(class Cell(int x) : IComparable<Cell> {
+        public int X = x;
+        int Rank => +X;
+        public override int GetHashCode() => X * 7;
+        public int CompareTo(Cell? other) => Rank - other!.Rank;
+    }
+    public class Hero : Behaviour {
+        readonly HashSet<Cell> seen = [new(1), new(2)];
+        readonly SortedSet<Cell> open = [new(1), new(2)];
+        SortedSet<int> Make() { Log("one"); return new(Comparer<int>.Create((a, b) => a - b)); }
+        public override void Update(float dt) => Log($"{seen.All(seen.Contains)} {open.Min!.X}");
+    })");
+    EXPECT_THAT(edit("X * 7", "X * 9"), is_swap_because("Cell.GetHashCode changed, which may hash or order"));
+    EXPECT_THAT(edit("+X", "-X"), is_swap_because("Cell.Rank changed"));
+    EXPECT_EQ(next_frame(), "True 2");
+    EXPECT_THAT(edit("a - b", "b - a"), is_swap_because("Hero.Make changed"));
+    EXPECT_THAT(edit("one", "two"), is_patch());
+}
+
+TEST_F(Patching, ALoopThatAThreadMayBeInsideIsWarnedOf)
+{
+    play(R"(public class Hero : Behaviour {
+        int work;
+        void Launch(CancellationToken end) { new Thread(() => Think(end)).Start(); Task.Run(() => { for (;;) work += 1; }); }
+        void Think(CancellationToken end) { while (!end.IsCancellationRequested) { work += 2; Step(); } }
+        void Step() { while (work < 9) work += 3; }
+    })");
+    EXPECT_THAT(edit("+= 1", "+= 4"), HasSubstr("warning: a thread that is inside the loop of Hero.Launch"));
+    EXPECT_THAT(edit("+= 2", "+= 5"), HasSubstr("warning: a thread that is inside the loop of Hero.Think"));
+    EXPECT_THAT(edit("+= 5", "+= 7"), HasSubstr("but not for a thread inside the old loop"));
+    EXPECT_THAT(edit("+= 3", "+= 6"), AllOf(is_patch(), Not(HasSubstr("warning"))));
+}
+
+TEST(PatchingWithALibrary, MovingACallThatTakesItsLineForcesASwap)
+{
+    const TempFolder folder;
+    folder.write("Samples.dll", read_file(CREATOR_SAMPLES));
+    folder.write("Game.csproj", R"(<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>
+        <Reference Include="Samples" HintPath="Samples.dll" /></ItemGroup></Project>)");
+    const std::string hero =
+        R"(public class Hero : CreatorEngine.Behaviour { public override void Update(float dt) => Log($"{Ledger.LineOfCall()}"); })";
+    folder.write("Hero.cs", hero);
+    folder.write("Other.cs", "class Other;");
+    WatchedGame game(folder);
+    game.spawn("Hero");
+    folder.write("Hero.cs", "\n" + hero);
+    EXPECT_THAT(game.await_reload(), HasSubstr("by swap"));
+    game.take_lines();
+    EXPECT_EQ(game.frame(), "2");
+    folder.write("Other.cs", "\nclass Other;");
+    EXPECT_THAT(game.await_reload(), is_patch());
+}
+
 TEST_F(Patching, AMemberOfAnExtensionBlockForcesASwap)
 {
     play(R"(static class Maths { extension(int i) { public int Scaled() => i * 2; } }

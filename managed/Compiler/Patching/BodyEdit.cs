@@ -11,7 +11,7 @@ internal enum EditKind
     /// <summary>Neither version has a lambda or a wait, so no call leaves anything of the body behind.</summary>
     Plain,
 
-    /// <summary>The old version leaves nothing behind, and the new one has lambdas or local functions that do not wait.</summary>
+    /// <summary>The old version is plain, and the new one has local functions, or lambdas that only search or sort a collection.</summary>
     FirstLambdas,
 
     /// <summary>Both have the same lambdas and waits, as <see cref="LambdaProof"/> and <see cref="WaitProof"/> show.</summary>
@@ -43,6 +43,8 @@ internal sealed class BodyEdit(Body old, Body @new)
         {
             // The next patch would not know how its states are numbered.
             Require(!@new.Closures.Exists(Bodies.IsResumableClosure), $"{Name} gained an async or iterator function");
+            // A later swap knows only the lambdas of the whole build.
+            Require(@new.Closures.TrueForAll(IsOnlyCalled), $"{Name} gained a lambda that may be stored");
             // The runtime accepts a new method of a generic type, and crashes when it is called.
             Require(!@new.IsInGenericCode, $"{Name} is generic code, and gained a lambda");
         }
@@ -61,6 +63,17 @@ internal sealed class BodyEdit(Body old, Body @new)
         waits.RequireSameData();
         return new(SemanticEditKind.Update, old.Method, @new.Method, match.OldOf);
     }
+
+    bool IsOnlyCalled(SyntaxNode closure) => closure switch
+    {
+        LocalFunctionStatementSyntax function => @new.Syntax.DescendantNodes().OfType<SimpleNameSyntax>()
+            .All(use => use.Identifier.Text != function.Identifier.Text || use.Parent is InvocationExpressionSyntax),
+        { Parent.Parent.Parent: InvocationExpressionSyntax call } =>
+            @new.Model.GetSymbolInfo(call).Symbol is IMethodSymbol method
+            && method.ContainingType.OriginalDefinition.ToDisplayString() is "System.Linq.Enumerable" or "System.Array" or "System.Collections.Generic.List<T>"
+            && method.OriginalDefinition.Parameters.Any(parameter => parameter.Type.TypeKind == TypeKind.Delegate),
+        _ => closure is QueryExpressionSyntax,
+    };
 
     /// <summary>Some edits of a body add a field, or concern code that has already run for good.</summary>
     void RequireSameDeclarations(IMethodSymbol method)

@@ -64,6 +64,9 @@ internal static class Patcher
             SemanticModel before = previous.Complete.GetSemanticModel(edit.Old.Tree), after = next.Complete.GetSemanticModel(edit.New.Tree);
             bodies.AddRange(edit.ChangedBodies.Select(body => new BodyEdit(new(body.Old, before), new(body.New, after))));
         }
+        var effects = new LastingEffects(previous.Files);
+        bodies.ForEach(effects.RequireNoneStored);
+        List<Report> warnings = [.. bodies.SelectMany(effects.WarnOfThreads)];
         bodies.AddRange(BaseCalls.CompanionsOf(bodies));
 
         using MemoryStream metadata = new(), code = new(), symbols = new();
@@ -83,7 +86,9 @@ internal static class Patcher
             1 => $"only the body of {names[0]} changed",
             _ => $"only the bodies of {ShapeChanges.Summarise(names)} changed",
         };
-        return (new(BuildKind.Patch, reason, patch.ToArray(), [], Reports.From(result.Diagnostics)), next with { Baseline = new(result.Baseline!) });
+        // The game shows each warning of the compiler only once.
+        reason += warnings.Count > 0 ? ", but not for a thread inside the old loop" : "";
+        return (new(BuildKind.Patch, reason, patch.ToArray(), [], [.. Reports.From(result.Diagnostics), .. warnings]), next with { Baseline = new(result.Baseline!) });
     }
 
     /// <summary>Tells mistakes in the code from limits of patching.</summary>
