@@ -1,5 +1,6 @@
 #pragma once
 
+#include <creator/describe.hpp>
 #include <creator/detail/native_type.hpp>
 #include <creator/world.hpp>
 
@@ -48,34 +49,9 @@ private:
 
 /// Describes a registered type. One description serves loading, prefab remapping, editors and the hash.
 template <class T>
-class TypeBuilder {
+class TypeBuilder : public FieldsBuilder<T, TypeBuilder<T>> {
 public:
-    explicit TypeBuilder(detail::NativeType<T>& type) : type_(&type) {}
-
-    /// The member is a bool, an integer or enum of at most 32 bits, a float, a std::string, a vector, a Quat or an
-    /// EntityRef. `name` is its key in files; "a.b" is the key b of the map under a.
-    template <class Member, class Owner>
-    TypeBuilder& field(std::string name, Member Owner::* member)
-    {
-        type_->template add_field<Member>({std::move(name), detail::field_type_of<Member>()}, member);
-        return *this;
-    }
-
-    /// A field that files spell r, g, b, a.
-    TypeBuilder& color(std::string name, Vec4 T::* member)
-    {
-        type_->template add_field<Vec4>({std::move(name), FieldType::Color}, member);
-        return *this;
-    }
-
-    /// An enum whose values 0, 1 and so on have these names in files and editors.
-    template <class Enum>
-        requires std::is_enum_v<Enum>
-    TypeBuilder& choice(std::string name, Enum T::* member, std::vector<std::string> choices)
-    {
-        type_->template add_field<Enum>({std::move(name), FieldType::Int, std::move(choices)}, member);
-        return *this;
-    }
+    explicit TypeBuilder(detail::NativeType<T>& type) : FieldsBuilder<T, TypeBuilder>(type), type_(&type) {}
 
     /// A method that animation events and `MethodCall` reach by name.
     TypeBuilder& method(Name name, void (T::*member)())

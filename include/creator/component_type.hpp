@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -54,6 +55,8 @@ struct TypeInfo {
     /// The hooks that the type has. The others cost nothing.
     HookMask hooks = 0;
     std::vector<FieldInfo> fields;
+    /// A script's other fields, so that a key that is meant for one can be told what it lacks.
+    std::vector<std::string> unserialized = {};
 };
 
 /// What a type works out once from a component of a prefab, for all its instances. Types may derive from it.
@@ -61,9 +64,22 @@ struct ComponentRecipe {
     struct Setting {
         std::uint32_t field = 0;
         Value value;
-        /// For an entity field, the index of an entity in the prefab; else -1.
-        std::int32_t entity = -1;
+        /// Whether the value holds stand-ins from `entity_at`, which `NewComponent::value_of` replaces.
+        bool has_entities = false;
     };
+
+    /// Stands for an entity of the prefab, by its index. No world takes it for a living one.
+    [[nodiscard]] static constexpr EntityRef entity_at(std::uint32_t index) { return {index + 1, 0}; }
+    [[nodiscard]] static constexpr std::optional<std::uint32_t> index_of(EntityRef entity)
+    {
+        return !entity && entity.index != 0 ? std::optional(entity.index - 1) : std::nullopt;
+    }
+    /// The entity of an instance that a stand-in stands for. Any other stays as it is.
+    [[nodiscard]] static constexpr EntityRef remap(EntityRef entity, std::span<const EntityRef> instance)
+    {
+        const std::optional<std::uint32_t> index = index_of(entity);
+        return !index ? entity : *index < instance.size() ? instance[*index] : EntityRef{};
+    }
 
     virtual ~ComponentRecipe() = default;
 
@@ -81,7 +97,7 @@ struct NewComponent {
     /// The entities of that prefab's instance, which all exist. Valid during the call.
     std::span<const EntityRef> entities;
 
-    /// A setting's value, with an entity remapped to this instance.
+    /// A setting's value, with its entities remapped to this instance.
     [[nodiscard]] Value value_of(const ComponentRecipe::Setting& setting) const;
 };
 
@@ -127,7 +143,7 @@ public:
 
     /// `field` indexes `info().fields`.
     [[nodiscard]] virtual Value get_field(std::uint32_t /*instance*/, std::size_t /*field*/) const { return {}; }
-    /// `value` holds the alternative of the field's type.
+    /// `value` conforms to the field's type.
     virtual void set_field(std::uint32_t /*instance*/, std::size_t /*field*/, const Value& /*value*/) {}
     /// The default adds the described fields.
     virtual void hash(std::uint32_t instance, Hasher& hasher) const;

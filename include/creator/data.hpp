@@ -124,6 +124,9 @@ public:
     /// The items under `key`. None if it is absent or `~`, and an error if it is no list.
     [[nodiscard]] const std::vector<DataNode>& list(const DataNode& map, std::string_view key) const;
 
+    /// Reports an error that says what the node holds, and to write what is `expected`. Gives false.
+    bool refuse(const DataNode& node, std::string_view expected) const;
+
     [[nodiscard]] SourceLocation locate(const DataNode& node) const { return {file_, node.line, node.column}; }
     [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
 

@@ -58,6 +58,12 @@ public:
 
     virtual std::shared_ptr<const Prefab> load_prefab(std::string_view name, Diagnostics& diagnostics) = 0;
     virtual std::shared_ptr<const Prefab> load_scene(std::string_view name, Diagnostics& diagnostics) = 0;
+    /// Says, at `from`, if a field's reference names no one asset of a kind such as "prefab". It loads nothing, so
+    /// a prefab may name itself. The default takes any.
+    virtual void check_reference(std::string_view /*kind*/, std::string_view /*reference*/,
+                                 const SourceLocation& /*from*/, Diagnostics& /*diagnostics*/) const
+    {
+    }
 };
 
 } // namespace creator

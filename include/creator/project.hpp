@@ -98,6 +98,8 @@ public:
     }
     std::shared_ptr<const Prefab> load_prefab(std::string_view name, Diagnostics& diagnostics) override;
     std::shared_ptr<const Prefab> load_scene(std::string_view name, Diagnostics& diagnostics) override;
+    void check_reference(std::string_view kind, std::string_view reference, const SourceLocation& from,
+                         Diagnostics& diagnostics) const override;
 
     /// Takes in files or folders that were saved, added, moved or deleted, and compiles again what was loaded from
     /// them. An asset that is now broken or gone keeps its last good version. Attached worlds follow in their next

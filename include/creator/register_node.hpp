@@ -60,6 +60,7 @@ private:
     NodeBuilder& port(std::string name, PortDirection direction, Member T::* member)
     {
         static_assert(!std::invocable<T&, NodeContext&>, "a function has no ports: use a struct with tick or check");
+        static_assert(!std::is_arithmetic_v<Member> || sizeof(Member) <= 4, "a port's number is an int or a float");
         const Member& value = (*prototype_).*member;
         detail::add_node_port(*type_, std::move(name), direction, &value, Value(std::in_place_type<Member>, value));
         return *this;

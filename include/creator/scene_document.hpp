@@ -18,6 +18,8 @@
 
 namespace creator {
 
+class World;
+
 /// Where an entity of a `Prefab` stands in its document.
 struct EntityNodes {
     DataPath entity;
@@ -36,8 +38,9 @@ struct EntityNodes {
 /// Adds an empty entity, with an unused `m_instanceID`, as the last child of `parent`.
 DataPath add_entity(Document& document, std::string_view name, const DataPath& parent = {});
 /// Copies a subtree of `source`, which may be `document`, to be the last child of `parent`. The copies get unused
-/// ids, and their entity fields in `m_fieldData` follow.
-DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent = {});
+/// ids, and their entity fields in `m_fieldData` follow. With a world, so do all that its `types` describe.
+DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent = {},
+                     const World* types = nullptr);
 /// Removes a subtree.
 void remove_entity(Document& document, const DataPath& entity);
 /// Puts an entity at `position` among the other children of `parent`, with its local transform unchanged.
@@ -56,9 +59,11 @@ std::uint64_t ensure_entity_id(Document& document, const DataPath& entity);
 /// Adds a record with the common keys alone, as the entity's last.
 DataPath add_component_record(Document& document, const DataPath& entity, std::string_view type, TypeKind kind);
 void remove_component_record(Document& document, const DataPath& component);
-/// Sets a field where the record keeps it: as a key, or in `m_fieldData`. `value` holds the alternative of the
-/// field's type, which is not `FieldType::Entity`.
-void set_record_field(Document& document, const DataPath& component, const FieldInfo& field, const Value& value);
+/// Sets a field where the record keeps it: as a key, or in `m_fieldData`. Entities are given as their ids, in
+/// std::uint64_t. With the value that the field had `before`, only the parts that differ are written.
+/// A value that the field cannot hold throws std::invalid_argument.
+void set_record_field(Document& document, const DataPath& component, const FieldInfo& field, const Value& value,
+                      const Value& before = {});
 /// Points an entity field at the entity with this id; 0 is none.
 void set_record_reference(Document& document, const DataPath& component, std::string_view field, std::uint64_t id);
 

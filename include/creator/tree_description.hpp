@@ -33,14 +33,17 @@ enum class PortDirection : std::uint8_t { Input, Output, InOut };
 
 struct PortInfo {
     std::string name;
-    ValueType type = ValueType::None;
+    /// Of a kind up to Entity. If it has choices, they are the only literals that it takes.
+    DataType type;
     PortDirection direction = PortDirection::Input;
     /// The literal that applies when a tree gives none, if it is known.
     std::optional<std::string> default_text;
     /// A tree must bind it.
     bool required = false;
-    /// If there are any, the only literals that it takes.
-    std::vector<std::string> choices = {};
+
+    /// The type of the keys that it takes.
+    [[nodiscard]] ValueType key_type() const { return static_cast<ValueType>(type.kind); }
+    bool operator==(const PortInfo&) const = default;
 };
 
 /// A kind of node: built in, registered, or declared by a file's node model.

@@ -236,10 +236,10 @@ public:
     [[nodiscard]] ComponentType::Instance instance_of(ComponentRef component) const;
     /// The record that the component was built from, with every key. Null if it was added by code.
     [[nodiscard]] const ComponentTemplate* source_of(ComponentRef component) const;
-    /// Empty if there is no such field.
-    [[nodiscard]] Value get_field(ComponentRef component, std::string_view field) const;
-    /// False if there is no such field, or it cannot hold the value.
-    bool set_field(ComponentRef component, std::string_view field, const Value& value);
+    /// A field, or a part of one such as "waves[2].count". Empty if there is none.
+    [[nodiscard]] Value get_field(ComponentRef component, std::string_view path) const;
+    /// False if there is no such field or part, or it cannot hold the value.
+    bool set_field(ComponentRef component, std::string_view path, const Value& value);
 
     void set_enabled(ComponentRef component, bool enabled);
     [[nodiscard]] bool is_enabled(ComponentRef component) const;

@@ -1,3 +1,4 @@
+using System.Reflection;
 using CreatorEngine.Generated;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -6,6 +7,8 @@ namespace CreatorEngine.Generator.Tests;
 
 public class TableTests
 {
+    const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
     static ScriptClass Only(string source, Build? library = null)
     {
         var build = new Build(source, library);
@@ -57,6 +60,18 @@ public class TableTests
     [InlineData("class O<T> where T : class { public abstract class B : Behaviour { [SerializeField] int x; } } class A : O<string>.B;")]
     public void ReachesAFieldWhateverItsVisibility(string source) => AssertHoldsX(Only(source));
 
+    [Theory]
+    [InlineData("struct S { public int a; [SerializeField] readonly string b; int c; public static int d; public Action e; }", "a Int, b String")]
+    [InlineData("class R { [SerializeField] long a; } class S : R { S() { } public S[] b; [NonSerialized] public int c; }", "a Long, b List")]
+    [InlineData("record S(ulong a, Dictionary<string, List<Prefab>> b);", "a ULong, b Map")]
+    [InlineData("readonly record struct S(double a, A b);", "a Double, b Component")]
+    [InlineData("struct P<T> { [SerializeField] T[] x; } class S { public required P<Vector3> a; }", "a Struct")]
+    public void DescribesTheFieldsOfAStructOrAClass(string source, string fields)
+    {
+        DataType type = Only($"using System.Numerics; {source} class A : Behaviour {{ [SerializeField] S s; }}").Fields.Single().Type;
+        Assert.Equal(fields, string.Join(", ", type.Members.Select(each => $"{each.Name} {each.Type.Kind}")));
+    }
+
     [Fact]
     public void ReachesPrivateFieldsAndScriptsOfAnotherAssembly()
     {
@@ -77,13 +92,8 @@ public class TableTests
                 public override NodeStatus Tick(float dt, BlackBoard board) => NodeStatus.Success;
             }
             """);
-        ScriptPort[] expected =
-        [
-            new("found", PortFlow.Out, typeof(Entity), null, null),
-            new("range", PortFlow.In, typeof(float), "5", "Metres"),
-            new("log", PortFlow.InOut, typeof(string), null, null),
-        ];
-        Assert.Equal(expected, node.Ports);
+        Assert.Equal(["found Out Entity  ", "range In Float 5 Metres", "log InOut String  "],
+            node.Ports.Select(port => $"{port.Name} {port.Flow} {port.Type.Kind} {port.Default} {port.Description}"));
         Assert.NotNull(node.Create());
     }
 
@@ -122,9 +132,12 @@ public class TableTests
 
     static void AssertHoldsX(ScriptClass type)
     {
-        ScriptField field = Assert.Single(type.Fields);
+        Field<Script> field = Assert.Single(type.Fields);
         Script script = type.Create();
-        field.Set(script, new FieldValue { Integer = 42 });
-        Assert.Equal(("x", FieldType.Int, 42), (field.Name, field.Type, field.Get(script).Integer));
+        Assert.IsType<Field<Script, int>>(field).Reach(ref script) = 42;
+        FieldInfo real = Ancestors(type.Type).SelectMany(each => each.GetFields(Declared)).Single(each => each.Name is "x" or "<x>k__BackingField");
+        Assert.Equal(("x", FieldType.Int, 42), (field.Name, field.Type.Kind, (int)real.GetValue(script)!));
     }
+
+    static IEnumerable<Type> Ancestors(Type? type) => type is null ? [] : [type, .. Ancestors(type.BaseType)];
 }

@@ -41,13 +41,14 @@ internal sealed record BoundField(
             + $"{Code.Literal(Key)}, {Code.Literal(FormerKeys)}, {Code.Literal(Default)}, {Code.Literal(Description)})]\n";
     }
 
-    /// <summary>Declares what reaches the field whatever its visibility, and gives the expression for it on <c>script</c>.</summary>
+    /// <summary>Declares what reaches the field whatever its visibility, and gives the expression for it on <c>owner</c>.</summary>
     public (string Declaration, string Expression) Access(int number, Compilation compilation)
     {
-        string target = $"({Code.Name(Owner)})script";
+        string target = Owner.IsValueType ? "owner" : $"({Code.Name(Owner)})owner";
+        string passing = Owner.IsValueType ? "ref " : "";
         if (Symbol is { IsReadOnly: false, IsImplicitlyDeclared: false } && Code.IsReachable(Symbol, compilation))
         {
-            return ("", $"({target}).{Code.Identifier(Member)}");
+            return ("", $"{(Owner.IsValueType ? target : $"({target})")}.{Code.Identifier(Member)}");
         }
         // An accessor into a generic class must be generic in the same way.
         List<INamedTypeSymbol> nesting = [.. Code.Nesting(Owner).Reverse()];
@@ -57,14 +58,14 @@ internal sealed record BoundField(
             static class Field{{number}}{{parameters}}{{constraints}}
             {
                 [global::System.Runtime.CompilerServices.UnsafeAccessor(global::System.Runtime.CompilerServices.UnsafeAccessorKind.Field, Name = {{Code.Literal(Member)}})]
-                public static extern ref {{Code.Name(Symbol?.OriginalDefinition.Type ?? Type)}} Of({{Code.Name(Owner.OriginalDefinition)}} script);
+                public static extern ref {{Code.Name(Symbol?.OriginalDefinition.Type ?? Type)}} Of({{passing}}{{Code.Name(Owner.OriginalDefinition)}} owner);
             }
 
             """;
-        return (declaration, $"Field{number}{Bracketed(nesting.SelectMany(each => each.TypeArguments))}.Of({target})");
+        return (declaration, $"Field{number}{Bracketed(nesting.SelectMany(each => each.TypeArguments))}.Of({passing}{target})");
     }
 
-    static BoundField Of(INamedTypeSymbol owner, IFieldSymbol field)
+    public static BoundField Of(INamedTypeSymbol owner, IFieldSymbol field)
     {
         AttributeData? port = Code.Attribute(field, "PortAttribute");
         string? Option(string name) => port?.NamedArguments.FirstOrDefault(each => each.Key == name).Value.Value as string;

@@ -54,31 +54,35 @@ internal sealed record HostModel(string Type, string? Construction, string Imple
         string construction = $"new({Code.Literal(name)}, typeof({Code.Name(type)}), static () => new {Code.Name(type)}(), {Place.Of(type).Arguments})";
         IEnumerable<HostModel> properties = type.GetMembers().OfType<IPropertySymbol>()
             .Where(each => isValid && each is { IsPartialDefinition: true, PartialImplementationPart: null, IsStatic: false, IsIndexer: false })
-            .Select(each => OfProperty(name, each));
+            .Select(each => OfProperty(name, each, compilation));
         return [new HostModel("HostComponentClass", isValid ? construction : null, "", findings), .. properties];
     }
 
-    static HostModel OfProperty(string component, IPropertySymbol property)
+    static HostModel OfProperty(string component, IPropertySymbol property, Compilation compilation)
     {
         Findings findings = [];
-        ValueForm? form = ValueForm.Of(property.Type) is { IsExact: true } exact ? exact : null;
-        if (form is null)
+        // The table cannot name a private enum.
+        ITypeSymbol held = (property.Type as INamedTypeSymbol)?.EnumUnderlyingType ?? property.Type;
+        string? type = TypeDescriber.KindOf(held) is null or "Any" or "Decimal" or "Asset" or "Component" or "Struct" or "List" or "Map"
+            ? null
+            : new TypeDescriber(compilation, findings).Describe(held);
+        if (type is null)
         {
-            findings.Add(Rules.HostType, property, property.Name, property.Type.Name, "a field is a bool, int, enum, float, string, vector, Quaternion or Entity");
+            findings.Add(Rules.HostType, property, property.Name, property.Type.Name, "a field is a bool, integer, enum, float, double, string, vector, Quaternion, Color or Entity");
         }
         var syntax = (PropertyDeclarationSyntax)property.DeclaringSyntaxReferences[0].GetSyntax();
         var accessors = new StringBuilder();
         foreach (AccessorDeclarationSyntax accessor in syntax.AccessorList?.Accessors ?? [])
         {
-            string body = form is null ? Unimplemented
-                : accessor.Keyword.Text == "get" ? $"var packed = {Slot}.Get(this); return {form.Unpack}"
-                : $"{Slot}.Set(this, {form.Packed("value")})";
+            string body = type is null ? Unimplemented
+                : accessor.Keyword.Text == "get" ? $"return ({Code.Name(property.Type)}){Slot}.Get(this)"
+                : $"{Slot}.Set(this, ({Code.Name(held)})value)";
             accessors.Append($"    {Words(accessor.Modifiers)}{accessor.Keyword.Text} {{ {body}; }}\n");
         }
         string field = Code.FirstText(Code.Attribute(property, "HostFieldAttribute")) ?? property.Name;
         string declaration = $"{Words(syntax.Modifiers)}{property.Type.ToDisplayString(Annotated)} {Code.Identifier(property.Name)}";
-        return new HostModel("HostProperty",
-            form is null ? null : $"new({Code.Literal(component)}, {Code.Literal(field)}, {Code.Generated}.FieldType.{form.Kind}, {Place.Of(property).Arguments})",
+        return new HostModel($"HostProperty<{Code.Name(held)}>",
+            type is null ? null : $"new({Code.Literal(component)}, {Code.Literal(field)}, {type}, {Place.Of(property).Arguments})",
             Within(property.ContainingType, $"{declaration}\n{{\n{accessors}}}\n"), findings);
     }
 

@@ -16,10 +16,11 @@ internal static class Rules
         "the script class '{0}' is generic, so only classes derived from it can run; make it abstract");
 
     public static readonly DiagnosticDescriptor FieldType = Error("CE0004", "A serialized field has an unsupported type",
-        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Color, Entity, Prefab, or an enum that is public or internal");
+        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Color, Entity, Prefab or component; "
+        + "an enum, struct or class that is public or internal and has public or [SerializeField] fields; or an array, List or Dictionary of those");
 
     public static readonly DiagnosticDescriptor FieldPlace = Error("CE0005", "[SerializeField] has no effect",
-        "nothing would set the field '{0}'; [SerializeField] is for instance fields of a Behaviour, and a tree node takes values through ports");
+        "nothing would set the field '{0}'; [SerializeField] is for instance fields of a Behaviour or of a type that one holds, and a tree node takes values through ports");
 
     public static readonly DiagnosticDescriptor SharedName = Warning("CE0006", "Script classes share a name",
         "several script classes are called '{0}', so files must name this one '{1}'; or rename it");

@@ -63,11 +63,7 @@ internal static class ScriptChecks
         {
             return false;
         }
-        if (field.Type is ITypeParameterSymbol)
-        {
-            return true;
-        }
-        bool supported = ValueForm.Of(field.Type) is not null && Code.IsReachable(field.Type, compilation);
+        bool supported = field.Type is ITypeParameterSymbol || TypeDescriber.CanDescribe(field.Type, compilation);
         if (!supported)
         {
             findings.Add(Rules.FieldType, at, field.Key, field.Type.ToDisplayString(SymbolDisplayFormat.MinimallyQualifiedFormat));
@@ -82,9 +78,12 @@ internal static class ScriptChecks
             return "must be an instance field of a tree node";
         }
         ITypeSymbol held = ((INamedTypeSymbol)field.Type).TypeArguments[0];
-        bool supported = held is ITypeParameterSymbol
-            || (ValueForm.Of(held) is { IsExact: true, Kind: not ("Quaternion" or "Color") } && Code.IsReachable(held, compilation)
-                && held.SpecialType is not (SpecialType.System_Int16 or SpecialType.System_UInt16 or SpecialType.System_Byte or SpecialType.System_SByte));
+        bool supported = held is ITypeParameterSymbol || (Code.IsReachable(held, compilation) && TypeDescriber.KindOf(held) switch
+        {
+            "Int" => held.SpecialType == SpecialType.System_Int32
+                || held is INamedTypeSymbol { EnumUnderlyingType.SpecialType: not (SpecialType.System_Int64 or SpecialType.System_UInt64) },
+            var other => other is "Bool" or "Float" or "String" or "Vector2" or "Vector3" or "Vector4" or "Entity",
+        });
         return supported ? null : $"cannot hold {held.Name}; use bool, int, float, string, Vector2, Vector3, Vector4, Entity or an enum";
     }
 }

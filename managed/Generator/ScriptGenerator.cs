@@ -62,7 +62,7 @@ public sealed class ScriptGenerator : IIncrementalGenerator
             ? member.ContainingType.GetMembers().FirstOrDefault(each => SymbolEqualityComparer.Default.Equals((each as IFieldSymbol)?.AssociatedSymbol, member))
             : member;
         bool isUseless = field is not null && Code.Attribute(field, "SerializeFieldAttribute") is not null
-            && (field.IsStatic || !Code.Derives(field.ContainingType, "Behaviour"));
+            && (field.IsStatic || (Code.Derives(field.ContainingType, "Script") && !Code.Derives(field.ContainingType, "Behaviour")));
         return isUseless ? new Finding(Rules.FieldPlace, Place.Of(member!), member!.Name) : null;
     }
 }

@@ -28,35 +28,39 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
         return new ScriptModel(type.Name, type.ToDisplayString(), kind, Place.Of(type), body, records, findings);
     }
 
-    static bool IsClosed(ITypeSymbol type) => type is INamedTypeSymbol named && named.TypeArguments.All(IsClosed);
+    static bool IsClosed(ITypeSymbol type) =>
+        type is IArrayTypeSymbol array ? IsClosed(array.ElementType) : type is INamedTypeSymbol named && named.TypeArguments.All(IsClosed);
 
     sealed class Writer(INamedTypeSymbol type, string kind, Compilation compilation, Findings findings)
     {
         readonly string name = Code.Name(type);
         /// <summary>The classes of users, most derived first.</summary>
         readonly List<INamedTypeSymbol> lineage = [.. Code.Lineage(type).TakeWhile(each => !Code.IsEngine(each))];
-        readonly StringBuilder accessors = new();
-        readonly StringBuilder portBindings = new();
+        readonly TypeDescriber types = new(compilation, findings);
+        /// <summary>Statements that prepare a new <c>owner</c>.</summary>
+        readonly StringBuilder setUp = new();
         readonly List<string> fields = [];
         readonly List<string> ports = [];
 
         public string Write()
         {
             AddFields();
-            string construct = Construction();
+            string construct = types.Construct(type);
             var text = new StringBuilder();
-            text.Append($"public static {Code.Generated}.ScriptClass Describe(string name) => new(name, {Code.Generated}.ScriptKind.{kind}, typeof({name}), Create)\n{{\n");
+            text.Append($"{types.Statements}return new(name, {Code.Generated}.ScriptKind.{kind}, typeof({name}), Create)\n{{\n");
             if (ExecutionOrder() is { } order)
             {
                 text.Append(FormattableString.Invariant($"    ExecutionOrder = {order},\n"));
             }
             AppendList(text, "Overridden", Overridden().Select(Code.Literal));
             AppendList(text, "Fields", fields);
+            AppendList(text, "Unserialized", kind == "Behaviour" ? Unserialized().Select(Code.Literal) : []);
             AppendList(text, "Ports", ports);
             AppendList(text, "Methods", kind == "Behaviour" ? Methods() : []);
             AppendList(text, "Events", kind == "Behaviour" ? Events() : []);
-            text.Append($"}};\nstatic {Code.Engine}.Script Create()\n{{\n    var script = {construct};\n{portBindings}    return script;\n}}\n");
-            return text.Append(accessors).ToString();
+            text.Append("};\n");
+            return $"public static {Code.Generated}.ScriptClass Describe(string name)\n{{\n{Code.Indent(text.ToString())}}}\n"
+                + $"static {Code.Engine}.Script Create()\n{{\n    var owner = {construct};\n    {setUp}return owner;\n}}\n{types.Accessors}";
         }
 
         static void AppendList(StringBuilder text, string property, IEnumerable<string> items)
@@ -66,19 +70,6 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
         }
 
         static IMethodSymbol Origin(IMethodSymbol method) => method.OverriddenMethod is { } overridden ? Origin(overridden) : method;
-
-        string Construction()
-        {
-            IMethodSymbol? plain = type.InstanceConstructors.FirstOrDefault(each => each.Parameters.IsEmpty);
-            bool hasRequired = lineage.SelectMany(each => each.GetMembers()).Any(each => each is IFieldSymbol { IsRequired: true } or IPropertySymbol { IsRequired: true });
-            if (plain is null || (Code.IsReachable(plain, compilation) && !hasRequired))
-            {
-                return $"new {name}()";
-            }
-            accessors.Append("[global::System.Runtime.CompilerServices.UnsafeAccessor(global::System.Runtime.CompilerServices.UnsafeAccessorKind.Constructor)]\n");
-            accessors.Append($"static extern {name} Construct();\n");
-            return "Construct()";
-        }
 
         void AddFields()
         {
@@ -96,33 +87,27 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
                     findings.Add(Rules.SharedKey, field.Symbol ?? (ISymbol)type, type.Name, field.Key);
                     continue;
                 }
-                (string declaration, string access) = field.Access(keys.Count, compilation);
-                accessors.Append(declaration);
                 if (field.Flow is null)
                 {
-                    AddSerialized(field, access);
+                    fields.Add(types.DescribeField(field, $"{Code.Engine}.Script", setUp));
                 }
                 else
                 {
-                    AddPort(field, access);
+                    AddPort(field);
                 }
             }
         }
 
-        void AddSerialized(BoundField field, string access)
+        void AddPort(BoundField field)
         {
-            ValueForm form = ValueForm.Of(field.Type)!;
-            fields.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.FieldType.{form.Kind}, {Code.Literal(form.Choices)}, {Code.Literal(field.FormerKeys)}, "
-                + $"static script => {form.Packed(access)}, static (script, packed) => {access} = {form.Unpack})");
-        }
-
-        void AddPort(BoundField field, string access)
-        {
-            portBindings.Append($"    {access} = new {Code.Name(field.Type)}(script, {ports.Count});\n");
-            string held = Code.Name(((INamedTypeSymbol)field.Type).TypeArguments[0]);
-            ports.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.PortFlow.{field.Flow}, typeof({held}), "
+            setUp.Append($"{types.Reach(field)} = new {Code.Name(field.Type)}(owner, {ports.Count}); ");
+            string held = types.Describe(((INamedTypeSymbol)field.Type).TypeArguments[0]);
+            ports.Add($"new({Code.Literal(field.Key)}, {Code.Generated}.PortFlow.{field.Flow}, {held}, "
                 + $"{Code.Literal(field.Default)}, {Code.Literal(field.Description)})");
         }
+
+        IEnumerable<string> Unserialized() => lineage.SelectMany(each => each.GetMembers()).OfType<IFieldSymbol>()
+            .Where(field => !field.IsStatic && !BoundField.IsBound(field)).Select(field => (field.AssociatedSymbol ?? field).Name);
 
         int? ExecutionOrder() => lineage.Select(each => Code.Attribute(each, "ExecutionOrderAttribute"))
             .FirstOrDefault(each => each is not null)?.ConstructorArguments.FirstOrDefault().Value as int?;

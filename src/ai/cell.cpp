@@ -1,5 +1,6 @@
 #include "ai/cell.hpp"
 
+#include <stdexcept>
 #include <type_traits>
 
 namespace creator::ai {
@@ -8,13 +9,15 @@ Cell to_cell(const Value& value, StringPool& strings)
 {
     const auto type = static_cast<ValueType>(value.index());
     return std::visit(
-        [&]<class T>(const T& held) {
+        [&]<class T>(const T& held) -> Cell {
             if constexpr (std::is_same_v<T, std::monostate>) {
                 return Cell{};
             } else if constexpr (std::is_same_v<T, bool>) {
                 return Cell::of(type, std::uint32_t{held ? 1U : 0U});
             } else if constexpr (std::is_same_v<T, std::string>) {
                 return Cell::of(type, strings.intern(held));
+            } else if constexpr (std::is_same_v<T, Parts> || (std::is_arithmetic_v<T> && sizeof(T) > 4)) {
+                throw std::invalid_argument("a blackboard holds no lists, structs or numbers of 64 bits");
             } else {
                 return Cell::of(type, held);
             }

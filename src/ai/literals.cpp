@@ -66,6 +66,7 @@ Value infer_literal(std::string_view text)
 
 struct LiteralWriter {
     std::string operator()(std::monostate /*nothing*/) const { return {}; }
+    std::string operator()(const Parts& /*parts*/) const { return {}; }
     std::string operator()(EntityRef entity) const { return entity ? fmt::format("#{}", entity.index) : ""; }
     std::string operator()(Vec2 v) const { return fmt::format("{};{}", v.x, v.y); }
     std::string operator()(Vec3 v) const { return fmt::format("{};{};{}", v.x, v.y, v.z); }

@@ -8,11 +8,7 @@ namespace {
 
 bool same_signature(const NodeType& a, const NodeType& b)
 {
-    return a.name == b.name && a.kind == b.kind &&
-           std::ranges::equal(a.ports, b.ports, [](const PortInfo& x, const PortInfo& y) {
-               return x.name == y.name && x.type == y.type && x.direction == y.direction &&
-                      x.default_text == y.default_text && x.required == y.required && x.choices == y.choices;
-           });
+    return a.name == b.name && a.kind == b.kind && a.ports == b.ports;
 }
 
 } // namespace

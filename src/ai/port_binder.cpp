@@ -84,7 +84,7 @@ std::uint32_t PortBinder::open_scope(NodeSite site, std::string_view tree, std::
     const std::span<const PortInfo> ports = model != nullptr ? std::span(model->ports) : std::span<const PortInfo>();
     for (const PortBinding& binding : node.ports) {
         const PortInfo* port = find_port(ports, binding.name);
-        if (&binding == flag || (binding.text.empty() && port != nullptr && port->type != ValueType::String)) {
+        if (&binding == flag || (binding.text.empty() && port != nullptr && port->key_type() != ValueType::String)) {
             continue;
         }
         if (port == nullptr && !ports.empty()) {
@@ -115,7 +115,7 @@ void PortBinder::remap(NodeSite site, std::uint32_t outer, std::uint32_t inner, 
         if (const std::uint32_t slot = use_key(site, outer, *key, port); slot != none) {
             layout_.alias(inner, port.name, slot);
         }
-    } else if (const std::uint32_t slot = layout_.add_slot(inner, port.name, port.type); has_room(site, slot)) {
+    } else if (const std::uint32_t slot = layout_.add_slot(inner, port.name, port.key_type()); has_room(site, slot)) {
         facts(slot) = {true, "the model of " + describe(*site.node)};
         late_literals_.push_back({site, port.name, text, slot});
     }
@@ -147,16 +147,16 @@ void PortBinder::bind_last_node(bool open)
 void PortBinder::bind_port(NodeSite site, const PortInfo& port, const PortBinding* binding, bool names_key)
 {
     const NodeDetails& details = program_.details.back();
-    program_.ports.push_back({.type = port.type});
+    program_.ports.push_back({.type = port.key_type()});
     // Groot2 writes every port, and leaves empty those that are not set.
-    const bool takes_text = port.direction == PortDirection::Input && !names_key && port.choices.empty() &&
-                            (port.type == ValueType::String || port.type == ValueType::None);
+    const bool takes_text = port.direction == PortDirection::Input && !names_key && port.type.choices.empty() &&
+                            (port.key_type() == ValueType::String || port.key_type() == ValueType::None);
     if (binding != nullptr && binding->text.empty() && !takes_text) {
         binding = nullptr;
     }
     if (binding == nullptr && port.required) {
         problems_.error(site, fmt::format("{} lacks its port '{}'", describe(*site.node), port.name),
-                        fmt::format("set '{}' to {} or a {{key}}", port.name, literal_example(port.type)));
+                        fmt::format("set '{}' to {} or a {{key}}", port.name, literal_example(port.key_type())));
     }
     // The default of a C++ port is its member's own value.
     const bool has_default = port.default_text && details.definition->port_members.empty();
@@ -183,14 +183,18 @@ void PortBinder::bind_literal(NodeSite site, const PortInfo& port, const std::st
 {
     const NodeDetails& details = program_.details.back();
     BoundPort& bound = program_.ports.back();
-    bound.literal = parse(site, port.name, text, port.type);
+    bound.literal = parse(site, port.name, text, port.key_type());
     bound.text = strings_.pin(text);
-    if (!port.choices.empty() && std::ranges::count(port.choices, text) == 0) {
+    if (!port.type.choices.empty() && std::ranges::count(port.type.choices, text, &Choice::name) == 0) {
+        std::vector<std::string_view> names;
+        for (const Choice& choice : port.type.choices) {
+            names.push_back(choice.name);
+        }
         problems_.error(site, fmt::format("the port '{}' of {} cannot be '{}'", port.name, describe(*site.node), text),
-                        fmt::format("write one of {}", fmt::join(port.choices, ", ")));
+                        fmt::format("write one of {}", fmt::join(names, ", ")));
     }
     const std::uint32_t partner = program_.ports[details.first_port].slot;
-    if (port.type == ValueType::None && details.definition->type.built_in && partner != none) {
+    if (port.key_type() == ValueType::None && details.definition->type.built_in && partner != none) {
         const bool compared = details.definition->type.ports[0].direction == PortDirection::Input;
         late_literals_.push_back(
             {site, port.name, text, partner, static_cast<std::uint32_t>(program_.ports.size() - 1), compared});
@@ -203,7 +207,7 @@ void PortBinder::bind_unknown(NodeSite site, const PortBinding& binding, std::sp
         problems_.error(site, fmt::format("{} has no port '{}'", describe(*site.node), binding.name),
                         remedy_for_port(binding.name, ports));
     } else if (const std::optional<std::string_view> key = key_in(binding.text, binding.name)) {
-        use_key(site, program_.details.back().scope, *key, {binding.name, ValueType::None, PortDirection::InOut});
+        use_key(site, program_.details.back().scope, *key, {binding.name, FieldType::Any, PortDirection::InOut});
     }
 }
 
@@ -212,7 +216,7 @@ std::uint32_t PortBinder::use_key(NodeSite site, std::uint32_t scope, std::strin
     const std::uint32_t slot = layout_.find_or_add(scope, key, ValueType::None).slot;
     if (has_room(site, slot)) {
         facts(slot).has_value |= port.direction != PortDirection::Input;
-        uses_.push_back({site, port.name, slot, port.type, port.direction});
+        uses_.push_back({site, port.name, slot, port.key_type(), port.direction});
     }
     return slot;
 }

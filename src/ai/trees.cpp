@@ -162,7 +162,7 @@ void detail::add_node_port(ai::NodeDefinition& type, std::string name, PortDirec
     }
     type.port_members.push_back(
         static_cast<std::uint32_t>(static_cast<const char*>(member) - static_cast<const char*>(type.prototype.get())));
-    type.type.ports.push_back({std::move(name), static_cast<ValueType>(value.index()), direction});
+    type.type.ports.push_back({std::move(name), static_cast<FieldType>(value.index()), direction});
     if (direction != PortDirection::Output) {
         type.type.ports.back().default_text = to_literal(value);
     }

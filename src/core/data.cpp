@@ -26,21 +26,6 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> wo
     return std::ranges::find(words, text) != words.end();
 }
 
-bool refuse_value(const DataReader& reader, const DataNode& node, std::string_view expected)
-{
-    // CreatorEngine writes this in place of a value that it cannot save, so it counts as absent.
-    if (node.text == "[not suport type]") {
-        return false;
-    }
-    const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", excerpt_of(node.text))
-                              : node.kind == DataNode::Kind::List ? "a list"
-                                                                  : "a map";
-    const std::string subject = node.key.empty() ? "the value" : fmt::format("'{}'", node.key);
-    reader.diagnostics().error(reader.locate(node), fmt::format("{} is {}", subject, found),
-                               fmt::format("write {}", expected));
-    return false;
-}
-
 template <class Number>
 bool parse_whole_text(const DataNode& node, Number& value)
 {
@@ -77,7 +62,7 @@ bool read_integer(const DataReader& reader, const DataNode& node, Integer& value
         value = static_cast<Integer>(real);
         return true;
     }
-    return refuse_value(reader, node, fmt::format("a whole number from {} to {}", Limits::min(), Limits::max()));
+    return reader.refuse(node, fmt::format("a whole number from {} to {}", Limits::min(), Limits::max()));
 }
 
 template <class Vector>
@@ -87,7 +72,7 @@ bool read_vector(const DataReader& reader, const DataNode& node, Vector& value)
         return false;
     }
     if (node.kind != DataNode::Kind::Map) {
-        return refuse_value(reader, node, "a map such as {x: 0, y: 0}");
+        return reader.refuse(node, "a map such as {x: 0, y: 0}");
     }
     const std::size_t errors = reader.diagnostics().error_count();
     Vector parts = value;
@@ -125,6 +110,20 @@ DataNode* DataNode::find(std::string_view name)
     return const_cast<DataNode*>(static_cast<const DataNode&>(*this).find(name));
 }
 
+bool DataReader::refuse(const DataNode& node, std::string_view expected) const
+{
+    // CreatorEngine writes this in place of a value that it cannot save, so it counts as absent.
+    if (node.text == "[not suport type]") {
+        return false;
+    }
+    const std::string found = node.kind == DataNode::Kind::Scalar ? fmt::format("'{}'", excerpt_of(node.text))
+                              : node.kind == DataNode::Kind::List ? "a list"
+                                                                  : "a map";
+    const std::string subject = node.key.empty() ? "the value" : fmt::format("'{}'", node.key);
+    diagnostics_->error(locate(node), fmt::format("{} is {}", subject, found), fmt::format("write {}", expected));
+    return false;
+}
+
 bool DataReader::read(const DataNode& node, bool& value) const
 {
     if (node.kind == DataNode::Kind::Null) {
@@ -132,7 +131,7 @@ bool DataReader::read(const DataNode& node, bool& value) const
     }
     const bool yes = is_one_of(node.text, {"true", "True", "TRUE", "1", "1.0", "yes", "Yes", "YES", "on", "On", "ON"});
     if (!yes && !is_one_of(node.text, {"false", "False", "FALSE", "0", "0.0", "no", "No", "NO", "off", "Off", "OFF"})) {
-        return refuse_value(*this, node, "true or false");
+        return refuse(node, "true or false");
     }
     value = yes;
     return true;
@@ -176,7 +175,7 @@ bool DataReader::read(const DataNode& node, float& value) const
     // What is too small for a float becomes zero.
     double real = 0;
     if (!parse_whole_text(node, real) || !(std::abs(real) < 0x1.ffffffp127)) {
-        return refuse_value(*this, node, "a finite number such as 1.5");
+        return refuse(node, "a finite number such as 1.5");
     }
     value = static_cast<float>(real);
     return true;
@@ -185,7 +184,7 @@ bool DataReader::read(const DataNode& node, float& value) const
 bool DataReader::read(const DataNode& node, std::string& value) const
 {
     if (node.kind != DataNode::Kind::Scalar) {
-        return node.kind != DataNode::Kind::Null && refuse_value(*this, node, "text, in quotes if need be");
+        return node.kind != DataNode::Kind::Null && refuse(node, "text, in quotes if need be");
     }
     value = node.text;
     return true;
@@ -222,7 +221,7 @@ const std::vector<DataNode>& DataReader::list(const DataNode& map, std::string_v
         return none;
     }
     if (node->kind != DataNode::Kind::List) {
-        refuse_value(*this, *node, "a list, or ~ for none");
+        refuse(*node, "a list, or ~ for none");
         return none;
     }
     return node->children;

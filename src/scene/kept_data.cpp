@@ -55,25 +55,10 @@ void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& pre
     }
 }
 
-void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe, const TypeInfo& type,
-                                const DataReader& reader)
+void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe)
 {
     for (const std::string& key : recipe.unread_keys) {
-        std::string name = source.type + '.' + key;
-        if (!known_keys_.insert(name).second) {
-            continue;
-        }
-        std::vector<std::string> unset_fields;
-        for (const FieldInfo& field : type.fields) {
-            if (std::string field_key = field.name.substr(0, field.name.find('.'));
-                source.data.find(field_key) == nullptr) {
-                unset_fields.push_back(std::move(field_key));
-            }
-        }
-        if (const DataNode* entry = source.data.find(key);
-            entry == nullptr || !warn_if_misspelt(reader, *entry, unset_fields)) {
-            new_keys_.insert(std::move(name));
-        }
+        note_key(source.type + '.' + key);
     }
 }
 

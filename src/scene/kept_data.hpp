@@ -14,9 +14,7 @@ public:
     /// A missing script class, or a likely slip for one of `types`, gets its own warning at once.
     void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, std::span<ComponentType* const> types,
                         Diagnostics& diagnostics);
-    /// One that looks like a slip for a field gets its own warning at once.
-    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe, const TypeInfo& type,
-                          const DataReader& reader);
+    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe);
     /// Those of the file and of its entities.
     void note_unread_keys(const Prefab& prefab);
     /// One warning for all that was noted since the last.

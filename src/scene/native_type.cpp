@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
 namespace creator::detail {
 
@@ -24,7 +23,9 @@ ComponentType::Instance NativeTypeBase::create(const NewComponent& component)
     }
     if (component.recipe) {
         for (const ComponentRecipe::Setting& setting : component.recipe->settings) {
-            accessors_[setting.field].set(entry.object, component.value_of(setting));
+            const auto& set = accessors_[setting.field].set;
+            setting.has_entities ? set(entry.object, component.value_of(setting), false)
+                                 : set(entry.object, setting.value, false);
         }
     }
     entry_of_instance_[entry.instance] = static_cast<std::uint32_t>(entries_.size());
@@ -121,7 +122,7 @@ Value NativeTypeBase::get_field(std::uint32_t instance, std::size_t field) const
 
 void NativeTypeBase::set_field(std::uint32_t instance, std::size_t field, const Value& value)
 {
-    accessors_[field].set(entries_[entry_of_instance_[instance]].object, value);
+    accessors_[field].set(entries_[entry_of_instance_[instance]].object, value, true);
 }
 
 void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)
@@ -132,14 +133,10 @@ void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)
     redefine(std::move(description));
 }
 
-void NativeTypeBase::add_accessor(FieldInfo field, Accessor accessor)
+void NativeTypeBase::fields_changed()
 {
-    if (std::ranges::find(info().fields, field.name, &FieldInfo::name) != info().fields.end()) {
-        throw std::invalid_argument(info().name + " has a field '" + field.name + "' already");
-    }
-    accessors_.push_back(std::move(accessor));
     TypeInfo description = info();
-    description.fields.push_back(std::move(field));
+    description.fields = fields_;
     redefine(std::move(description));
 }
 

@@ -6,7 +6,7 @@
 #include <creator/world.hpp>
 
 #include <memory>
-#include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -24,8 +24,8 @@ public:
     void forget_recipes();
     /// Turns kept records into components if their types have appeared, and sums up those still kept.
     void settle_kept_data();
-    /// The index of the prefab's entity with this id.
-    [[nodiscard]] std::optional<std::int32_t> entity_with_id(const Prefab& prefab, std::uint64_t id);
+    /// The indices of the prefab's entities with this id. Valid until the next call.
+    [[nodiscard]] std::span<const std::uint32_t> entities_with_id(const Prefab& prefab, std::uint64_t id);
 
 private:
     /// Both null for a record that is kept as data.
@@ -61,7 +61,7 @@ private:
     std::vector<std::uint32_t> built_;
     /// Filled on demand while one prefab is being read.
     const Prefab* indexed_prefab_ = nullptr;
-    std::unordered_map<std::uint64_t, std::int32_t> entity_ids_;
+    std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> entity_ids_;
 };
 
 } // namespace creator::detail

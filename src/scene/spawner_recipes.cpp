@@ -22,17 +22,16 @@ void Spawner::settle_kept_data()
     kept_data_.summarise(state_->world);
 }
 
-std::optional<std::int32_t> Spawner::entity_with_id(const Prefab& prefab, std::uint64_t id)
+std::span<const std::uint32_t> Spawner::entities_with_id(const Prefab& prefab, std::uint64_t id)
 {
     if (indexed_prefab_ != &prefab) {
         indexed_prefab_ = &prefab;
         entity_ids_ = {};
         for (std::size_t i = 0; i < prefab.entities.size(); ++i) {
-            entity_ids_.try_emplace(prefab.entities[i].id, static_cast<std::int32_t>(i));
+            entity_ids_[prefab.entities[i].id].push_back(static_cast<std::uint32_t>(i));
         }
     }
-    const auto found = entity_ids_.find(id);
-    return found == entity_ids_.end() ? std::nullopt : std::optional(found->second);
+    return entity_ids_[id];
 }
 
 std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<const Prefab>& prefab)
@@ -71,7 +70,7 @@ Spawner::Prepared Spawner::prepare(const ComponentTemplate& source, const Prefab
     if (ComponentType* type = state_->types.find(source.type, source.kind); type == nullptr) {
         kept_data_.note_unclaimed(source, prefab, state_->types.all(), diagnostics);
     } else if (auto recipe = type->prepare(source, prefab, diagnostics)) {
-        kept_data_.note_unread_keys(source, *recipe, type->info(), DataReader(prefab.file, diagnostics));
+        kept_data_.note_unread_keys(source, *recipe);
         prepared = {type, std::move(recipe)};
     }
     state_->world.report(diagnostics);

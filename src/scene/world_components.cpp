@@ -1,23 +1,9 @@
 #include "core/platform/type_names.hpp"
 #include "scene/world_state.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 namespace creator {
-namespace {
-
-std::optional<std::size_t> field_index(const ComponentType* type, std::string_view name)
-{
-    if (type == nullptr) {
-        return std::nullopt;
-    }
-    const std::vector<FieldInfo>& fields = type->info().fields;
-    const auto found = std::ranges::find(fields, name, &FieldInfo::name);
-    return found == fields.end() ? std::nullopt : std::optional<std::size_t>(found - fields.begin());
-}
-
-} // namespace
 
 ComponentType& detail::WorldState::register_type(TypeRegistry::Entry entry)
 {
@@ -122,24 +108,33 @@ const ComponentTemplate* World::source_of(ComponentRef component) const
     return is_alive(component) ? state_->components[component.index].source : nullptr;
 }
 
-Value World::get_field(ComponentRef component, std::string_view field) const
+Value World::get_field(ComponentRef component, std::string_view path) const
 {
     const ComponentType* type = type_of(component);
-    const auto index = field_index(type, field);
-    return index ? type->get_field(instance_of(component).id, *index) : Value();
+    const FieldInfo* field = type == nullptr ? nullptr : find_field(type->info().fields, path);
+    if (field == nullptr) {
+        return {};
+    }
+    Value whole = type->get_field(instance_of(component).id, field - type->info().fields.data());
+    const ValuePart part = find_part(field->type, whole, path.substr(field->name.size()));
+    return part.value == nullptr ? Value() : std::move(*part.value);
 }
 
-bool World::set_field(ComponentRef component, std::string_view field, const Value& value)
+bool World::set_field(ComponentRef component, std::string_view path, const Value& value)
 {
     ComponentType* type = type_of(component);
-    const auto index = field_index(type, field);
-    if (!index || default_value(type->info().fields[*index].type).index() != value.index()) {
+    const FieldInfo* field = type == nullptr ? nullptr : find_field(type->info().fields, path);
+    if (field == nullptr) {
         return false;
     }
-    if (!type->info().fields[*index].is_in_range(value)) {
+    const auto index = static_cast<std::size_t>(field - type->info().fields.data());
+    path.remove_prefix(field->name.size());
+    Value whole = path.empty() ? Value() : type->get_field(instance_of(component).id, index);
+    const ValuePart part = find_part(field->type, whole, path);
+    if (part.value == nullptr || !conform(*part.type, *part.value = value)) {
         return false;
     }
-    type->set_field(instance_of(component).id, *index, value);
+    type->set_field(instance_of(component).id, index, whole);
     return true;
 }
 

@@ -16,31 +16,13 @@ namespace creator::scripting {
 class BehaviourType;
 class Context;
 
-struct FieldRecord {
-    Text name;
-    /// For an enum: "Name=1,Other=2", after "flags," if its values combine.
-    Text choices;
-    /// Separated by commas.
-    Text former_names;
-    FieldType type = FieldType::Float;
-};
-
-struct ClassRecord {
-    Text name;
-    /// Separated by commas.
-    Text methods;
-    const FieldRecord* fields = nullptr;
-    std::uint32_t field_count = 0;
-    std::int32_t execution_order = 0;
-    HookMask hooks = 0;
-};
-
 /// A behaviour was created, or released if `entity` is null.
 struct BehaviourChange {
     ComponentRef component;
     EntityRef entity;
     std::uint32_t type = 0;
-    std::uint32_t setting_count = 0;
+    /// Packed: for each field that is set, its index and its value. Valid until the next change is logged or taken.
+    Text settings;
 };
 
 class BehaviourTypes {
@@ -48,7 +30,8 @@ public:
     explicit BehaviourTypes(Context& context) : context_(&context) {}
 
     /// Registers or redescribes a class. Null if a C++ script has its name.
-    ComponentType* define(const ClassRecord& record);
+    /// The parts are its name, execution order, hooks, methods, fields and unserialized fields.
+    ComponentType* define(std::span<const Value> description);
     /// Makes the classes that were not defined since the last call inert.
     void retire_undefined();
 
@@ -57,24 +40,17 @@ public:
     [[nodiscard]] std::size_t pending_changes() const { return changes_.size() - taken_; }
     /// The oldest change not yet taken. False if there is none.
     bool take_change(BehaviourChange& change);
-    /// A setting of the change last taken. Gives the field's index.
-    std::uint32_t read_setting(std::uint32_t index, FieldValue& value) const;
 
 private:
-    struct Logged {
-        BehaviourChange change;
-        std::shared_ptr<const ComponentRecipe> recipe;
-        /// Where its settings' entities start in `entities_`, if any setting names one.
-        std::size_t first_entity = 0;
-    };
-
-    void log(Logged logged);
+    void log(const BehaviourChange& change);
 
     Context* context_;
     std::map<std::string, BehaviourType*, std::less<>> types_;
-    std::vector<Logged> changes_;
-    std::vector<EntityRef> entities_;
+    std::vector<BehaviourChange> changes_;
+    /// The settings of all changes, one after another.
+    std::vector<char> settings_;
     std::size_t taken_ = 0;
+    std::size_t taken_bytes_ = 0;
 };
 
 } // namespace creator::scripting

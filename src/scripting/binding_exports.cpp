@@ -2,6 +2,7 @@
 
 #include "scripting/context.hpp"
 #include "scripting/core_exports.hpp"
+#include "scripting/packed_values.hpp"
 
 #include <creator/bindings.hpp>
 
@@ -45,39 +46,50 @@ bool call_host_function(Context* context, const detail::BoundFunction* function,
     return finished;
 }
 
+/// What a C# property must be to stand for a field: numbers of up to 32 bits count as one kind.
+FieldType property_type_of(const DataType& type)
+{
+    return type.kind == FieldType::Long && type.greatest <= UINT32_MAX ? FieldType::Int
+           : type.kind == FieldType::Asset                             ? FieldType::String
+           : type.kind == FieldType::Component                         ? FieldType::Entity
+                                                                       : type.kind;
+}
+
 bool describe_field(Context* context, std::uint32_t type, std::uint32_t index, Text* name, FieldType* field_type)
 {
     const std::vector<FieldInfo>& fields = context->world().types()[type]->info().fields;
     if (index < fields.size()) {
         *name = Text::of(fields[index].name);
-        *field_type = fields[index].type;
+        *field_type = property_type_of(fields[index].type);
     }
     return index < fields.size();
 }
 
-void read_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field,
-                          FieldValue* value)
+/// The bytes are valid until the thread's next call.
+Text read_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field)
 {
-    thread_local Value kept;
-    kept = context->world().types()[type]->get_field(instance, field);
-    *value = FieldValue::of(kept);
+    thread_local std::vector<char> kept;
+    const Value value = context->world().types()[type]->get_field(instance, field);
+    std::vector<char>& bytes = kept;
+    bytes.clear();
+    pack(value, bytes);
+    return {bytes.data(), bytes.size()};
 }
 
 void write_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field,
-                           const FieldValue* value)
+                           Text packed)
 {
     ComponentType& described = *context->world().types()[type];
     const FieldInfo& info = described.info().fields[field];
-    const Value written = value->to_value(info.type);
-    if (!info.is_in_range(written)) {
-        context->world().report({Severity::Error,
-                                 {},
-                                 fmt::format("a script gave {}.{} the value {}", described.info().name, info.name,
-                                             std::get<std::int32_t>(written)),
-                                 fmt::format("it holds {} to {}, and stays as it was", info.least, info.greatest)});
+    if (Value value = unpack(packed); conform(info.type, value)) {
+        described.set_field(instance, field, value);
         return;
     }
-    described.set_field(instance, field, written);
+    context->world().report(
+        {Severity::Error,
+         {},
+         fmt::format("a script gave {}.{} the value {}", described.info().name, info.name, to_text({}, unpack(packed))),
+         fmt::format("it holds {} to {}, and stays as it was", info.type.least, info.type.greatest)});
 }
 
 } // namespace

@@ -2,8 +2,6 @@
 
 #include "scripting/boundary.hpp"
 
-#include <creator/fields.hpp>
-
 namespace creator::scripting {
 
 /// `ScriptCall::operation` codes of the core area.
@@ -13,18 +11,6 @@ enum CoreOperation : std::uint32_t {
     set_field_operation,
     catch_up_operation,
     load_tables_operation,
-};
-
-/// A `Value` as it crosses. Which member counts follows from the field's type; a bool is an integer.
-struct FieldValue {
-    Vec4 vector{0.0F};
-    EntityRef entity;
-    Text text;
-    std::int32_t integer = 0;
-
-    /// It refers to the text of `value`.
-    [[nodiscard]] static FieldValue of(const Value& value);
-    [[nodiscard]] Value to_value(FieldType type) const;
 };
 
 void export_world(Exports& exports);

@@ -10,7 +10,7 @@ using Cases = std::vector<std::pair<std::string, std::string>>;
 std::string problems_of(const TreeDescription& description, Diagnostics& diagnostics)
 {
     const std::vector<NodeType> types{
-        {"Shoot", NodeKind::Action, {{"power", ValueType::Float}, {"hit", ValueType::Bool, PortDirection::Output}}},
+        {"Shoot", NodeKind::Action, {{"power", FieldType::Float}, {"hit", FieldType::Bool, PortDirection::Output}}},
         {"Safe", NodeKind::Guard}};
     if (!diagnostics.has_errors()) {
         diagnostics.append(check_tree(description, {.types = types}).diagnostics());

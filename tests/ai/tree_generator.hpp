@@ -50,8 +50,9 @@ private:
             node.children.push_back(add_node(depth + 1));
         }
         for (const PortInfo& port : type->ports) {
-            const std::uint32_t number =
-                port.name.ends_with("msec") ? random_.below(400) : random_.below(port.type == ValueType::Int ? 3 : 2);
+            const std::uint32_t number = port.name.ends_with("msec")
+                                             ? random_.below(400)
+                                             : random_.below(port.type.kind == FieldType::Int ? 3 : 2);
             node.ports.push_back({port.name, std::to_string(number)});
         }
         return node;

@@ -84,8 +84,8 @@ TEST_F(ScriptApi, AValueThatDoesNotFitIsReportedAndLeavesTheDefault)
     EXPECT_THAT(play(0), ElementsAre(HasSubstr(" 0 0 3 ")));
     EXPECT_THAT(reports(),
                 ::testing::UnorderedElementsAre(
-                    ::testing::ContainsRegex("Tuned.prefab:[0-9]+:[0-9]+: warning: 'fine' is 'many'"),
-                    HasSubstr("'small' is '300', so it keeps its default; write a whole number from 0 to 255")));
+                    ::testing::ContainsRegex("Tuned.prefab:[0-9]+:[0-9]+: warning: in Tuned, 'fine' is 'many'"),
+                    HasSubstr("'small' is '300'; write a whole number from 0 to 255")));
 }
 
 TEST(ScriptFields, AnEditorReadsAndWritesThemWithoutPlaying)
@@ -99,7 +99,8 @@ TEST(ScriptFields, AnEditorReadsAndWritesThemWithoutPlaying)
     EXPECT_TRUE(world.set_field(tuned, "speed", 4.0F));
     EXPECT_EQ(world.get_field(tuned, "speed"), Value(4.0F));
     EXPECT_NE(world.hash(), before);
-    EXPECT_THAT(world.type_of(tuned)->info().fields.at(6).choices, ElementsAre("Calm", "Angry"));
+    EXPECT_THAT(world.type_of(tuned)->info().fields.at(6).type.choices,
+                ElementsAre(Choice{"Calm", 0}, Choice{"Angry", 1}));
     EXPECT_THAT(editor.play(), IsEmpty());
 }
 

@@ -15,7 +15,7 @@ constexpr std::array<ValueType, 9> key_types{ValueType::Bool,    ValueType::Int,
 /// The value must hold something. `FieldType` lists the alternatives in the same order.
 FieldType field_type_of(const Value& value)
 {
-    return static_cast<FieldType>(value.index() - 1);
+    return static_cast<FieldType>(value.index());
 }
 
 bool is_editable(const Value& value)

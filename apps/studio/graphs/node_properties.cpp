@@ -28,7 +28,7 @@ std::set<std::string> keys_for(const PortInfo& port, const TreeDefinition& tree,
     }
     for (std::size_t i = 0; blackboard != nullptr && i < blackboard->entries.size(); ++i) {
         const BlackboardDescription::Entry& entry = blackboard->entries[i];
-        if (port.type == ValueType::None || std::min(entry.type, ValueType::Entity) == port.type) {
+        if (port.key_type() == ValueType::None || std::min(entry.type, ValueType::Entity) == port.key_type()) {
             keys.insert('{' + entry.key + '}');
         } else {
             keys.erase('{' + entry.key + '}');
@@ -41,7 +41,7 @@ std::string describe_port(const PortInfo& port)
 {
     constexpr std::array<const char*, 3> directions{"input", "output", "input and output"};
     return fmt::format("{}: {} {}{}\nType a value, or {{key}} for a key of the blackboard.", port.name,
-                       port.type == ValueType::None ? "any" : to_string(port.type),
+                       port.key_type() == ValueType::None ? "any" : to_string(port.key_type()),
                        directions[static_cast<std::size_t>(port.direction)], port.required ? ", required" : "");
 }
 
@@ -129,10 +129,12 @@ private:
         }
         if (begin_menu("keys")) {
             std::set<std::string> offers = keys_for(port, document_->tree(), blackboard_);
-            if (port.type == ValueType::Bool && port.direction == PortDirection::Input) {
+            if (port.key_type() == ValueType::Bool && port.direction == PortDirection::Input) {
                 offers.insert({"true", "false"});
             }
-            offers.insert(port.choices.begin(), port.choices.end());
+            for (const Choice& choice : port.type.choices) {
+                offers.insert(choice.name);
+            }
             offers.insert("");
             for (const std::string& offer : offers) {
                 if (ImGui::Selectable(offer.empty() ? "Not set" : offer.c_str(), offer == text)) {

@@ -23,8 +23,8 @@ std::string signature_of(std::span<const NodeType> types)
     for (const NodeType& type : types) {
         text += fmt::format("{} {} {}\n", type.name, name_of(type.kind), type.summary);
         for (const PortInfo& port : type.ports) {
-            text += fmt::format("{} {} {} {}\n", port.name, to_string(port.type), static_cast<int>(port.direction),
-                                port.default_text.value_or(""));
+            text += fmt::format("{} {} {} {}\n", port.name, to_string(port.key_type()),
+                                static_cast<int>(port.direction), port.default_text.value_or(""));
         }
     }
     return text;

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace creator::studio {
@@ -20,6 +21,16 @@ void follow_name_with_guid(World& world, DataNode& record, std::string_view fiel
         const std::vector<AssetFile> files = project->matches(is_tree ? tree_kind : blackboard_kind, name);
         guid->set(files.size() == 1 ? files.front().guid : "00000000-0000-0000-0000-000000000000");
     }
+}
+
+/// Such a change means the same to a component as reading its record again.
+bool differ_only_in_numbers(const Value& before, const Value& after)
+{
+    if (std::holds_alternative<Parts>(before) && std::holds_alternative<Parts>(after)) {
+        return std::ranges::equal(parts_of(before), parts_of(after), differ_only_in_numbers);
+    }
+    return before.index() == after.index() && (before == after || !(std::holds_alternative<std::string>(after) ||
+                                                                    std::holds_alternative<EntityRef>(after)));
 }
 
 class DocumentEdits final : public SceneEdits {
@@ -50,7 +61,7 @@ public:
         }
         return add(about("Duplicate", entity), world().parent(entity), world().name(entity),
                    [&](Document& document, const DataPath& parent) {
-                       return copy_entity(document, document, *record, parent);
+                       return copy_entity(document, document, *record, parent, &world());
                    });
     }
 
@@ -69,7 +80,7 @@ public:
             transform.position = world().to_local_point(home_for(parent), *position).value_or(transform.position);
         }
         return add("Add " + prefab.stem, parent, root.name, [&](Document& document, const DataPath& below) {
-            DataPath added = copy_entity(document, *source, content->nodes.front().entity, below);
+            DataPath added = copy_entity(document, *source, content->nodes.front().entity, below, &world());
             set_entity_transform(document, added, transform);
             return added;
         });
@@ -155,15 +166,20 @@ public:
     {
         const auto record = scene_->record_of(component);
         const std::string label = "Set " + field.name;
-        const auto store = [&](Document& document, const DataPath& at) {
-            set_record_field(document, at, field, value);
-        };
-        if (!record || !script_takes(component, field, value)) {
+        if (Value checked = value; !record || !conform(field.type, checked)) {
             return;
         }
-        if (field.type == FieldType::Entity) {
-            set_reference(label, component, field.name, std::get<EntityRef>(value));
-        } else if (field.type == FieldType::String) {
+        const Value before = world().get_field(component, field.name);
+        const auto store = [&](Document& document, const DataPath& at) {
+            const auto id_of = [&](EntityRef target) {
+                const auto target_record = scene_->record_of(target);
+                return target_record ? ensure_entity_id(document, *target_record) : std::uint64_t{0};
+            };
+            set_record_field(document, at, field, replace_entities(value, id_of), replace_entities(before, id_of));
+        };
+        if (differ_only_in_numbers(before, value)) {
+            edit_value(label, record, true, store, [&] { world().set_field(component, field.name, value); });
+        } else if (std::holds_alternative<std::string>(value)) {
             // Text may name an asset, which a type looks up when it reads its record.
             const auto store_name = [&](Document& document) {
                 store(document, *record);
@@ -171,7 +187,8 @@ public:
             };
             edit(label, store_name, {.scope = *record});
         } else {
-            edit_value(label, record, true, store, [&] { world().set_field(component, field.name, value); });
+            // An entity that is referred to may need an id, which lies outside the record.
+            edit(label, [&](Document& document) { store(document, *record); });
         }
     }
 
@@ -192,20 +209,6 @@ private:
     [[nodiscard]] bool is_prefab() const
     {
         return scene_->asset() != nullptr && scene_->asset()->kind() == AssetKind::Prefab;
-    }
-    /// A script's own type may hold less than its field's, as a byte does. If so, the script reports an error.
-    [[nodiscard]] bool script_takes(ComponentRef component, const FieldInfo& field, const Value& value) const
-    {
-        const ComponentType* type = world().type_of(component);
-        if (type == nullptr || type->info().kind != TypeKind::Script) {
-            return true;
-        }
-        const auto errors = world().error_count();
-        const Value old = world().get_field(component, field.name);
-        world().set_field(component, field.name, value);
-        const bool is_taken = world().error_count() == errors;
-        world().set_field(component, field.name, old);
-        return is_taken;
     }
     [[nodiscard]] std::string about(std::string_view verb, EntityRef entity) const
     {
@@ -275,16 +278,6 @@ private:
         }
     }
 
-    void set_reference(std::string label, ComponentRef component, const std::string& field, EntityRef target)
-    {
-        const DataPath record = *scene_->record_of(component);
-        const auto target_record = scene_->record_of(target);
-        edit(std::move(label), [&](Document& document) {
-            set_record_reference(document, record, field,
-                                 target_record ? ensure_entity_id(document, *target_record) : 0);
-        });
-    }
-
     EditedScene* scene_;
     Documents* documents_;
 };
@@ -305,7 +298,7 @@ bool save_as_prefab(EditedScene& scene, Documents& documents, EntityRef entity, 
     Document prefab = new_prefab_document(file.stem().string());
     Diagnostics none;
     const DataPath blank_root = SceneContent::read(prefab, none)->nodes.front().entity;
-    copy_entity(prefab, scene.asset()->document(), *record);
+    copy_entity(prefab, scene.asset()->document(), *record, {}, &scene.world());
     remove_entity(prefab, blank_root);
     return documents.create(file, write_document(prefab)) != nullptr;
 }

@@ -15,10 +15,9 @@ std::vector<NewEntity> entity_presets(const World& world)
 {
     std::vector<NewEntity> presets{{.name = "Entity"}};
     if (ComponentType* shape = world.find_type(typeid(Shape))) {
-        const std::vector<FieldInfo>& fields = shape->info().fields;
-        const auto kind = std::ranges::find_if(fields, [](const FieldInfo& field) { return !field.choices.empty(); });
-        for (std::size_t i = 0; kind != fields.end() && i < kind->choices.size(); ++i) {
-            presets.push_back({.name = kind->choices[i], .component = shape, .fields = {{*kind, static_cast<int>(i)}}});
+        const FieldInfo* kind = find_field(shape->info().fields, "m_shape");
+        for (const Choice& choice : kind == nullptr ? std::vector<Choice>() : kind->type.choices) {
+            presets.push_back({.name = choice.name, .component = shape, .fields = {{*kind, choice.value}}});
         }
     }
     if (ComponentType* camera = world.find_type(typeid(Camera))) {

@@ -3,7 +3,6 @@
 #include "studio/model/hierarchy_rows.hpp"
 #include "studio/model/presentation.hpp"
 #include "studio/panels/badges.hpp"
-#include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <algorithm>
@@ -34,36 +33,6 @@ bool section_bar(Badge badge, std::string_view title, int buttons)
     list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(start + Vec2(em(2.75F), (size.y - em(1)) / 2)), color::text,
                  std::string(title).c_str(), nullptr, 0, &clip);
     return open;
-}
-
-bool pick_choice(const FieldInfo& field, std::int32_t& number)
-{
-    const bool is_named = number >= 0 && std::cmp_less(number, field.choices.size());
-    std::string chosen = is_named ? field.choices[number] : std::to_string(number);
-    if (!edit_choice("value", chosen, field.choices)) {
-        return false;
-    }
-    number = static_cast<std::int32_t>(std::ranges::find(field.choices, chosen) - field.choices.begin());
-    return true;
-}
-
-bool edit_text_or_asset(std::string& text)
-{
-    const bool typed = edit_name("value", text);
-    const std::optional<AssetFile> asset = dropped_asset();
-    if (asset) {
-        text = asset->path.filename().string();
-    }
-    return typed || asset;
-}
-
-void search_at_top_of_list(std::string& search)
-{
-    if (ImGui::IsWindowAppearing()) {
-        search.clear();
-        ImGui::SetKeyboardFocusHere();
-    }
-    search_box("search", search);
 }
 
 } // namespace
@@ -183,19 +152,8 @@ void InspectorPanel::draw_component(ComponentRef component)
 
 void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
 {
-    property(display_name(field.name));
     Value value = shell_->workspace.world().get_field(component, field.name);
-    bool changed = false;
-    if (auto* entity = std::get_if<EntityRef>(&value)) {
-        changed = pick_entity(*entity);
-    } else if (auto* text = std::get_if<std::string>(&value)) {
-        changed = edit_text_or_asset(*text);
-    } else if (auto* number = std::get_if<std::int32_t>(&value); number != nullptr && !field.choices.empty()) {
-        changed = pick_choice(field, *number);
-    } else {
-        changed = edit_value("value", field.type, value) && field.is_in_range(value);
-    }
-    if (changed) {
+    if (fields_.edit(display_name(field.name), field.type, value)) {
         edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });
     }
 }
@@ -205,43 +163,12 @@ void InspectorPanel::draw_file_key(ComponentRef component, const char* title, co
     const ComponentTemplate* source = shell_->workspace.world().source_of(component);
     const DataNode* node = source == nullptr ? nullptr : source->data.find(key);
     ImGui::PushID(key);
-    property(title);
     ImGui::BeginDisabled(shell_->workspace.is_playing());
-    if (std::string file = node == nullptr ? "" : node->text; edit_text_or_asset(file)) {
+    if (Value file = node == nullptr ? "" : node->text; fields_.edit(title, FieldType::String, file)) {
         edit([=](SceneEdits& edits) { edits.set_field(component, {key, FieldType::String}, file); });
     }
     ImGui::EndDisabled();
     ImGui::PopID();
-}
-
-bool InspectorPanel::pick_entity(EntityRef& chosen)
-{
-    constexpr std::size_t most_shown = 200;
-    const World& world = shell_->workspace.world();
-    const EntityRef old = chosen;
-    if (begin_choice("##entity", std::string(world.is_alive(old) ? world.name(old) : "None"))) {
-        search_at_top_of_list(search_);
-        if (icon_row(Icon::Close, color::dim, "None", !old)) {
-            chosen = {};
-        }
-        HierarchyRows rows(shell_->workspace);
-        const auto matches = rows.list(search_.empty() ? " " : search_);
-        for (const HierarchyRow& row : matches.first(std::min(matches.size(), most_shown))) {
-            ImGui::PushID(static_cast<int>(row.entity.index));
-            const Badge badge = badge_of(world, row.entity);
-            if (icon_row(badge.icon, badge.color, world.name(row.entity), row.entity == old)) {
-                chosen = row.entity;
-            }
-            ImGui::PopID();
-        }
-        if (matches.size() > most_shown) {
-            label("Search to see the others.", color::dim);
-        }
-        ImGui::EndCombo();
-    } else {
-        chosen = dropped_entity().value_or(old);
-    }
-    return chosen != old;
 }
 
 void InspectorPanel::draw_add_menu(EntityRef entity)

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "studio/model/scene_edits.hpp"
+#include "studio/panels/field_editor.hpp"
 #include "studio/panels/shell.hpp"
 
 namespace creator::studio {
 
 class InspectorPanel {
 public:
-    explicit InspectorPanel(Shell& shell) : shell_(&shell) {}
+    explicit InspectorPanel(Shell& shell) : shell_(&shell), fields_(shell) {}
 
     void draw();
 
@@ -19,13 +20,12 @@ private:
     void draw_field(ComponentRef component, const FieldInfo& field);
     /// For a key that names an asset, and that the type reads once rather than as a field.
     void draw_file_key(ComponentRef component, const char* title, const char* key);
-    bool pick_entity(EntityRef& chosen);
     void draw_add_menu(EntityRef entity);
     /// Has the change made after the panel is drawn.
     void edit(std::function<void(SceneEdits&)> change);
 
     Shell* shell_;
-    /// That of whichever list is open.
+    FieldEditor fields_;
     std::string search_;
 };
 

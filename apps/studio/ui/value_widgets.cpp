@@ -162,7 +162,7 @@ bool edit_alternative(FieldType type, Value& value)
         return drag_angles(std::get<Vec4>(value));
     case FieldType::Color:
         return pick_color(std::get<Vec4>(value));
-    case FieldType::Entity:
+    default:
         break;
     }
     ImGui::NewLine();

@@ -2,12 +2,12 @@
 
 // Not part of the API: the storage behind register_component and register_script.
 
+#include <creator/detail/native_fields.hpp>
 #include <creator/world.hpp>
 
 #include <bit>
 #include <concepts>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -18,58 +18,8 @@ class Behaviour;
 
 namespace creator::detail {
 
-template <class Member>
-constexpr FieldType field_type_of()
-{
-    if constexpr (std::same_as<Member, bool>) {
-        return FieldType::Bool;
-    } else if constexpr ((std::integral<Member> || std::is_enum_v<Member>) && sizeof(Member) <= 4) {
-        return FieldType::Int;
-    } else if constexpr (std::same_as<Member, float>) {
-        return FieldType::Float;
-    } else if constexpr (std::same_as<Member, std::string>) {
-        return FieldType::String;
-    } else if constexpr (std::same_as<Member, Vec2>) {
-        return FieldType::Vector2;
-    } else if constexpr (std::same_as<Member, Vec3>) {
-        return FieldType::Vector3;
-    } else if constexpr (std::same_as<Member, Vec4>) {
-        return FieldType::Vector4;
-    } else if constexpr (std::same_as<Member, Quat>) {
-        return FieldType::Quaternion;
-    } else {
-        static_assert(std::same_as<Member, EntityRef>, "a field cannot have this type: see TypeBuilder::field");
-        return FieldType::Entity;
-    }
-}
-
-template <class Member>
-Value to_value(const Member& member)
-{
-    if constexpr (field_type_of<Member>() == FieldType::Int) {
-        return static_cast<std::int32_t>(member);
-    } else if constexpr (std::same_as<Member, Quat>) {
-        return Vec4(member.x, member.y, member.z, member.w);
-    } else {
-        return member;
-    }
-}
-
-template <class Member>
-Member from_value(const Value& value)
-{
-    if constexpr (field_type_of<Member>() == FieldType::Int) {
-        return static_cast<Member>(std::get<std::int32_t>(value));
-    } else if constexpr (std::same_as<Member, Quat>) {
-        const Vec4 parts = std::get<Vec4>(value);
-        return Quat(parts.w, parts.x, parts.y, parts.z);
-    } else {
-        return std::get<Member>(value);
-    }
-}
-
 /// All that does not depend on the C++ type.
-class NativeTypeBase : public ComponentType {
+class NativeTypeBase : public ComponentType, public NativeFields {
 public:
     using ComponentType::ComponentType;
 
@@ -85,10 +35,6 @@ public:
     void add_method(Name name, std::function<void(void*)> invoke);
 
 protected:
-    struct Accessor {
-        std::function<Value(const void*)> get;
-        std::function<void(void*, const Value&)> set;
-    };
     /// `object` is null once released.
     struct Entry {
         void* object = nullptr;
@@ -102,18 +48,17 @@ protected:
     virtual void construct(Entry& entry) = 0;
     virtual void destruct(const Entry& entry) = 0;
 
-    void add_accessor(FieldInfo field, Accessor accessor);
     /// Oldest first. Entries are appended at any time, and removed only during destruction.
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
 private:
+    void fields_changed() final;
     void compact();
 
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> entry_of_instance_;
     std::vector<std::uint32_t> free_instances_;
     std::size_t released_entries_ = 0;
-    std::vector<Accessor> accessors_;
     std::vector<std::pair<std::uint64_t, std::function<void(void*)>>> methods_;
 };
 
@@ -153,22 +98,6 @@ public:
     {
         auto type = std::make_unique<NativeType>(TypeInfo{std::move(name), kind, execution_order, hooks_of<T>(), {}});
         return static_cast<NativeType&>(world.register_type(std::move(type), &typeid(T)));
-    }
-
-    template <class Member>
-    void add_field(FieldInfo field, Member T::* member)
-    {
-        if constexpr (field_type_of<Member>() == FieldType::Int && sizeof(Member) < sizeof(std::int32_t)) {
-            using Number = typename std::conditional_t<std::is_enum_v<Member>, std::underlying_type<Member>,
-                                                       std::type_identity<Member>>::type;
-            field.least = +std::numeric_limits<Number>::min();
-            field.greatest = +std::numeric_limits<Number>::max();
-        }
-        add_accessor(std::move(field),
-                     {[member](const void* object) { return to_value(static_cast<const T*>(object)->*member); },
-                      [member](void* object, const Value& value) {
-                          static_cast<T*>(object)->*member = from_value<Member>(value);
-                      }});
     }
 
     template <class Visit>

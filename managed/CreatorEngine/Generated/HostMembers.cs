@@ -37,27 +37,38 @@ public abstract class HostMember
 
 /// <summary>A partial property of a host component.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public sealed unsafe class HostProperty(string component, string name, FieldType type, string file, int line)
-    : HostMember($"{component}.{name} {type}", file, line)
+public abstract class HostProperty : HostMember
 {
-    internal string Component { get; } = component;
-    internal string Name { get; } = name;
-    internal FieldType Type { get; } = type;
+    private protected HostProperty(string component, string name, FieldType type, string file, int line) : base($"{component}.{name} {type}", file, line) =>
+        (Component, Name, Type) = (component, name, type);
 
-    public FieldValue Get(NativeComponent of)
+    internal string Component { get; }
+    internal string Name { get; }
+
+    /// <summary>Numbers of up to 32 bits count as one kind.</summary>
+    internal FieldType Type { get; }
+}
+
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed unsafe class HostProperty<T>(string component, string name, DataType<T> type, string file, int line)
+    : HostProperty(component, name, type is { Kind: FieldType.Long, Greatest: <= uint.MaxValue } ? FieldType.Int : type.Kind, file, line)
+{
+    public T Get(NativeComponent of)
     {
         ScriptWorld world = of.Require();
-        NativeValue value;
-        HostCalls.ReadField(world.Native, of.TypeIndex, of.Instance, (uint)world.Bindings.Resolve(this) - 1, &value);
-        return value.Read(world.Strings);
+        NativeText packed = HostCalls.ReadField(world.Native, of.TypeIndex, of.Instance, (uint)world.Bindings.Resolve(this) - 1);
+        var reader = new ValueReader(packed.Bytes, world.Strings);
+        T value = default!;
+        type.ReadIfGiven(ref reader, ref value);
+        return value;
     }
 
-    public void Set(NativeComponent of, FieldValue value)
+    public void Set(NativeComponent of, T value)
     {
         ScriptWorld world = of.Require();
-        using var text = new Utf8(value.Text ?? "", stackalloc byte[Utf8.StackSize]);
-        var native = NativeValue.Of(value, text.Text);
-        HostCalls.WriteField(world.Native, of.TypeIndex, of.Instance, (uint)world.Bindings.Resolve(this) - 1, &native);
+        ValueWriter writer = world.Bindings.Writer.Restart();
+        type.Write(writer, value);
+        HostCalls.WriteField(world.Native, of.TypeIndex, of.Instance, (uint)world.Bindings.Resolve(this) - 1, writer.Packed);
     }
 }
 

@@ -7,10 +7,6 @@ namespace CreatorEngine.Generated;
 [EditorBrowsable(EditorBrowsableState.Never)]
 public enum ScriptKind { Behaviour, StateBehaviour, Node }
 
-/// <summary>The same values as the native enum.</summary>
-[EditorBrowsable(EditorBrowsableState.Never)]
-public enum FieldType : byte { Bool, Int, Float, String, Vector2, Vector3, Vector4, Entity, Quaternion, Color }
-
 [EditorBrowsable(EditorBrowsableState.Never)]
 public enum PortFlow { In, Out, InOut }
 
@@ -33,13 +29,19 @@ public sealed class ScriptClass(string name, ScriptKind kind, Type type, Func<Sc
     public string[] Overridden { get; init; } = [];
 
     /// <summary>A behaviour's serialized fields. Those of base classes come first.</summary>
-    public ScriptField[] Fields { get; init; } = [];
+    public Field<Script>[] Fields { get; init; } = [];
+
+    /// <summary>The names of a behaviour's other fields.</summary>
+    public string[] Unserialized { get; init; } = [];
 
     /// <summary>A node's ports. Those of base classes come first.</summary>
     public ScriptPort[] Ports { get; init; } = [];
 
     public ScriptMethod[] Methods { get; init; } = [];
     public ScriptEvent[] Events { get; init; } = [];
+
+    /// <summary>Whether its fields can be set only once the rest of its prefab exists.</summary>
+    internal bool RefersToComponents { get; set; }
 
     /// <summary>A behaviour's native hook mask.</summary>
     internal uint Hooks
@@ -70,37 +72,8 @@ public sealed class ScriptClass(string name, ScriptKind kind, Type type, Func<Sc
     }
 }
 
-/// <summary>The value of a field. Which member counts follows from its <see cref="FieldType"/>.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public struct FieldValue
-{
-    /// <summary>A float is its X.</summary>
-    public Vector4 Vector;
-    public Entity Entity;
-    public string? Text;
-
-    /// <summary>A bool is 0 or 1.</summary>
-    public int Integer;
-}
-
-/// <param name="choices">
-/// For an enum: "Name=1,Other=2", after "flags," if its values combine. For a number but int and float: "range,0,255" or "real".
-/// </param>
-/// <param name="formerNames">Separated by commas.</param>
-[EditorBrowsable(EditorBrowsableState.Never)]
-public sealed class ScriptField(
-    string name, FieldType type, string choices, string formerNames, Func<Script, FieldValue> get, Action<Script, FieldValue> set)
-{
-    public string Name => name;
-    public FieldType Type => type;
-    public string Choices => choices;
-    public string FormerNames => formerNames;
-    public Func<Script, FieldValue> Get => get;
-    public Action<Script, FieldValue> Set => set;
-}
-
-[EditorBrowsable(EditorBrowsableState.Never)]
-public sealed record ScriptPort(string Name, PortFlow Flow, Type ValueType, string? Default, string? Description);
+public sealed record ScriptPort(string Name, PortFlow Flow, DataType Type, string? Default, string? Description);
 
 /// <summary>A public method without parameters, which animation events reach by name.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]

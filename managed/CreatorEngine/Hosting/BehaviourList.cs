@@ -116,7 +116,7 @@ internal sealed class MissingBehaviour(string className) : Behaviour, IPlacehold
     public string ClassName => className;
 
     /// <summary>The values of its file, if it never had an object to hold them.</summary>
-    public List<(string Name, FieldType Type, FieldValue Value)> Settings { get; } = [];
+    public List<KeptSetting> Settings { get; } = [];
 }
 
 internal static class Arrays

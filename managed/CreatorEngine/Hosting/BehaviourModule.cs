@@ -15,15 +15,14 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
     readonly Dictionary<Type, BehaviourList> listsByClass = [];
     /// <summary>By native type index.</summary>
     BehaviourList?[] lists = [];
-    /// <summary>A stack: a constructor may create further behaviours.</summary>
-    readonly List<(int Field, FieldValue Value)> settings = [];
-    byte[] fieldText = [];
     BehaviourList? ticking;
     int cursor;
 
     public override Script? RunningScript => ticking?.At(cursor);
 
     public ReadOnlySpan<BehaviourList?> Lists => lists;
+
+    public BehaviourFields Fields { get; } = new(world);
 
     public BehaviourList? ListOf(Type type) => listsByClass.GetValueOrDefault(type);
 
@@ -104,69 +103,29 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
                 world.Retire(released);
             }
         }
+        Fields.SetWaiting();
     }
 
     public void GetField(uint instance, FieldAccess* access)
     {
-        if (FieldOf(instance, access->Field, out Behaviour? script) is not { } field)
+        if (FieldOf(instance, access->Field, out Behaviour? script) is { } field)
         {
-            return;
+            access->Value = Fields.Get(script!, field);
         }
-        FieldValue value = field.Get(script!);
-        int size = System.Text.Encoding.UTF8.GetByteCount(value.Text ?? "");
-        if (size >= fieldText.Length)
-        {
-            fieldText = GC.AllocateArray<byte>((size * 2) + 1, pinned: true);
-        }
-        using var text = new Utf8(value.Text ?? "", fieldText);
-        access->Value = NativeValue.Of(value, text.Text);
-        access->Found = 1;
     }
+
+    /// <inheritdoc cref="BehaviourFields.Revive"/>
+    public void Revive(Behaviour script, MissingBehaviour missing) => Fields.Revive(script, missing);
 
     public void SetField(uint instance, FieldAccess* access)
     {
         if (FieldOf(instance, access->Field, out Behaviour? script) is { } field)
         {
-            Assign(script!, field, access->Value.Read(world.Strings));
+            Fields.Set(script!, field, access->Value.Bytes);
         }
     }
 
-    /// <summary>Gives a behaviour the file's values that its placeholder kept.</summary>
-    public void Revive(Behaviour script, MissingBehaviour missing)
-    {
-        if (script is MissingBehaviour stillMissing)
-        {
-            stillMissing.Settings.AddRange(missing.Settings);
-            return;
-        }
-        ScriptField[] fields = (world.ClassOf(script) ?? ClassInOwnTable(script))?.Fields ?? [];
-        foreach ((string name, FieldType type, FieldValue value) in missing.Settings)
-        {
-            if (Array.Find(fields, field => field.Name == name && field.Type == type) is { } match)
-            {
-                Assign(script, match, value);
-            }
-        }
-    }
-
-    /// <summary>For a script whose table is not installed yet.</summary>
-    static ScriptClass? ClassInOwnTable(Script script) =>
-        Array.Find(ScriptTable.Of(script.GetType().Assembly)?.Classes ?? [], each => each.Type == script.GetType());
-
-    void Assign(Behaviour script, ScriptField field, FieldValue value)
-    {
-        try
-        {
-            field.Set(script, value);
-        }
-        catch (Exception problem) when (problem is FormatException or OverflowException)
-        {
-            world.Report(Severity.Error, default, $"the field {field.Name} of {world.Faults.Describe(script)} cannot hold its value: {problem.Message.TrimEnd('.')}",
-                "give one that its type can hold; the field stays as it was");
-        }
-    }
-
-    ScriptField? FieldOf(uint instance, uint field, out Behaviour? script)
+    Field<Script>? FieldOf(uint instance, uint field, out Behaviour? script)
     {
         script = world.Components.At(instance) as Behaviour;
         return script is null or IPlaceholder ? null : lists[script.TypeIndex]!.Class?.Fields[field];
@@ -174,33 +133,19 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
 
     int Define(ScriptClass type)
     {
-        using var texts = new NativeTexts();
-        var fields = new FieldRecord[type.Fields.Length];
-        for (int i = 0; i < fields.Length; i++)
-        {
-            ScriptField field = type.Fields[i];
-            fields[i] = new FieldRecord
-            {
-                Name = texts.Add(field.Name),
-                Choices = texts.Add(field.Choices),
-                FormerNames = texts.Add(field.FormerNames),
-                Type = field.Type,
-            };
-        }
-        fixed (FieldRecord* first = fields)
-        {
-            var record = new ClassRecord
-            {
-                Name = texts.Add(type.Name),
-                Methods = texts.Add(string.Join(',', type.Methods.Select(method => method.Name))),
-                Fields = first,
-                FieldCount = (uint)fields.Length,
-                ExecutionOrder = type.ExecutionOrder,
-                // Scopes end in OnDestroy, while the entity is still alive.
-                Hooks = type.Hooks | (1u << (int)Hook.OnDestroy),
-            };
-            return BehaviourCalls.Define(world.Native, &record);
-        }
+        ValueWriter writer = Fields.Writer.Restart();
+        var descriptions = new DescriptionWriter(writer, wanted => world.Components.NativeNamesOf(wanted)
+            .Concat(world.Classes.Where(each => each.Type.IsAssignableTo(wanted)).Select(each => each.Name)));
+        writer.Parts(6);
+        writer.Text(type.Name);
+        writer.Int(type.ExecutionOrder);
+        // Scopes end in OnDestroy, while the entity is still alive.
+        writer.Int((int)type.Hooks | (1 << (int)Hook.OnDestroy));
+        writer.Parts(type.Methods, method => writer.Text(method.Name));
+        descriptions.Write(type.Fields);
+        writer.Parts(type.Unserialized, writer.Text);
+        type.RefersToComponents = descriptions.SawComponent;
+        return BehaviourCalls.Define(world.Native, writer.Packed);
     }
 
     void Create(in BehaviourChange change)
@@ -211,12 +156,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         }
         BehaviourList list = lists[change.Type]!;
         int slot = list.Reserve(change.Entity);
-        int first = settings.Count;
-        for (uint i = 0; i < change.SettingCount; i++)
-        {
-            NativeValue value;
-            settings.Add(((int)BehaviourCalls.ReadSetting(world.Native, i, &value), value.Read(world.Strings)));
-        }
+        ReadOnlySpan<byte> settings = Fields.Push(change.Settings);
         world.Components.Set(change.Component.Index, null);
 
         ScriptClass? type = list.Class;
@@ -228,19 +168,11 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         list.Items[slot] = script;
         world.Components.Set(change.Component.Index, script);
 
-        for (int i = first; type is not null && i < settings.Count; i++)
+        if (type is not null)
         {
-            ScriptField field = type.Fields[settings[i].Field];
-            if (script is MissingBehaviour missing)
-            {
-                missing.Settings.Add((field.Name, field.Type, settings[i].Value));
-            }
-            else
-            {
-                Assign(script, field, settings[i].Value);
-            }
+            Fields.Load(script, type, settings);
         }
-        settings.RemoveRange(first, settings.Count - first);
+        Fields.Pop(settings);
     }
 
     void Call(Behaviour script, Hook hook, in ScriptCall call)

@@ -8,6 +8,9 @@ internal sealed unsafe class Bindings(ScriptWorld world)
     /// <summary>By <see cref="HostMember.Id"/>: a native function, or a field's index plus one. 0 until first used.</summary>
     nint[] bound = [];
 
+    /// <summary>For the values of host components' properties.</summary>
+    public ValueWriter Writer { get; } = new();
+
     /// <summary>Reports every declaration that does not match. False if there is one.</summary>
     public bool Validate(IEnumerable<ScriptTable> tables)
     {

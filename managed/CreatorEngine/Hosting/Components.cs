@@ -39,6 +39,9 @@ internal sealed unsafe class Components(ScriptWorld world)
         }
     }
 
+    /// <summary>The native types whose views are of this class or interface.</summary>
+    public IEnumerable<string> NativeNamesOf(Type type) => views.Where(view => view.Type.IsAssignableTo(type)).Select(view => view.NativeName);
+
     public object? At(uint index) => index < objects.Length ? objects[index] : null;
 
     public void Set(uint index, object? value)

@@ -155,14 +155,12 @@ internal static unsafe class ComponentCalls
 /// <summary>The native side of C# behaviours.</summary>
 internal static unsafe class BehaviourCalls
 {
-    public static readonly delegate* unmanaged<nint, ClassRecord*, int> Define =
-        (delegate* unmanaged<nint, ClassRecord*, int>)Boundary.Function("behaviours.define");
+    public static readonly delegate* unmanaged<nint, NativeText, int> Define =
+        (delegate* unmanaged<nint, NativeText, int>)Boundary.Function("behaviours.define");
     public static readonly delegate* unmanaged<nint, void> RetireUndefined =
         (delegate* unmanaged<nint, void>)Boundary.Function("behaviours.retire_undefined");
     public static readonly delegate* unmanaged<nint, BehaviourChange*, byte> TakeChange =
         (delegate* unmanaged<nint, BehaviourChange*, byte>)Boundary.Function("behaviours.take_change");
-    public static readonly delegate* unmanaged[SuppressGCTransition]<nint, uint, NativeValue*, uint> ReadSetting =
-        (delegate* unmanaged[SuppressGCTransition]<nint, uint, NativeValue*, uint>)Boundary.Function("behaviours.read_setting");
 }
 
 /// <summary>A host's functions and fields.</summary>
@@ -174,8 +172,8 @@ internal static unsafe class HostCalls
         (delegate* unmanaged<nint, nint, PinnedArgument*, NativeText*, byte>)Boundary.Function("host.call");
     public static readonly delegate* unmanaged<nint, uint, uint, NativeText*, FieldType*, byte> DescribeField =
         (delegate* unmanaged<nint, uint, uint, NativeText*, FieldType*, byte>)Boundary.Function("host.describe_field");
-    public static readonly delegate* unmanaged<nint, uint, uint, uint, NativeValue*, void> ReadField =
-        (delegate* unmanaged<nint, uint, uint, uint, NativeValue*, void>)Boundary.Function("host.read_field");
-    public static readonly delegate* unmanaged<nint, uint, uint, uint, NativeValue*, void> WriteField =
-        (delegate* unmanaged<nint, uint, uint, uint, NativeValue*, void>)Boundary.Function("host.write_field");
+    public static readonly delegate* unmanaged<nint, uint, uint, uint, NativeText> ReadField =
+        (delegate* unmanaged<nint, uint, uint, uint, NativeText>)Boundary.Function("host.read_field");
+    public static readonly delegate* unmanaged<nint, uint, uint, uint, NativeText, void> WriteField =
+        (delegate* unmanaged<nint, uint, uint, uint, NativeText, void>)Boundary.Function("host.write_field");
 }

@@ -63,16 +63,9 @@ internal static unsafe class RecordLayouts
 
     static void CheckClasses()
     {
-        NativeValue value;
-        Boundary.CheckRecord("FieldValue", &value, &value.Vector, &value.Entity, &value.Text, &value.Integer);
         FieldAccess access;
-        Boundary.CheckRecord("FieldAccess", &access, &access.Value, &access.Field, &access.Found);
-        FieldRecord field;
-        Boundary.CheckRecord("FieldRecord", &field, &field.Name, &field.Choices, &field.FormerNames, &field.Type);
-        ClassRecord type;
-        Boundary.CheckRecord("ClassRecord", &type, &type.Name, &type.Methods, &type.Fields, &type.FieldCount,
-            &type.ExecutionOrder, &type.Hooks);
+        Boundary.CheckRecord("FieldAccess", &access, &access.Value, &access.Field);
         BehaviourChange change;
-        Boundary.CheckRecord("BehaviourChange", &change, &change.Component, &change.Entity, &change.Type, &change.SettingCount);
+        Boundary.CheckRecord("BehaviourChange", &change, &change.Component, &change.Entity, &change.Type, &change.Settings);
     }
 }

@@ -1,5 +1,4 @@
 using System.Runtime.InteropServices;
-using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
 
@@ -127,46 +126,10 @@ internal struct SpawnRecord
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct NativeValue
-{
-    public Vector4 Vector;
-    public Entity Entity;
-    public NativeText Text;
-    public int Integer;
-
-    public static NativeValue Of(in FieldValue value, NativeText text) =>
-        new() { Vector = value.Vector, Entity = value.Entity, Text = text, Integer = value.Integer };
-
-    public readonly FieldValue Read(StringCache strings) =>
-        new() { Vector = Vector, Entity = Entity, Text = Text.Size == 0 ? "" : strings.Get(Text), Integer = Integer };
-}
-
-[StructLayout(LayoutKind.Sequential)]
 internal struct FieldAccess
 {
-    public NativeValue Value;
+    public NativeText Value;
     public uint Field;
-    public uint Found;
-}
-
-[StructLayout(LayoutKind.Sequential)]
-internal struct FieldRecord
-{
-    public NativeText Name;
-    public NativeText Choices;
-    public NativeText FormerNames;
-    public FieldType Type;
-}
-
-[StructLayout(LayoutKind.Sequential)]
-internal unsafe struct ClassRecord
-{
-    public NativeText Name;
-    public NativeText Methods;
-    public FieldRecord* Fields;
-    public uint FieldCount;
-    public int ExecutionOrder;
-    public uint Hooks;
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -175,7 +138,7 @@ internal struct BehaviourChange
     public ComponentRef Component;
     public Entity Entity;
     public uint Type;
-    public uint SettingCount;
+    public NativeText Settings;
 }
 
 [StructLayout(LayoutKind.Sequential)]

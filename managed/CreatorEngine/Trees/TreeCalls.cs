@@ -5,8 +5,8 @@ internal static unsafe class TreeCalls
 {
     public static readonly delegate* unmanaged<nint, nint> System =
         (delegate* unmanaged<nint, nint>)Boundary.Function("trees.system");
-    public static readonly delegate* unmanaged<nint, NodeClassRecord*, uint, void> Define =
-        (delegate* unmanaged<nint, NodeClassRecord*, uint, void>)Boundary.Function("trees.define");
+    public static readonly delegate* unmanaged<nint, NativeText, void> Define =
+        (delegate* unmanaged<nint, NativeText, void>)Boundary.Function("trees.define");
     public static readonly delegate* unmanaged<nint, uint, uint, uint> Resume =
         (delegate* unmanaged<nint, uint, uint, uint>)Boundary.Function("trees.resume");
     public static readonly delegate* unmanaged[SuppressGCTransition]<TreeAgent*, uint> PlanSerial =
@@ -67,10 +67,6 @@ internal static unsafe class TreeCalls
         Boundary.CheckRecord("BoundPort", &bound, &bound.Offset, &bound.Literal);
         PortRange range = default;
         Boundary.CheckRecord("PortRange", &range, &range.First, &range.Count);
-        NodePortRecord port = default;
-        Boundary.CheckRecord("NodePort", &port, &port.Name, &port.Default, &port.Choices, &port.Type, &port.Direction);
-        NodeClassRecord type = default;
-        Boundary.CheckRecord("NodeClass", &type, &type.Name, &type.Ports, &type.PortCount, &type.Kind);
         ScriptNodeRecord node = default;
         Boundary.CheckRecord("ScriptNode", &node, &node.Type, &node.Name, &node.Scope, &node.ChildCount);
     }

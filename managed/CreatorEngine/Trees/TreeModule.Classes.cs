@@ -36,37 +36,29 @@ internal sealed unsafe partial class TreeModule
         : type.IsAssignableTo(typeof(DecoratorNode)) ? NodeKind.Decorator
         : NodeKind.Composite;
 
-    static NodePortRecord ToRecord(ScriptPort port, NativeTexts texts) => new()
-    {
-        Name = texts.Add(port.Name),
-        Default = port.Default is null ? default : texts.Add(port.Default),
-        Choices = port.ValueType.IsEnum && !port.ValueType.IsDefined(typeof(FlagsAttribute), false)
-            ? texts.Add(string.Join(',', Enum.GetNames(port.ValueType)))
-            : default,
-        Type = (byte)TypeOf(port.ValueType),
-        Direction = (byte)port.Flow,
-    };
-
     void Define(ScriptClass[] types)
     {
-        using var texts = new NativeTexts();
-        NodePortRecord[] ports = [.. types.SelectMany(type => type.Ports).Select(port => ToRecord(port, texts))];
-        var records = new NodeClassRecord[types.Length];
-        fixed (NodePortRecord* firstPort = ports)
-        fixed (NodeClassRecord* first = records)
+        var writer = new ValueWriter();
+        var descriptions = new DescriptionWriter(writer);
+        writer.Parts(types, type =>
         {
-            for (int i = 0, used = 0; i < types.Length; used += types[i++].Ports.Length)
+            writer.Parts(3);
+            writer.Text(type.Name);
+            writer.Int((int)KindOf(type.Type));
+            writer.Parts(type.Ports, port =>
             {
-                records[i] = new NodeClassRecord
+                writer.Parts(port.Default is null ? 3 : 4);
+                writer.Text(port.Name);
+                descriptions.Write(port.Type);
+                writer.Int((int)port.Flow);
+                if (port.Default is not null)
                 {
-                    Name = texts.Add(types[i].Name),
-                    Ports = firstPort + used,
-                    PortCount = (uint)types[i].Ports.Length,
-                    Kind = KindOf(types[i].Type),
-                };
-            }
-            TreeCalls.Define(System, first, (uint)types.Length);
-        }
+                    writer.Text(port.Default);
+                }
+            });
+        });
+        TreeCalls.Define(System, writer.Packed);
+        GC.KeepAlive(writer);
     }
 
     void CreateOrRelease(NodeOperation operation, NodeArguments* arguments)

@@ -98,25 +98,6 @@ internal unsafe struct PortRange
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct NodePortRecord
-{
-    public NativeText Name;
-    public NativeText Default;
-    public NativeText Choices;
-    public byte Type;
-    public byte Direction;
-}
-
-[StructLayout(LayoutKind.Sequential)]
-internal unsafe struct NodeClassRecord
-{
-    public NativeText Name;
-    public NodePortRecord* Ports;
-    public uint PortCount;
-    public NodeKind Kind;
-}
-
-[StructLayout(LayoutKind.Sequential)]
 internal struct ScriptNodeRecord
 {
     public NativeText Type;

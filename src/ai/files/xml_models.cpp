@@ -17,14 +17,14 @@ std::optional<T> look_up_name(std::string_view name, const std::pair<std::string
 }
 
 /// Models name C++ types. One that blackboards cannot hold counts as any type.
-ValueType type_of_model_port(std::string_view written)
+FieldType type_of_model_port(std::string_view written)
 {
-    using enum ValueType;
+    using enum FieldType;
     std::string name = fold_case(written.substr(written.starts_with("std::") ? 5 : 0));
     if (name.ends_with("_t")) {
         name.resize(name.size() - 2);
     }
-    return look_up_name<ValueType>(name, {{"bool", Bool},        {"int", Int},           {"unsigned", Int},
+    return look_up_name<FieldType>(name, {{"bool", Bool},        {"int", Int},           {"unsigned", Int},
                                           {"unsigned int", Int}, {"short", Int},         {"unsigned short", Int},
                                           {"long", Int},         {"unsigned long", Int}, {"size", Int},
                                           {"int8", Int},         {"int16", Int},         {"int32", Int},
@@ -32,7 +32,7 @@ ValueType type_of_model_port(std::string_view written)
                                           {"uint32", Int},       {"uint64", Int},        {"float", Float},
                                           {"double", Float},     {"string", String},     {"vector2", Vector2},
                                           {"vector3", Vector3},  {"vector4", Vector4},   {"entity", Entity}})
-        .value_or(None);
+        .value_or(Any);
 }
 
 std::optional<PortDirection> direction_of_tag(std::string_view tag)

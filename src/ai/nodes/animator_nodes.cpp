@@ -98,7 +98,7 @@ void add_parameter_setter(NodeList& nodes, ValueType type)
     add_built_in<NodeKind::Action, AnimatorCommand<act>>(
         nodes, fmt::format("SetAnimator{}", to_string(type)),
         fmt::format("Sets one of the animator's {} parameters.", to_string(type)),
-        {required_port("parameter", ValueType::String), required_port("value", type)});
+        {required_port("parameter", FieldType::String), required_port("value", static_cast<FieldType>(type))});
 }
 
 } // namespace
@@ -111,16 +111,16 @@ void add_animator_nodes(NodeList& nodes)
     add_parameter_setter<set_float_parameter>(nodes, ValueType::Float);
     add_built_in<action, AnimatorCommand<set_trigger_parameter>>(nodes, "SetAnimatorTrigger",
                                                                  "Sets a trigger of the animator.",
-                                                                 {required_port("parameter", ValueType::String)});
-    const PortInfo state = required_port("state", ValueType::String);
-    const PortInfo layer = optional_port("layer", ValueType::Int, "0");
+                                                                 {required_port("parameter", FieldType::String)});
+    const PortInfo state = required_port("state", FieldType::String);
+    const PortInfo layer = optional_port("layer", FieldType::Int, "0");
     add_built_in<action, AnimatorCommand<play_named_state>>(
         nodes, "PlayAnimatorState", "Sends the animator to a state.",
-        {state, optional_port("fade_msec", ValueType::Float, "0"), layer})
+        {state, optional_port("fade_msec", FieldType::Float, "0"), layer})
         .validate = refuse_negative;
     add_built_in<action, WaitForStateNode>(nodes, "WaitForAnimatorState",
                                            "Runs until the animator has reached a progress in a state, or has left it.",
-                                           {state, optional_port("progress", ValueType::Float, "0"), layer})
+                                           {state, optional_port("progress", FieldType::Float, "0"), layer})
         .validate = refuse_negative;
 }
 

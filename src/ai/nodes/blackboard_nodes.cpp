@@ -86,9 +86,10 @@ const Comparison* find_comparison(std::string_view text)
 
 PortInfo operator_port()
 {
-    PortInfo port = optional_port("operator", ValueType::String, "==");
+    PortInfo port = optional_port("operator", FieldType::String, "==");
     for (const Comparison& comparison : comparisons) {
-        port.choices.insert(port.choices.end(), {std::string(comparison.symbol), std::string(comparison.word)});
+        port.type.choices.push_back({std::string(comparison.symbol)});
+        port.type.choices.push_back({std::string(comparison.word)});
     }
     return port;
 }
@@ -149,9 +150,9 @@ void add_switch(NodeList& nodes, std::uint32_t cases)
     NodeDefinition& node = add_built_in<NodeKind::Composite, SwitchNode>(
         nodes, cases == 0 ? "Switch" : fmt::format("Switch{}", cases),
         "Plays the child whose case equals the variable, or else its last child.",
-        {required_port("variable", ValueType::None)});
+        {required_port("variable", FieldType::Any)});
     for (std::uint32_t i = 1; i <= std::max(cases, 1U); ++i) {
-        node.type.ports.push_back(required_port(fmt::format("case_{}", i), ValueType::None));
+        node.type.ports.push_back(required_port(fmt::format("case_{}", i), FieldType::Any));
     }
     node.has_cases = true;
     node.min_children = std::max(cases, 1U) + 1;
@@ -169,14 +170,14 @@ void add_blackboard_nodes(NodeList& nodes)
 {
     add_built_in<NodeKind::Action, SetBlackboardNode>(
         nodes, "SetBlackboard", "Writes a literal, or another key's value, to a key.",
-        {written_key("output_key"), required_port("value", ValueType::None)})
+        {written_key("output_key"), required_port("value", FieldType::Any)})
         .keyed = true;
     add_built_in<NodeKind::Action, UnsetBlackboardNode>(nodes, "UnsetBlackboard", "Removes a key.",
                                                         {written_key("key")})
         .keyed = true;
     NodeDefinition& compare = add_built_in<NodeKind::Condition, CompareBlackboardNode>(
         nodes, "CompareBlackboard", "Compares a key with a literal or another key.",
-        {required_port("key", ValueType::None), operator_port(), required_port("value", ValueType::None)});
+        {required_port("key", FieldType::Any), operator_port(), required_port("value", FieldType::Any)});
     compare.keyed = true;
     for (const std::uint32_t cases : {0, 2, 3, 4, 5, 6}) {
         add_switch(nodes, cases);

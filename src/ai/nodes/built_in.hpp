@@ -34,12 +34,12 @@ NodeDefinition& add_built_in(NodeList& nodes, std::string name, std::string summ
     return node;
 }
 
-inline PortInfo required_port(std::string name, ValueType type)
+inline PortInfo required_port(std::string name, FieldType type)
 {
     return {.name = std::move(name), .type = type, .required = true};
 }
 
-inline PortInfo optional_port(std::string name, ValueType type, std::string default_text)
+inline PortInfo optional_port(std::string name, FieldType type, std::string default_text)
 {
     return {.name = std::move(name), .type = type, .default_text = std::move(default_text)};
 }

@@ -210,17 +210,17 @@ void add_parallels(NodeList& nodes)
     constexpr NodeKind composite = NodeKind::Composite;
     NodeDefinition& counting = add_built_in<composite, ParallelNode>(
         nodes, "Parallel", "Ticks its unfinished children until enough have succeeded or failed.",
-        {optional_port("success_count", ValueType::Int, "-1"), optional_port("failure_count", ValueType::Int, "1")});
+        {optional_port("success_count", FieldType::Int, "-1"), optional_port("failure_count", FieldType::Int, "1")});
     counting.type.rules = NodeRules::BehaviorTreeCpp;
     counting.validate = refuse_high_threshold;
     NodeDefinition& by_policy = add_built_in<composite, PolicyParallel>(
         nodes, "Parallel", "Ticks all its children on every tick. Policy 0 needs all to succeed, and 1 needs one.",
-        {optional_port("policy", ValueType::Int, "0")});
+        {optional_port("policy", FieldType::Int, "0")});
     by_policy.type.rules = NodeRules::CreatorEngine;
     follow_creator_engine(by_policy, std::nullopt);
     add_built_in<composite, ParallelAllNode>(nodes, "ParallelAll",
                                              "Lets all its children finish, and fails if enough of them did.",
-                                             {optional_port("max_failures", ValueType::Int, "1")})
+                                             {optional_port("max_failures", FieldType::Int, "1")})
         .validate = refuse_high_threshold;
 }
 

@@ -102,15 +102,15 @@ void add_decorators(NodeList& nodes)
     add_relays(nodes);
     add_built_in<decorator, RepeatingNode<NodeStatus::Failure>>(
         nodes, "RetryUntilSuccessful", "Plays its child again after each failure; -1 is for ever.",
-        {required_port("num_attempts", ValueType::Int)})
+        {required_port("num_attempts", FieldType::Int)})
         .validate = refuse_bad_count;
     add_built_in<decorator, RepeatingNode<NodeStatus::Success>>(
         nodes, "Repeat", "Plays its child again after each success; -1 is for ever.",
-        {required_port("num_cycles", ValueType::Int)})
+        {required_port("num_cycles", FieldType::Int)})
         .validate = refuse_bad_count;
     add_built_in<decorator, RunOnceNode>(nodes, "RunOnce",
                                          "Plays its child to its end once, and is then skipped or repeats the result.",
-                                         {optional_port("then_skip", ValueType::Bool, "true")})
+                                         {optional_port("then_skip", FieldType::Bool, "true")})
         .skips = true;
     add_built_in(nodes, NodeKind::Action, Op::Constant, "AlwaysSuccess", "Succeeds.").childless = NodeStatus::Success;
     add_built_in(nodes, NodeKind::Action, Op::Constant, "AlwaysFailure", "Fails.").childless = NodeStatus::Failure;

@@ -121,7 +121,7 @@ void add_random_nodes(NodeList& nodes)
     add_built_in<composite, ShuffledChain<NodeStatus::Success>>(
         nodes, "RandomSequence", "Plays its children in a random order until one fails.");
     add_built_in<NodeKind::Decorator, ProbabilityNode>(
-        nodes, "Probability", "Plays its child by chance, and else fails.", {required_port("chance", ValueType::Float)})
+        nodes, "Probability", "Plays its child by chance, and else fails.", {required_port("chance", FieldType::Float)})
         .validate = refuse_improbable;
 }
 

@@ -93,21 +93,21 @@ std::optional<Complaint> refuse_empty_range(const NodeLiterals& literals)
 void add_timers(NodeList& nodes)
 {
     constexpr NodeKind decorator = NodeKind::Decorator;
-    const PortInfo msec = required_port("msec", ValueType::Float);
+    const PortInfo msec = required_port("msec", FieldType::Float);
     add_built_in<NodeKind::Action, SleepNode>(nodes, "Sleep", "Succeeds after a time.", {msec}).validate =
         refuse_negative;
     add_built_in<NodeKind::Action, RandomWaitNode>(
         nodes, "RandomWait", "Succeeds after a random time.",
-        {required_port("min_msec", ValueType::Float), required_port("max_msec", ValueType::Float)})
+        {required_port("min_msec", FieldType::Float), required_port("max_msec", FieldType::Float)})
         .validate = refuse_empty_range;
     add_built_in<decorator, DelayNode>(nodes, "Delay", "Waits, and then plays its child.",
-                                       {required_port("delay_msec", ValueType::Float)})
+                                       {required_port("delay_msec", FieldType::Float)})
         .validate = refuse_negative;
     add_built_in<decorator, TimeoutNode>(nodes, "Timeout", "Aborts its child and fails after a time; 0 is never.",
                                          {msec})
         .validate = refuse_negative;
     add_built_in<decorator, CooldownNode>(nodes, "Cooldown", "Fails for a time after its child has succeeded.",
-                                          {msec, optional_port("after_failure", ValueType::Bool, "false")})
+                                          {msec, optional_port("after_failure", FieldType::Bool, "false")})
         .validate = refuse_negative;
 }
 

@@ -212,6 +212,18 @@ std::shared_ptr<const Prefab> Project::load_scene(std::string_view name, Diagnos
     return state_->load_named(*this, AssetKind::Scene, name, diagnostics);
 }
 
+void Project::check_reference(std::string_view kind, std::string_view reference, const SourceLocation& from,
+                              Diagnostics& diagnostics) const
+{
+    const std::span<const AssetKind> all = kinds();
+    if (const auto known = std::ranges::find(all, kind, &AssetKind::name);
+        known != all.end() && is_reference(reference)) {
+        // A game plays without its models and textures.
+        static_cast<void>(
+            find(*known, reference, from, diagnostics, known->is_text() ? Severity::Error : Severity::Warning));
+    }
+}
+
 void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostics& diagnostics)
 {
     const std::scoped_lock lock(state_->mutex);

@@ -1,10 +1,10 @@
 #include "assets/scenes/field_data.hpp"
 #include "assets/scenes/scene_editor.hpp"
 #include "assets/scenes/spelling.hpp"
+#include "core/described_data.hpp"
 
 #include <creator/scene_document.hpp>
 
-#include <functional>
 #include <stdexcept>
 
 namespace creator {
@@ -18,43 +18,45 @@ DataNode& component_at(Document& document, const DataPath& path)
     return *document.root.at(path);
 }
 
-/// A name with dots is a key of an inner map, unless the record has it whole.
-DataNode& key_of_field(DataNode& record, std::string_view name)
+/// False if the value does not fit.
+bool store_record_field(DataNode& record, const FieldInfo& field, const Value& value, const Value& before)
 {
-    const std::size_t dot = name.find('.');
-    if (dot == std::string_view::npos || record.find(name) != nullptr) {
-        return record.entry(name);
-    }
-    return key_of_field(record.entry(name.substr(0, dot)), name.substr(dot + 1));
-}
-
-void store_record_field(DataNode& record, const FieldInfo& field, const std::function<void(DataNode&)>& store)
-{
+    const auto store = [&](DataNode& node) {
+        if (node.kind == DataNode::Kind::Null && field.type.kind != FieldType::Component &&
+            !field.type.choices.empty()) {
+            // CreatorEngine reads an enum's number, and a node that holds a number goes on doing so.
+            node.set(0);
+        }
+        return write_value(node, field.type, value, before);
+    };
     DataNode* entries = record.find("m_fieldData");
     DataNode* entry = nullptr;
-    DataNode value{.key = field.name};
+    DataNode stored{.key = field.name};
     for (std::size_t i = 0; entries != nullptr && i < entries->children.size(); ++i) {
         if (auto saved = assets::parse_field_entry(entries->children[i].text); saved && saved->key == field.name) {
             entry = &entries->children[i];
-            if (saved->saved_type == field.type) {
-                value = std::move(*saved);
+            if (saved->saved_type == saved_type_of(field.type)) {
+                stored = std::move(*saved);
             }
         }
     }
-    store(value);
-    value.saved_type = field.type;
-    const std::optional<std::string> text = assets::write_field_entry(value);
+    if (!store(stored)) {
+        return false;
+    }
+    stored.saved_type = saved_type_of(field.type);
+    const std::optional<std::string> text = assets::write_field_entry(stored);
     if (text && entry != nullptr) {
         entry->set(*text);
-    } else if (text && assets::record_type(record) == "ScriptComponent" && record.find(field.name) == nullptr) {
+    } else if (text && assets::record_type(record) == "ScriptComponent" && find_field_node(record, field) == nullptr) {
         record.entry("m_fieldData").append(DataNode::of(*text));
     } else {
         // An entry of the field's former type would hide the key.
         if (entry != nullptr) {
             entries->children.erase(entries->children.begin() + assets::position_in(*entries, *entry));
         }
-        store(key_of_field(record, field.name));
+        return store(field_node(record, field));
     }
+    return true;
 }
 
 } // namespace
@@ -85,30 +87,17 @@ void remove_component_record(Document& document, const DataPath& component)
     }
 }
 
-void set_record_field(Document& document, const DataPath& component, const FieldInfo& field, const Value& value)
+void set_record_field(Document& document, const DataPath& component, const FieldInfo& field, const Value& value,
+                      const Value& before)
 {
-    if (field.type == FieldType::Entity || value.index() != default_value(field.type).index()) {
+    if (!store_record_field(component_at(document, component), field, value, before)) {
         throw std::invalid_argument("the value does not fit the field '" + field.name + "'");
     }
-    store_record_field(component_at(document, component), field, [&](DataNode& node) {
-        if (field.type == FieldType::Color) {
-            node.set_color(std::get<Vec4>(value));
-            return;
-        }
-        std::visit(
-            [&]<class T>(const T& held) {
-                if constexpr (!std::is_same_v<T, std::monostate> && !std::is_same_v<T, EntityRef>) {
-                    node.set(held);
-                }
-            },
-            value);
-    });
 }
 
 void set_record_reference(Document& document, const DataPath& component, std::string_view field, std::uint64_t id)
 {
-    store_record_field(component_at(document, component), {std::string(field), FieldType::Entity},
-                       [&](DataNode& node) { node.set(id); });
+    set_record_field(document, component, {std::string(field), FieldType::Entity}, id);
 }
 
 } // namespace creator

@@ -2,8 +2,10 @@
 #include "assets/scenes/prefab_reader.hpp"
 #include "assets/scenes/scene_editor.hpp"
 #include "assets/scenes/spelling.hpp"
+#include "core/described_data.hpp"
 
 #include <creator/scene_document.hpp>
+#include <creator/world.hpp>
 
 #include <algorithm>
 #include <unordered_map>
@@ -20,14 +22,15 @@ using RenewedIds = std::unordered_map<std::string, std::uint64_t>;
 
 constexpr std::size_t as_last_child = std::numeric_limits<std::size_t>::max();
 
-/// Without the script, only `m_fieldData` says which fields are entities. A plain key counts as one if it holds an
-/// id too large to be a coincidence.
+/// Without the script, only `m_fieldData` says which fields are entities. A value at any depth counts as one if it
+/// is an id too large to be a coincidence.
 void follow_renewed_ids(DataNode& component, const RenewedIds& ids)
 {
     for (DataNode& key : component.children) {
         if (const auto id = ids.find(key.text); id != ids.end() && key.text.size() >= 8 && key.key != "m_instanceID") {
             key.set(id->second);
         }
+        follow_renewed_ids(key, ids);
         for (std::size_t i = 0; key.key == "m_fieldData" && i < key.children.size(); ++i) {
             std::optional<DataNode> field = assets::parse_field_entry(key.children[i].text);
             if (field && field->saved_type == FieldType::Entity && ids.contains(field->text)) {
@@ -38,7 +41,38 @@ void follow_renewed_ids(DataNode& component, const RenewedIds& ids)
     }
 }
 
-void renew_ids(const std::vector<DataNode*>& entities, RecordFactory& factory)
+void follow_described_ids(DataNode& node, const DataType& type, const RenewedIds& ids)
+{
+    if (type.kind == FieldType::Struct) {
+        for (const FieldInfo& field : *type.members) {
+            if (find_field_node(node, field) != nullptr) {
+                follow_described_ids(field_node(node, field), field.type, ids);
+            }
+        }
+    } else if (type.has_parts()) {
+        for (DataNode& item : node.children) {
+            follow_described_ids(item, type.parts.back(), ids);
+        }
+    } else if (saved_type_of(type) == FieldType::Entity && ids.contains(node.text)) {
+        node.set(ids.at(node.text));
+    }
+}
+
+/// Without fields if the world does not know the record's type.
+DataType described_type(const DataNode& record, const World* types)
+{
+    const std::string_view name = assets::record_type(record);
+    const bool is_script = name == "ScriptComponent" || name == "ModuleBehavior";
+    const DataNode* script = record.find(name == "ScriptComponent" ? "m_scriptType" : "m_name");
+    const ComponentType* type = types == nullptr                 ? nullptr
+                                : is_script && script != nullptr ? types->find_type(script->text, TypeKind::Script)
+                                                                 : types->find_type(name, TypeKind::Component);
+    DataType described = type == nullptr ? FieldType::Any : FieldType::Struct;
+    described.members = type == nullptr ? nullptr : &type->info().fields;
+    return described;
+}
+
+void renew_ids(const std::vector<DataNode*>& entities, RecordFactory& factory, const World* types)
 {
     RenewedIds ids;
     for (DataNode* entity : entities) {
@@ -52,6 +86,7 @@ void renew_ids(const std::vector<DataNode*>& entities, RecordFactory& factory)
     for (DataNode* entity : entities) {
         DataNode* components = entity->find("m_components");
         for (std::size_t i = 0; components != nullptr && i < components->children.size(); ++i) {
+            follow_described_ids(components->children[i], described_type(components->children[i], types), ids);
             follow_renewed_ids(components->children[i], ids);
             if (DataNode* id = components->children[i].find("m_instanceID")) {
                 id->set(factory.unused_id());
@@ -124,7 +159,8 @@ DataPath add_entity(Document& document, std::string_view name, const DataPath& p
     return editor.commit(record);
 }
 
-DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent)
+DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent,
+                     const World* types)
 {
     const assets::Outline original = assets::require_outline(source);
     const std::uint32_t top = entity_at(original, entity);
@@ -139,7 +175,7 @@ DataPath copy_entity(Document& document, const Document& source, const DataPath&
         editor.attach(copy, copies[original.records[record].parent], as_last_child);
         factory.respell(*nodes.emplace_back(&editor.node(copy)));
     }
-    renew_ids(nodes, factory);
+    renew_ids(nodes, factory, types);
     if (editor.outline().is_scene()) {
         follow_model_roots(editor, copies[top]);
     }

@@ -1,5 +1,7 @@
 #include "scripting/compile/file_values.hpp"
 
+#include "core/described_data.hpp"
+
 #include <map>
 
 namespace creator::scripting {
@@ -29,10 +31,11 @@ EntityRef find_relative(const World& world, EntityRef entity, std::uint32_t inde
 }
 
 /// Reads the one key, so that no old warning about the record is repeated.
-std::shared_ptr<const ComponentRecipe> read_one_key(World& world, ComponentRef component, std::string_view key)
+std::shared_ptr<const ComponentRecipe> read_one_key(World& world, ComponentRef component, const FieldInfo& field)
 {
     ComponentTemplate source = *world.source_of(component);
-    std::erase_if(source.data.children, [&](const DataNode& entry) { return entry.key != key; });
+    const DataNode* node = find_field_node(world.source_of(component)->data, field);
+    source.data.children.assign(1, *node);
     Diagnostics diagnostics;
     auto recipe = world.type_of(component)->prepare(source, *world.origin(world.owner(component)).prefab, diagnostics);
     world.report(diagnostics);
@@ -47,17 +50,34 @@ void apply_file_values(World& world, std::span<const ComponentRef> components, s
     for (const ComponentRef component : components) {
         const ComponentTemplate* source = world.source_of(component);
         const EntityRef entity = world.owner(component);
-        if (source == nullptr || source->data.find(field) == nullptr || world.origin(entity).prefab == nullptr) {
+        const ComponentType* type = world.type_of(component);
+        const FieldInfo* described = type == nullptr ? nullptr : find_field(type->info().fields, field);
+        if (described == nullptr) {
+            continue;
+        }
+        const bool has_items = !described->type.parts.empty();
+        if (source == nullptr || find_field_node(source->data, *described) == nullptr ||
+            world.origin(entity).prefab == nullptr) {
+            if (has_items) {
+                // A list that has no initializer starts empty, not null.
+                world.set_field(component, field, world.get_field(component, field));
+            }
             continue;
         }
         auto [known, is_new] = recipes.try_emplace(source);
         if (is_new) {
-            known->second = read_one_key(world, component, field);
+            known->second = read_one_key(world, component, *described);
         }
         if (known->second && !known->second->settings.empty()) {
-            const ComponentRecipe::Setting& setting = known->second->settings.front();
+            if (has_items) {
+                // The file's items owe nothing to those of the initializer.
+                world.set_field(component, field, Parts{});
+            }
             world.set_field(component, field,
-                            setting.entity < 0 ? setting.value : Value(find_relative(world, entity, setting.entity)));
+                            replace_entities(known->second->settings.front().value, [&](EntityRef stand_in) {
+                                const auto index = ComponentRecipe::index_of(stand_in);
+                                return index ? find_relative(world, entity, *index) : EntityRef{};
+                            }));
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "ai/tree_system.hpp"
 #include "scripting/areas.hpp"
 #include "scripting/context.hpp"
+#include "scripting/packed_values.hpp"
 
 #include <fmt/format.h>
 
@@ -20,23 +21,6 @@ struct TreeRun {
     ai::ScriptRequest first = 0;
 };
 
-struct NodePortRecord {
-    Text name;
-    /// Null data for none.
-    Text default_text;
-    /// Separated by commas.
-    Text choices;
-    ValueType type = ValueType::None;
-    PortDirection direction = PortDirection::Input;
-};
-
-struct NodeClassRecord {
-    Text name;
-    const NodePortRecord* ports = nullptr;
-    std::uint32_t port_count = 0;
-    NodeKind kind = NodeKind::Action;
-};
-
 /// One script node of a tree.
 struct ScriptNodeRecord {
     Text type;
@@ -45,16 +29,18 @@ struct ScriptNodeRecord {
     std::uint32_t child_count = 0;
 };
 
-PortInfo to_port_info(const NodePortRecord& record)
+/// The parts are its name, type, direction and, if it has one, default.
+PortInfo to_port_info(std::span<const Value> parts)
 {
-    PortInfo port{record.name.str(), record.type, record.direction};
-    if (record.default_text.data != nullptr) {
-        port.default_text = record.default_text.str();
+    PortInfo port{std::get<std::string>(parts[0]), DescribedStructs().read_type(parts[1]),
+                  static_cast<PortDirection>(std::get<std::int32_t>(parts[2]))};
+    if (parts.size() > 3) {
+        port.default_text = std::get<std::string>(parts[3]);
     }
-    for (std::string_view rest = record.choices.view(); !rest.empty();) {
-        const std::string_view choice = rest.substr(0, rest.find(','));
-        port.choices.emplace_back(choice);
-        rest.remove_prefix(std::min(rest.size(), choice.size() + 1));
+    // A key holds an enum by name, and flags as any list of names.
+    if (!port.type.choices.empty()) {
+        port.type.kind = FieldType::String;
+        port.type.choices.resize(port.type.is_flags ? 0 : port.type.choices.size());
     }
     return port;
 }
@@ -64,13 +50,17 @@ ai::TreeSystem* tree_system_of(Context* context)
     return &ai::TreeSystem::of(context->world());
 }
 
-void define_node_classes(ai::TreeSystem* system, const NodeClassRecord* classes, std::uint32_t count)
+/// The parts of each class are its name, kind and ports.
+void define_node_classes(ai::TreeSystem* system, Text packed)
 {
+    const Value classes = unpack(packed);
     std::vector<NodeType> types;
-    for (const NodeClassRecord& record : std::span(classes, count)) {
-        NodeType& type = types.emplace_back(NodeType{record.name.str(), record.kind});
-        for (const NodePortRecord& port : std::span(record.ports, record.port_count)) {
-            type.ports.push_back(to_port_info(port));
+    for (const Value& description : parts_of(classes)) {
+        const std::span<const Value> parts = parts_of(description);
+        NodeType& type = types.emplace_back(
+            NodeType{std::get<std::string>(parts[0]), static_cast<NodeKind>(std::get<std::int32_t>(parts[1]))});
+        for (const Value& port : parts_of(parts[2])) {
+            type.ports.push_back(to_port_info(parts_of(port)));
         }
     }
     for (const std::string& name : system->node_types().set_script_types(types)) {
@@ -227,12 +217,6 @@ void export_tree_records(Exports& exports)
     exports.record<Cell>("Cell", {offsetof(Cell, tag), offsetof(Cell, payload)});
     exports.record<BoundPort>("BoundPort", {offsetof(BoundPort, offset), offsetof(BoundPort, literal)});
     exports.record<PortRange>("PortRange", {offsetof(PortRange, first), offsetof(PortRange, count)});
-    exports.record<NodePortRecord>("NodePort", {offsetof(NodePortRecord, name), offsetof(NodePortRecord, default_text),
-                                                offsetof(NodePortRecord, choices), offsetof(NodePortRecord, type),
-                                                offsetof(NodePortRecord, direction)});
-    exports.record<NodeClassRecord>("NodeClass",
-                                    {offsetof(NodeClassRecord, name), offsetof(NodeClassRecord, ports),
-                                     offsetof(NodeClassRecord, port_count), offsetof(NodeClassRecord, kind)});
     exports.record<ScriptNodeRecord>("ScriptNode",
                                      {offsetof(ScriptNodeRecord, type), offsetof(ScriptNodeRecord, name),
                                       offsetof(ScriptNodeRecord, scope), offsetof(ScriptNodeRecord, child_count)});

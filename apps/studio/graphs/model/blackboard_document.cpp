@@ -19,7 +19,7 @@ void store_board_value(DataNode& record, const Value& value)
 {
     std::visit(
         [&]<class T>(const T& held) {
-            if constexpr (!std::is_same_v<T, std::monostate> && !std::is_same_v<T, EntityRef>) {
+            if constexpr (requires { record.set(held); }) {
                 record.entry(board_value_keys[value.index()]).set(held);
             }
         },

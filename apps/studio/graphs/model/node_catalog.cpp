@@ -30,7 +30,8 @@ PaletteEntry subtree_entry(const std::string& tree, std::string summary)
 /// A value that a required port can start with, so that a new node plays at once.
 std::string first_text_of(const PortInfo& port)
 {
-    if (port.direction == PortDirection::Input && (port.type == ValueType::Int || port.type == ValueType::Float)) {
+    if (port.direction == PortDirection::Input &&
+        (port.type.kind == FieldType::Int || port.type.kind == FieldType::Float)) {
         return port.name.find("msec") != std::string::npos ? "1000" : "1";
     }
     return {};
@@ -126,7 +127,7 @@ std::vector<PortInfo> NodeCatalog::ports_of(const TreeNode& node) const
         }
     };
     if (node.type == "SubTree") {
-        add({.name = "_autoremap", .type = ValueType::Bool, .default_text = "false"});
+        add({.name = "_autoremap", .type = FieldType::Bool, .default_text = "false"});
     }
     for (std::size_t number = 1; node.type == "Switch" && number < node.children.size(); ++number) {
         add({.name = "case_" + std::to_string(number), .required = true});

@@ -1,0 +1,123 @@
+#pragma once
+
+// Describing C++ types. A struct or an enum that a field holds is described by a function beside it:
+//
+//   void describe(creator::StructBuilder<Wave>& wave) { wave.field("count", &Wave::count); }
+//   void describe(creator::EnumBuilder<Element>& element) { element.choice("Fire", Element::Fire); }
+
+#include <creator/detail/native_fields.hpp>
+
+#include <string>
+
+namespace creator {
+
+/// What the builders of components and of structs share. A call that does not apply throws std::invalid_argument.
+template <class T, class Builder>
+class FieldsBuilder {
+public:
+    explicit FieldsBuilder(detail::NativeFields& fields) : fields_(&fields) {}
+
+    /// The member is a bool, an integer, an enum, a float, a double, a std::string, a vector, a Quat, an EntityRef, a
+    /// described struct, or a std::vector, std::map or std::unordered_map of any of these.
+    /// `name` is its key in files; "a.b" is the key b of the map under a.
+    template <class Member, class Owner>
+    Builder& field(std::string name, Member Owner::* member)
+    {
+        return add<Member>({std::move(name), detail::data_type_of<Member>()}, member);
+    }
+
+    /// A field that files spell r, g, b, a.
+    Builder& color(std::string name, Vec4 T::* member) { return add({std::move(name), FieldType::Color}, member); }
+
+    /// An enum whose values 0, 1 and so on have these names in files and editors.
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    Builder& choice(std::string name, Enum T::* member, const std::vector<std::string>& choices)
+    {
+        DataType type = detail::data_type_of<Enum>();
+        type.choices.clear();
+        for (const std::string& choice : choices) {
+            type.least = 0;
+            type.greatest = static_cast<double>(type.choices.size());
+            type.choices.push_back({choice, static_cast<std::int64_t>(type.choices.size())});
+        }
+        return add({std::move(name), std::move(type)}, member);
+    }
+
+    // These say more about the last field or, if it is a list or a map, about its items.
+
+    /// The number takes no others.
+    Builder& range(double least, double greatest)
+    {
+        fields_->limit_last(least, greatest);
+        return self();
+    }
+
+    /// The string names an asset of a kind, such as "prefab", which must exist.
+    Builder& asset(std::string kind)
+    {
+        fields_->make_last_refer(FieldType::Asset, std::move(kind));
+        return self();
+    }
+
+    /// The entity must have a component or a script of this type.
+    Builder& component(std::string type)
+    {
+        fields_->make_last_refer(FieldType::Component, std::move(type));
+        return self();
+    }
+
+    /// Older files have the field under this key.
+    Builder& formerly(std::string name)
+    {
+        fields_->add_former_name(std::move(name));
+        return self();
+    }
+
+private:
+    Builder& self() { return static_cast<Builder&>(*this); }
+
+    template <class Member>
+    Builder& add(FieldInfo field, Member T::* member)
+    {
+        fields_->add_field(std::move(field), {[member](const void* object) {
+                                                  return detail::to_value(static_cast<const T*>(object)->*member);
+                                              },
+                                              [member](void* object, const Value& value, bool edits) {
+                                                  detail::assign_value(static_cast<T*>(object)->*member, value, edits);
+                                              }});
+        return self();
+    }
+
+    detail::NativeFields* fields_;
+};
+
+template <class T>
+class StructBuilder : public FieldsBuilder<T, StructBuilder<T>> {
+public:
+    using FieldsBuilder<T, StructBuilder>::FieldsBuilder;
+};
+
+template <class Enum>
+class EnumBuilder {
+public:
+    explicit EnumBuilder(DataType& type) : type_(&type) {}
+
+    EnumBuilder& choice(std::string name, Enum value)
+    {
+        type_->choices.push_back({std::move(name), static_cast<std::int64_t>(value)});
+        return *this;
+    }
+
+    /// Its choices combine, and files may list several.
+    EnumBuilder& flags()
+    {
+        type_->is_flags = true;
+        return *this;
+    }
+
+private:
+    DataType* type_;
+};
+
+} // namespace creator
