@@ -6,6 +6,7 @@ add_subdirectory(CreatorEngine)
 add_subdirectory(Retarget)
 add_subdirectory(Generator)
 add_subdirectory(Compiler)
+add_subdirectory(MSBuild)
 
 add_custom_target(creator_managed)
-add_dependencies(creator_managed CreatorEngine CreatorEngine.Generator CreatorEngine.Compiler)
+add_dependencies(creator_managed CreatorEngine CreatorEngine.Generator CreatorEngine.Compiler CreatorEngine.MSBuild)

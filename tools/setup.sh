@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(
     g++ cmake ninja-build pkg-config
-    libfmt-dev libglm-dev libtbb-dev libhwy-dev libcli11-dev
+    libfmt-dev libglm-dev libtbb-dev libhwy-dev libcli11-dev libxxhash-dev
     libyaml-dev uuid-dev libutf8proc-dev nlohmann-json3-dev libpugixml-dev libassimp-dev
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libgl1-mesa-dri fonts-nanum
     libgtest-dev libgmock-dev librapidcheck-dev

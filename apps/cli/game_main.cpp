@@ -12,9 +12,7 @@ public:
     {
         const std::filesystem::path home = creator::executable_folder();
         options.folder = home / "assets";
-        if (std::filesystem::exists(home / "libgame.so")) {
-            options.scripts.library = home / "libgame.so";
-        }
+        options.scripts.library = home;
     }
 };
 

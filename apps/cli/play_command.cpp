@@ -59,6 +59,8 @@ void PlayCommand::declare(Arguments& arguments)
     arguments.flag("--watch", options.scripts.watch, "Reload scripts and assets when they are saved");
     arguments.option("--input", "FILE", options.input, "Replay keyboard, mouse and gamepad input");
     arguments.option("--record", "FILE", options.record, "Record input for --input");
+    arguments.option("--save-folder", "DIR", options.scripts.save_folder,
+                     "Keep the game's saves here, not in the user's own folder");
     arguments.option("--screenshot", "FILE", options.screenshot, "Save the last frame as PNG");
     arguments.option("--report", "FILE", options.report, "Write counters and a hash of the last frame as JSON");
     arguments.option("--profile", "FILE", options.profile, "Write a trace that Perfetto opens");

@@ -21,6 +21,7 @@ void attach_scripts(World& world, const Project& project, const ScriptSource& so
     if (source.assembly.empty() && source.library.empty()) {
         options.project = project.root();
     }
+    options.save_folder = source.save_folder;
     options.watch = source.watch;
     options.keep_optimised = source.always_swap;
     ScriptHost::attach(world, std::move(options));

@@ -5,17 +5,20 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 
 namespace creator::session {
 
 /// Where a world's C# comes from: the project's .cs files, unless an assembly or a library is named.
 struct ScriptSource {
     std::filesystem::path assembly;
-    /// Scripts compiled ahead of time.
+    /// The folder of a release.
     std::filesystem::path library;
     /// Reloads scripts and assets when they are saved.
     bool watch = false;
     bool always_swap = false;
+    /// Empty: the user's own.
+    std::string save_folder;
 };
 
 /// Opens a folder as the commands do, with model import if it was built. Null after an error.

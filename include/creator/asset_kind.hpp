@@ -47,6 +47,10 @@ struct AssetKind {
     bool (*recognises)(const TextFile& start) = nullptr;
     /// The note after a changed file was read again, if that is not yet to have reloaded it.
     std::string_view reread_note = {};
+    /// The files that an asset names by path, such as a model's buffers, for a release to hold. They need not exist.
+    /// The world has the asset's project attached.
+    std::vector<std::filesystem::path> (*named_files)(const AssetFile& file, World& world,
+                                                      Diagnostics& diagnostics) = nullptr;
 
     [[nodiscard]] bool is_text() const { return check != nullptr; }
     [[nodiscard]] bool has_extension_of(const std::filesystem::path& file) const;

@@ -2,11 +2,23 @@
 
 #include <creator/scripting.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace creator {
+
+/// How a release holds its scripts.
+enum class ScriptForm : std::uint8_t {
+    /// Ahead of time if that compiler works and has no warning. Otherwise with the runtime, and a note says why.
+    Automatic,
+    /// As one native library. That needs a C linker, and NuGet the first time.
+    AheadOfTime,
+    /// As assemblies, with a copy of the installed .NET runtime.
+    WithRuntime,
+};
 
 struct PublishOptions {
     /// `project`, `host_assemblies` and `managed_folder` are used.
@@ -20,11 +32,18 @@ struct PublishOptions {
     bool old_processors = false;
     /// Told of each stage as it begins. May be empty.
     std::function<void(std::string_view stage)> progress;
+    ScriptForm form = ScriptForm::Automatic;
+    /// One with the project attached, and your model importer. Its modules tell what is an asset, and which files each
+    /// names. Null: the default modules, without an importer.
+    World* world = nullptr;
+    /// More files and folders to publish, by their way from the project's folder.
+    std::vector<std::filesystem::path> included;
 };
 
-/// Writes a project's files to `output`/assets, and its scripts, compiled ahead of time, to `output`/libgame.so, for
-/// `ScriptOptions::library`. That needs the .NET SDK, a C linker, and NuGet the first time. The assets are not checked.
-/// Files that an earlier call wrote are replaced or removed; others are left alone. False after an error.
+/// Writes a project's assets, the files that they name and its Data folder to `output`/assets, and its scripts beside
+/// them, for `ScriptOptions::library`. Scripts need the .NET SDK. The assets are not checked.
+/// Files that an earlier call wrote are replaced or removed once the new ones are complete; others are left alone.
+/// False after an error.
 bool publish_game(const PublishOptions& options, Diagnostics& diagnostics);
 
 } // namespace creator

@@ -25,7 +25,8 @@ struct ScriptOptions {
     std::filesystem::path project;
     /// A script assembly that is already built.
     std::filesystem::path assembly;
-    /// Scripts that `creator publish` compiled ahead of time. They need no .NET and never reload.
+    /// A folder that `creator publish` wrote, or the libgame.so in it. Its scripts play in whichever form they were
+    /// published, need no installed .NET and never reload.
     std::filesystem::path library;
 
     /// Reloads scripts when they are saved.
@@ -40,6 +41,12 @@ struct ScriptOptions {
 
     /// The folder of CreatorEngine.dll. Empty: see `default_managed_folder`.
     std::filesystem::path managed_folder;
+
+    /// `Application.DataFolder`. Empty: Data in the world's project, else in `project`, in the assets of `library`, or
+    /// beside the program.
+    std::filesystem::path data_folder;
+    /// `Application.SaveFolder`. Empty: one in the user's data folder that is named after the game.
+    std::filesystem::path save_folder;
 
     /// A script that has not returned after this many seconds is reported. 0 turns the check off.
     double stuck_seconds = 3;

@@ -5,6 +5,7 @@ if(NOT hosting_headers)
 endif()
 
 creator_add_library(Scripting PUBLIC Creator::Assets SEES core scene assets ai animation)
+creator_link_system_library(creator_scripting xxhash xxhash.h)
 target_include_directories(creator_scripting SYSTEM PRIVATE ${hosting_headers})
 set_source_files_properties(locations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS
     "CREATOR_BUILT_MANAGED_DIR=\"${CREATOR_MANAGED_DIR}\";CREATOR_BUILT_DOTNET_ROOT=\"${CREATOR_DOTNET_ROOT}\"")

@@ -93,7 +93,8 @@ StartFunction start_dotnet(const std::filesystem::path& managed_folder, Diagnost
                           "keep lib/creator beside the program's bin folder, or set ScriptOptions::managed_folder");
         return nullptr;
     }
-    const std::filesystem::path root = find_dotnet(false, diagnostics);
+    // A release carries its runtime beside the script API.
+    const std::filesystem::path root = exists(folder / "host/fxr", missing) ? folder : find_dotnet(false, diagnostics);
     if (root.empty()) {
         return nullptr;
     }

@@ -3,6 +3,7 @@
 #include "scripting/behaviour_types.hpp"
 #include "scripting/code_source.hpp"
 #include "scripting/context.hpp"
+#include "scripting/game_folders.hpp"
 
 #include <stdexcept>
 
@@ -22,6 +23,7 @@ ScriptHost& ScriptHost::attach(World& world, ScriptOptions options)
     if (given(options.project) + given(options.assembly) + given(options.library) > 1) {
         throw std::invalid_argument("ScriptOptions may name only one of project, assembly and library");
     }
+    scripting::settle_folders(world, options);
     auto& context = static_cast<scripting::Context&>(
         world.add_system(script_system_name, Slot::BeforeFrame, script_system_order,
                          std::make_unique<scripting::Context>(world, std::move(options))));

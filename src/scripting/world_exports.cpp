@@ -101,6 +101,10 @@ void export_world(Exports& exports)
             return &context->signals();
         });
     exports.function("world.host_assembly", read_host_assembly);
+    exports.function(
+        "world.data_folder", +[](Context* context) { return Text::of(context->options().data_folder.native()); });
+    exports.function(
+        "world.save_folder", +[](Context* context) { return Text::of(context->options().save_folder.native()); });
     exports.function("world.stuck_seconds", +[](Context* context) { return context->options().stuck_seconds; });
     exports.function(
         "world.next_call", +[](detail::CallQueue* queue, detail::ScriptCall* call) { return queue->next(*call); });

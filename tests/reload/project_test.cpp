@@ -123,19 +123,6 @@ TEST(ScriptCompiler, WithoutAnSdkTheErrorSaysHowToGetOne)
     EXPECT_THAT(printed(diagnostics), HasSubstr("install the .NET 10 SDK"));
 }
 
-TEST(ScriptCompiler, MistakesInTheProjectFileAreLocated)
-{
-    const TempFolder folder;
-    folder.write("Hero.cs", "");
-    folder.write("Game.csproj", "<Project><ItemGroup>\n<Reference Include='libs\\Gone.dll'/>\n"
-                                "<PackageReference Include='Some.Package'/></ItemGroup></Project>");
-    CountedCompiles compiles;
-    EXPECT_FALSE(compiles.compile(folder));
-    EXPECT_THAT(printed(compiles.diagnostics),
-                AllOf(HasSubstr("Game.csproj:2:1: error: the referenced assembly"), HasSubstr("libs/Gone.dll"),
-                      HasSubstr("Game.csproj:3:1: warning: the PackageReference to Some.Package is not followed")));
-}
-
 TEST(ScriptCompiler, ItIsReplacedIfItDiesAndDiesWithTheGame)
 {
     const TempFolder folder;

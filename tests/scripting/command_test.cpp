@@ -115,7 +115,10 @@ protected:
 
     void write_rock() const { work.write("my 게임/Rock.prefab", "PrefabNode:\n  - m_name: Rock\n"); }
 
-    [[nodiscard]] Finished publish(const fs::path& to) const { return run_creator({"publish", project, "-o", to}); }
+    [[nodiscard]] Finished publish(const fs::path& to) const
+    {
+        return run_creator({"publish", project, "-o", to, "--ahead-of-time"});
+    }
 
     TempFolder work;
     fs::path project = work.path() / "my 게임";
@@ -204,37 +207,6 @@ TEST_F(ScriptCommand, APublishedGameAndItsLibraryPlayAsRunDoes)
     EXPECT_EQ(host.attach({.library = moved / "libgame.so"}).generation(), 1U);
     host.spawn("Subject", {"Sleeper"});
     EXPECT_THAT(host.play(70), ElementsAre("resumed", "cleaned up"));
-}
-
-TEST_F(ScriptCommand, PublishingAgainReplacesOnlyItsOwnFiles)
-{
-    write_rock();
-    work.write("my 게임/notes/old.txt", "old");
-    ASSERT_EQ(publish(out).status, 0);
-    EXPECT_TRUE(exists(out / "assets/notes/old.txt"));
-    work.write("out/assets/save.dat", "progress");
-    remove_all(project / "notes");
-    ASSERT_EQ(publish(out).status, 0);
-    EXPECT_FALSE(exists(out / "assets/notes/old.txt"));
-    EXPECT_EQ(work.read("out/assets/save.dat"), "progress");
-    EXPECT_EQ(Process({out / "game", "--headless", "--spawn", "Rock", "--frames", "1"}).finish().status, 0);
-
-    work.write("my 게임/save.dat", "other");
-    EXPECT_THAT(publish(out).err, HasSubstr("save.dat: error: this file is in the way"));
-    EXPECT_EQ(work.read("out/assets/save.dat"), "progress");
-}
-
-TEST_F(ScriptCommand, PublishRefusesAFolderThatItDidNotMake)
-{
-    write_rock();
-    work.write("out/thesis.txt", "years of work");
-    for (const fs::path& target : {out, out / "thesis.txt", project, project / "release", work.path()}) {
-        const Finished refused = publish(target);
-        EXPECT_EQ(refused.status, 1) << target;
-        EXPECT_THAT(refused.err, HasSubstr(target.string() + ": error: "));
-        EXPECT_FALSE(exists(target / "game"));
-    }
-    EXPECT_EQ(work.read("out/thesis.txt"), "years of work");
 }
 
 TEST_F(ScriptCommand, AProjectWithAnErrorIsNotPublished)

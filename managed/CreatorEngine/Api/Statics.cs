@@ -45,6 +45,12 @@ public static unsafe class Scene
 
 public static unsafe class Application
 {
+    /// <summary>The full path of the project's Data folder, which is published with the game. Only read from it.</summary>
+    public static string DataFolder => GameFolders.Current.Data;
+
+    /// <summary>The full path of the player's own folder for this game. Asking for it makes it.</summary>
+    public static string SaveFolder => Directory.CreateDirectory(GameFolders.Current.Saves).FullName;
+
     /// <summary>Asks the host to stop after this frame.</summary>
     public static void Quit() => WorldCalls.Quit(ScriptWorld.Current.Native);
 }

@@ -27,6 +27,7 @@ internal static class LiveWorlds
             }
         }
         Origin.Value = world;
+        GameFolders.StartFlow(world);
         return ExecutionContext.Capture();
     }
 

@@ -20,14 +20,23 @@ internal sealed class ScriptContext(LibraryContext libraries, bool isCollectible
     public Assembly LoadScripts(byte[] assembly, byte[] symbols) => LoadBytes(assembly, symbols);
 
     protected override Assembly? Load(AssemblyName assemblyName) => libraries.Find(assemblyName);
+
+    protected override nint LoadUnmanagedDll(string unmanagedDllName) => libraries.FindNative(unmanagedDllName);
 }
 
-/// <summary>The assemblies that the scripts reference. They outlive swaps until one of their files changes.</summary>
+/// <summary>The assemblies and native libraries that the scripts need. They outlive swaps until one of their files changes.</summary>
 internal sealed class LibraryContext(string stamp, string[] files, bool isCollectible) : CodeContext("Game libraries", isCollectible)
 {
     public string Stamp => stamp;
 
     public Assembly? Find(AssemblyName name) => FileOf(name) is null ? null : LoadFromAssemblyName(name);
+
+    /// <summary>0 leaves the search to the system.</summary>
+    public nint FindNative(string name)
+    {
+        string[] spellings = [$"{name}.so", $"lib{name}.so", name, $"lib{name}"];
+        return spellings.SelectMany(spelling => files.Where(file => Path.GetFileName(file) == spelling)).Select(NativeLibrary.Load).FirstOrDefault();
+    }
 
     protected override Assembly? Load(AssemblyName assemblyName)
     {
@@ -39,15 +48,8 @@ internal sealed class LibraryContext(string stamp, string[] files, bool isCollec
         return LoadBytes(File.ReadAllBytes(file), File.Exists(symbols) ? File.ReadAllBytes(symbols) : []);
     }
 
-    /// <summary>One of the files or, as MSBuild finds what those need, one beside them that the host lacks.</summary>
-    string? FileOf(AssemblyName name)
-    {
-        string fileName = name.Name + ".dll";
-        return Array.Find(files, file => Path.GetFileName(file).Equals(fileName, StringComparison.OrdinalIgnoreCase))
-            ?? files.Select(file => Path.Join(Path.GetDirectoryName(file), fileName)).FirstOrDefault(file => File.Exists(file) && !HostHas(name));
-    }
+    protected override nint LoadUnmanagedDll(string unmanagedDllName) => FindNative(unmanagedDllName);
 
-    static bool HostHas(AssemblyName name) =>
-        Default.Assemblies.Any(loaded => loaded.GetName().Name == name.Name)
-        || File.Exists(Path.Join(RuntimeEnvironment.GetRuntimeDirectory(), name.Name + ".dll"));
+    string? FileOf(AssemblyName name) =>
+        Array.Find(files, file => Path.GetFileName(file).Equals(name.Name + ".dll", StringComparison.OrdinalIgnoreCase));
 }

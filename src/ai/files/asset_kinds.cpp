@@ -1,5 +1,7 @@
+#include "ai/files/tree_reading.hpp"
 #include "ai/files/xml_file.hpp"
 
+#include <creator/project.hpp>
 #include <creator/tree_files.hpp>
 #include <creator/trees.hpp>
 #include <creator/world.hpp>
@@ -137,6 +139,15 @@ DataNode check_blackboard_file(const TextFile& text, const CheckScope& /*scope*/
     return facts;
 }
 
+std::vector<std::filesystem::path> files_named_by_tree(const AssetFile& file, World& world,
+                                                       Diagnostics& /*diagnostics*/)
+{
+    Diagnostics left_to_check;
+    TreeReading reading(attached_project(world).get(), left_to_check);
+    reading.read_file(file.path);
+    return reading.included_files();
+}
+
 } // namespace
 } // namespace ai
 
@@ -146,7 +157,8 @@ constinit const AssetKind tree_kind{.name = "tree",
                                     .check = ai::check_tree_file,
                                     .format = ai::format_tree_file,
                                     .recognises = ai::is_tree_file,
-                                    .reread_note = "read this tree again"};
+                                    .reread_note = "read this tree again",
+                                    .named_files = ai::files_named_by_tree};
 constinit const AssetKind blackboard_kind{
     .name = "blackboard", .extensions = ".blackboard", .check = ai::check_blackboard_file};
 

@@ -1,4 +1,5 @@
 #include "animation/files/controller_reader.hpp"
+#include "animation/files/loading.hpp"
 #include "animation/files/record_programs.hpp"
 
 #include <creator/animation_assets.hpp>
@@ -80,6 +81,7 @@ constinit const AssetKind controller_kind{.name = "controller",
                                           .extensions = ".json",
                                           .check = animation::check_controller_file,
                                           .recognises = animation::is_controller_file};
-constinit const AssetKind model_kind{.name = "model", .extensions = ".fbx .glb .gltf .obj"};
+constinit const AssetKind model_kind{
+    .name = "model", .extensions = ".fbx .glb .gltf .obj", .named_files = animation::files_named_by_model};
 
 } // namespace creator

@@ -1,3 +1,5 @@
+#include "animation/files/loading.hpp"
+
 #include "animation/files/controller_reader.hpp"
 #include "animation/files/record_programs.hpp"
 
@@ -75,6 +77,25 @@ ClipSettings load_clip_source(World& world, ClipEntry clip, Diagnostics& diagnos
 }
 
 } // namespace
+
+std::vector<std::filesystem::path> files_named_by_model(const AssetFile& file, World& world, Diagnostics& diagnostics)
+{
+    const ModelImporter& importer = world.resource<AnimationSources>().importer;
+    if (!importer) {
+        diagnostics.warning({file.path.string()}, "without an importer, the files that this model names are unknown",
+                            "call set_model_importer, or include them in the release yourself");
+        return {};
+    }
+    Diagnostics left_to_check;
+    AssetLoad load(*attached_project(world), file, left_to_check);
+    if (const std::shared_ptr<const Model> model = import_project_model(importer, load)) {
+        for (const Texture& texture : model->textures) {
+            load.depend_on(file.path.parent_path() / texture.file);
+        }
+    }
+    return load.dependencies();
+}
+
 } // namespace animation
 
 void set_model_importer(World& world, ModelImporter importer)

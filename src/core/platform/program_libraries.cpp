@@ -40,4 +40,10 @@ std::vector<std::filesystem::path> libraries_to_ship(const std::filesystem::path
     return libraries;
 }
 
+bool is_native_library(const std::filesystem::path& file)
+{
+    const std::string name = file.filename().string();
+    return name.substr(0, name.find_last_not_of(".0123456789") + 1).ends_with(".so") && !name.starts_with('.');
+}
+
 } // namespace creator::platform

@@ -1,6 +1,7 @@
 #include "scripting/compile/build_cache.hpp"
 
 #include "core/platform/files.hpp"
+#include "scripting/compile/cache_key.hpp"
 #include "scripting/compile/sources.hpp"
 #include "scripting/compile/wire.hpp"
 
@@ -18,7 +19,7 @@ constexpr std::size_t largest_cached_build = std::size_t{1} << 30U;
 
 std::uint32_t build_checksum(std::string_view message)
 {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>{}(message));
+    return static_cast<std::uint32_t>(CacheKey().add(message).value());
 }
 
 } // namespace
@@ -28,7 +29,7 @@ fs::path BuildCache::file_of(std::uint64_t key) const
     return folder_ / fmt::format("{:016x}.build", key);
 }
 
-std::optional<Build> BuildCache::find(std::uint64_t key) const
+std::optional<std::string> BuildCache::find(std::uint64_t key) const
 {
     std::string bytes;
     if (platform::read_file_start(file_of(key), largest_cached_build, bytes)) {
@@ -41,15 +42,14 @@ std::optional<Build> BuildCache::find(std::uint64_t key) const
     }
     std::error_code ignored;
     fs::last_write_time(file_of(key), fs::file_time_type::clock::now(), ignored);
-    return decode_build(message);
+    return std::string(message);
 }
 
-void BuildCache::store(std::uint64_t key, const Build& build) const
+void BuildCache::store(std::uint64_t key, std::string_view result) const
 {
     std::error_code ignored;
     fs::create_directories(folder_, ignored);
-    const std::string message = encode_build(build);
-    if (!platform::replace_file(file_of(key), WireWriter().bytes(message).number(build_checksum(message)).message())) {
+    if (!platform::replace_file(file_of(key), WireWriter().bytes(result).number(build_checksum(result)).message())) {
         remove_oldest();
     }
 }

@@ -1,9 +1,8 @@
 #include "scripting/compile/compiler.hpp"
 
 #include "core/platform/files.hpp"
+#include "scripting/compile/cache_key.hpp"
 #include "scripting/compile/wire.hpp"
-
-#include <creator/hasher.hpp>
 
 #include <system_error>
 
@@ -17,17 +16,21 @@ constexpr const char* generator_assembly = "CreatorEngine.Generator.dll";
 constexpr const char* sdk_remedy = "install the .NET 10 SDK from https://dotnet.microsoft.com/download, or as the "
                                    "package dotnet-sdk-10.0, and put `dotnet` on PATH or set DOTNET_ROOT to its folder";
 
-void hash_tool_file(Hasher& hasher, const fs::path& file)
+void hash_tool_file(CacheKey& hasher, const fs::path& file)
 {
     constexpr std::size_t largest = std::size_t{512} << 20U;
     std::string bytes;
-    hasher.add(platform::read_file_start(file, largest, bytes).value());
-    hasher.add(std::hash<std::string>{}(bytes));
+    hasher.add(platform::read_file_start(file, largest, bytes) ? std::string_view() : bytes);
 }
 
 } // namespace
 
-Compiler::Compiler(const CodeOptions& options) : options_(options), cache_(options.project) {}
+Diagnostic missing_sdk_error()
+{
+    return {.cause = "compiling C# scripts needs the .NET SDK, which was not found", .remedy = sdk_remedy};
+}
+
+Compiler::Compiler(const CodeOptions& options) : options_(options), cache_(options.project / ".creator" / "scripts") {}
 
 std::vector<fs::path> Compiler::provided_assemblies() const
 {
@@ -38,9 +41,8 @@ std::vector<fs::path> Compiler::provided_assemblies() const
 
 std::uint64_t Compiler::cache_key(const Sources& sources) const
 {
-    Hasher hasher;
-    hasher.add(sources.key);
-    hasher.add(is_optimised());
+    CacheKey hasher;
+    hasher.add(sources.key).add(is_optimised() ? 1U : 0U);
     hash_tool_file(hasher, options_.managed_folder / compiler_assembly);
     hash_tool_file(hasher, options_.managed_folder / generator_assembly);
     for (const fs::path& assembly : provided_assemblies()) {
@@ -52,8 +54,8 @@ std::uint64_t Compiler::cache_key(const Sources& sources) const
 Build Compiler::build_or_recall(const Sources& sources)
 {
     if (options_.prebuilt.empty()) {
-        if (std::optional<Build> cached = cache_.find(cache_key(sources))) {
-            return std::move(*cached);
+        if (const std::optional<std::string> cached = cache_.find(cache_key(sources))) {
+            return decode_build(*cached);
         }
     }
     Build made = build(sources, false);
@@ -64,7 +66,7 @@ Build Compiler::build_or_recall(const Sources& sources)
 void Compiler::remember(const Sources& sources, const Build& build) const
 {
     if (options_.prebuilt.empty() && build.kind == Build::Kind::Assembly) {
-        cache_.store(cache_key(sources), build);
+        cache_.store(cache_key(sources), encode_build(build));
     }
 }
 
@@ -130,7 +132,7 @@ bool Compiler::start(Diagnostics& diagnostics)
 {
     const fs::path dotnet = options_.find_dotnet ? options_.find_dotnet() : fs::path();
     if (dotnet.empty()) {
-        diagnostics.error({}, "compiling C# scripts needs the .NET SDK, which was not found", sdk_remedy);
+        diagnostics.add(missing_sdk_error());
         return false;
     }
     // Without diagnostics, a killed runtime leaves no sockets behind in the temporary folder.
@@ -183,7 +185,7 @@ std::optional<CompiledScripts> compile_scripts(const CodeOptions& options, Diagn
     if (build.kind != Build::Kind::Assembly) {
         return std::nullopt;
     }
-    return CompiledScripts{std::move(build.code), std::move(build.symbols), std::move(sources.references)};
+    return CompiledScripts{std::move(build.code), std::move(build.symbols), std::move(sources.libraries)};
 }
 
 } // namespace creator::scripting

@@ -1,172 +1,188 @@
 #include "scripting/compile/project_file.hpp"
 
 #include "core/platform/files.hpp"
+#include "core/platform/folders.hpp"
+#include "core/platform/program_libraries.hpp"
+#include "core/platform/shared_library.hpp"
+#include "scripting/compile/build_cache.hpp"
+#include "scripting/compile/cache_key.hpp"
+#include "scripting/compile/msbuild.hpp"
+#include "scripting/compile/wire.hpp"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 namespace creator::scripting {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> split_item_list(std::string_view list)
-{
-    constexpr std::string_view blank = " \t\r\n";
-    std::vector<std::string> items;
-    while (!list.empty()) {
-        const std::string_view item = list.substr(0, list.find(';'));
-        list.remove_prefix(std::min(list.size(), item.size() + 1));
-        if (const std::size_t first = item.find_first_not_of(blank); first != std::string_view::npos) {
-            items.emplace_back(item.substr(first, item.find_last_not_of(blank) + 1 - first));
-        }
-    }
-    return items;
-}
+constexpr const char* scripts_targets = "CreatorEngine.Scripts.targets";
 
-fs::path folder_of_project_file(const fs::path& file)
+fs::path normal_absolute(const fs::path& path)
 {
     std::error_code ignored;
-    return fs::absolute(file, ignored).parent_path();
+    return fs::absolute(path, ignored).lexically_normal();
 }
 
-class ProjectFileReader {
+/// The user's files that MSBuild read or looked for.
+std::vector<fs::path> inputs_of(const BuildLog& log)
+{
+    std::vector<fs::path> files = log.paths("input");
+    std::ranges::move(log.paths("named"), std::back_inserter(files));
+    return files;
+}
+
+/// Changes when MSBuild might answer otherwise, or when a file that it gave is no longer as it was.
+std::string stamp_of_evaluation(const BuildLog& log)
+{
+    CacheKey key;
+    key.add_stamps(inputs_of(log)).add_stamps(log.paths("reference")).add_stamps(log.paths("library"));
+    for (const fs::path& project : log.paths("project")) {
+        key.add_names(find_script_files(project.parent_path()));
+    }
+    for (const fs::path& assembly : log.paths("named")) {
+        key.add_stamps(list_files(assembly.parent_path(), ".dll"));
+    }
+    for (const std::string& name : log.texts("variable")) {
+        key.add(platform::environment_variable(name.c_str()));
+    }
+    return std::to_string(key.value());
+}
+
+class ProjectEvaluator {
 public:
-    ProjectFileReader(fs::path file, const CodeOptions& options, Sources& sources)
-        : file_(std::move(file)), folder_(folder_of_project_file(file_)), options_(options), sources_(sources)
+    ProjectEvaluator(const fs::path& file, const CodeOptions& options, std::span<const fs::path> assemblies)
+        : file_(normal_absolute(file)), options_(options), managed_(normal_absolute(options.managed_folder))
     {
-        properties_["MSBuildProjectDirectory"] = folder_.string();
-        properties_["MSBuildThisFileDirectory"] = properties_["ProjectDir"] = (folder_ / "").string();
-        properties_["DefineConstants"] = "";
+        for (const fs::path& assembly : options.host_assemblies) {
+            provided_ += assembly.stem().string() + '|';
+        }
+        CacheKey key;
+        key.add(file_.string()).add(provided_);
+        key.add_stamps(std::array{managed_ / scripts_targets, managed_ / "CreatorEngine.MSBuild.dll"});
+        for (const fs::path& assembly : assemblies) {
+            key.add(normal_absolute(assembly).string());
+        }
+        key_ = key.value();
     }
 
-    void read()
+    [[nodiscard]] BuildLog evaluate() const
     {
-        pugi::xml_document document;
-        if (!parse(document)) {
-            return;
+        fs::path work = file_.parent_path() / ".creator" / "msbuild";
+        if (std::optional<BuildLog> log = recall(work)) {
+            return std::move(*log);
         }
-        for (const pugi::xml_node group : document.child("Project").children("PropertyGroup")) {
-            std::ranges::for_each(group.children(), [&](pugi::xml_node property) { read_property(property); });
+        std::error_code ignored;
+        fs::create_directories(work, ignored);
+        if (platform::replace_file(work / ".gitignore", "*\n")) {
+            static const platform::TemporaryFolder for_read_only_projects;
+            work = for_read_only_projects.path() / std::to_string(key_);
+            fs::create_directories(work, ignored);
         }
-        for (const pugi::xml_node group : document.child("Project").children("ItemGroup")) {
-            std::ranges::for_each(group.children(), [&](pugi::xml_node item) { read_item(item); });
-        }
-        std::ranges::move(split_item_list(properties_["DefineConstants"]), std::back_inserter(sources_.defines));
+        const platform::FolderLock lock(work);
+        std::optional<BuildLog> log = recall(work);
+        return log ? std::move(*log) : build(work);
     }
 
 private:
-    bool parse(pugi::xml_document& document)
+    [[nodiscard]] std::optional<BuildLog> recall(const fs::path& work) const
     {
-        constexpr std::size_t largest = std::size_t{16} << 20U;
-        if (const std::error_code error = platform::read_file_start(file_, largest, text_)) {
-            sources_.problems.warning({file_.string()}, "cannot read the file: " + error.message(),
-                                      "check its permissions");
-            return false;
-        }
-        const pugi::xml_parse_result result = document.load_buffer(text_.data(), text_.size());
-        if (!result) {
-            sources_.problems.error(place(result.offset), fmt::format("the XML is broken: {}", result.description()),
-                                    "mend it, or delete the file");
-        }
-        return static_cast<bool>(result);
+        const std::string entry = BuildCache(work).find(key_).value_or("");
+        WireReader reader(entry);
+        BuildLog log = decode_build_log(reader.bytes());
+        return reader.bytes() == stamp_of_evaluation(log) ? std::optional(std::move(log)) : std::nullopt;
     }
 
-    [[nodiscard]] SourceLocation place(std::ptrdiff_t offset) const
+    [[nodiscard]] BuildLog build(const fs::path& work) const
     {
-        const std::string_view before = std::string_view(text_).substr(0, std::max<std::ptrdiff_t>(offset, 0));
-        return {file_.string(), static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1), 1};
-    }
-
-    void warn(pugi::xml_node node, std::string cause, std::string remedy)
-    {
-        sources_.problems.warning(place(node.offset_debug()), std::move(cause), std::move(remedy));
-    }
-
-    static bool is_conditional(pugi::xml_node node)
-    {
-        return !node.attribute("Condition").empty() || !node.parent().attribute("Condition").empty();
-    }
-
-    /// Replaces each $(Name) that is known.
-    [[nodiscard]] std::string expand(std::string text) const
-    {
-        for (const auto& [name, value] : properties_) {
-            const std::string use = "$(" + name + ")";
-            for (std::size_t at = 0; (at = text.find(use, at)) != std::string::npos; at += value.size()) {
-                text.replace(at, use.size(), value);
-            }
+        const fs::path dotnet = options_.find_dotnet ? options_.find_dotnet() : fs::path();
+        if (dotnet.empty()) {
+            BuildLog failed;
+            failed.diagnostics.add(missing_sdk_error());
+            return failed;
         }
-        return text;
-    }
-
-    /// A conditional property is taken as a default, which is what most are.
-    void read_property(pugi::xml_node property)
-    {
-        const std::string name = property.name();
-        if (!is_conditional(property) || !properties_.contains(name)) {
-            std::string value = expand(property.text().get());
-            properties_[name] = std::move(value);
-        } else if (name == "DefineConstants") {
-            warn(property, "a DefineConstants with a Condition is not applied to scripts", "remove the Condition");
+        const fs::file_time_type began = fs::file_time_type::clock::now();
+        // An IDE's own bin and obj stay as they are.
+        BuildLog log = run_msbuild({dotnet,
+                                    managed_,
+                                    file_,
+                                    "CreatorDescribe",
+                                    {{"BeforeMicrosoftNETSdkTargets", (managed_ / scripts_targets).string()},
+                                     {"ArtifactsPath", work.string()},
+                                     {"CreatorProject", file_.string()},
+                                     {"CreatorManaged", managed_.string()},
+                                     {"CreatorProvided", provided_}}});
+        std::erase_if(log.facts, [&](const auto& fact) {
+            return fact.first == "input" && fact.second.starts_with((work / "").string());
+        });
+        const std::string stamp = stamp_of_evaluation(log);
+        const bool was_edited_meanwhile = std::ranges::any_of(inputs_of(log), [&](const fs::path& input) {
+            std::error_code missing;
+            const fs::file_time_type written = fs::last_write_time(input, missing);
+            return written >= began && written <= fs::file_time_type::clock::now();
+        });
+        if (!log.diagnostics.has_errors() && !was_edited_meanwhile) {
+            BuildCache(work).store(key_, WireWriter().bytes(encode_build_log(log)).bytes(stamp).message());
         }
-    }
-
-    void read_item(pugi::xml_node item)
-    {
-        const std::string_view kind = item.name();
-        const std::string include = item.attribute("Include").value();
-        if (kind == "Reference") {
-            const char* hint = item.attribute("HintPath").as_string(item.child_value("HintPath"));
-            for (const std::string& path : split_item_list(expand(*hint != 0 ? hint : include))) {
-                add_reference(item, path);
-            }
-        } else if (kind == "PackageReference" || kind == "ProjectReference") {
-            warn(item, fmt::format("the {} to {} is not followed", kind, include),
-                 "name its .dll instead, as in <Reference Include=\"libs/Name.dll\" />");
-        }
-    }
-
-    void add_reference(pugi::xml_node item, std::string written)
-    {
-        std::ranges::replace(written, '\\', '/');
-        const fs::path file = (folder_ / written).lexically_normal();
-        // A name without a file is the framework's.
-        if (!has_file_extension(file, ".dll") || is_provided_by_host(options_, file)) {
-            return;
-        }
-        if (file.stem() == "*") {
-            std::ranges::move(list_files(file.parent_path(), ".dll"), std::back_inserter(sources_.references));
-            return;
-        }
-        sources_.references.push_back(file);
-        if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
-            sources_.problems.error(place(item.offset_debug()),
-                                    fmt::format("the referenced assembly {} does not exist", file.string()),
-                                    "build it, or correct the path");
-        }
+        return log;
     }
 
     fs::path file_;
-    fs::path folder_;
     const CodeOptions& options_;
-    Sources& sources_;
-    std::string text_;
-    std::map<std::string, std::string> properties_;
+    fs::path managed_;
+    std::string provided_ = "|CreatorEngine|";
+    std::uint64_t key_ = 0;
 };
+
+bool is_library(const fs::path& file)
+{
+    const bool is_assembly = has_file_extension(file, ".dll") && !has_file_extension(file.stem(), ".resources");
+    return is_assembly || platform::is_native_library(file);
+}
+
+void add_evaluation(const BuildLog& log, const fs::path& file, Sources& sources)
+{
+    sources.problems.append(log.diagnostics);
+    std::ranges::move(log.texts("define"), std::back_inserter(sources.defines));
+    std::ranges::move(log.paths("reference"), std::back_inserter(sources.references));
+    std::ranges::copy_if(log.paths("library"), std::back_inserter(sources.libraries), is_library);
+    for (const fs::path& assembly : log.paths("named")) {
+        std::ranges::move(list_native_libraries(assembly.parent_path()), std::back_inserter(sources.libraries));
+    }
+    std::ranges::move(inputs_of(log), std::back_inserter(sources.watched));
+    std::string usings;
+    for (const std::string& name : log.texts("using")) {
+        usings += fmt::format("global using {}; ", name);
+    }
+    if (!usings.empty()) {
+        sources.files.push_back({file, usings});
+    }
+}
 
 } // namespace
 
-void read_project_files(const CodeOptions& options, Sources& sources)
+std::vector<fs::path> read_project_files(const CodeOptions& options, std::span<const fs::path> assemblies,
+                                         Sources& sources)
 {
+    std::vector<fs::path> folders;
     for (const fs::path& file : list_files(options.project, ".csproj")) {
-        ProjectFileReader(file, options, sources).read();
+        try {
+            const BuildLog log = ProjectEvaluator(file, options, assemblies).evaluate();
+            add_evaluation(log, file, sources);
+            for (const fs::path& project : log.paths("project")) {
+                folders.push_back(project.parent_path());
+            }
+        } catch (const fs::filesystem_error& problem) {
+            sources.problems.error({problem.path1().string()},
+                                   "MSBuild has nowhere to write: " + problem.code().message(),
+                                   "make the project's folder or the temporary one writable");
+        }
     }
-    std::ranges::sort(sources.references);
-    sources.references.erase(std::ranges::unique(sources.references).begin(), sources.references.end());
+    sources.watched.insert(sources.watched.end(), folders.begin(), folders.end());
+    return folders;
 }
 
 } // namespace creator::scripting

@@ -27,7 +27,7 @@ SaveWatcher::SaveWatcher(const CodeOptions& options) : prebuilt_(options.prebuil
 
 void SaveWatcher::follow(const Sources& sources)
 {
-    std::vector<fs::path> assemblies = sources.references;
+    std::vector<fs::path> assemblies = sources.watched;
     if (!prebuilt_.empty()) {
         assemblies.insert(assemblies.end(), {prebuilt_, symbols_file_of(prebuilt_)});
     }

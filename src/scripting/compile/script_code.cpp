@@ -145,9 +145,9 @@ private:
         WireWriter request = reloader_request(ReloaderOperation::Load);
         request.number(options_.watch || counts_.generation > 0 ? 1 : 0).bytes(options_.prebuilt.string());
         request.bytes(finished.build.code).bytes(finished.build.symbols);
-        request.bytes(std::to_string(finished.sources.references_stamp)).number(finished.sources.references.size());
-        for (const std::filesystem::path& reference : finished.sources.references) {
-            request.bytes(reference.string());
+        request.bytes(std::to_string(finished.sources.references_stamp)).number(finished.sources.libraries.size());
+        for (const std::filesystem::path& library : finished.sources.libraries) {
+            request.bytes(library.string());
         }
         return request;
     }

@@ -38,12 +38,14 @@ struct CompiledScripts {
     /// The bytes of GameScripts.dll and of its portable PDB.
     std::string assembly;
     std::string symbols;
-    /// The assemblies that the project's .csproj references.
-    std::vector<std::filesystem::path> references;
+    /// The assemblies and native libraries that they need when they run, but for the host's.
+    std::vector<std::filesystem::path> libraries;
 };
 
-/// The project's .cs files, in order. `bin`, `obj` and hidden folders are skipped.
+/// The project's .cs files, in order, but for those in skipped folders.
 [[nodiscard]] std::vector<std::filesystem::path> find_script_files(const std::filesystem::path& project);
+
+[[nodiscard]] Diagnostic missing_sdk_error();
 
 /// Compiles optimised code, or takes it from the cache, without loading it. Nothing after an error.
 [[nodiscard]] std::optional<CompiledScripts> compile_scripts(const CodeOptions& options, Diagnostics& diagnostics);

@@ -1,14 +1,15 @@
 #include "scripting/compile/sources.hpp"
 
 #include "core/platform/files.hpp"
+#include "core/platform/program_libraries.hpp"
 #include "core/project_folders.hpp"
+#include "scripting/compile/cache_key.hpp"
 #include "scripting/compile/project_file.hpp"
-
-#include <creator/hasher.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace creator::scripting {
 namespace {
@@ -18,6 +19,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t largest_script = std::size_t{64} << 20U;
 constexpr std::size_t largest_assembly = std::size_t{512} << 20U;
 
+struct CodeFiles {
+    std::vector<fs::path> scripts;
+    std::vector<fs::path> assemblies;
+};
+
 /// Editors keep lock files and backups, such as ".#Hero.cs", beside a script.
 bool is_script_file(const fs::directory_entry& entry)
 {
@@ -26,17 +32,43 @@ bool is_script_file(const fs::directory_entry& entry)
            entry.is_regular_file(ignored);
 }
 
-void collect_script_files(const fs::path& root, const fs::path& folder, std::vector<fs::path>& files)
+void collect_code_files(const fs::path& root, const fs::path& folder, CodeFiles& files)
 {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         if (std::error_code ignored; is_script_file(*entry)) {
-            files.push_back(entry->path().lexically_normal());
-        } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored) &&
-                   !is_skipped_folder(root, entry->path())) {
-            collect_script_files(root, entry->path(), files);
+            files.scripts.push_back(entry->path().lexically_normal());
+        } else if (entry->is_directory(ignored)) {
+            if (!entry->is_symlink(ignored) && !is_skipped_folder(root, entry->path())) {
+                collect_code_files(root, entry->path(), files);
+            }
+        } else if (has_file_extension(entry->path(), ".dll")) {
+            files.assemblies.push_back(entry->path());
         }
     }
+}
+
+CodeFiles find_code_files(const fs::path& project)
+{
+    CodeFiles files;
+    collect_code_files(project, project, files);
+    std::ranges::sort(files.scripts);
+    std::ranges::sort(files.assemblies);
+    return files;
+}
+
+template <class Predicate>
+std::vector<fs::path> list_files_if(const fs::path& folder, Predicate is_wanted)
+{
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+        if (std::error_code ignored; is_wanted(entry->path()) && entry->is_regular_file(ignored)) {
+            files.push_back(entry->path().lexically_normal());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
 }
 
 void add_source_file(Sources& sources, const fs::path& file, std::size_t limit)
@@ -60,45 +92,70 @@ void read_prebuilt_sources(const fs::path& assembly, Sources& sources)
         symbols.bytes.clear();
     }
     std::error_code ignored;
-    sources.references = list_files(fs::absolute(assembly, ignored).parent_path(), ".dll");
-    std::erase_if(sources.references, [&](const fs::path& file) { return file.filename() == assembly.filename(); });
+    const fs::path folder = fs::absolute(assembly, ignored).parent_path();
+    sources.libraries = list_files_if(folder, [&](const fs::path& file) {
+        return has_file_extension(file, ".dll") ? file.filename() != assembly.filename()
+                                                : platform::is_native_library(file);
+    });
+}
+
+/// A project that lies inside the game's, and that the game references, compiles its own files.
+void drop_files_of_projects(const fs::path& root, std::span<const fs::path> projects, std::vector<fs::path>& scripts)
+{
+    std::error_code ignored;
+    for (const fs::path& project : projects) {
+        const fs::path way = project.lexically_relative(fs::absolute(root, ignored).lexically_normal());
+        const fs::path folder = (root / way).lexically_normal();
+        if (way != "." && *way.begin() != "..") {
+            std::erase_if(
+                scripts, [&](const fs::path& file) { return std::ranges::mismatch(folder, file).in1 == folder.end(); });
+        }
+    }
 }
 
 void read_project_sources(const CodeOptions& options, Sources& sources)
 {
-    for (const fs::path& file : find_script_files(options.project)) {
+    CodeFiles files = find_code_files(options.project);
+    if (!files.scripts.empty()) {
+        drop_files_of_projects(options.project, read_project_files(options, files.assemblies, sources), files.scripts);
+    }
+    for (const fs::path& file : files.scripts) {
         add_source_file(sources, file, largest_script);
     }
-    if (!sources.files.empty()) {
-        read_project_files(options, sources);
+}
+
+/// Keeps the first file of each name. A copy of the engine or of a host's assembly would hold types that only look
+/// like theirs.
+void drop_repeated_names(const CodeOptions& options, std::vector<fs::path>& files)
+{
+    std::set<fs::path> names{"CreatorEngine.dll"};
+    for (const fs::path& assembly : options.host_assemblies) {
+        names.insert(assembly.filename());
     }
+    std::erase_if(files, [&](const fs::path& file) { return !names.insert(file.filename()).second; });
 }
 
 std::uint64_t key_of_sources(const Sources& sources)
 {
-    Hasher hasher;
-    hasher.add(sources.references_stamp);
+    CacheKey key;
+    key.add(sources.references_stamp);
     for (const std::string& name : sources.defines) {
-        hasher.add_text(name);
+        key.add(name);
     }
     for (const SourceFile& file : sources.files) {
-        hasher.add_text(file.path.string());
-        hasher.add(std::hash<std::string>{}(file.bytes));
+        key.add(file.path.string()).add(file.bytes);
     }
     for (const Diagnostic& problem : sources.problems) {
-        hasher.add_text(to_string(problem));
+        key.add(to_string(problem));
     }
-    return hasher.value();
+    return key.value();
 }
 
 } // namespace
 
 std::vector<fs::path> find_script_files(const fs::path& project)
 {
-    std::vector<fs::path> files;
-    collect_script_files(project, project, files);
-    std::ranges::sort(files);
-    return files;
+    return find_code_files(project).scripts;
 }
 
 Sources read_sources(const CodeOptions& options)
@@ -109,16 +166,15 @@ Sources read_sources(const CodeOptions& options)
     } else {
         read_prebuilt_sources(options.prebuilt, sources);
     }
-    std::erase_if(sources.references, [&](const fs::path& file) { return is_provided_by_host(options, file); });
-    sources.references_stamp = stamp_files(sources.references);
+    drop_repeated_names(options, sources.references);
+    drop_repeated_names(options, sources.libraries);
+    // A native library cannot be loaded anew, so only its name counts.
+    std::vector<fs::path> assemblies = sources.references;
+    std::ranges::remove_copy_if(sources.libraries, std::back_inserter(assemblies), platform::is_native_library);
+    sources.references_stamp = CacheKey().add_stamps(assemblies).add_names(sources.libraries).value();
+    sources.watched.insert(sources.watched.end(), assemblies.begin(), assemblies.end());
     sources.key = key_of_sources(sources);
     return sources;
-}
-
-bool is_provided_by_host(const CodeOptions& options, const fs::path& assembly)
-{
-    const auto is_same = [&](const fs::path& provided) { return provided.filename() == assembly.filename(); };
-    return is_same("CreatorEngine.dll") || std::ranges::any_of(options.host_assemblies, is_same);
 }
 
 bool has_file_extension(const fs::path& file, std::string_view extension)
@@ -129,27 +185,17 @@ bool has_file_extension(const fs::path& file, std::string_view extension)
 
 std::vector<fs::path> list_files(const fs::path& folder, std::string_view extension)
 {
-    std::vector<fs::path> files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (has_file_extension(entry->path(), extension)) {
-            files.push_back(entry->path().lexically_normal());
-        }
-    }
-    std::ranges::sort(files);
-    return files;
+    return list_files_if(folder, [&](const fs::path& file) { return has_file_extension(file, extension); });
+}
+
+std::vector<fs::path> list_native_libraries(const fs::path& folder)
+{
+    return list_files_if(folder, platform::is_native_library);
 }
 
 std::uint64_t stamp_files(std::span<const fs::path> files)
 {
-    Hasher hasher;
-    for (const fs::path& file : files) {
-        std::error_code ignored;
-        hasher.add_text(file.string());
-        hasher.add(fs::file_size(file, ignored));
-        hasher.add(fs::last_write_time(file, ignored).time_since_epoch().count());
-    }
-    return hasher.value();
+    return CacheKey().add_stamps(files).value();
 }
 
 fs::path symbols_file_of(fs::path assembly)

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <creator/publish.hpp>
+#include "scripting/compile/script_code.hpp"
 
 namespace creator::scripting {
 
-/// Compiles a project's scripts and all that they reference into a shared library below `work`, an empty folder.
-/// Gives its path, or nothing after an error.
-[[nodiscard]] std::filesystem::path compile_ahead_of_time(const PublishOptions& publishing,
-                                                          const std::filesystem::path& work, Diagnostics& diagnostics);
+/// Compiles scripts and all their assemblies into a shared library below `work`, an empty folder. Gives its path, or
+/// nothing after an error. Each warning is of code that may not work in that library.
+[[nodiscard]] std::filesystem::path compile_ahead_of_time(const CodeOptions& options, const CompiledScripts& scripts,
+                                                          bool old_processors, const std::filesystem::path& work,
+                                                          Diagnostics& diagnostics);
 
 } // namespace creator::scripting

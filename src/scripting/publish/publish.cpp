@@ -1,205 +1,185 @@
 #include <creator/publish.hpp>
 
-#include "core/platform/files.hpp"
+#include "core/platform/folders.hpp"
 #include "core/platform/program_libraries.hpp"
 #include "core/platform/shared_library.hpp"
-#include "core/project_folders.hpp"
-#include "scripting/compile/script_code.hpp"
+#include "scripting/compile/sources.hpp"
+#include "scripting/game_folders.hpp"
+#include "scripting/locations.hpp"
 #include "scripting/publish/ahead_of_time.hpp"
+#include "scripting/publish/contents.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <fstream>
-#include <map>
-#include <random>
-#include <set>
 
-namespace creator {
-
+namespace creator::scripting {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Marks a folder as published, and lists what was written there, a path a line.
-constexpr const char* manifest_name = ".creator-published";
+/// One line for all that the ahead-of-time compiler found: its error, else a warning, in a script if one is.
+Diagnostic why_runtime_is_carried(const Diagnostics& found)
+{
+    const auto rank = [](const Diagnostic& each) { return std::pair(each.severity, each.where.line != 0); };
+    const Diagnostic& first = *std::ranges::max_element(found, {}, rank);
+    const std::string sentence = first.cause.substr(0, first.cause.find(". "));
+    if (first.severity == Severity::Error) {
+        return {Severity::Note,
+                {},
+                "the release carries the .NET runtime, as compiling ahead of time failed: " + sentence,
+                first.remedy};
+    }
+    return {Severity::Note, first.where,
+            "the release carries the .NET runtime, as this may not work when compiled ahead of time: " + sentence,
+            found.size() > 1 ? fmt::format("--ahead-of-time lists all {} warnings", found.size()) : ""};
+}
 
-/// The files to write, by their path in the output.
-using Shipment = std::map<fs::path, fs::path>;
+/// Only debuggers and tracers use these.
+bool is_runtime_tool(const fs::path& file)
+{
+    constexpr std::array parts{"createdump", "mscordaccore", "mscordbi", "traceptprovider"};
+    const std::string name = file.filename().string();
+    return std::ranges::any_of(parts, [&](const char* part) { return name.find(part) != std::string::npos; });
+}
 
-class WorkFolder {
+class Publisher {
 public:
-    WorkFolder()
-    {
-        std::random_device entropy;
-        do {
-            path_ = fs::temp_directory_path() / ("creator-publish-" + std::to_string(entropy()));
-        } while (!fs::create_directory(path_));
-        fs::permissions(path_, fs::perms::owner_all);
-    }
-    ~WorkFolder()
-    {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-    WorkFolder(const WorkFolder&) = delete;
-    WorkFolder& operator=(const WorkFolder&) = delete;
+    Publisher(const PublishOptions& options, Diagnostics& diagnostics) : options_(options), diagnostics_(diagnostics) {}
 
-    [[nodiscard]] const fs::path& path() const { return path_; }
+    bool publish()
+    {
+        const fs::path& project = options_.scripts.project;
+        const std::size_t errors = diagnostics_.error_count();
+        if (!may_publish_to(options_.output, project, diagnostics_)) {
+            return false;
+        }
+        ship_contents(options_, shipment_, diagnostics_);
+        ship_text(fs::path(release_assets) / game_name_file, name_of_game(project, diagnostics_) + '\n');
+        if (!options_.program.empty()) {
+            ship_binary("game", canonical(options_.program));
+        }
+        const bool has_scripts = !options_.scripts.host_assemblies.empty() || !find_script_files(project).empty();
+        if (has_scripts && diagnostics_.error_count() == errors) {
+            ship_scripts();
+        }
+        if (diagnostics_.error_count() != errors) {
+            return false;
+        }
+        note_left_out(project, shipment_, diagnostics_);
+        tell("writing the folder");
+        return deliver(shipment_, options_.output, diagnostics_);
+    }
 
 private:
-    fs::path path_;
+    void tell(std::string_view stage) const { options_.progress ? options_.progress(stage) : void(); }
+
+    void ship_text(const fs::path& place, std::string_view bytes)
+    {
+        shipment_[place] = write_work_file(work_.path() / place.filename(), bytes);
+    }
+
+    /// With the system's libraries that it needs, which only our program knows where to look for.
+    void ship_binary(const fs::path& place, const fs::path& file)
+    {
+        shipment_[place] = file;
+        if (!options_.program.empty() && (place == "game" || platform::is_native_library(file))) {
+            for (const fs::path& library : platform::libraries_to_ship(file)) {
+                shipment_.emplace("lib" / library.filename(), library);
+            }
+        }
+    }
+
+    void ship_scripts()
+    {
+        const fs::path dotnet = find_dotnet(true, diagnostics_);
+        if (dotnet.empty()) {
+            return;
+        }
+        const ScriptOptions& given = options_.scripts;
+        const CodeOptions code{.project = given.project,
+                               .find_dotnet = [&dotnet]() -> const fs::path& { return dotnet; },
+                               .managed_folder =
+                                   given.managed_folder.empty() ? default_managed_folder() : given.managed_folder,
+                               .host_assemblies = given.host_assemblies};
+        const std::optional<CompiledScripts> scripts = compile_scripts(code, diagnostics_);
+        if (scripts && (options_.form == ScriptForm::WithRuntime || !try_ahead_of_time(code, *scripts))) {
+            ship_assemblies(code, *scripts);
+            ship_runtime(dotnet, code.managed_folder);
+        }
+    }
+
+    /// False if the release is to carry the runtime instead.
+    bool try_ahead_of_time(const CodeOptions& code, const CompiledScripts& scripts)
+    {
+        tell("compiling the scripts ahead of time");
+        Diagnostics found;
+        const fs::path library = compile_ahead_of_time(code, scripts, options_.old_processors, work_.path(), found);
+        if (options_.form == ScriptForm::Automatic && !found.empty()) {
+            diagnostics_.add(why_runtime_is_carried(found));
+            return false;
+        }
+        diagnostics_.append(found);
+        shipment_[platform::library_file_name("game")] = library;
+        for (const fs::path& file : scripts.libraries) {
+            if (platform::is_native_library(file)) {
+                ship_binary(file.filename(), file);
+            }
+        }
+        return true;
+    }
+
+    void ship_assemblies(const CodeOptions& code, const CompiledScripts& scripts)
+    {
+        const fs::path assembly = release_assembly;
+        ship_text(assembly, scripts.assembly);
+        ship_text(symbols_file_of(assembly), scripts.symbols);
+        for (const auto* files : {&code.host_assemblies, &scripts.libraries}) {
+            for (const fs::path& file : *files) {
+                ship_binary(assembly.parent_path() / file.filename(), file);
+            }
+        }
+    }
+
+    /// The very runtime that plays the project here.
+    void ship_runtime(const fs::path& dotnet, const fs::path& managed_folder)
+    {
+        const fs::path home = release_runtime;
+        for (const fs::path& folder :
+             {newest_version_in(dotnet / "host/fxr", 0, platform::library_file_name("hostfxr")),
+              newest_version_in(dotnet / "shared/Microsoft.NETCore.App", 10, "System.Private.CoreLib.dll")}) {
+            for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
+                if (file.is_regular_file() && !is_runtime_tool(file)) {
+                    ship_binary(home / file.path().lexically_relative(dotnet), file);
+                }
+            }
+        }
+        for (const char* name : {"CreatorEngine.dll", "CreatorEngine.runtimeconfig.json"}) {
+            shipment_[home / name] = managed_folder / name;
+        }
+        for (const fs::path& licence : list_files(dotnet, ".txt")) {
+            shipment_[home / licence.filename()] = licence;
+        }
+    }
+
+    const PublishOptions& options_;
+    Diagnostics& diagnostics_;
+    platform::TemporaryFolder work_;
+    Shipment shipment_;
 };
 
-/// The way from `folder` down to `path`, links followed. Empty if it is not inside.
-fs::path way_below(const fs::path& folder, const fs::path& path)
-{
-    const fs::path way = weakly_canonical(absolute(path)).lexically_relative(weakly_canonical(absolute(folder)));
-    return way.empty() || *way.begin() == ".." ? fs::path() : way;
-}
-
-bool is_skipped_place(const fs::path& project, const fs::path& way)
-{
-    fs::path folder = project;
-    return std::ranges::any_of(way, [&](const fs::path& name) { return is_skipped_folder(project, folder /= name); });
-}
-
-bool may_publish_to(const fs::path& output, const fs::path& project, Diagnostics& diagnostics)
-{
-    const auto refuse = [&](const char* cause, const char* remedy) {
-        diagnostics.error({output.string()}, cause, remedy);
-        return false;
-    };
-    const fs::path inside = way_below(project, output);
-    if (!way_below(output, project).empty()) {
-        return refuse("this folder holds the project", "publish to a folder beside the project");
-    }
-    if (!inside.empty() && !is_skipped_place(project, inside)) {
-        return refuse("this folder is part of the project, which would then have every asset twice",
-                      "publish to a folder outside the project, or below its bin folder");
-    }
-    if (exists(output) && !(is_directory(output) && (is_empty(output) || exists(output / manifest_name)))) {
-        return refuse("this exists, and was not made by `creator publish`", "name a new or empty folder");
-    }
-    return true;
-}
-
-bool is_code_or_hidden(const fs::path& file)
-{
-    constexpr std::array code{".cs", ".csproj", ".sln", ".slnx", ".dll", ".pdb"};
-    std::string extension = file.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-    return file.filename().string().starts_with('.') || std::ranges::find(code, extension) != code.end();
-}
-
-/// Everything but code, since models and scripts may need files that are no assets themselves.
-void ship_project_files(const fs::path& project, Shipment& shipment, Diagnostics& diagnostics)
-{
-    for (fs::recursive_directory_iterator entry(project), end; entry != end; ++entry) {
-        const fs::path& path = entry->path();
-        if (entry->is_directory() && is_skipped_folder(project, path)) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_symlink() && way_below(project, path).empty()) {
-            diagnostics.warning({path.string()}, "this link leads outside the project, and is not published",
-                                "copy what the game needs into the project");
-        } else if (entry->is_regular_file() && !is_code_or_hidden(path)) {
-            shipment["assets" / path.lexically_relative(project)] = path;
-        }
-    }
-}
-
-void ship_program(const fs::path& program, Shipment& shipment)
-{
-    shipment["game"] = program;
-    for (const fs::path& library : platform::libraries_to_ship(program)) {
-        shipment["lib" / library.filename()] = library;
-    }
-}
-
-std::set<fs::path> read_manifest(const fs::path& output)
-{
-    std::set<fs::path> files;
-    std::ifstream manifest(output / manifest_name);
-    for (std::string line; std::getline(manifest, line);) {
-        if (!line.empty() && !way_below(output, (output / line).parent_path()).empty()) {
-            files.insert(line);
-        }
-    }
-    return files;
-}
-
-void write_manifest(const fs::path& output, const std::set<fs::path>& files)
-{
-    std::string text;
-    for (const fs::path& file : files) {
-        text += file.generic_string() + '\n';
-    }
-    if (const std::error_code problem = platform::replace_file(output / manifest_name, text)) {
-        throw fs::filesystem_error("cannot write", output / manifest_name, problem);
-    }
-}
-
-bool deliver(const Shipment& shipment, const fs::path& output, Diagnostics& diagnostics)
-{
-    std::set<fs::path> owned = read_manifest(output);
-    const std::set<fs::path> earlier = owned;
-    std::set<fs::path> current;
-    for (const auto& [file, source] : shipment) {
-        if (owned.insert(file).second && exists(symlink_status(output / file))) {
-            diagnostics.error({(output / file).string()},
-                              "this file is in the way, and was not made by `creator publish`",
-                              "move it, or name a new folder");
-            return false;
-        }
-        current.insert(file);
-    }
-    create_directories(output / "assets");
-    // Whenever this is cut short, the manifest covers all that is there.
-    write_manifest(output, owned);
-    for (const fs::path& file : earlier) {
-        remove(output / file);
-    }
-    for (const auto& [file, source] : shipment) {
-        create_directories((output / file).parent_path());
-        copy_file(source, output / file);
-    }
-    write_manifest(output, current);
-    return true;
-}
-
-bool publish_or_throw(const PublishOptions& options, Diagnostics& diagnostics)
-{
-    const auto tell = [&](std::string_view stage) { options.progress ? options.progress(stage) : void(); };
-    const ScriptOptions& scripts = options.scripts;
-    if (!may_publish_to(options.output, scripts.project, diagnostics)) {
-        return false;
-    }
-    Shipment shipment;
-    ship_project_files(scripts.project, shipment, diagnostics);
-    if (!options.program.empty()) {
-        ship_program(canonical(options.program), shipment);
-    }
-    const WorkFolder work;
-    if (!scripts.host_assemblies.empty() || !scripting::find_script_files(scripts.project).empty()) {
-        tell("compiling the scripts ahead of time");
-        const fs::path library = scripting::compile_ahead_of_time(options, work.path(), diagnostics);
-        if (library.empty()) {
-            return false;
-        }
-        shipment[platform::library_file_name("game")] = library;
-    }
-    tell("writing the folder");
-    return deliver(shipment, options.output, diagnostics);
-}
-
 } // namespace
+} // namespace creator::scripting
 
-bool publish_game(const PublishOptions& options, Diagnostics& diagnostics)
+bool creator::publish_game(const PublishOptions& options, Diagnostics& diagnostics)
 {
     try {
-        return publish_or_throw(options, diagnostics);
-    } catch (const fs::filesystem_error& problem) {
-        diagnostics.error({(problem.path2().empty() ? problem.path1() : problem.path2()).string()},
+        return scripting::Publisher(options, diagnostics).publish();
+    } catch (const std::filesystem::filesystem_error& problem) {
+        const bool is_unreadable = problem.code() == std::errc::no_such_file_or_directory ||
+                                   problem.code() == std::errc::permission_denied || problem.path2().empty();
+        diagnostics.error({(is_unreadable ? problem.path1() : options.output).string()},
                           "publishing failed: " + problem.code().message(),
                           "check the path, its permissions and the free space");
     } catch (const std::system_error& problem) {
@@ -207,5 +187,3 @@ bool publish_game(const PublishOptions& options, Diagnostics& diagnostics)
     }
     return false;
 }
-
-} // namespace creator

@@ -1,0 +1,4 @@
+public static class Outer
+{
+    public static int Answer => Inner.Answer;
+}
