@@ -1,8 +1,8 @@
 #include "scripting/compile/sources.hpp"
 
+#include "core/folder_walk.hpp"
 #include "core/platform/files.hpp"
 #include "core/platform/program_libraries.hpp"
-#include "core/project_folders.hpp"
 #include "scripting/compile/cache_key.hpp"
 #include "scripting/compile/project_file.hpp"
 
@@ -32,26 +32,16 @@ bool is_script_file(const fs::directory_entry& entry)
            entry.is_regular_file(ignored);
 }
 
-void collect_code_files(const fs::path& root, const fs::path& folder, CodeFiles& files)
-{
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-        if (std::error_code ignored; is_script_file(*entry)) {
-            files.scripts.push_back(entry->path().lexically_normal());
-        } else if (entry->is_directory(ignored)) {
-            if (!entry->is_symlink(ignored) && !is_skipped_folder(root, entry->path())) {
-                collect_code_files(root, entry->path(), files);
-            }
-        } else if (has_file_extension(entry->path(), ".dll")) {
-            files.assemblies.push_back(entry->path());
-        }
-    }
-}
-
 CodeFiles find_code_files(const fs::path& project)
 {
     CodeFiles files;
-    collect_code_files(project, project, files);
+    walk_folder(project, project, [&](const fs::directory_entry& entry) {
+        if (std::error_code ignored; is_script_file(entry)) {
+            files.scripts.push_back(entry.path().lexically_normal());
+        } else if (has_file_extension(entry.path(), ".dll") && !entry.is_directory(ignored)) {
+            files.assemblies.push_back(entry.path());
+        }
+    });
     std::ranges::sort(files.scripts);
     std::ranges::sort(files.assemblies);
     return files;
