@@ -102,15 +102,18 @@ void copy_skin(const aiMesh& source, const NodesByName& nodes, SourceMesh& mesh,
     influences.finish(scene.losses);
 }
 
-/// The node tree, and the meshes, skins and materials on it.
-SourceScene read_with_assimp(const std::filesystem::path& file, ModelFiles& files)
+/// The node tree, and the meshes, skins and materials on it. Any `fbx_bytes` are read in place of the file.
+SourceScene read_with_assimp(const std::filesystem::path& file, ModelFiles& files, std::string_view fbx_bytes = {})
 {
     Assimp::Importer importer;
     importer.SetIOHandler(new ConfinedFiles(files)); // The importer owns it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
-    const aiScene* source = importer.ReadFile(file.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                                 aiProcess_GenSmoothNormals | aiProcess_FlipUVs);
+    constexpr unsigned steps =
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_FlipUVs;
+    const aiScene* source = fbx_bytes.empty()
+                                ? importer.ReadFile(file.string(), steps)
+                                : importer.ReadFileFromMemory(fbx_bytes.data(), fbx_bytes.size(), steps, "fbx");
     if (source == nullptr || source->mRootNode == nullptr) {
         files.refuse_outsider();
         throw Refusal(source == nullptr ? importer.GetErrorString() : "it holds nothing");
@@ -147,7 +150,14 @@ SourceScene read_fbx(const std::filesystem::path& file, std::string_view bytes, 
 {
     // First, as it refuses the loops and the nesting on which Assimp overflows the stack.
     const fbx::Document document(bytes);
-    SourceScene scene = read_with_assimp(file, files);
+    // Assimp converts clips whether asked to or not, and never ends on a very fast turn. Misspelt, it skips them.
+    std::string without_clips(bytes);
+    for (const fbx::Record& record : document.root.child("Objects").children) {
+        if (record.name == "AnimationStack") {
+            without_clips[record.name.data() - bytes.data()] = 'X';
+        }
+    }
+    SourceScene scene = read_with_assimp(file, files, without_clips);
     fbx::add_motion(document, scene);
     return scene;
 }

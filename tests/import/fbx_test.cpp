@@ -304,6 +304,13 @@ TEST(Fbx, SparseCubicKeysAndLayersAreNamed)
     EXPECT_THAT(printed(diagnostics), ::testing::HasSubstr("clip 'Go' blends layers"));
 }
 
+TEST(Fbx, AnAbsurdlyFastTurnTakesFewKeys)
+{
+    FbxFile file;
+    file.animate(file.node("Top", 0), "Lcl Rotation", 1, {2e15F, 90}, linear_key);
+    EXPECT_LT(imported(file.write())->clips.at(0).tracks.at(0).rotations.size(), 2000U);
+}
+
 TEST(Fbx, LoopsAndDeepNestingAreRefused)
 {
     FbxFile file;
