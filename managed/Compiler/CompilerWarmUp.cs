@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using System.Text;
+using CreatorEngine.Compiler.Patching;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
@@ -47,9 +48,11 @@ internal sealed class CompilerWarmUp(ScriptBuilder builder)
 
     static string? WithChangedBody(ScriptFile file) =>
         file.Tree.GetRoot().DescendantNodes().OfType<MethodDeclarationSyntax>().Select(method => method.Body).OfType<BlockSyntax>()
-            .MaxBy(body => body.Span.Length) is { } longest
-            ? file.Text.Insert(longest.OpenBraceToken.Span.End, Statement)
+            .MaxBy(body => (Has(body, Bodies.IsSuspension), Has(body, Bodies.IsClosure), body.Span.Length)) is { } hardest
+            ? file.Text.Insert(hardest.OpenBraceToken.Span.End, Statement)
             : null;
+
+    static bool Has(SyntaxNode body, Func<SyntaxNode, bool> isOfKind) => body.DescendantNodes().Any(isOfKind);
 
     void BuildPatch(Snapshot latest, CancellationToken interruption)
     {

@@ -333,6 +333,8 @@ TEST_F(Patching, CodeThatMadeAStaticReadonlyValueForcesASwap)
     public class Hero : Behaviour {
         static readonly int[] Table = [Cost(1)];
         static readonly Tile Floor = new();
+        static readonly List<Hero> All = new();
+        int luck = Bonus();
         static readonly Func<int> Later = () => Bonus();
         static int Cost(int level) => level * Unit;
         static int Unit => 10;

@@ -125,25 +125,25 @@ internal sealed class CallGraph(ScriptFile[] files)
         };
     }
 
-    /// <summary>A lambda that is only stored does not run. A <c>new()</c> may make any type that the member names.</summary>
+    /// <summary>A lambda that is only stored does not run. A <c>new()</c> of no known type may make any that the member names.</summary>
     static IEnumerable<string> MentionsIn(MemberDeclarationSyntax member)
     {
         List<SyntaxNode> nodes = [.. member.DescendantNodes(node => node is not AnonymousFunctionExpressionSyntax || node.Parent?.Parent?.Parent is InvocationExpressionSyntax)];
         List<string> names = [.. nodes.OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText)];
-        IEnumerable<string> made = nodes.Exists(node => node is ImplicitObjectCreationExpressionSyntax)
-            ? names
-            : nodes.OfType<ObjectCreationExpressionSyntax>().Select(TypeNameOf);
-        return names.Concat(made.Select(New));
+        List<string> made = [.. nodes.OfType<BaseObjectCreationExpressionSyntax>().Select(TypeNameOf)];
+        return names.Concat((made.Contains("") ? names : made).Select(New));
     }
 
     static string New(string type) => $"new {type}";
 
-    static string TypeNameOf(BaseObjectCreationExpressionSyntax creation) => creation switch
-    {
-        ObjectCreationExpressionSyntax named => NameOf(named.Type),
-        { Parent.Parent.Parent: VariableDeclarationSyntax variable } => NameOf(variable.Type),
-        _ => "",
-    };
+    static string TypeNameOf(BaseObjectCreationExpressionSyntax creation) => creation is ObjectCreationExpressionSyntax named
+        ? NameOf(named.Type)
+        : creation.Ancestors().First(outer => outer is not (ConditionalExpressionSyntax or ParenthesizedExpressionSyntax)) switch
+        {
+            EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax variable } => NameOf(variable.Type),
+            EqualsValueClauseSyntax { Parent: PropertyDeclarationSyntax property } => NameOf(property.Type),
+            _ => "",
+        };
 
     static string NameOf(ExpressionSyntax expression) => expression switch
     {

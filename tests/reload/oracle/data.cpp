@@ -32,7 +32,7 @@ constexpr std::array<Holder, 11> holders{{
     {"readonly System.Runtime.CompilerServices.StrongBox<%type%> held = new();", "held.Value"},
 }};
 
-enum class Shape : std::uint8_t { Tuple, Struct, Class, Subclass, Count };
+enum class Shape : std::uint8_t { Tuple, Struct, Class, Subclass, Overloads, Count };
 
 class Fields : public Case {
 public:
@@ -52,12 +52,14 @@ public:
                             {{"name", field.name}, {"k", to_string(field.gain)}, {"first", to_string(field.first)}});
             });
         };
-        const std::array<std::string, 4> declarations{
+        const std::array<std::string, 5> declarations{
             "",
             "struct @Data { %more% " + each(" ", "public int %name%;") + " }",
             "class @Data { %more% " + each(" ", "public int %name% = %first%;") + " }",
             "class @Base { " + each(" ", "public int %name% = -1;") +
                 " }\nclass @Data : @Base { %more% public @Data() { " + each(" ", "%name% = %first%;") + " } }",
+            "class @Data { %more% " + each(" ", "public int %name%;") + " public @Data(int other) { " +
+                each(" ", "%name% = other;") + " } public @Data() { " + each(" ", "%name% = %first%;") + " } }",
         };
         return fill(R"(%declaration%
 public class @ : Probe { %more%
@@ -93,7 +95,7 @@ public class @ : Probe { %more%
         switch (dice.below(5)) {
         case 0:
             add(dice);
-            return Edit{"add a field", shape_ == Shape::Tuple};
+            return Edit{"add a field", shape_ == Shape::Tuple || shape_ == Shape::Overloads};
         case 1:
             dice.pick(fields_).first += 1000;
             return Edit{"change the first value of a field"};
@@ -119,7 +121,7 @@ private:
 
     void add(Dice& dice)
     {
-        const int first = shape_ == Shape::Class || shape_ == Shape::Subclass ? 100 * dice.digit() : 0;
+        const int first = shape_ == Shape::Tuple || shape_ == Shape::Struct ? 0 : 100 * dice.digit();
         dice.insert(fields_, {fmt::format("F{}", ++ids_), dice.digit(), first, first});
     }
 

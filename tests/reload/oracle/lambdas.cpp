@@ -18,6 +18,16 @@ constexpr std::array stores{
     R"(Func<int> %key% = %lambda%; table[nameof(%key%)] = %key%;)",
     R"(if (!table.ContainsKey("%key%")) { table[last = "%key%"] = %lambda%; })",
     R"(Scope.Subscribe<Func<int>>(h => table["%key%"] = h, h => table.Remove("%key%"), %lambda%);)",
+    R"(Restock += () => table["%key%"] = %lambda%;)",
+};
+
+/// Each runs `%body%` once, as the script starts.
+constexpr std::array makers{
+    "protected override void Begin() { %body% }",
+    "protected override async void Begin() { await Task.CompletedTask; %body% }",
+    "protected override void Begin() => Stock<@>(); void Stock<T>() { %body% }",
+    "protected override void Begin() { Stock(); void Stock() { %body% } }",
+    "protected override void Begin() => Shop = 1; int Shop { set { %body% } }",
 };
 
 /// Where a lambda finds the number that it adds its own to.
@@ -25,7 +35,8 @@ enum class Capture : std::uint8_t { Nothing, Field, SharedLocal, OwnLocal, Count
 
 class Lambdas : public Case {
 public:
-    explicit Lambdas(Dice& dice) : store_(dice.pick(stores)), usual_capture_(any_capture(dice))
+    explicit Lambdas(Dice& dice)
+        : store_(dice.pick(stores)), maker_(dice.pick(makers)), usual_capture_(any_capture(dice))
     {
         for (std::size_t count = 2 + dice.below(3); count > 0; --count) {
             add(dice);
@@ -43,13 +54,13 @@ public:
     string? last;
     int level;
     void Keep(Func<int> price, string key) => table[key] = price;
-    protected override void Begin() {
-        int shared = 0;
-        %entries%
-    }
-    protected override void Tick() { foreach (var (key, price) in table) Say($"{key} {price()}"); }
+    event Action? Restock;
+    %maker%
+    protected override void Tick() { Restock?.Invoke(); foreach (var (key, price) in table) Say($"{key} {price()}"); }
 })",
-            {{"entries", joined(entries_, "\n        ", [&](const Entry& entry) { return statement(entry); })}});
+            {{"maker", maker_},
+             {"body", "int shared = 0;\n        %entries%\n   "},
+             {"entries", joined(entries_, "\n        ", [&](const Entry& entry) { return statement(entry); })}});
     }
 
     Lines tick() override
@@ -153,6 +164,7 @@ private:
     }
 
     const char* store_;
+    const char* maker_;
     Capture usual_capture_;
     std::vector<Entry> entries_;
     std::map<std::string, int> stored_;
