@@ -8,7 +8,7 @@ namespace CreatorEngine.Generator.Tests;
 /// <summary>One run of the generator over a piece of source, as a project without unsafe code would have it.</summary>
 internal sealed class Build
 {
-    const string Usings = "global using System; global using System.Numerics; global using System.Threading.Tasks; global using CreatorEngine;";
+    const string Usings = "global using System; global using System.Collections.Generic; global using System.Numerics; global using System.Threading.Tasks; global using CreatorEngine;";
 
     static readonly MetadataReference[] Libraries =
     [
