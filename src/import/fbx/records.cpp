@@ -7,6 +7,7 @@
 #include <cstring>
 #include <type_traits>
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): each pointer goes with its end or its size.
 namespace creator::importing::fbx {
 namespace {
 
@@ -217,3 +218,4 @@ Record parse_records(std::string_view bytes)
 }
 
 } // namespace creator::importing::fbx
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
