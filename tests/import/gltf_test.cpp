@@ -240,6 +240,7 @@ TEST(Gltf, BrokenSyntaxIsRefusedWithItsPlace)
     EXPECT_THAT(
         refusal(file.folder.write("a.gltf", "{\"a\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}")),
         HasSubstr("nested more than 32 deep"));
+    EXPECT_THAT(refusal(file.folder.write("a.glb", "no model")), HasSubstr("a.glb: error"));
     const std::string whole = file.glb();
     for (const std::size_t size : {std::size_t{6}, std::size_t{16}, whole.size() - 1}) {
         EXPECT_THAT(refusal(file.folder.write("a.glb", whole.substr(0, size))), HasSubstr("cut short"));

@@ -55,7 +55,7 @@ nlohmann::json parse_json(std::string_view text, bool has_lines)
     try {
         return nlohmann::json::parse(text);
     } catch (const nlohmann::json::parse_error& error) {
-        if (error.byte <= 1) {
+        if (text.substr(0, error.byte).find('{') == std::string_view::npos) {
             refuse("it holds neither binary glTF nor JSON");
         }
         const std::string_view cause = error.what();
