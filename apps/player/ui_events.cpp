@@ -7,9 +7,6 @@
 namespace creator::player {
 namespace {
 
-/// The longest chain: a click opens a dialog, which appears, asks for the focus, and gets it.
-constexpr int frames_for_an_effect = 4;
-
 /// Events of one kind may share a frame, bar the last three.
 enum class UiChange : std::uint8_t { None, Motion, Wheel, HeldKeys, Typing, Press, Release, Command };
 

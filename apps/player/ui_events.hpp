@@ -29,12 +29,16 @@ public:
     [[nodiscard]] bool is_idle() const { return waiting_.empty() && frames_to_settle_ == 0; }
 
 private:
+    /// The longest chain: a click opens a dialog, which appears, asks for the focus, and gets it.
+    static constexpr int frames_for_an_effect = 4;
+
     void apply(SDL_Event event);
     void publish_state() const;
 
     float scale_;
     std::deque<SDL_Event> waiting_;
-    int frames_to_settle_ = 0;
+    /// The first frames lay the panels out, and may open a dialog.
+    int frames_to_settle_ = frames_for_an_effect + 1;
     /// What each held key meant when it went down, since the layout may change before it comes up.
     std::map<SDL_Scancode, SDL_Keysym> meanings_;
     bool key_repeats_ = false;
