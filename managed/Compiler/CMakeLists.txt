@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cs)
 list(FILTER sources EXCLUDE REGEX "/managed/Compiler/(bin|obj)/")
 creator_add_assembly(CreatorEngine.Compiler EXECUTABLE ROSLYN RUNTIME_CONFIG runtimeconfig.json
-                     SOURCES ${sources} ../CreatorEngine/Reload/Wire.cs ../CreatorEngine/Reload/Patch.cs)
+                     SOURCES ${sources} ../CreatorEngine/Reload/Wire.cs ../CreatorEngine/Reload/Patch.cs
+                             ../CreatorEngine/Reload/Outline.cs)

@@ -1,5 +1,6 @@
 using System.Collections.Immutable;
 using System.Text;
+using CreatorEngine.Compiler.Outlining;
 using CreatorEngine.Compiler.Patching;
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
@@ -97,7 +98,8 @@ internal sealed class ScriptBuilder(Sdk sdk)
         {
             return (Reply.Failed(reports), null);
         }
-        var reply = new Reply(BuildKind.Assembly, reason, assembly.ToArray(), symbols.ToArray(), reports);
+        byte[] outlined = Outliner.AppendTo(assembly.ToArray(), symbols.ToArray(), complete, files.Select(file => file.Tree));
+        var reply = new Reply(BuildKind.Assembly, reason, outlined, symbols.ToArray(), reports);
         return (reply, new Snapshot(request, files, written, driver, complete, new(() => Baselines.Create(complete, reply.Code, reply.Symbols))));
     }
 

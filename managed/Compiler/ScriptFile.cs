@@ -1,4 +1,5 @@
 using System.Text;
+using CreatorEngine.Compiler.Rewriting;
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -13,7 +14,7 @@ internal sealed class ScriptFile
     {
         Source = source;
         (Text, EncodingProblem) = SourceDecoder.Decode(source);
-        Tree = CSharpSyntaxTree.ParseText(SourceText.From(Text, Encoding.UTF8, SourceHashAlgorithm.Sha256), options, source.Path);
+        Tree = ScriptRewriter.Rewrite(CSharpSyntaxTree.ParseText(SourceText.From(Text, Encoding.UTF8, SourceHashAlgorithm.Sha256), options, source.Path));
         NeededGenerators = [.. Generators.NeededBy(Text)];
         UsesCallerLines = Text.Contains("CallerLineNumber", StringComparison.Ordinal);
     }
@@ -26,6 +27,7 @@ internal sealed class ScriptFile
 
     public Report? EncodingProblem { get; }
 
+    /// <summary>With the calls that <see cref="ScriptRewriter"/> adds.</summary>
     public SyntaxTree Tree { get; }
 
     public string[] NeededGenerators { get; }

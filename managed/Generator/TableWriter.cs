@@ -36,7 +36,7 @@ internal static class TableWriter
         {
             text.Append(hosts[i].Implementation.Replace(HostModel.Slot, $"{table}.Host{i}", StringComparison.Ordinal));
         }
-        output.AddSource("Scripts.g.cs", text.ToString());
+        output.AddSource("Scripts.g.cs", text.Append(AsyncBuilders.Source).ToString());
     }
 
     static string Constructor(SourceProductionContext output, AssemblyModel assembly, List<ScriptModel> scripts, List<HostModel> hosts)

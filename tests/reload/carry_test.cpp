@@ -1,3 +1,4 @@
+#include "reload/swap_matchers.hpp"
 #include "reload/watched_game.hpp"
 
 namespace creator::testing {
@@ -9,11 +10,6 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 using Carrying = Reloading;
-
-auto loses_nothing()
-{
-    return AllOf(HasSubstr("reloaded scripts by swap"), Not(HasSubstr("not carried")), Not(HasSubstr("error")));
-}
 
 TEST_F(Carrying, ValuesAndIdentitySurvive)
 {
@@ -152,14 +148,88 @@ TEST_F(Carrying, APriorityQueueIsSortedAgain)
     EXPECT_EQ(next_frame(), "fight 2");
 }
 
-TEST_F(Carrying, ACallThatWaitsOutsideItsScopeIsReportedAsDropped)
+TEST_F(Carrying, AQueueKeepsItsJobsAndItsLambdaComparer)
 {
     play(R"(public class Hero : Behaviour {
-        public override async void Awake() => await Scope.Delay(9);
-        public override async void Start() => await new TaskCompletionSource().Task;
+        readonly PriorityQueue<string, int> jobs = new(Comparer<int>.Create((x, y) => y.CompareTo(x)));
+        public override void Awake() => jobs.EnqueueRange([("sweep", 1), ("fight", 2)]);
+        public override void Update(float dt) => Log($"{jobs.Peek()} {jobs.Count}");
     })");
-    EXPECT_THAT(swap(), HasSubstr("the swap dropped 1 async void call that"));
-    EXPECT_THAT(swap(), ::testing::Not(HasSubstr("dropped")));
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_THAT(swap(), loses_nothing());
+        EXPECT_EQ(next_frame(), "fight 2");
+    }
+    EXPECT_THAT(edit("y.CompareTo(x)", "x.CompareTo(y)"), loses_nothing());
+    EXPECT_EQ(next_frame(), "sweep 2");
+}
+
+TEST_F(Carrying, EveryKindOfContainerKeepsItsObjects)
+{
+    const std::string before = play(R"(
+    using System.Collections; using System.Collections.Frozen; using System.Collections.Immutable; using System.Runtime.CompilerServices;
+    public class Cell { }
+    public class ByCost(Dictionary<Cell, int> cost) : IComparer<Cell> {
+        public int Compare(Cell? a, Cell? b) => cost.GetValueOrDefault(a!).CompareTo(cost.GetValueOrDefault(b!));
+    }
+    public class Hero : Behaviour {
+        readonly Cell[] cells = [new(), new(), new()];
+        readonly Dictionary<Cell, int> cost = []; SortedSet<Cell> open = [];
+        readonly Queue queue = new(); readonly Stack stack = new(); readonly ArrayList list = []; readonly SortedList sorted = [];
+        readonly System.Collections.Specialized.OrderedDictionary ordered = []; readonly ConditionalWeakTable<Cell, string> notes = [];
+        FrozenSet<Cell> frozen = null!; ImmutableHashSet<object> set = []; ImmutableDictionary<Cell, int> map = null!; ILookup<Cell, int> lookup = null!;
+        Lazy<Cell> lazy = null!;
+        public override void Awake() {
+            open = new(new ByCost(cost));
+            foreach (Cell cell in cells) {
+                cost[cell] = cost.Count; open.Add(cell); queue.Enqueue(cell); stack.Push(cell); list.Add(cell);
+                sorted[sorted.Count] = ordered[cell] = cell; notes.Add(cell, "noted");
+            }
+            (frozen, set, map, lookup) = (cells.ToFrozenSet(), [.. cells], cost.ToImmutableDictionary(), cells.ToLookup(c => c, c => cost[c]));
+            lazy = new(() => cells[1]);
+        }
+        public override void Update(float dt) => Log(string.Join(" ",
+            open.Count, queue.Peek() == cells[0], stack.Peek() == cells[2], list[1] == cells[1], sorted[1] == cells[1], ordered[cells[2]] == cells[2],
+            notes.TryGetValue(cells[0], out _), cells.All(frozen.Contains), cells.All(set.Contains), map[cells[2]], lookup[cells[1]].Single(), lazy.IsValueCreated));
+    })");
+    EXPECT_EQ(before, "3 True True True True True True True True 2 1 False");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_EQ(next_frame(), before);
+    EXPECT_EQ(game().host().count_old_contexts(), 0);
+}
+
+TEST_F(Carrying, TupleElementsGoByName)
+{
+    play(R"(using Pool = (int Health, float Mana);
+    public class Box<T> { public T? Held; public readonly List<T> All = []; }
+    public struct Slot { public Pool Pool; }
+    public class Hero : Behaviour {
+        Pool one; Pool? maybe; readonly Slot[] slots = new Slot[1]; readonly Box<Pool> box = new();
+        readonly Dictionary<(int X, int Y), List<Pool>> grid = [];
+        public override void Awake() { (one.Health, one.Mana) = (90, 5); maybe = slots[0].Pool = box.Held = one; box.All.Add(one); grid[(1, 2)] = [one]; }
+        public override void Update(float dt) => Log(string.Join(" ",
+            one.Health, one.Mana, maybe?.Health, slots[0].Pool.Health, box.Held.Health, box.All[0].Mana, grid.Keys.Single().X, grid[grid.Keys.Single()][0].Health));
+    })");
+    EXPECT_THAT(
+        edit({{"int Health, float Mana", "float Mana, string Name, int Health"}, {"int X, int Y", "int Y, int X"}}),
+        loses_nothing());
+    EXPECT_EQ(next_frame(), "90 5 90 90 90 5 1 90");
+}
+
+TEST_F(Carrying, ArraysAndListsOfPlainDataAreConverted)
+{
+    play(R"(public enum Block : byte { Air, Dirt, Lava }
+    public struct Voxel { public Block Block; public short Light; public string? Note; public Block? Under; }
+    public class Hero : Behaviour {
+        readonly Block[,] blocks = new Block[300, 300]; readonly List<Voxel> voxels = []; readonly Block[] lost = [(Block)2];
+        public override void Awake() { blocks[299, 1] = Block.Dirt; voxels.Add(new() { Block = Block.Dirt, Light = -7, Note = "n", Under = Block.Dirt }); }
+        public override void Update(float dt) =>
+            Log($"{blocks[299, 1]} {blocks[0, 0]} {voxels[0].Block} {voxels[0].Light} {voxels[0].Note} {voxels[0].Under} {(int)lost[0]}");
+    })");
+    EXPECT_THAT(edit({{"byte { Air, Dirt, Lava }", "short { Air, Sand, Dirt }"},
+                      {"public Block Block;", "public long Added; public Block Block;"}}),
+                AllOf(HasSubstr("part of Hero.lost was not carried: it held a member of Block"),
+                      Not(HasSubstr("Hero.blocks"))));
+    EXPECT_EQ(next_frame(), "Dirt Air Dirt -7 n Dirt 0");
 }
 
 TEST_F(Carrying, FieldsMatchByNameAndAMismatchIsReported)
@@ -210,7 +280,7 @@ TEST_F(Carrying, ANewFieldGetsItsInitializerAndNoConstructorRuns)
          R"(Log($"{weapon.Name} {weapon.Twice} {charge.Level} {cell.Items.Count} {late.Count} {id} {next} "
             + $"{table[2]} {half(8)} {kind} {up.Y} {spread.Count} {loot.Contains(new(1))}"))"},
     });
-    EXPECT_THAT(reports, AllOf(loses_nothing(), HasSubstr("Weapon.Copy is left unset")));
+    EXPECT_THAT(reports, AllOf(Not(HasSubstr("not carried")), HasSubstr("Weapon.Copy is left unset")));
     EXPECT_THAT(game().take_lines(), Not(AnyOf(HasSubstr("forged"), HasSubstr("constructed"))));
     EXPECT_EQ(next_frame(), "axe 6 0.5 1 2 41 42 9 4 some 2 3 True");
 }
@@ -235,30 +305,6 @@ TEST_F(Carrying, DataFollowsRenamesAndMoves)
     EXPECT_EQ(next_frame(), "5 1 6 7 8");
     EXPECT_THAT(swap(), loses_nothing());
     EXPECT_EQ(next_frame(), "5 1 6 7 8");
-}
-
-TEST_F(Carrying, NamedMethodsAreReboundAndLambdasListed)
-{
-    play(R"(
-    public delegate void Hit(Hero by);
-    public class Hero : Behaviour {
-        event Hit? Struck; static Action<string>? shared; readonly List<Action> calls = []; readonly List<Hero> seen = [];
-        readonly Dictionary<string, Func<string>> table = new() { ["a"] = () => "old table" };
-        void OnStruck(Hero by) => Log("old method");
-        static void Shout<T>(T text) => Log($"{text}!");
-        public override void Awake() {
-            void Local() => Log("local");
-            int captured = 1;
-            Struck += OnStruck; Struck += _ => Log($"lambda {captured}"); Struck += seen.Add;
-            shared = Shout; calls.Add(() => Log("lambda")); calls.Add(Local);
-        }
-        public override void Update(float dt) { seen.Clear(); Struck!(this); shared!("static"); calls.ForEach(c => c()); Log($"{seen.Count} {table["a"]()}"); }
-    })");
-    EXPECT_THAT(edit({{"old method", "new method"}, {"old table", "new table"}}),
-                AllOf(HasSubstr("Hero.Struck was not carried: it held a lambda from Hero.Awake"),
-                      HasSubstr("Hero.calls was not carried"), HasSubstr("Hero.table was not carried")));
-    EXPECT_EQ(next_frame(), "new method\nstatic!\nlocal\n1 new table");
-    EXPECT_EQ(game().host().count_old_contexts(), 0);
 }
 
 TEST_F(Carrying, ALongChainAndLargeArraysSurvive)
@@ -344,26 +390,6 @@ TEST_F(Carrying, ASwapThatThrowsChangesNothing)
 
     edit("Bad = Fail()", "Bad = 1");
     EXPECT_EQ(next_frame(), "new 3");
-    EXPECT_EQ(game().host().count_old_contexts(), 0);
-}
-
-TEST_F(Carrying, AwaitsAndIteratorsEndOnceAndWhatTheyLeaveIsCarried)
-{
-    play(R"(public class Hero : Behaviour {
-        int cleaned; IEnumerator<int>? routine; Helper? helper; static int issued; /*new*/
-        class Helper(Scope scope) { public bool IsOver => scope.Token.IsCancellationRequested; }
-        IEnumerator<int> Routine() { try { yield return 1; } finally { cleaned += 10; } }
-        public override async void Start() {
-            helper = new(Scope);
-            (routine = Routine()).MoveNext();
-            try { await Scope.Delay(0.1f); Log("resumed"); } finally { cleaned++; }
-        }
-        public override void Update(float dt) => Log($"{cleaned} {issued} {helper!.IsOver}");
-    })");
-    EXPECT_THAT(edit("/*new*/", "public int Id = ++issued;"), HasSubstr("Hero.routine was not carried"));
-    for (int frame = 0; frame < 10; ++frame) {
-        EXPECT_EQ(next_frame(), "11 1 False");
-    }
     EXPECT_EQ(game().host().count_old_contexts(), 0);
 }
 

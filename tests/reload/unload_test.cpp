@@ -30,7 +30,7 @@ TEST_F(Unloading, AHolderIsNamedAndTheGameGoesOn)
     EXPECT_EQ(game().host().count_old_contexts(), 0);
 }
 
-TEST_F(Unloading, CallbacksAreDroppedReportedAndNeverRun)
+TEST_F(Unloading, ATimerIsDisposedAndSubscriptionsGoOn)
 {
     play(R"(public class Hero : Behaviour {
         Timer? timer; static event Action? Rung;
@@ -43,9 +43,8 @@ TEST_F(Unloading, CallbacksAreDroppedReportedAndNeverRun)
         }
         public override void Update(float dt) => Rung?.Invoke();
     })");
-    EXPECT_THAT(swap(), AllOf(HasSubstr("Hero.timer was not carried"), Not(HasSubstr("Hero.Rung")),
-                              HasSubstr("dropped 1 await and 2 subscriptions of Hero.Scope")));
-    EXPECT_EQ(next_frame(), "");
+    EXPECT_THAT(swap(), AllOf(HasSubstr("Hero.timer was not carried"), Not(HasSubstr("cancelled"))));
+    EXPECT_EQ(next_frame(), "rung 1");
     EXPECT_EQ(game().host().count_old_contexts(), 0);
 }
 

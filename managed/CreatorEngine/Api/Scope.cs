@@ -1,19 +1,24 @@
 using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine;
 
 /// <summary>
-/// Owns what a script has under way. It ends when the script is destroyed, fails, or has its assembly replaced: its
-/// awaits are then cancelled, which runs their <c>finally</c> blocks and reports nothing. Awaits resume on the game
-/// thread, after <c>Update</c>.
+/// Owns what a script has under way. It ends when the script is destroyed or fails: its awaits are then cancelled,
+/// which runs their <c>finally</c> blocks and reports nothing. Awaits resume on the game thread, after <c>Update</c>.
 /// </summary>
 public sealed unsafe class Scope
 {
     const int MostLateWaits = 64;
 
+    [Bookkeeping]
     readonly LinkedList<Wait> waits = [];
+
+    [Bookkeeping]
+    readonly LinkedList<AsyncCall> calls = [];
+
     int lateWaits;
-    List<Action>? cleanups;
+    List<Cleanup>? cleanups;
     CancellationTokenSource? source;
     bool ended;
 
@@ -28,9 +33,13 @@ public sealed unsafe class Scope
 
     internal Script Owner { get; }
 
-    internal int WaitCount => waits.Count;
+    internal bool HasEnded => ended;
 
-    internal int CleanupCount => cleanups?.Count ?? 0;
+    internal bool HasToken => source is not null;
+
+    internal bool IsAwaiting => calls.Count + waits.Count > 0;
+
+    internal IReadOnlyList<Cleanup> Cleanups => cleanups ?? [];
 
     /// <summary>Waits for game time, so it stands still while <see cref="Time.TimeScale"/> is 0.</summary>
     public Task Delay(float seconds)
@@ -68,7 +77,7 @@ public sealed unsafe class Scope
         }
         else
         {
-            (cleanups ??= []).Add(cleanup);
+            (cleanups ??= []).Add(new Cleanup(cleanup));
         }
     }
 
@@ -79,7 +88,7 @@ public sealed unsafe class Scope
         if (!ended)
         {
             add(handler);
-            RegisterCleanup(() => remove(handler));
+            (cleanups ??= []).Add(new Subscription<THandler>(add, remove, handler));
         }
     }
 
@@ -100,6 +109,14 @@ public sealed unsafe class Scope
 
     internal void Forget(Wait wait) => waits.Remove(wait.PlaceInScope!);
 
+    internal void Cancel(Wait wait)
+    {
+        wait.PlaceInScope!.List?.Remove(wait.PlaceInScope);
+        wait.TrySetCanceled();
+    }
+
+    internal void Enlist(AsyncCall call) => calls.AddLast(call.PlaceInScope ??= new(call));
+
     internal void End(ScriptWorld world)
     {
         if (ended)
@@ -111,15 +128,36 @@ public sealed unsafe class Scope
         {
             world.Awaits.Release(Owner, waits.Count, CancelWaits);
         }
-        if (source is not null)
+        CancelToken(world);
+        if (calls.Count > 0)
         {
-            world.Awaits.Release(Owner, 0, source.Cancel);
+            world.Awaits.Release(Owner, 0, () => Array.ForEach([.. calls], call => call.Cancel()));
         }
-        for (int i = (cleanups?.Count ?? 0) - 1; i >= 0; i--)
+        while (cleanups is [.., var newest])
         {
-            world.Awaits.Release(Owner, 0, cleanups![i]);
+            CleanUp(world, newest);
         }
-        cleanups = null;
+    }
+
+    /// <summary>Lets a script go on after a reload has switched it on again, or has ended what it had under way.</summary>
+    internal void Reopen() => (ended, lateWaits) = (Owner.Retired, 0);
+
+    /// <summary>Unless the scope has ended, <see cref="Token"/> is a new one afterwards.</summary>
+    internal void CancelToken(ScriptWorld world)
+    {
+        if (Interlocked.Exchange(ref source, null) is { } cancelled)
+        {
+            world.Awaits.Release(Owner, 0, cancelled.Cancel);
+        }
+    }
+
+    internal void CleanUp(ScriptWorld world, Cleanup cleanup)
+    {
+        if (cleanups?.LastIndexOf(cleanup) is >= 0 and int index)
+        {
+            cleanups.RemoveAt(index);
+            world.Awaits.Release(Owner, 0, cleanup.Run);
+        }
     }
 
     Task Poll(Wait wait)
@@ -144,8 +182,8 @@ public sealed unsafe class Scope
     }
 
     /// <summary>
-    /// A loop that does not see a cancellation must still stop. One around <c>Task.WhenAny</c> is unwound by a throw;
-    /// one that catches everything is at last left waiting.
+    /// A loop that does not see a cancellation must still stop. One around <c>Task.WhenAny</c> is unwound by a throw,
+    /// and one that catches everything is at last left waiting.
     /// </summary>
     void Refuse(Wait wait)
     {
@@ -165,8 +203,7 @@ public sealed unsafe class Scope
     {
         while (waits.First is { } first)
         {
-            waits.RemoveFirst();
-            first.Value.TrySetCanceled();
+            Cancel(first.Value);
         }
     }
 }

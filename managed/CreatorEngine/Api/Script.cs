@@ -56,7 +56,10 @@ public abstract class Script
     /// <summary>Reports an error, with the caller's file and line. The script goes on, but the run counts as failed.</summary>
     public static void LogError(string message) => Report(Severity.Error, message ?? "");
 
-    /// <summary>Called after the script's assembly was swapped, with its fields carried over.</summary>
+    /// <summary>
+    /// Called after the script's assembly was swapped, with its fields carried over. To override it is to say that the
+    /// class starts its own awaits and subscriptions again, so a swap ends those.
+    /// </summary>
     public virtual void OnReloaded() { }
 
     /// <inheritdoc cref="Entity.GetComponent{T}"/>

@@ -1,4 +1,5 @@
 using System.Runtime.ExceptionServices;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Hosting;
 
@@ -11,19 +12,20 @@ internal sealed class Wait(Scope scope) : TaskCompletionSource
     public ulong Frame { get; init; }
 
     public Func<bool>? Condition { get; init; }
+
+    [field: Bookkeeping]
     public LinkedListNode<Wait>? PlaceInScope { get; set; }
 }
+
+/// <summary>Work that is to run on the game thread in the next frame.</summary>
+/// <param name="IsEngines">Whether the engine posted it, and not a script's await.</param>
+internal sealed record Posted(SendOrPostCallback Callback, object? State, Script? Owner, bool IsEngines);
 
 /// <summary>Resumes a world's awaits on the game thread: those of scopes in game time, and those that other threads post.</summary>
 internal sealed unsafe class Awaits
 {
     /// <summary>Absorbs the rounding of a delay given as a float, so that 0.1 s is six frames of 1/60 s.</summary>
     const double RelativeTolerance = 1e-6;
-
-    /// <summary>The script that started the async void method which is running. It must not pin replaced code.</summary>
-    static readonly AsyncLocal<WeakReference<Script>?> Starter = new();
-
-    readonly record struct Posted(SendOrPostCallback Callback, object? State, Script? Owner, GameContext? Context);
 
     readonly ScriptWorld world;
     readonly Signals* signals;
@@ -32,7 +34,7 @@ internal sealed unsafe class Awaits
     readonly PriorityQueue<Wait, (double Due, long Order)> timers = new();
     readonly List<Wait> polled = [];
     readonly List<Wait> due = [];
-    GameContext context;
+    readonly LinkedList<AsyncCall> calls = [];
     long order;
     int cancelled;
     bool closed;
@@ -43,10 +45,32 @@ internal sealed unsafe class Awaits
     {
         world = owner;
         signals = shared;
-        context = new GameContext(this);
+        Context = new GameContext(this);
     }
 
-    public SynchronizationContext Context => context;
+    public SynchronizationContext Context { get; }
+
+    /// <summary>While it is held, no call resumes on another thread.</summary>
+    public Lock Pause { get; } = new();
+
+    /// <summary>The async calls that are waiting, the latest to wait last. So a callee comes before its caller.</summary>
+    public IReadOnlyCollection<AsyncCall> Calls => calls;
+
+    /// <summary>All that will run later: calls, waits and posted work.</summary>
+    public IEnumerable<object> Pending
+    {
+        get
+        {
+            DropCancelled();
+            lock (gate)
+            {
+                return [.. calls, .. timers.UnorderedItems.Select(timer => timer.Element), .. polled, .. posted];
+            }
+        }
+    }
+
+    /// <summary>Tells of posted work whether it is of replaced code, and so must not run.</summary>
+    public Func<Posted, bool>? IsStale { get; set; }
 
     /// <summary>Whether a scope is ending, and the code that waited for it is running.</summary>
     public bool IsReleasing => releasing is not null;
@@ -66,8 +90,21 @@ internal sealed unsafe class Awaits
         signals->Waiting = 1;
     }
 
+    public void Enlist(AsyncCall call)
+    {
+        Delist(call);
+        calls.AddLast(call.PlaceInWorld);
+        call.Scope?.Enlist(call);
+    }
+
+    public void Delist(AsyncCall call)
+    {
+        call.PlaceInWorld.List?.Remove(call.PlaceInWorld);
+        call.PlaceInScope?.List?.Remove(call.PlaceInScope);
+    }
+
     /// <summary>Runs an action in the next frame, whatever is reloaded meanwhile. Any thread may call it.</summary>
-    public void PostFromEngine(Action action) => Enqueue(new Posted(static state => ((Action)state!)(), action, null, null));
+    public void PostFromEngine(Action action) => Enqueue(new Posted(static state => ((Action)state!)(), action, null, IsEngines: true));
 
     /// <summary>Ends the waits that were due when the step began, then runs what was posted.</summary>
     public void Resume()
@@ -105,8 +142,8 @@ internal sealed unsafe class Awaits
         Queue<Posted>? outerQueue = releasing;
         Script? outer = world.Running;
         releasing = [];
-        Run(new Posted(static state => ((Action)state!)(), cancel, null, null), owner);
-        while (releasing.TryDequeue(out Posted next))
+        Run(new Posted(static state => ((Action)state!)(), cancel, null, IsEngines: true), owner);
+        while (releasing.TryDequeue(out Posted? next))
         {
             Run(next, owner);
         }
@@ -118,31 +155,29 @@ internal sealed unsafe class Awaits
         }
     }
 
-    /// <summary>Makes sure that nothing which replaced code awaited is ever resumed.</summary>
-    /// <returns>How many async void calls were still under way.</returns>
-    public int EndGeneration()
+    /// <summary>Runs now what the engine has posted, which may hold an exception of code that is about to be replaced.</summary>
+    public void Flush()
     {
-        int dropped = context.CallsUnderWay;
-        DropCancelled();
-        List<Posted> kept;
+        Posted[] all;
         lock (gate)
         {
-            context = new GameContext(this);
-            kept = [.. posted.Where(each => each.Context is null)];
+            all = [.. posted];
             posted.Clear();
+            Array.ForEach(Array.FindAll(all, work => !work.IsEngines), posted.Enqueue);
         }
-        SynchronizationContext.SetSynchronizationContext(context);
-        kept.ForEach(each => Run(each, null));
-        return dropped;
+        Array.ForEach(Array.FindAll(all, work => work.IsEngines), work => Run(work, null));
     }
 
     public void Close()
     {
-        EndGeneration();
+        Flush();
         lock (gate)
         {
             closed = true;
+            posted.Clear();
         }
+        calls.Clear();
+        DropCancelled();
     }
 
     /// <summary>False if it must go on waiting.</summary>
@@ -195,12 +230,15 @@ internal sealed unsafe class Awaits
                 next = posted.Dequeue();
             }
             Resuming = next.State;
-            Run(next, next.Owner);
+            if (next.IsEngines || IsStale?.Invoke(next) != true)
+            {
+                Run(next, next.Owner);
+            }
         }
         Resuming = null;
     }
 
-    void Run(in Posted work, Script? owner)
+    void Run(Posted work, Script? owner)
     {
         world.Running = owner;
         try
@@ -221,31 +259,22 @@ internal sealed unsafe class Awaits
         }
     }
 
-    static Script? Target(WeakReference<Script>? reference) => reference is not null && reference.TryGetTarget(out Script? script) ? script : null;
-
-    void Post(GameContext through, SendOrPostCallback callback, object? state)
+    void Post(SendOrPostCallback callback, object? state)
     {
         bool onGameThread = GameThread.World == world;
+        Script? running = onGameThread ? world.RunningScript : null;
         if (state is ExceptionDispatchInfo thrown)
         {
-            // An async void method ends like this.
-            WeakReference<Script>? starter = Starter.Value;
-            if (onGameThread)
-            {
-                Fail(thrown.SourceException, Target(starter) is { Retired: false } live ? live : world.RunningScript);
-            }
-            else
-            {
-                PostFromEngine(() => Fail(thrown.SourceException, Target(starter)));
-            }
+            // An async void method of a library ends like this.
+            PostFromEngine(() => Fail(thrown.SourceException, running));
         }
         else if (onGameThread && releasing is not null)
         {
-            releasing.Enqueue(new Posted(callback, state, null, through));
+            releasing.Enqueue(new Posted(callback, state, null, IsEngines: false));
         }
         else
         {
-            Enqueue(new Posted(callback, state, onGameThread ? world.RunningScript : null, through));
+            Enqueue(new Posted(callback, state, running, IsEngines: false));
         }
     }
 
@@ -253,7 +282,7 @@ internal sealed unsafe class Awaits
     {
         lock (gate)
         {
-            if (!closed && (work.Context is null || work.Context == context))
+            if (!closed)
             {
                 posted.Enqueue(work);
                 Volatile.Write(ref signals->Waiting, 1);
@@ -261,27 +290,11 @@ internal sealed unsafe class Awaits
         }
     }
 
-    /// <summary>Each generation of code has its own, so that old continuations can be told from new.</summary>
     sealed class GameContext(Awaits awaits) : SynchronizationContext
     {
-        int callsUnderWay;
-
-        public int CallsUnderWay => Volatile.Read(ref callsUnderWay);
-
         public override SynchronizationContext CreateCopy() => this;
 
-        public override void OperationCompleted() => Interlocked.Decrement(ref callsUnderWay);
-
-        public override void OperationStarted()
-        {
-            Interlocked.Increment(ref callsUnderWay);
-            if (GameThread.World?.RunningScript is { } script)
-            {
-                Starter.Value = new WeakReference<Script>(script);
-            }
-        }
-
-        public override void Post(SendOrPostCallback d, object? state) => awaits.Post(this, d, state);
+        public override void Post(SendOrPostCallback d, object? state) => awaits.Post(d, state);
 
         public override void Send(SendOrPostCallback d, object? state)
         {

@@ -1,6 +1,9 @@
 using System.Diagnostics;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Hosting;
 
@@ -13,13 +16,20 @@ internal sealed unsafe class Faults(ScriptWorld world)
 
     readonly Dictionary<(SourcePlace Where, string Exception), int> sites = [];
 
+    readonly HashSet<(string Class, SourcePlace Where)> sharedFaults = [];
+    readonly ConditionalWeakTable<Exception, Script> throwers = [];
+
+    /// <summary>Weak, because the collector reports those that nothing holds.</summary>
+    readonly ConditionalWeakTable<Task, string> failedTasks = [];
+
     /// <summary>Finds the source of a frame whose symbols the runtime has lost, as it does after a patch.</summary>
     public Func<StackFrame, SourcePlace?>? Locate { get; set; }
 
     /// <summary>Whether a static initializer has thrown since the last swap. The runtime never runs it again.</summary>
     public bool HasBrokenType { get; set; }
 
-    /// <summary>Reports an exception, unless the script has failed before, and switches the script off.</summary>
+    /// <summary>Reports an exception, and switches off the script whose code threw it, unless that has failed before.</summary>
+    /// <param name="script">The script that was called.</param>
     /// <param name="doing">The hook that was called, if it has a name.</param>
     public void Report(Exception problem, Script? script, string? doing)
     {
@@ -28,6 +38,14 @@ internal sealed unsafe class Faults(ScriptWorld world)
             Report(problem, doing ?? "a script", "catch it there");
             return;
         }
+        Script called = script;
+        script = throwers.TryGetValue(problem, out Script? thrower) ? thrower : script;
+        if (OtherClassIn(problem, script) is { } other)
+        {
+            ReportOfClass(problem, other, script);
+            return;
+        }
+        doing = script == called ? doing : null;
         if (script.Faulted)
         {
             return;
@@ -39,6 +57,34 @@ internal sealed unsafe class Faults(ScriptWorld world)
         }
         Report(problem, Describe(script, doing), "the script is switched off until the next reload");
         script.OwnScope?.End(world);
+    }
+
+    /// <summary>Remembers whose code made a task fail: for whoever awaits it, and for the case that nothing does.</summary>
+    public void NoteFailure(Task task, Exception problem, Script? script)
+    {
+        failedTasks.AddOrUpdate(task, script is null ? "" : $", of {Describe(script)}");
+        if (script is not null)
+        {
+            throwers.TryAdd(problem, script);
+        }
+    }
+
+    /// <summary>Reports the tasks that have failed, are still held, and have not been awaited.</summary>
+    public void ReportFailedTasks()
+    {
+        foreach ((Task task, string whose) in failedTasks)
+        {
+            ReportIfUnobserved(task, whose);
+        }
+        failedTasks.Clear();
+    }
+
+    public void ReportIfUnobserved(Task task, string whose = "")
+    {
+        if (task.IsFaulted && !Tasks.IsObserved(task))
+        {
+            Report(task.Exception, script: null, $"a task that nothing awaited{whose}");
+        }
     }
 
     public void ReportConstructor(Exception problem, ScriptClass type, Entity entity) =>
@@ -65,6 +111,7 @@ internal sealed unsafe class Faults(ScriptWorld world)
             }
         }
         sites.Clear();
+        sharedFaults.Clear();
     }
 
     static Exception Unwrap(Exception problem) => problem switch
@@ -85,6 +132,42 @@ internal sealed unsafe class Faults(ScriptWorld world)
         catch (Exception)
         {
             return problem.GetType().Name;
+        }
+    }
+
+    /// <summary>The class of the innermost script on an exception's stack, unless that is this script's own.</summary>
+    string? OtherClassIn(Exception problem, Script script)
+    {
+        static bool IsNamed(Type type, string name) =>
+            Reflect.Lineage(type).Any(level => !Reflect.IsEngines(level) && Reflect.DefinitionOf(level).FullName == name);
+        foreach (StackFrame frame in new StackTrace(Unwrap(problem)).GetFrames())
+        {
+            if (DiagnosticMethodInfo.Create(frame)?.DeclaringTypeName?.Split("+<")[0] is not { } name)
+            {
+                continue;
+            }
+            if (IsNamed(script.GetType(), name))
+            {
+                return null;
+            }
+            if (world.Classes.Any(each => IsNamed(each.Type, name)) && !IsStatic(frame))
+            {
+                return name;
+            }
+        }
+        return null;
+    }
+
+    /// <summary>A static method is no script's own code, but its caller's. Code compiled ahead of time may not tell.</summary>
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A game's assemblies are never trimmed.")]
+    static bool IsStatic(StackFrame frame) => frame.GetMethod() is { IsStatic: true };
+
+    /// <summary>A stack names the class, and not which of its objects threw. So none is switched off, and each place is reported once.</summary>
+    void ReportOfClass(Exception problem, string type, Script caller)
+    {
+        if (sharedFaults.Add((type, Places(new StackTrace(Unwrap(problem), fNeedFileInfo: true)).FirstOrDefault().Where)))
+        {
+            Report(problem, $"{type.Replace('+', '.')}, called by {Describe(caller)}", "the call was abandoned, and the caller goes on");
         }
     }
 

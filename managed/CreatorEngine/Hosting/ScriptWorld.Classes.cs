@@ -79,26 +79,6 @@ internal sealed unsafe partial class ScriptWorld
         script.OwnScope?.End(this);
     }
 
-    /// <summary>Before a swap: ends the scopes of the scripts that will be replaced, and drops their continuations.</summary>
-    /// <returns>How many async void calls will never return.</returns>
-    public int EndGeneration()
-    {
-        List<Script> replaced = [];
-        VisitScripts(script =>
-        {
-            if (script.OwnScope is not null && !IsLasting(script.GetType().Assembly))
-            {
-                replaced.Add(script);
-            }
-            return script;
-        });
-        replaced.ForEach(Retire);
-        int dropped = Awaits.EndGeneration();
-        Faults.Summarise();
-        Running = null;
-        return dropped;
-    }
-
     /// <summary>Gives failed scripts another chance.</summary>
     public void SwitchAllOn()
     {
@@ -107,7 +87,7 @@ internal sealed unsafe partial class ScriptWorld
             if (script.Faulted)
             {
                 script.Faulted = false;
-                script.OwnScope = null;
+                script.OwnScope?.Reopen();
             }
             return script;
         });
@@ -117,8 +97,6 @@ internal sealed unsafe partial class ScriptWorld
 
     /// <summary>Whether any class that now runs is from this assembly.</summary>
     public bool Runs(Assembly assembly) => Classes.Any(each => each.Type.Assembly == assembly);
-
-    static bool IsLasting(Assembly assembly) => AssemblyLoadContext.GetLoadContext(assembly) == AssemblyLoadContext.Default;
 
     static List<ScriptTable> WithReferences(IEnumerable<ScriptTable> roots)
     {

@@ -177,6 +177,7 @@ internal sealed unsafe partial class ScriptWorld
             try
             {
                 CatchUp();
+                Faults.ReportFailedTasks();
                 VisitScripts(script =>
                 {
                     Retire(script);

@@ -34,7 +34,8 @@ internal sealed unsafe class Watchdog(ScriptWorld world)
     {
         Script script => script.GetType().Name,
         ScriptClass type => type.Name,
-        // The continuation of an async method is boxed with its state machine, a class nested in the method's own.
+        Delegate { Target: AsyncCall { Machine: { } machine } } => machine.GetType().DeclaringType!.Name,
+        // The continuation of a library's async method is boxed with its state machine, a class nested in the method's own.
         _ => ((culprit as Delegate)?.Target ?? culprit).GetType().GenericTypeArguments.LastOrDefault()?.DeclaringType?.Name ?? "that was resumed last",
     };
 }

@@ -1,4 +1,6 @@
+using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
 
 namespace CreatorEngine.Reload;
@@ -9,13 +11,14 @@ internal static unsafe class FileValues
     static readonly delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void> ApplyNewField =
         (delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void>)Boundary.Function("reload.apply_new_field");
 
-    public static void Apply(ScriptWorld world, IEnumerable<Script> scripts, Carry carry)
+    public static void Apply(ScriptWorld world, List<Item> scripts)
     {
-        foreach (IGrouping<Type, Behaviour> group in scripts.OfType<Behaviour>().GroupBy(script => script.GetType()))
+        foreach (Conversion conversion in DistinctRuns(scripts).Distinct().Where(each => each.Target is not null))
         {
-            foreach (string field in carry.NewFieldsOf(group.Key).Intersect(world.ClassOf(group.Key)?.Fields.Select(each => each.Name) ?? []))
+            IEnumerable<string> serialized = world.ClassOf(conversion.Target!)?.Fields.Select(each => each.Name) ?? [];
+            foreach (string field in conversion.Newcomers.Select(Reflect.PlainName).Intersect(serialized))
             {
-                ComponentRef[] components = [.. group.Select(script => script.Ref)];
+                ComponentRef[] components = [.. scripts.Where(item => item.Conversion == conversion).Select(item => ((Behaviour)item.Result!).Ref)];
                 using var texts = new NativeTexts();
                 fixed (ComponentRef* first = components)
                 {
@@ -23,5 +26,20 @@ internal static unsafe class FileValues
                 }
             }
         }
+    }
+
+    /// <summary>Scripts come class by class.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    static List<Conversion> DistinctRuns(List<Item> scripts)
+    {
+        List<Conversion> found = [];
+        foreach (Item item in scripts)
+        {
+            if (found.Count == 0 || found[^1] != item.Conversion)
+            {
+                found.Add(item.Conversion);
+            }
+        }
+        return found;
     }
 }

@@ -2,7 +2,7 @@ using System.Collections;
 using System.Reflection;
 using System.Reflection.Metadata;
 using System.Runtime.Loader;
-using CreatorEngine.Reload.Carrying;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload;
 

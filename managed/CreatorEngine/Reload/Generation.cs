@@ -2,6 +2,7 @@ using System.Diagnostics;
 using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.PortableExecutable;
+using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine.Reload;
@@ -41,6 +42,7 @@ internal sealed class Generation
         Libraries = libraries;
         Context = new ScriptContext(libraries, image.IsCollectible);
         Assembly = Context.LoadScripts(image.Code, image.Symbols);
+        Outline = Outline.Of(image.Code);
         lines = new PatchedLines(image.Symbols);
     }
 
@@ -49,6 +51,12 @@ internal sealed class Generation
     public ScriptContext Context { get; }
 
     public Assembly Assembly { get; }
+
+    /// <summary>Null if it is prebuilt.</summary>
+    public Outline? Outline { get; }
+
+    /// <summary>Set once it has been found sound.</summary>
+    public ScriptTable? Table { get; set; }
 
     public void Apply(Patch patch)
     {

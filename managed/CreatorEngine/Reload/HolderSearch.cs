@@ -1,6 +1,6 @@
 using System.Reflection;
 using System.Runtime.Loader;
-using CreatorEngine.Reload.Carrying;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload;
 

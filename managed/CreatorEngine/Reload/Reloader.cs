@@ -4,14 +4,15 @@ using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
+using CreatorEngine.Reload.Initializing;
 
 namespace CreatorEngine.Reload;
 
 /// <summary>Loads, patches and swaps the scripts of one world.</summary>
 internal sealed class Reloader(ScriptWorld world)
 {
-    readonly HashSet<Report> routineLosses = [];
     Generation? running;
     List<Remnant> sleepingStatics = [];
     int generation;
@@ -53,7 +54,7 @@ internal sealed class Reloader(ScriptWorld world)
         }
         generation++;
         // A fault ended what these had under way, as a swap would have.
-        Resume(Swap.LiveScripts(world).FindAll(script => script is { Faulted: true, OwnScope: not null }));
+        Revival.Resume(world, Swap.LiveScripts(world).FindAll(script => script is { Faulted: true, OwnScope: not null }));
         return true;
     }
 
@@ -86,7 +87,7 @@ internal sealed class Reloader(ScriptWorld world)
         new StackTrace(problem.InnerException!).GetFrames()
             .Select(frame => frame.GetMethod() is { } method ? next.Locate(method, frame.GetILOffset()) : null)
             .FirstOrDefault(place => place is not null)
-        ?? (problem.Initializer is { } part ? next.Locate(part.Constructor, part.Offset) : null)
+        ?? (problem.Place is { } part ? next.Locate(part.Method, part.Offset) : null)
         ?? default;
 
     /// <summary>Not inlined, so that no old object is left on the stack of its caller.</summary>
@@ -101,9 +102,9 @@ internal sealed class Reloader(ScriptWorld world)
         {
             image.CheckWhole();
             next = new Generation(image, libraries);
-            if (ReadTable(next.Assembly, image, reports) is { } table)
+            if ((next.Table = ReadTable(next.Assembly, image, reports)) is not null)
             {
-                Replace(old, next, table, reports);
+                Replace(old, next, reports);
             }
         }
         catch (Exception problem)
@@ -129,34 +130,38 @@ internal sealed class Reloader(ScriptWorld world)
         return null;
     }
 
-    void Replace(Generation? old, Generation next, ScriptTable table, List<Report> reports)
+    void Replace(Generation? old, Generation next, List<Report> reports)
     {
         if (old is null)
         {
             running = next;
-            world.Install(table);
+            world.Install(next.Table);
             return;
         }
-        IEnumerable<Assembly> replaced = old.Libraries == next.Libraries ? [old.Assembly] : old.Libraries.Assemblies.Append(old.Assembly);
-        var swap = new Swap(world, new TypeMap(replaced, next.Assembly, table, next.Libraries), sleepingStatics);
-        swap.Prepare();
-
-        running = next;
-        sleepingStatics = swap.Carry.SleepingStatics;
-        List<Script> reloaded = swap.Commit(table);
-        reports.AddRange(swap.Reports);
-        reports.AddRange(swap.Carry.Losses.Reports.Where(loss => !loss.IsRoutine || routineLosses.Add(loss.Report)).Select(loss => loss.Report));
+        var swap = new Swap(world, old, next, sleepingStatics, reports);
+        Action start;
+        lock (world.Awaits.Pause)
+        {
+            swap.Prepare();
+            running = next;
+            sleepingStatics = swap.SleepingStatics;
+            start = swap.Commit();
+        }
         world.Faults.HasBrokenType = false;
-        Resume(reloaded);
+        world.Awaits.IsStale = IsStale;
+        start();
     }
 
-    void Resume(List<Script> reloaded)
+    /// <summary>A library's async method, or one that returns a <c>ValueTask</c>, is known to a swap only through what awaits it.</summary>
+    bool IsStale(Posted work)
     {
-        world.SwitchAllOn();
-        Revival.Run(world);
-        foreach (Script script in reloaded.Where(script => Revival.HasWoken(world, script)))
+        Type? type = ((work.State as Delegate)?.Target ?? work.State)?.GetType();
+        bool isStale = type is not null && Reflect.Mentions(type, assembly => AssemblyLoadContext.GetLoadContext(assembly) is ScriptContext context && context != running?.Context);
+        if (isStale)
         {
-            Revival.Call(world, script, nameof(Script.OnReloaded), script.OnReloaded);
+            world.Report(Severity.Warning, default, $"a {Reflect.NameOf(type!.GenericTypeArguments.LastOrDefault(type))} was dropped: it is of replaced code",
+                "await it from an async Task method, which a swap carries");
         }
+        return isStale;
     }
 }

@@ -7,11 +7,22 @@ namespace CreatorEngine.Reload;
 /// <summary>Starts the scripts that never ran: their constructor threw, or their class was gone when they were made.</summary>
 internal static unsafe class Revival
 {
-    public static void Run(ScriptWorld world)
+    /// <summary>After a reload: switches all scripts on, starts those that never ran, and calls <c>OnReloaded</c> on these.</summary>
+    public static void Resume(ScriptWorld world, List<Script> reloaded)
+    {
+        world.SwitchAllOn();
+        Run(world);
+        foreach (Script script in reloaded.Where(script => HasWoken(world, script)))
+        {
+            Call(world, script, nameof(Script.OnReloaded), script.OnReloaded);
+        }
+    }
+
+    static void Run(ScriptWorld world)
     {
         // Constructors may change the world, so none runs while its scripts are being visited.
         Dictionary<Script, Script> made = new(ReferenceEqualityComparer.Instance);
-        foreach (Script script in Swap.LiveScripts(world).Where(script => script is IPlaceholder && ScriptParts.RemnantOf(script) is null))
+        foreach (Script script in Swap.LiveScripts(world).FindAll(script => script is IPlaceholder && ScriptParts.RemnantOf(script) is null))
         {
             if (ClassFor(script, world) is { } type && world.Construct(type, script.Owner) is { } fresh)
             {
@@ -42,11 +53,11 @@ internal static unsafe class Revival
     }
 
     /// <summary>Only behaviours wake; any other script is ready once it is made.</summary>
-    public static bool HasWoken(ScriptWorld world, Script script) =>
+    static bool HasWoken(ScriptWorld world, Script script) =>
         script is not Behaviour behaviour || ComponentCalls.HasWoken(world.Native, behaviour.Ref) != 0;
 
     /// <summary>Calls a hook as the world does: not after a fault, and letting no exception out.</summary>
-    public static void Call(ScriptWorld world, Script script, string name, Action hook)
+    static void Call(ScriptWorld world, Script script, string name, Action hook)
     {
         world.Running = script;
         try

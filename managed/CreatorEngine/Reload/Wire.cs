@@ -28,6 +28,8 @@ internal sealed class WireWriter
 
     public WireWriter Flag(bool value) => Number(value ? 1 : 0);
 
+    public WireWriter Hash(long value) => Number((int)value).Number((int)(value >> 32));
+
     public WireWriter Bytes(ReadOnlySpan<byte> value)
     {
         Number(value.Length);
@@ -36,6 +38,8 @@ internal sealed class WireWriter
     }
 
     public WireWriter Text(string value) => Bytes(Encoding.UTF8.GetBytes(value));
+
+    public WireWriter Texts(IReadOnlyCollection<string> values) => List(values, value => Text(value));
 
     public WireWriter List<T>(IReadOnlyCollection<T> items, Action<T> write)
     {
@@ -63,6 +67,8 @@ internal sealed class WireReader(byte[] message)
     public int Number() => BinaryPrimitives.ReadInt32LittleEndian(Take(sizeof(int)));
 
     public bool Flag() => Number() != 0;
+
+    public long Hash() => BinaryPrimitives.ReadInt64LittleEndian(Take(sizeof(long)));
 
     public byte[] Bytes() => Take(Number()).ToArray();
 

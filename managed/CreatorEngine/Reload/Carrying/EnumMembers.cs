@@ -15,6 +15,9 @@ internal sealed class EnumMembers(Type type)
     /// <summary>Whether every number means the same in the other enum.</summary>
     public bool AreKeptIn(EnumMembers other) => numbers.Values.All(number => Translate(number, other) == number);
 
+    /// <summary>Whether every member has a successor in the other enum.</summary>
+    public bool AreAllIn(EnumMembers other) => numbers.Values.All(number => Translate(number, other) is not null);
+
     /// <summary>The number that has the same name in the other enum. Null if that member is gone.</summary>
     public ulong? Translate(ulong number, EnumMembers other)
     {

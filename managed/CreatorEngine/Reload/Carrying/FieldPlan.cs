@@ -1,35 +1,29 @@
 using System.Reflection;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>Which old field each field of a new type takes its value from.</summary>
 internal sealed class FieldPlan
 {
-    readonly Shape old;
+    readonly FieldName[] old;
 
-    public FieldPlan(Shape old, Type target, TypeMap types)
+    public FieldPlan(FieldName[] old, FieldInfo[] fields)
     {
         this.old = old;
-        Target = target;
-        FieldInfo[] fields = Catalog.FieldsOf(target, old.Form);
-        Successors = new FieldInfo?[old.Fields.Length];
+        Successors = new FieldInfo?[old.Length];
         IEnumerable<FieldInfo> Unmatched() => fields.Where(field => !Successors.Contains(field));
 
         // The attribute stays in the source after the swap that needed it, so a field's own name comes first.
-        bool HasNewName(FieldInfo field) => !Array.Exists(old.Fields, name => name.Name == Reflect.PlainName(field));
+        bool HasNewName(FieldInfo field) => !Array.Exists(old, name => name.Name == Reflect.PlainName(field));
         Match(Unmatched().Where(HasNewName), (name, field) => FormerNames(field).Contains(name.Name));
-        Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field) && name.Owner == Catalog.OwnerOf(field));
+        Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field) && name.Owner == FieldName.OwnerOf(field));
         Match(Unmatched(), (name, field) => name.Name == Reflect.PlainName(field));
         Newcomers = [.. Unmatched()];
-        IsRetyped = [.. old.Fields.Select((name, slot) => types.Find(name.Type) != Successors[slot]?.FieldType)];
     }
-
-    public Type Target { get; }
 
     /// <summary>For each old field, the new one, or null if it was removed.</summary>
     public FieldInfo?[] Successors { get; }
-
-    public bool[] IsRetyped { get; }
 
     public FieldInfo[] Newcomers { get; }
 
@@ -42,7 +36,7 @@ internal sealed class FieldPlan
     {
         foreach (FieldInfo field in fields)
         {
-            int slot = Enumerable.Range(0, Successors.Length).FirstOrDefault(slot => Successors[slot] is null && belong(old.Fields[slot], field), -1);
+            int slot = Enumerable.Range(0, Successors.Length).FirstOrDefault(slot => Successors[slot] is null && belong(old[slot], field), -1);
             if (slot >= 0)
             {
                 Successors[slot] = field;

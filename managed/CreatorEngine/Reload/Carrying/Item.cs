@@ -1,54 +1,58 @@
+using CreatorEngine.Objects;
+using CreatorEngine.Reload.Matching;
+
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>One object of the old graph, and what becomes of it.</summary>
-/// <param name="source">The object, a boxed struct, a <see cref="Remnant"/>, or the class whose statics these are.</param>
-/// <param name="shape">What it is.</param>
-/// <param name="label">The field of the game's code through which it was first reached.</param>
-internal sealed class Item(object source, Shape shape, string label)
+/// <param name="source">As a node's, or a <see cref="Remnant"/>.</param>
+/// <param name="conversion">What becomes of the objects of its type.</param>
+internal sealed class Item(object source, Conversion conversion) : Node(source, conversion)
 {
-    public object Source => source;
+    /// <summary>What its form needs beside values: an array's lengths, an enum's number, a type, a delegate's <see cref="Rebinding"/>s.</summary>
+    public object? Detail;
 
-    public Shape Shape => shape;
+    /// <summary>Why it cannot go into the new code.</summary>
+    public Loss? Loss;
 
-    public string Label => label;
+    /// <summary>What takes its place: itself if it is changed in place, and a remnant if the new code lacks its type.</summary>
+    public object? Result;
 
-    /// <summary>Its type in the new code. Null if that lacks one.</summary>
-    public Type? Target { get; set; }
+    public bool IsFilled;
 
-    /// <summary>As its <see cref="Form"/> says. Each is another item, or something that is kept as it is.</summary>
-    public object?[] Values { get; set; } = [];
+    public Conversion Conversion => (Conversion)Layout;
 
-    /// <summary>What its form needs beside values: an array's bounds, an enum's number, a delegate's methods.</summary>
-    public object? Detail { get; set; }
+    public Shape Shape => Conversion.Shape;
 
-    /// <summary>Whether it is of old code, or leads to some. Otherwise the new code simply shares it.</summary>
-    public bool IsChanged { get; set; }
-
-    public Loss? Loss { get; set; }
-
-    /// <summary>What takes its place. A remnant if it has no <see cref="Target"/>.</summary>
-    public object? Result { get; set; }
-
-    public bool IsFilled { get; set; }
-
-    /// <summary>The items that hold it.</summary>
-    public Holder? Holders { get; set; }
-
-    public string PartLabel => $"part of {label}";
-
-    /// <summary>The field of the game's code that one of its values is in, or belongs to.</summary>
-    public string LabelOf(int slot) => GameFieldAt(slot)?.Label ?? label;
-
-    public string LossLabelOf(int slot) => GameFieldAt(slot)?.Label ?? PartLabel;
-
-    FieldName? GameFieldAt(int slot) => slot < shape.Fields.Length && shape.Fields[slot].IsGames ? shape.Fields[slot] : null;
-
-    public sealed class Holder(Item item, int slot, Holder? next)
+    /// <summary>The field of the game's code through which it was first reached.</summary>
+    public string Label
     {
-        public Item Item => item;
-
-        public int Slot => slot;
-
-        public Holder? Next => next;
+        get
+        {
+            Item item = this;
+            for (; item.Holder is Item holder; item = holder)
+            {
+                if (holder.GameFieldAt(item.Slot) is { } named)
+                {
+                    return named.Label;
+                }
+            }
+            return item.Shape.Name;
+        }
     }
+
+    public string PartLabel => $"part of {Label}";
+
+    /// <summary>Why a value cannot go into an object of the new code. Null if it can.</summary>
+    public static Loss? LossOf(object? value) => value is Item item
+        ? item.Loss ?? (item.Conversion.Target is null && !ScriptParts.IsScript(item) ? Loss.MissingType(item.Shape.Name) : null)
+        : null;
+
+    /// <summary>The field of the game's code that one of its values is in, or is part of.</summary>
+    public string LabelOf(int slot) => GameFieldAt(slot)?.Label ?? PartLabel;
+
+    /// <summary>Why one method of a delegate cannot be bound again. Null if it can.</summary>
+    public Loss? LossOfCall(int index) => ((Rebinding[])Detail!)[index].Loss
+        ?? (Values[index] is Item { Conversion.Target: null } gone ? gone.Loss ?? Loss.MissingType(gone.Shape.Name) : LossOf(Values[index]));
+
+    FieldName? GameFieldAt(int slot) => slot < Shape.Fields.Length && Shape.Fields[slot].IsGames ? Shape.Fields[slot] : null;
 }

@@ -1,3 +1,6 @@
+using System.Reflection;
+using CreatorEngine.Objects;
+
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>Why a value cannot be carried, and what the user can do about it.</summary>
@@ -7,6 +10,9 @@ internal sealed record Loss(string Cause, string Remedy)
 
     /// <summary>Whether running an initializer again makes up for it.</summary>
     public bool IsFromInitialization { get; init; }
+
+    /// <summary>For a call under way: what is the matter with it.</summary>
+    public string? Why { get; init; }
 
     public static Loss RemovedField { get; } = new("the new code has no such field", "if it was renamed, mark it [FormerlySerializedAs]");
 
@@ -24,35 +30,40 @@ internal sealed record Loss(string Cause, string Remedy)
     public static Loss Retyped(string old, Type wanted) =>
         new($"it held {A(old)}, and now takes {A(Reflect.NameOf(wanted))}", "it starts from its default");
 
-    public static Loss Method(MethodName method) => method.IsLambda
-        ? new($"it held {method.Description}, which was dropped", $"use a named method, or {SetAgain}")
-        {
-            IsFromInitialization = method.IsFromInitialization,
-        }
-        : new($"it held {method.Description}, which is gone or has another signature", SetAgain);
+    public static Loss Method(MethodInfo method) => new($"it held {Reflect.Describe(method)}, which is gone or has another signature", SetAgain);
+
+    public static Loss Lambda(MethodInfo method, string why) => new($"it held {Reflect.Describe(method)}, which {why}", $"use a named method, or {SetAgain}")
+    {
+        IsFromInitialization = Reflect.Bracketed(method.Name) is ".ctor" or ".cctor",
+    };
+
+    public static Loss Call(Type type, string why) => new($"it held {A(Reflect.NameOf(type))}, which {why}", "start it again in OnReloaded") { Why = why };
+
+    public static Loss OnThread { get; } = new("it held a task that another thread is running in the old code", "start it again in OnReloaded");
+
+    public static Loss Tuples { get; } = new("the elements of its tuples were reordered or removed, and could not all be moved", SetAgain);
 
     static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
 }
 
-/// <summary>The losses of one swap, each once, by type and field.</summary>
-/// <param name="earlier">Those of a carry whose initializers are not run again.</param>
-internal sealed class Losses(Losses? earlier)
+/// <summary>What one swap has to say, each thing once.</summary>
+internal sealed class Losses
 {
-    readonly HashSet<(string, Loss)> known = [];
-    readonly List<(Report Report, bool IsRoutine)> reports = [];
-    readonly List<Report> unset = [.. earlier?.unset ?? []];
+    readonly HashSet<Report> known = [];
 
-    /// <summary>A routine one comes back on every swap, and leaves the game as its author wrote it.</summary>
-    public IEnumerable<(Report Report, bool IsRoutine)> Reports => reports.Concat(unset.Select(report => (report, false)));
+    public List<Report> Reports { get; } = [];
 
-    public void Add(string field, Loss loss)
+    public void Add(string field, Loss loss) => Warn($"{field} was not carried: {loss.Cause}", loss.Remedy);
+
+    public void Warn(string cause, string remedy) => Add(new(ReportLevel.Warning, cause, remedy));
+
+    public void Note(string cause, string remedy = "") => Add(new(ReportLevel.Note, cause, remedy));
+
+    void Add(Report report)
     {
-        if (known.Add((field, loss)))
+        if (known.Add(report))
         {
-            reports.Add((new(ReportLevel.Warning, $"{field} was not carried: {loss.Cause}", loss.Remedy), loss.IsFromInitialization));
+            Reports.Add(report);
         }
     }
-
-    public void AddUninitialized(string field) =>
-        unset.Add(new(ReportLevel.Warning, $"{field} is left unset: its value comes from a constructor's arguments", "set it in OnReloaded"));
 }

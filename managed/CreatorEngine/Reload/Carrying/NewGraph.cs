@@ -1,156 +1,157 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
+using CreatorEngine.Objects;
+using CreatorEngine.Reload.Initializing;
+using CreatorEngine.Reload.Matching;
 
 namespace CreatorEngine.Reload.Carrying;
 
-/// <summary>Makes the objects that take the place of an old graph's. The old objects are left as they are.</summary>
-/// <param name="old">An explored graph.</param>
-/// <param name="types">The new code's types.</param>
-/// <param name="earlier">The same carry, made before old code changed some fields. Its initializers are not run again.</param>
-internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
+/// <summary>
+/// Makes the objects that take the place of an old graph's. Objects of old types are left as they are. Those of lasting
+/// types are changed in place, which <see cref="Undo"/> takes back.
+/// </summary>
+internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initialization)
 {
-    readonly List<Item> items = old.Items.FindAll(item => item.IsChanged && item.Loss is null);
-    readonly Dictionary<object, Item> earlierItems = earlier?.Reusable() ?? [];
-    readonly Dictionary<Item, IReadOnlyCollection<FieldInfo>> uninitialized = [];
-    readonly Dictionary<Type, CollectionFiller> fillers = [];
-    readonly HashSet<Shape> shapesSeen = [];
-    Initialization? initialization;
+    readonly Losses losses = old.Losses;
+    readonly UndoLog undo = new();
+    readonly List<Item> finalizable = [];
+    Tables? tables;
 
-    public Losses Losses { get; } = new(earlier?.Losses);
-
-    /// <summary>Those that have a result.</summary>
-    public IReadOnlyList<Item> Items => items;
-
-    Initialization Initialization => initialization ??= new(Losses);
+    public Tables Tables => tables ??= new(undo, losses);
 
     /// <exception cref="CarryException">The new code threw.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public void Build()
     {
-        List<Item> statics = items.FindAll(item => item is { Shape.Form: Form.Statics, Target: not null });
-        statics.ForEach(item => Initialization.RunStatic(item.Target!));
-        items.ForEach(item => Allocate(item));
-        items.ForEach(Fill);
-        // A key's hash may need its new fields; the other initializers may need the tables. Inner tables go first.
-        foreach (Item table in Enumerable.Reverse(items).Where(item => item is { Shape.Collection.HasKeys: true, Target: not null }))
+        foreach (Item item in old.Nodes)
         {
-            KeysAndComparerOf(table).ForEach(Initialize);
-            FillCollection(table);
+            if (item.Loss is null)
+            {
+                Fill(item);
+            }
         }
-        items.ForEach(Initialize);
+        Tables.Fill();
     }
 
-    static List<Item> KeysAndComparerOf(Item table) =>
-    [
-        .. table.Values.Skip(table.Shape.Fields.Length)
-            .Where((_, index) => index == 0 || (index - 1) % table.Shape.Collection!.Width == table.Shape.Collection.KeyPosition)
-            .OfType<Item>(),
-    ];
+    /// <summary>The new objects own what the old ones did, so the old ones' finalizers must not release it.</summary>
+    public void Commit() => finalizable.ForEach(item => Silence(item.Source));
+
+    public void Undo()
+    {
+        undo.Run();
+        finalizable.ForEach(item => Silence(item.Result!));
+    }
+
+    [System.Diagnostics.CodeAnalysis.SuppressMessage("Usage", "CA1816", Justification = "What the object owns has passed to another.")]
+    static void Silence(object value) => GC.SuppressFinalize(value);
 
     static bool Fits(object? value, Type type) => value is null
         ? !type.IsValueType || Nullable.GetUnderlyingType(type) is not null
         : type.IsInstanceOfType(value) || (value is nint && (type.IsPointer || type.IsFunctionPointer));
 
-    static unsafe void CopyBits(Array from, Array to)
+    static object? SourceOf(object? value) => value is Item item ? (item.Source as Remnant)?.Placeholder ?? item.Source : value;
+
+    /// <summary>For a value that is not lost. A script whose class is gone is known by its placeholder.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    object? Successor(object? value)
     {
-        long size = from.LongLength * Reflect.SizeOf(to.GetType().GetElementType()!);
-        fixed (byte* source = &MemoryMarshal.GetArrayDataReference(from), destination = &MemoryMarshal.GetArrayDataReference(to))
+        if (value is not Item item)
         {
-            Buffer.MemoryCopy(source, destination, size, size);
+            return value;
         }
+        // A struct is copied into its holder, so it is filled first. Any other object is filled in its turn.
+        if (item.Conversion.Target is { IsValueType: true })
+        {
+            Fill(item);
+        }
+        object? successor = item.Result ??= Create(item);
+        return (successor as Remnant)?.Placeholder ?? successor;
     }
 
-    Dictionary<object, Item> Reusable() => items
-        .Where(item => item.Shape.Form is Form.Fields or Form.Statics or Form.Collection or Form.Array)
-        .ToDictionary(item => item.Source, ReferenceEqualityComparer.Instance);
-
-    object? Allocate(Item item) => item.Result ??= item switch
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    object? Create(Item item)
     {
-        { Target: null } => ScriptParts.CreateRemnant(item),
-        { Shape.Form: Form.Statics } => null,
-        _ when earlierItems.TryGetValue(item.Source, out Item? made) => made.Result,
-        _ => Create(item, item.Target),
-    };
+        Conversion conversion = item.Conversion;
+        if (conversion.Target is not { } type)
+        {
+            return ScriptParts.CreateRemnant(item);
+        }
+        return conversion.Form switch
+        {
+            Form.Delegate => Bind(item, type),
+            Form.Weak => Reweaken(item, type),
+            _ when conversion.IsLasting => item.Source,
+            Form.Statics => null,
+            Form.Array => Array.CreateInstanceFromArrayType(type, (int[])item.Detail!),
+            Form.Enum => Enum.ToObject(type, (ulong)item.Detail!),
+            Form.Type => types.Find((TypeName)item.Detail!),
+            Form.DefaultComparer => types.Find((TypeName)item.Detail!)?.GetProperty(nameof(Comparer<>.Default))!.GetValue(null),
+            _ => CreateBlank(item, type),
+        };
+    }
 
-    object? Create(Item item, Type type) => item.Shape.Form switch
-    {
-        Form.Array => Array.CreateInstanceFromArrayType(type, (int[])item.Detail!),
-        Form.Enum => Enum.ToObject(type, (ulong)item.Detail!),
-        Form.Delegate => Bind(item, type),
-        Form.Type => types.Find((TypeName)item.Detail!),
-        Form.DefaultComparer => DefaultComparer(types.Find((TypeName)item.Detail!)),
-        Form.Weak => WeakReferences.Create(type, Fates.LossOf(item.Values[0]) is null ? Successor(item.Values[0]) : null),
-        Form.Scope => (Successor(item.Values[0]) as Script)?.Scope,
-        _ => CreateBlank(item, type),
-    };
-
-    static object? DefaultComparer(Type? family) => family?.GetProperty(nameof(Comparer<>.Default))!.GetValue(null);
-
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     object CreateBlank(Item item, Type type)
     {
-        // Static fields that the old code never needed may not be ready to be set up.
-        Type before = item.Source.GetType();
-        if (shapesSeen.Add(item.Shape) && (item.Source is Remnant || before.TypeInitializer is null || ClassState.IsInitialized(before)))
-        {
-            Initialization.RunStatic(type);
-        }
         object blank = RuntimeHelpers.GetUninitializedObject(type);
-        if (blank is Script script)
+        item.Conversion.SetUp?.Invoke((Script)blank, ScriptParts.ScriptOf(item.Source)!);
+        if (item.Conversion.HasFinalizer)
         {
-            ScriptParts.SetUp(script, item.Source);
+            finalizable.Add(item);
         }
         return blank;
+    }
+
+    object Reweaken(Item item, Type type)
+    {
+        object? target = Item.LossOf(item.Values[0]) is null ? Successor(item.Values[0]) : null;
+        return item.Conversion.IsLasting && target == SourceOf(item.Values[0]) ? item.Source : WeakReferences.Create(type, target);
     }
 
     Delegate? Bind(Item item, Type type)
     {
         Delegate? all = null;
-        var methods = (MethodName[])item.Detail!;
-        for (int index = 0; index < methods.Length; index++)
+        Delegate[] parts = ((Delegate)item.Source).GetInvocationList();
+        var calls = (Rebinding[])item.Detail!;
+        bool isSame = true;
+        for (int index = 0; index < calls.Length; index++)
         {
-            Loss? loss = Fates.LossOfCall(item, index, types);
-            Delegate? call = loss is null
-                ? Delegate.CreateDelegate(type, Successor(item.Values[index]), methods[index].FindIn(types)!, throwOnBindFailure: false)
-                : null;
+            Loss? loss = item.LossOfCall(index);
+            object? target = loss is null ? Successor(item.Values[index]) : null;
+            Delegate? call = loss is not null ? null
+                : item.Conversion.IsLasting && !calls[index].IsChanged && target == parts[index].Target ? parts[index]
+                : calls[index].Bind(type, target);
             if (call is null)
             {
-                Losses.Add(item.PartLabel, loss ?? Loss.Method(methods[index]));
+                losses.Add(item.PartLabel, loss ?? Loss.Method(parts[index].Method));
             }
+            isSame &= ReferenceEquals(call, parts[index]);
             all = Delegate.Combine(all, call);
         }
-        return all;
-    }
-
-    /// <summary>For a value that is not lost. A script whose class is gone is known by its placeholder.</summary>
-    object? Successor(object? value)
-    {
-        object? successor = value is Item item ? (item.IsChanged ? Allocate(item) : item.Source) : value;
-        return (successor as Remnant)?.Placeholder ?? successor;
+        return isSame ? (Delegate)item.Source : all;
     }
 
     /// <summary>False, with the loss noted, if the value cannot go where it is wanted.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     bool TryConvert(Item holder, int slot, Type wanted, out object? value)
     {
         object? before = holder.Values[slot];
-        Loss? loss = Fates.LossOf(before);
-        if (loss is null && wanted.IsValueType && before is Item { IsChanged: true } inline)
-        {
-            Fill(inline);
-        }
+        Loss? loss = Item.LossOf(before);
         value = loss is null ? Successor(before) : null;
         if (loss is null && !Fits(value, wanted))
         {
             string held = (before as Item)?.Shape.Name ?? (before is null ? "null" : Reflect.NameOf(before.GetType()));
-            loss = before is Item { Target: null } ? Loss.MissingType(held) : Loss.Retyped(held, wanted);
+            loss = before is Item { Conversion.Target: null } ? Loss.MissingType(held) : Loss.Retyped(held, wanted);
         }
         if (loss is not null)
         {
-            Losses.Add(holder.LossLabelOf(slot), loss);
+            losses.Add(holder.LabelOf(slot), loss);
+            value = null;
         }
         return loss is null;
     }
 
-    /// <summary>A struct is filled before it is copied into its holder, and any other object in its turn.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     void Fill(Item item)
     {
         if (item.IsFilled)
@@ -158,37 +159,47 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
             return;
         }
         item.IsFilled = true;
-        switch (item.Shape.Form)
+        Conversion conversion = item.Conversion;
+        if (!conversion.IsUsed)
+        {
+            Introduce(conversion);
+        }
+        item.Result ??= Create(item);
+        switch (conversion.Form)
         {
             case var _ when item.Result is Remnant remnant:
                 FillRemnant(item, remnant);
                 break;
-            case Form.Fields or Form.Statics:
+            case Form.Fields or Form.Statics or Form.Collection:
                 FillFields(item);
-                break;
-            case Form.Collection:
-                FillFields(item);
-                if (!item.Shape.Collection!.HasKeys)
-                {
-                    FillCollection(item);
-                }
                 break;
             case Form.Array:
                 FillArray(item, (Array)item.Result!);
                 break;
-            case Form.Buffer when TryConvert(item, 0, InlineBuffer.ElementOf(item.Target!).MakeArrayType(), out object? elements):
-                InlineBuffer.Write(item.Result!, (Array)elements!);
+            case Form.Buffer when TryConvert(item, 0, InlineBuffer.ElementOf(conversion.Target!).MakeArrayType(), out object? elements):
+                InlineBuffer.Write(item.Result = RuntimeHelpers.GetObjectValue(item.Result)!, (Array)elements!);
                 break;
         }
+    }
+
+    void Introduce(Conversion conversion)
+    {
+        conversion.IsUsed = true;
+        foreach (string label in conversion.Removed.Concat(conversion.Plain?.Removed ?? []))
+        {
+            losses.Add(label, Loss.RemovedField);
+        }
+        conversion.Statics?.Report(losses);
+        initialization.Introduce(conversion);
     }
 
     void FillRemnant(Item item, Remnant remnant)
     {
         for (int slot = 0; slot < item.Values.Length; slot++)
         {
-            if (item.Values[slot] is Item { IsChanged: true, Loss: { } loss })
+            if (item.Values[slot] is Item { Loss: { } loss })
             {
-                Losses.Add(item.LossLabelOf(slot), loss);
+                losses.Add(item.LabelOf(slot), loss);
             }
             else
             {
@@ -197,108 +208,149 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, NewGraph? earlier)
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     void FillFields(Item item)
     {
-        FieldPlan plan = old.PlanOf(item);
-        List<FieldInfo>? unset = null;
-        for (int slot = 0; slot < plan.Successors.Length; slot++)
+        Conversion conversion = item.Conversion;
+        if (conversion.IsLasting)
         {
-            if (plan.Successors[slot] is not { } field)
+            ChangeFields(item);
+        }
+        else if (conversion.Machine is { } machine)
+        {
+            machine.Fill(item.Result!, Array.ConvertAll(item.Values, Successor));
+        }
+        else
+        {
+            conversion.Plain?.Copy(ref Reflect.DataOf(item.Source), ref Reflect.DataOf(item.Result!));
+            FieldInfo[] unset = SetFields(item);
+            if (unset.Length > 0 || conversion.Form == Form.Statics)
             {
-                Losses.Add(item.LossLabelOf(slot), Loss.RemovedField);
-            }
-            else if ((item.Values[slot] is null && plan.IsRetyped[slot]) || !TryConvert(item, slot, field.FieldType, out object? value))
-            {
-                (unset ??= [.. plan.Newcomers]).Add(field);
-            }
-            else if (!field.IsStatic)
-            {
-                field.SetValue(item.Result, value);
-            }
-            else if (!(earlierItems.TryGetValue(item.Source, out Item? before) && value is ValueType && value.Equals(before.Values[slot])))
-            {
-                Initialization.SetStatic(field, value);
+                initialization.Add(item, unset);
             }
         }
-        if (item.Shape.Form != Form.Statics && (unset is not null || plan.Newcomers.Length > 0) && !earlierItems.ContainsKey(item.Source))
+        if (!item.Shape.IsGames || conversion.Form == Form.Collection)
         {
-            uninitialized[item] = unset ?? (IReadOnlyCollection<FieldInfo>)plan.Newcomers;
-            if (item.Target!.IsValueType)
-            {
-                Initialize(item);
-            }
+            FillContainer(item);
         }
     }
 
-    void Initialize(Item item)
+    /// <summary>Gives the fields that got no value.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    FieldInfo[] SetFields(Item item)
     {
-        if (uninitialized.Remove(item, out IReadOnlyCollection<FieldInfo>? fields))
+        Conversion conversion = item.Conversion;
+        FieldInfo[] unset = conversion.Newcomers;
+        for (int slot = 0; slot < conversion.Successors.Length; slot++)
         {
-            item.Result = Initialization.Run(item.Result!, fields);
+            if (conversion.Successors[slot] is not { } field)
+            {
+                continue;
+            }
+            bool isSameType = conversion.Offsets[slot].New >= 0;
+            if ((item.Values[slot] is null && !isSameType && IsRetyped(item, slot)) || !TryConvert(item, slot, field.FieldType, out object? value))
+            {
+                unset = [.. unset, field];
+            }
+            else if (isSameType)
+            {
+                FieldOffsets.ReferenceAt(item.Result!, conversion.Offsets[slot].New) = value;
+            }
+            else if (field.IsStatic)
+            {
+                initialization.SetStatic(field, value);
+            }
+            else
+            {
+                field.SetValue(item.Result, value);
+            }
+        }
+        return unset;
+    }
+
+    bool IsRetyped(Item item, int slot) =>
+        item.Conversion.Orders.ElementAtOrDefault(slot) is null && types.Find(item.Shape.Fields[slot].Type) != item.Conversion.Successors[slot]!.FieldType;
+
+    /// <summary>A struct is changed in a copy, which its holder then takes.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void ChangeFields(Item item)
+    {
+        FieldInfo[] fields = item.Conversion.Fields;
+        for (int slot = 0; slot < fields.Length; slot++)
+        {
+            if (item.Values[slot] is not Item part || (TryConvert(item, slot, fields[slot].FieldType, out object? value) && value == part.Source))
+            {
+                continue;
+            }
+            if (item.Source is ValueType)
+            {
+                fields[slot].SetValue(item.Result = item.Result == item.Source ? RuntimeHelpers.GetObjectValue(item.Source) : item.Result, value);
+            }
+            else
+            {
+                undo.Set(fields[slot], item.Source, value);
+            }
         }
     }
 
     void FillArray(Item item, Array array)
     {
-        if (item.Values.Length == 0 && array.Length > 0)
+        if (item.Conversion.Plain is { } plain)
         {
-            CopyBits((Array)item.Source, array);
+            plain.Copy((Array)item.Source, array);
+            if (plain.TakeLostEnum() is { } name)
+            {
+                losses.Add(item.PartLabel, Loss.MissingMember(name));
+            }
             return;
         }
-        Type element = item.Target!.GetElementType()!;
-        int[] indices = new int[array.Rank];
+        Type element = item.Conversion.Target!.GetElementType()!;
+        var cursor = new ArrayCursor(array);
+        bool isSaved = !item.Conversion.IsLasting;
         for (int slot = 0; slot < item.Values.Length; slot++)
         {
-            if (TryConvert(item, slot, element, out object? value))
+            bool isKept = TryConvert(item, slot, element, out object? value);
+            if (item.Conversion.IsLasting ? isKept && value == SourceOf(item.Values[slot]) : value is null)
             {
-                array.SetValue(value, indices);
+                cursor.Skip();
+                continue;
             }
-            for (int axis = array.Rank - 1; axis >= 0 && ++indices[axis] == array.GetLength(axis); axis--)
+            if (!isSaved)
             {
-                indices[axis] = 0;
+                undo.Save(array);
+                isSaved = true;
             }
+            cursor.Put(value);
         }
     }
 
-    void FillCollection(Item item)
+    void FillContainer(Item item)
     {
-        if (!fillers.TryGetValue(item.Target!, out CollectionFiller? filler))
+        if (item.Conversion.Collection is not { } kind)
         {
-            fillers[item.Target!] = filler = new CollectionFiller(item.Shape.Collection!, item.Target!);
+            Tables.AddOther(item);
+            return;
         }
-        int slot = item.Shape.Fields.Length;
-        if (earlierItems.ContainsKey(item.Source))
-        {
-            filler.Clear(item.Result!);
-        }
-        else
-        {
-            filler.Construct(item.Result!, filler.ComparerType is { } type && TryConvert(item, slot, type, out object? comparer) ? comparer : null);
-        }
-        object?[] entry = new object?[filler.ItemTypes.Length];
-        for (slot++; slot < item.Values.Length; slot += entry.Length)
+        CollectionFiller filler = Tables.FillerOf(kind, item.Conversion.Target!);
+        int first = item.Shape.Fields.Length;
+        object? comparer = null;
+        bool isChanged = kind.HasKeys ? Tables.IsRefilled(item) : !item.Conversion.IsLasting;
+        _ = filler.ComparerType is { } type && TryConvert(item, first, type, out comparer);
+        List<object?> values = new(item.Values.Length);
+        for (int slot = first + 1; slot < item.Values.Length; slot += kind.Width)
         {
             bool isWhole = true;
-            for (int part = 0; part < entry.Length; part++)
+            for (int part = 0; part < kind.Width; part++)
             {
-                isWhole &= TryConvert(item, slot + part, filler.ItemTypes[part], out entry[part]);
+                isWhole &= TryConvert(item, slot + part, filler.ItemTypes[part], out object? value);
+                isChanged |= !isWhole || value != SourceOf(item.Values[slot + part]);
+                values.Add(value);
             }
-            if (isWhole && !Add(item, filler, entry))
-            {
-                Losses.Add(item.PartLabel, Loss.RepeatedKey);
-            }
+            values.RemoveRange(values.Count - (isWhole ? 0 : kind.Width), isWhole ? 0 : kind.Width);
         }
-    }
-
-    static bool Add(Item item, CollectionFiller filler, object?[] entry)
-    {
-        try
+        if (isChanged)
         {
-            return filler.Add(item.Result!, entry);
-        }
-        catch (Exception problem)
-        {
-            throw new CarryException($"comparing the keys of {item.Label}", problem.GetBaseException());
+            Tables.Add(item, filler, comparer, values);
         }
     }
 }

@@ -1,230 +1,192 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
+using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
+using CreatorEngine.Reload.Matching;
 
 namespace CreatorEngine.Reload.Carrying;
 
-/// <summary>
-/// Everything that the scripts and the static fields lead to, read into items without changing any of it.
-/// It uses lists and no recursion, so a chain of any length is fine.
-/// </summary>
-internal sealed class OldGraph(TypeMap types, Catalog catalog)
+/// <summary>The game's state as a swap sees it: all that may lead to the old code, and which of that cannot be carried.</summary>
+internal sealed class OldGraph(TypeMap types, Conversions conversions, int expected) : ObjectGraph<Item>(expected)
 {
-    readonly Dictionary<object, Item> known = new(ReferenceEqualityComparer.Instance);
-    readonly Dictionary<Shape, Type?> targets = [];
-    readonly Dictionary<Shape, FieldPlan> plans = [];
-    readonly Dictionary<MethodInfo, MethodName> methods = [];
-    readonly Dictionary<Type, Catalog.Entry> statics = [];
+    readonly Dictionary<(MethodInfo, Type?), Rebinding> rebindings = [];
+    readonly Dictionary<object, object> reordered = new(ReferenceEqualityComparer.Instance);
+    readonly HashSet<Type> staticOwners = [];
+    bool hasLosses;
 
-    /// <summary>In the order found.</summary>
-    public List<Item> Items { get; } = [];
+    /// <summary>What is said about things that are not carried and are no field's value.</summary>
+    public Losses Losses { get; } = new();
 
-    /// <summary>Iterators and timers of the old code. Nothing will use them again, so they are to be disposed.</summary>
-    public List<IDisposable> Abandoned { get; } = [];
+    /// <summary>Objects that have been ended, and must not be carried as if they had finished.</summary>
+    public Dictionary<object, Loss> Ended { get; init; } = [];
 
-    /// <summary>Null if the value is kept as it is.</summary>
-    public Item? AddRoot(object value) => ItemOf(value, "a script") as Item;
+    /// <summary>The items that are no plain objects of the game, which is what most steps of a swap look for.</summary>
+    public List<Item> Special { get; } = [];
 
-    public Item AddStatics(Type type)
+    /// <summary>Reads the roots that were added and the static fields, and decides what is lost.</summary>
+    public void Capture()
     {
-        statics[type] = Catalog.Describe(type, Form.Statics);
-        Items.Add(new Item(type, statics[type].Shape, type.Name) { IsChanged = true });
-        return Items[^1];
+        IEnumerable<Type> owners = StaticOwners.In(types);
+        do
+        {
+            // Reading an object can set up its class.
+            Nodes.AddRange([.. owners.Where(staticOwners.Add).Select(type => Note(new Item(type, conversions.OfStatics(type))))]);
+            Explore();
+        }
+        while (!owners.All(staticOwners.Contains));
+        if (hasLosses)
+        {
+            LossSpread.Run(Nodes);
+        }
     }
 
-    /// <summary>Reads all that the roots lead to, and decides what becomes of each item.</summary>
-    public void Explore()
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    protected override Item? CreateNode(object value)
     {
-        for (int i = 0; i < Items.Count; i++)
+        Conversion? conversion = conversions.Of(value);
+        if (conversion is { SetUp: not null, Loss: null })
         {
-            Explore(Items[i]);
+            return new Item(value, conversion);
         }
-        new Fates(types, catalog).Decide(Items);
+        if ((ScriptParts.RemnantOf(value) ?? value as Remnant) is { } remnant)
+        {
+            return Note(new Item(remnant, conversions.OfRemnant(remnant.Shape)));
+        }
+        if (((Ended.Count > 0 ? Ended.GetValueOrDefault(value) : null) ?? TieToOldCode(value)) is { } loss)
+        {
+            conversion = Conversions.Lost(value.GetType(), loss);
+        }
+        else if (value is Type type)
+        {
+            conversion = types.IsOld(type) ? new(new(typeof(Type), Form.Type), typeof(Type)) : null;
+        }
+        else if (IsOnAnotherThread(value))
+        {
+            conversion = null;
+        }
+        return conversion is null ? null : Note(new Item(value, conversion));
     }
 
-    /// <summary>For an item that has a target.</summary>
-    public FieldPlan PlanOf(Item item)
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    protected override object?[] Read(Item item) => item switch
     {
-        if (!plans.TryGetValue(item.Shape, out FieldPlan? plan))
+        { Loss: not null } => [],
+        { Source: Remnant remnant } => [.. remnant.Values.Select((value, slot) =>
+            slot < item.Conversion.Successors.Length && item.Conversion.Successors[slot] is null ? null : value)],
+        { Detail: Rebinding[] calls } => [.. ((Delegate)item.Source).GetInvocationList().Zip(calls, (part, call) => call.TargetOf(part))],
+        _ => base.Read(item),
+    };
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    protected override object? ReadField(Item item, int slot)
+    {
+        Conversion conversion = item.Conversion;
+        if (conversion.Offsets[slot].Old >= 0)
         {
-            plans[item.Shape] = plan = new FieldPlan(item.Shape, item.Target!, types);
+            return FieldOffsets.ReferenceAt(item.Source, conversion.Offsets[slot].Old);
         }
-        return plan;
+        object? value = base.ReadField(item, slot);
+        // Nothing tells whose code an address is in.
+        return conversion.Fields[slot].FieldType.IsFunctionPointer && value is not (nint)0 ? StandIn(Loss.Bound("function pointer"))
+            : conversion.Orders[slot] is { } order ? Reorder(order, value, item, slot)
+            : value;
     }
 
-    public IEnumerable<FieldInfo> NewFieldsOf(Type type) =>
-        plans.Where(plan => plan.Key.Form != Form.Statics && plan.Value.Target == type).SelectMany(plan => plan.Value.Newcomers);
-
-    static unsafe object? ReadField(FieldInfo field, object? holder) =>
-        field.GetValue(holder) is var value && value is Pointer ? (nint)Pointer.Unbox(value) : value;
-
-    object? ItemOf(object? value, string label)
+    /// <summary>For a value that is lost and is no object of its own.</summary>
+    Item StandIn(Loss loss)
     {
-        if (value is null or int or float or bool or string)
+        Nodes.Add(Note(new Item(loss, Conversions.Lost(typeof(object), loss))));
+        return Nodes[^1];
+    }
+
+    object? Reorder(TupleOrder order, object? value, Item holder, int slot)
+    {
+        try
         {
-            return value;
+            if (order.Drops && value is not null)
+            {
+                Losses.Add($"part of {holder.Shape.Fields[slot].Label}", Loss.Tuples);
+            }
+            return order.Apply(value, reordered);
         }
-        value = ScriptParts.RemnantOf(value) ?? value;
-        Shape shape = (value as Remnant)?.Shape ?? catalog.Of(value.GetType()).Shape;
-        if (shape.Form == Form.Kept && !IsTiedToOldCode(value))
+        catch (NotSupportedException)
         {
-            return value;
+            return StandIn(Loss.Tuples);
         }
-        if (!known.TryGetValue(value, out Item? item))
+    }
+
+    /// <summary>Works out what an item needs beside its values, and whether it is lost for a reason of its own.</summary>
+    Item Note(Item item)
+    {
+        Conversion conversion = item.Conversion;
+        item.Detail = item.Source is Remnant remnant ? remnant.Detail : conversion.Form switch
         {
-            shape = value is Type ? Catalog.Describe(typeof(Type), Form.Type).Shape : shape;
-            bool isOld = value is Remnant || shape.Form is Form.Kept or Form.Type || types.IsOld(value.GetType());
-            known[value] = item = new Item(value, shape, label) { IsChanged = isOld };
-            Items.Add(item);
+            Form.Array when item.Source is Array array => Enumerable.Range(0, array.Rank).Select(array.GetLength).ToArray(),
+            Form.Enum => EnumMembers.NumberOf(item.Source),
+            Form.Type or Form.DefaultComparer => TypeName.Of(item.Source as Type ?? item.Source.GetType().BaseType!),
+            Form.Delegate => Array.ConvertAll(((Delegate)item.Source).GetInvocationList(), RebindingOf),
+            _ => null,
+        };
+        item.Loss = conversion.Loss ?? conversion.Form switch
+        {
+            Form.Delegate when conversion.Target is null => Loss.MissingType(item.Shape.Name),
+            Form.Type when types.Find((TypeName)item.Detail!) is null => Loss.MissingType(Reflect.NameOf((Type)item.Source)),
+            Form.Enum when conversion.Target is not null => Renumber(item),
+            _ => null,
+        };
+        hasLosses |= item.Loss is not null || conversion.Target is null || (item.Detail is Rebinding[] calls && Array.Exists(calls, call => call.Loss is not null));
+        if (item.Loss is not null || conversion.Target is null || !(item.Shape.IsGames && conversion.Form == Form.Fields && item.Source is not NativeComponent))
+        {
+            Special.Add(item);
         }
         return item;
     }
 
-    /// <summary>For an object of a lasting type, which is not looked into.</summary>
-    bool IsTiedToOldCode(object value) => value switch
+    Rebinding RebindingOf(Delegate part)
     {
-        Type type => types.IsOld(type),
-        MemberInfo member => member.DeclaringType is { } owner && types.IsOld(owner),
-        Assembly assembly => types.OldAssemblies.Contains(assembly),
-        Exception thrown => thrown.StackTrace is not null,
-        Timer or System.ComponentModel.Component => CallsOldCode(value),
-        _ => false,
+        (MethodInfo Method, Type? Target) key = (part.Method, part.Target?.GetType());
+        return rebindings.TryGetValue(key, out Rebinding? known) ? known : rebindings[key] = new(key.Method, key.Target, types);
+    }
+
+    static Loss? Renumber(Item item)
+    {
+        item.Detail = item.Shape.Members!.Translate((ulong)item.Detail!, item.Conversion.NewMembers ??= new(item.Conversion.Target!));
+        return item.Detail is null ? Loss.MissingMember(item.Shape.Name) : null;
+    }
+
+    Loss? TieToOldCode(object value) => value switch
+    {
+        Type => null,
+        MemberInfo { DeclaringType: { } owner } when types.IsOld(owner) => Loss.Bound(value is MethodBase ? nameof(MethodInfo) : nameof(MemberInfo)),
+        Assembly assembly when types.OldAssemblies.Contains(assembly) => Loss.Bound(nameof(Assembly)),
+        Exception { StackTrace: not null } => Loss.Thrown(Reflect.NameOf(value.GetType())),
+        Task { IsFaulted: true } => Loss.Thrown("exception of a task"),
+        Task task when Tasks.IsOnThread(task) && types.IsOld(task.GetType()) => Loss.OnThread,
+        Timer or System.ComponentModel.Component when CallsOldCode(value) => Loss.Bound(value.GetType().Name),
+        _ => null,
     };
 
     /// <summary>The framework's timers wrap one another, each in a field of this name.</summary>
     bool CallsOldCode(object timer) => Reflect.InstanceFields(timer.GetType()).Any(field => field.GetValue(timer) switch
     {
-        Delegate call => call.GetInvocationList().Any(part => IsOld(part.Method)),
+        Delegate call => call.GetInvocationList().Any(part => types.IsOld(part.Method)),
         { } inner => field.Name == "_timer" && CallsOldCode(inner),
         _ => false,
     });
 
-    Type? TargetOf(Shape shape)
+    /// <summary>Such work is left alone.</summary>
+    bool IsOnAnotherThread(object value)
     {
-        if (!targets.TryGetValue(shape, out Type? type))
+        (bool isAway, string? code) = value switch
         {
-            type = types.Find(shape.Type);
-            targets[shape] = type = type is null || shape.Form is Form.Statics or Form.Type || types.HasInstances(type) ? type : null;
-        }
-        return type;
-    }
-
-    void Explore(Item item)
-    {
-        item.Target = TargetOf(item.Shape);
-        if (item.Source is Remnant remnant)
+            AsyncCall { IsAway: true } call => (true, call.Machine?.GetType() is { } type && types.IsOld(type) ? $"a {Reflect.NameOf(type)}" : null),
+            Task task when Tasks.IsOnThread(task) => (true, Tasks.WorkOf(task)?.Method is { } work && types.IsOld(work) ? Reflect.Describe(work) : null),
+            _ => (false, null),
+        };
+        if (code is not null)
         {
-            (item.Values, item.Detail) = ([.. remnant.Values], remnant.Detail);
+            Losses.Warn($"{code} is running on another thread, where it goes on in the old code and with the old objects", "what it changes in them is lost");
         }
-        else
-        {
-            Read(item);
-        }
-        FieldPlan? plan = item.Target is not null && item.Shape.IsGames ? PlanOf(item) : null;
-        for (int slot = 0; slot < item.Values.Length; slot++)
-        {
-            bool isRemoved = slot < plan?.Successors.Length && plan.Successors[slot] is null;
-            item.Values[slot] = isRemoved ? null : item.Values[slot] as Item ?? ItemOf(item.Values[slot], item.LabelOf(slot));
-            if (item.Values[slot] is Item part)
-            {
-                part.Holders = new(item, slot, part.Holders);
-            }
-        }
+        return isAway;
     }
-
-    void Read(Item item)
-    {
-        object source = item.Source;
-        switch (item.Shape.Form)
-        {
-            case Form.Kept or Form.Bound:
-            case Form.Fields when source is Exception { StackTrace: not null }:
-                Abandon(item);
-                break;
-            case Form.Statics:
-                item.Values = ReadFields(item, statics[(Type)source].Fields, null);
-                break;
-            case Form.Fields:
-                item.Values = ReadFields(item, catalog.Of(source.GetType()).Fields, source);
-                break;
-            case Form.Collection:
-                ReadCollection(item);
-                break;
-            case Form.Array:
-                ReadArray(item, (Array)source);
-                break;
-            case Form.Buffer:
-                item.Values = [InlineBuffer.Read(source)];
-                break;
-            case Form.Enum:
-                item.Detail = EnumMembers.NumberOf(source);
-                break;
-            case Form.Delegate:
-                ReadDelegate(item, ((Delegate)source).GetInvocationList());
-                break;
-            case Form.Type or Form.DefaultComparer:
-                item.Detail = TypeName.Of(source as Type ?? source.GetType().BaseType!);
-                break;
-            case Form.Scope:
-                item.Values = [((Scope)source).Owner];
-                break;
-            case Form.Weak:
-                item.Values = [WeakReferences.TargetOf(source)];
-                break;
-        }
-    }
-
-    void Abandon(Item item)
-    {
-        item.Loss = item.Source is Exception ? Loss.Thrown(item.Shape.Name) : Loss.Bound(item.Source is Task ? nameof(Task) : item.Shape.Name);
-        if (item.Source is IDisposable disposable && (item.Shape.Form == Form.Kept || Reflect.IsCodeInProgress(item.Source.GetType())))
-        {
-            Abandoned.Add(disposable);
-        }
-    }
-
-    static object?[] ReadFields(Item item, FieldInfo[] fields, object? holder)
-    {
-        object?[] values = new object?[fields.Length];
-        for (int slot = 0; slot < fields.Length; slot++)
-        {
-            values[slot] = ReadField(fields[slot], holder);
-            // Nothing tells whose code an address is in.
-            if (fields[slot].FieldType.IsFunctionPointer && values[slot] is not (nint)0)
-            {
-                values[slot] = new Item(item, item.Shape, item.Label) { IsChanged = true, Loss = Loss.Bound("function pointer") };
-            }
-        }
-        return values;
-    }
-
-    void ReadCollection(Item item)
-    {
-        CollectionKind kind = item.Shape.Collection!;
-        Type type = item.Source.GetType();
-        object? comparer = kind.ComparerOf(item.Source);
-        bool isPlain = !item.IsChanged
-            && kind.LevelIn(type).GenericTypeArguments is { Length: > 0 } arguments && !Array.Exists(arguments, catalog.MayLeadToCode)
-            && ItemOf(comparer, item.Label) is not Item;
-        item.Values = isPlain ? [] : [.. ReadFields(item, catalog.Of(type).Fields, item.Source), comparer, .. kind.ItemsOf(item.Source)];
-    }
-
-    void ReadArray(Item item, Array array)
-    {
-        item.Detail = Enumerable.Range(0, array.Rank).Select(array.GetLength).ToArray();
-        if (item.Target is null || !catalog.HasSameBits(array.GetType().GetElementType()!, item.Target.GetElementType()!))
-        {
-            item.Values = [.. array.Cast<object?>()];
-        }
-    }
-
-    void ReadDelegate(Item item, Delegate[] parts)
-    {
-        MethodName[] names = [.. parts.Select(part => NameOf(part.Method))];
-        item.Detail = names;
-        item.Values = [.. parts.Select((part, index) => names[index].IsLambda ? null : part.Target)];
-        item.IsChanged |= Array.Exists(parts, part => IsOld(part.Method));
-    }
-
-    MethodName NameOf(MethodInfo method) => methods.TryGetValue(method, out MethodName? name) ? name : methods[method] = new(method);
-
-    bool IsOld(MethodInfo method) => method.GetGenericArguments().Append(method.DeclaringType).OfType<Type>().Any(types.IsOld);
 }

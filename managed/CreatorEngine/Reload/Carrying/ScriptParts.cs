@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -8,10 +9,6 @@ namespace CreatorEngine.Reload.Carrying;
 internal static class ScriptParts
 {
     static readonly ConditionalWeakTable<Script, Remnant> Remnants = [];
-    static readonly ConditionalWeakTable<Type, Setup> Setups = [];
-
-    public static bool IsPort(FieldInfo field) =>
-        Reflect.IsEngines(field.FieldType) && field.FieldType.Name is "InPort`1" or "OutPort`1" or "InOutPort`1";
 
     public static bool IsScript(Item item) => ScriptOf(item.Source) is not null;
 
@@ -29,34 +26,42 @@ internal static class ScriptParts
         {
             string name = (old as IPlaceholder)?.ClassName ?? ScriptWorld.Current.ClassOf(old)?.Name ?? item.Shape.Name;
             remnant.Placeholder = old.CreatePlaceholder(name);
-            remnant.Placeholder.TakePlaceOf(old);
+            Succeed(remnant.Placeholder, old);
             Remnants.Add(remnant.Placeholder, remnant);
         }
         return remnant;
     }
 
-    /// <summary>Does the engine's share of constructing a script, and none of the game's.</summary>
-    public static void SetUp(Script blank, object source)
+    /// <summary>Gives what does the engine's share of constructing a script of a class, and none of the game's.</summary>
+    public static Action<Script, Script> SetUpFor(Type type)
     {
-        (ConstructorInfo constructor, FieldInfo[] ports) = Setups.GetValue(blank.GetType(), SetupOf);
-        constructor.Invoke(blank, null);
-        for (int index = 0; index < ports.Length; index++)
+        Type level = Reflect.Lineage(type).First(Reflect.IsEngines);
+        FieldInfo[] ports = PortsOf(type);
+        ConstructorInfo constructor = level.GetConstructor(Reflect.OwnInstance, [])!;
+        // The engine's constructor of a behaviour sets nothing, and there may be very many.
+        return level == typeof(Behaviour) ? Succeed : (blank, old) =>
         {
-            ports[index].SetValue(blank, Activator.CreateInstance(ports[index].FieldType, blank, index));
-        }
-        blank.TakePlaceOf(ScriptOf(source)!);
+            constructor.Invoke(blank, null);
+            for (int index = 0; index < ports.Length; index++)
+            {
+                ports[index].SetValue(blank, Activator.CreateInstance(ports[index].FieldType, blank, index));
+            }
+            Succeed(blank, old);
+        };
     }
 
-    static Setup SetupOf(Type type) =>
-        new(Reflect.Lineage(type).First(Reflect.IsEngines).GetConstructor(Reflect.OwnInstance, [])!, PortsOf(type));
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    static void Succeed(Script next, Script old)
+    {
+        next.TakePlaceOf(old);
+        (next.OwnScope, next.Faulted, next.Retired) = (old.Retired ? null : old.OwnScope, old.Faulted, old.Retired);
+    }
 
     /// <summary>In the order in which the generator numbers them.</summary>
     static FieldInfo[] PortsOf(Type type) =>
     [
         .. Reflect.Lineage(type).Reverse()
             .SelectMany(level => level.GetFields(Reflect.OwnInstance).OrderBy(field => field.MetadataToken))
-            .Where(IsPort),
+            .Where(Layout.IsPort),
     ];
-
-    sealed record Setup(ConstructorInfo EngineConstructor, FieldInfo[] Ports);
 }

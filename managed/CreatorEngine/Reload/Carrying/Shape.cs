@@ -1,61 +1,32 @@
+using System.Reflection;
+using CreatorEngine.Objects;
+
 namespace CreatorEngine.Reload.Carrying;
-
-/// <summary>How an object is taken apart into values, and put together again.</summary>
-internal enum Form
-{
-    /// <summary>Not looked into, and kept as it is.</summary>
-    Kept,
-
-    /// <summary>Not looked into, and cannot be carried.</summary>
-    Bound,
-
-    /// <summary>The values of <see cref="Shape.Fields"/>.</summary>
-    Fields,
-
-    /// <summary>The same, of a class itself.</summary>
-    Statics,
-
-    /// <summary>Any fields of its own, then the comparer, then the items. See <see cref="CollectionKind"/>.</summary>
-    Collection,
-
-    /// <summary>The elements, row by row.</summary>
-    Array,
-
-    /// <summary>A fixed buffer or an inline array: its elements, as one array.</summary>
-    Buffer,
-
-    /// <summary>No values; the number is the detail.</summary>
-    Enum,
-
-    /// <summary>The target of each method.</summary>
-    Delegate,
-
-    /// <summary>A <see cref="System.Type"/>, whose name is the detail.</summary>
-    Type,
-
-    /// <summary>The framework's default comparer of some type, which is the detail.</summary>
-    DefaultComparer,
-
-    /// <summary>The target of a weak reference.</summary>
-    Weak,
-
-    /// <summary>The script that owns a <see cref="CreatorEngine.Scope"/>.</summary>
-    Scope,
-}
 
 /// <summary>A field, without its code.</summary>
 /// <param name="Owner">The class that declares it, as shown to the user.</param>
 /// <param name="Name">Its name in the source.</param>
 /// <param name="Type">Its declared type.</param>
-/// <param name="IsGames">Whether a game's code declares it, and not the framework's.</param>
-/// <param name="IsEvent">Whether it holds the handlers of an event.</param>
+/// <param name="IsGames">Whether a game's source declares it, and not the framework or the compiler.</param>
+/// <param name="IsEvent">Whether it holds the handlers of an event, or what awaits a task.</param>
 internal sealed record FieldName(string Owner, string Name, TypeName Type, bool IsGames, bool IsEvent)
 {
-    public string Label { get; } = $"{Owner}.{Name}";
+    public string Label => $"{Owner}.{Name}";
+
+    public static string OwnerOf(FieldInfo field) => Reflect.WrittenClassOf(field.DeclaringType!).Name.Split('`')[0];
+
+    public static string LabelOf(FieldInfo field) => $"{OwnerOf(field)}.{Reflect.PlainName(field)}";
+
+    public static FieldName Of(FieldInfo field) => new(
+        OwnerOf(field),
+        Reflect.PlainName(field),
+        TypeName.Of(field.FieldType),
+        CodeContext.Holds(field.DeclaringType!.Assembly) && Shape.IsWritten(field.DeclaringType),
+        field.Name == "m_continuationObject" || field.DeclaringType.GetEvent(field.Name, Reflect.OwnInstance) is not null);
 }
 
 /// <summary>What the objects of one type have in common, described so that it keeps no code loaded.</summary>
-internal sealed class Shape(Type type, Form form, FieldName[] fields)
+internal sealed class Shape(Type type, Form form)
 {
     public TypeName Type { get; } = TypeName.Of(type);
 
@@ -64,14 +35,18 @@ internal sealed class Shape(Type type, Form form, FieldName[] fields)
 
     public Form Form => form;
 
-    public FieldName[] Fields => fields;
+    /// <summary>Those that are read.</summary>
+    public FieldName[] Fields { get; set; } = [];
 
     /// <summary>Whether a game's code declares the type. Such an object is of use even with a field missing.</summary>
-    public bool IsGames { get; } = !type.HasElementType && CodeContext.Holds(type.Assembly);
+    public bool IsGames { get; } = !type.HasElementType && CodeContext.Holds(type.Assembly) && IsWritten(type);
 
-    public CollectionKind? Collection { get; init; }
+    public CollectionKind? Collection { get; } = form == Form.Collection ? CollectionKind.Of(type) : null;
 
-    public EnumMembers? Members { get; init; }
+    public EnumMembers? Members { get; } = form == Form.Enum ? new(type) : null;
+
+    /// <summary>False for what the compiler and the generator add to a game for its lambdas and awaits.</summary>
+    public static bool IsWritten(Type type) => !Reflect.IsCompilerMade(type) && type.Namespace != "System.Runtime.CompilerServices";
 }
 
 /// <summary>

@@ -2,17 +2,22 @@ using System.CodeDom.Compiler;
 using System.Reflection;
 using System.Reflection.Metadata.Ecma335;
 using System.Runtime.CompilerServices;
+using CreatorEngine.Generated;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>Finds the classes of the old code whose static fields hold something.</summary>
 internal static class StaticOwners
 {
+    /// <summary>It may be enumerated again, to find those that have been set up since.</summary>
     public static IEnumerable<Type> In(TypeMap types)
     {
-        List<Type> declared = [.. types.OldTypes.Where(IsWritten).Where(type => !type.IsEnum && Catalog.FieldsOf(type, Form.Statics).Length > 0)];
-        List<Type> generic = declared.FindAll(type => type.IsGenericTypeDefinition);
-        return declared.Concat(generic.Count == 0 ? [] : Instantiations(generic, types)).Distinct().Where(ClassState.HasStatics);
+        List<Type> declared = [.. types.OldTypes
+            .Where(type => !type.IsEnum && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0) && IsWritten(type))];
+        List<Type> unguarded = declared.FindAll(type => type.IsGenericTypeDefinition && !types.Code.Knows(type));
+        List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types)];
+        return declared.Concat(guessed).Concat(types.OldAssemblies.SelectMany(StaticGuard.GenericClassesOf)).Distinct().Where(ClassState.HasStatics);
     }
 
     /// <summary>The compiler and source generators keep only caches in static fields.</summary>
@@ -23,8 +28,9 @@ internal static class StaticOwners
             && IsWritten(type.DeclaringType));
 
     /// <summary>
-    /// The runtime does not list the instantiations in use. So those that the code spells out are tried, and a class of
-    /// one parameter, which generic code may have reached, is tried with every type that the code declares or passes.
+    /// The runtime does not list the instantiations in use, and prebuilt code has no guards that would. So those
+    /// that the code spells out are tried, and a class of one parameter, which generic code may have reached, is tried
+    /// with every type that the code declares or passes.
     /// </summary>
     static IEnumerable<Type> Instantiations(List<Type> definitions, TypeMap types)
     {

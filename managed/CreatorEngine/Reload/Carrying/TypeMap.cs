@@ -1,5 +1,7 @@
 using System.Reflection;
 using CreatorEngine.Generated;
+using CreatorEngine.Objects;
+using CreatorEngine.Reload.Matching;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -9,28 +11,32 @@ internal sealed class TypeMap
     readonly HashSet<Assembly> replaced;
     readonly HashSet<Type> runnable;
     readonly LibraryContext libraries;
+    readonly Assembly oldScripts;
     readonly Dictionary<string, Type> byFullName = [];
     readonly ILookup<string, Type> byFormerName;
     readonly ILookup<string, Type> newcomersByName;
     readonly Dictionary<Type, bool> isOld = [];
     readonly Dictionary<TypeName, Type?> found = [];
 
-    public TypeMap(IEnumerable<Assembly> replaced, Assembly scripts, ScriptTable table, LibraryContext libraries)
+    public TypeMap(Generation old, Generation next)
     {
-        runnable = [.. ClassesOf(table)];
-        this.replaced = [.. replaced];
-        this.libraries = libraries;
-        foreach (Type type in scripts.GetTypes())
+        runnable = [.. ClassesOf(next.Table!)];
+        replaced = [old.Assembly, .. old.Libraries == next.Libraries ? [] : old.Libraries.Assemblies];
+        (libraries, oldScripts) = (next.Libraries, old.Assembly);
+        Code = new CodeMatch(old, next, this);
+        foreach (Type type in next.Assembly.GetTypes().Where(type => !Reflect.IsCompilerMade(type)))
         {
             byFullName[GameType.For(type).FullName] = type;
         }
         byFormerName = byFullName.Values
             .SelectMany(type => FormerNames(type).Select(name => (name, type)))
             .ToLookup(pair => pair.name, pair => pair.type);
-        OldTypes = [.. this.replaced.SelectMany(Reflect.LoadableTypes)];
+        OldTypes = [.. replaced.SelectMany(Reflect.LoadableTypes)];
         HashSet<string?> oldNames = [.. OldTypes.Select(type => type.FullName)];
         newcomersByName = byFullName.Values.Where(type => !oldNames.Contains(type.FullName)).ToLookup(type => type.Name);
     }
+
+    public CodeMatch Code { get; }
 
     /// <summary>All that the replaced assemblies declare.</summary>
     public Type[] OldTypes { get; }
@@ -50,6 +56,11 @@ internal sealed class TypeMap
         return old;
     }
 
+    public bool IsOld(MethodInfo method) => method.GetGenericArguments().Append(method.DeclaringType).OfType<Type>().Any(IsOld);
+
+    /// <inheritdoc cref="Find(TypeName)"/>
+    public Type? Find(Type type) => IsOld(type) ? Find(TypeName.Of(type)) : type;
+
     /// <summary>Null if the new code has no such type.</summary>
     public Type? Find(TypeName name)
     {
@@ -65,11 +76,7 @@ internal sealed class TypeMap
         !type.IsAbstract && !type.IsByRefLike && (!type.IsAssignableTo(typeof(Script)) || runnable.Contains(type));
 
     /// <summary>Null if any is missing.</summary>
-    public Type[]? FindAll(IEnumerable<TypeName> names)
-    {
-        Type?[] types = [.. names.Select(Find)];
-        return types.Contains(null) ? null : [.. types.OfType<Type>()];
-    }
+    public Type[]? FindAll(IEnumerable<Type> types) => All([.. types.Select(Find)]);
 
     /// <summary>Null if the arguments break the definition's constraints.</summary>
     public static Type? Instantiate(Type definition, params Type[] arguments)
@@ -84,15 +91,19 @@ internal sealed class TypeMap
         }
     }
 
+    static Type[]? All(Type?[] types) => types.Contains(null) ? null : [.. types.OfType<Type>()];
+
     static IEnumerable<Type> ClassesOf(ScriptTable table) =>
         table.Classes.Select(each => each.Type).Concat(table.References.SelectMany(ClassesOf));
 
     Type? Resolve(TypeName name) => name switch
     {
         LastingType lasting => lasting.Type,
+        GameType { IsCompilerMade: true, Library: null } made => oldScripts.GetType(made.FullName) is { } old ? Code.FindType(old) : null,
+        GameType { IsCompilerMade: true } made when replaced.Any(assembly => assembly.GetName().Name == made.Library) => null,
         GameType game => FindDeclared(game) is { } type && GameType.For(type).Kind == game.Kind ? type : null,
         GenericType generic =>
-            Find(generic.Definition) is { } definition && FindAll(generic.Arguments) is { } arguments ? Instantiate(definition, arguments) : null,
+            Find(generic.Definition) is { } definition && All([.. generic.Arguments.Select(Find)]) is { } arguments ? Instantiate(definition, arguments) : null,
         ElementsOf { IsPointer: true } pointer => Find(pointer.Element)?.MakePointerType(),
         ElementsOf { IsByRef: true } reference => Find(reference.Element)?.MakeByRefType(),
         ElementsOf { Rank: 1 } array => Find(array.Element)?.MakeArrayType(),

@@ -1,4 +1,5 @@
 using System.Runtime.Loader;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -38,6 +39,9 @@ internal sealed record GameType(string? Library, string FullName, string Name, T
 {
     static readonly Type[] Kinds = [typeof(Enum), typeof(Delegate)];
 
+    /// <summary>The name of such a type is a number, which means another type in the next build.</summary>
+    public bool IsCompilerMade { get; private init; }
+
     public static Type KindOf(Type type) =>
         Reflect.Lineage(type).FirstOrDefault(level => level.BaseType == typeof(Script)) ?? Array.Find(Kinds, type.IsAssignableTo) ?? typeof(object);
 
@@ -51,6 +55,6 @@ internal sealed record GameType(string? Library, string FullName, string Name, T
             string properties = $"{{ {string.Join(", ", type.GetProperties().Select(property => property.Name))} }}";
             return new(library, properties, properties, kind);
         }
-        return new(library, type.FullName ?? type.Name, type.Name, kind);
+        return new(library, type.FullName ?? type.Name, type.Name, kind) { IsCompilerMade = Reflect.IsCompilerMade(type) };
     }
 }

@@ -1,9 +1,12 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 
-namespace CreatorEngine.Reload.Carrying;
+namespace CreatorEngine.Objects;
 
 /// <summary>Questions about types and members, answered in the terms of their source.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "A game's assemblies are never trimmed.")]
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "A game's assemblies are never trimmed.")]
 internal static class Reflect
 {
     public const BindingFlags OwnInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -35,7 +38,15 @@ internal static class Reflect
 
     public static Type DefinitionOf(Type type) => type.IsConstructedGenericType ? type.GetGenericTypeDefinition() : type;
 
-    public static IEnumerable<FieldInfo> InstanceFields(Type type) => Lineage(type).SelectMany(level => level.GetFields(OwnInstance));
+    public static FieldInfo[] OwnFields(Type type) => type.GetFields(OwnInstance);
+
+    public static IEnumerable<FieldInfo> InstanceFields(Type type) => Lineage(type).SelectMany(OwnFields);
+
+    /// <summary>The first byte of an object's fields, or of the struct in a box.</summary>
+    public static ref byte DataOf(object value) => ref Unsafe.As<StrongBox<byte>>(value).Value;
+
+    /// <summary>No constructor runs.</summary>
+    public static object CreateBlank(Type type) => RuntimeHelpers.GetUninitializedObject(type);
 
     public static IEnumerable<FieldInfo> StaticFields(Type type) =>
         type.GetFields(OwnStatic).Where(field => (field.Attributes & (FieldAttributes.Literal | FieldAttributes.HasFieldRVA)) == 0);
@@ -67,8 +78,16 @@ internal static class Reflect
         : !type.IsPointer && !type.IsFunctionPointer;
 
     /// <summary>The object of a lambda's variables, an iterator, or an async method under way.</summary>
-    public static bool IsCodeInProgress(Type type) =>
-        type.IsNested && type.Name.StartsWith('<') && !type.IsDefined(typeof(UnsafeValueTypeAttribute));
+    public static bool IsCompilerMade(Type type) =>
+        type.IsNested && !type.HasElementType && type.Name.StartsWith('<') && !type.Name.EndsWith("e__FixedBuffer", StringComparison.Ordinal);
+
+    public static bool IsStateMachine(Type type) => IsCompilerMade(type) && Bracketed(type.Name) is not null;
+
+    /// <summary>The class of the source that a type is, or that the compiler made it for.</summary>
+    public static Type WrittenClassOf(Type type) => IsCompilerMade(type) ? WrittenClassOf(type.DeclaringType!) : DefinitionOf(type);
+
+    /// <summary>A field of a closure or a state machine that holds <c>this</c>, or another closure.</summary>
+    public static bool IsLinkOutwards(FieldInfo field) => field.Name == "<>4__this" || field.Name.Contains("<>8__", StringComparison.Ordinal);
 
     /// <summary>The name in the source: that of the property or the parameter, for a field that stands behind one.</summary>
     public static string PlainName(FieldInfo field) => Bracketed(field.Name) ?? field.Name;
@@ -87,10 +106,10 @@ internal static class Reflect
         {
             return NameOf(value) + "?";
         }
-        if (IsCodeInProgress(type))
+        if (IsCompilerMade(type))
         {
-            string owner = NameOf(type.DeclaringType!);
-            return Bracketed(type.Name) is { } method ? $"call of {owner}.{method}" : $"lambda of {owner}";
+            string owner = NameOf(WrittenClassOf(type));
+            return Bracketed(type.Name) is { } method ? $"call of {owner}.{method.TrimStart('<').Split('>')[0]}" : $"lambda of {owner}";
         }
         string name = Keywords.GetValueOrDefault(type) ?? type.Name.Split('`')[0];
         return type.IsConstructedGenericType ? $"{name}<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>" : name;
@@ -98,12 +117,7 @@ internal static class Reflect
 
     public static string Describe(MethodInfo method)
     {
-        Type? owner = method.DeclaringType;
-        while (owner is not null && IsCodeInProgress(owner))
-        {
-            owner = owner.DeclaringType;
-        }
-        string ownerName = owner is null ? "" : NameOf(owner);
+        string ownerName = method.DeclaringType is { } owner ? NameOf(WrittenClassOf(owner)) : "";
         return Bracketed(method.Name) switch
         {
             null => $"the method {ownerName}.{method.Name}",

@@ -1,9 +1,10 @@
 using System.Collections;
 using System.Collections.Concurrent;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 
-namespace CreatorEngine.Reload.Carrying;
+namespace CreatorEngine.Objects;
 
 /// <summary>
 /// A collection that is filled again item by item, because new objects have other hashes and may sort otherwise, and
@@ -12,6 +13,8 @@ namespace CreatorEngine.Reload.Carrying;
 /// <param name="Definition">The class, or its generic definition.</param>
 /// <param name="Adder">The method that takes an item, or a key and a value.</param>
 /// <param name="ComparerProperty">Null if it compares nothing.</param>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "A game's assemblies are never trimmed.")]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = "A game's assemblies are never trimmed.")]
 internal sealed record CollectionKind(Type Definition, string Adder, string? ComparerProperty = null)
 {
     static readonly Dictionary<string, CollectionKind> Known = new CollectionKind[]
@@ -29,33 +32,28 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
         new(typeof(SortedDictionary<,>), "set_Item", "Comparer"),
         new(typeof(SortedList<,>), "set_Item", "Comparer"),
         new(typeof(PriorityQueue<,>), "Enqueue", "Comparer"),
+        new(typeof(ConditionalWeakTable<,>), "TryAdd"),
         new(typeof(Hashtable), "set_Item", "EqualityComparer"),
     }.ToDictionary(kind => kind.Definition.FullName!);
 
     public bool HasKeys => ComparerProperty is not null;
 
     /// <summary>How many values make an item.</summary>
-    public int Width { get; } = Definition.IsAssignableTo(typeof(IDictionary)) || Definition == typeof(PriorityQueue<,>) ? 2 : 1;
+    public int Width { get; } = Definition == typeof(Hashtable) ? 2 : Definition.GetGenericArguments().Length;
 
     /// <summary>Which of an item's values is compared.</summary>
     public int KeyPosition => Definition == typeof(PriorityQueue<,>) ? 1 : 0;
 
     /// <summary>The kind of a type or of its base. Null if it is none.</summary>
-    public static CollectionKind? Of(Type type)
-    {
-        foreach (Type level in Reflect.Lineage(type))
-        {
-            if (Known.GetValueOrDefault(Reflect.DefinitionOf(level).FullName ?? "") is { } kind)
-            {
-                // A list of plain numbers loses none, and its array is copied at once.
-                return kind.HasKeys || Reflect.ContainsReferences(level.GenericTypeArguments[0]) ? kind : null;
-            }
-        }
-        return null;
-    }
+    /// <remarks>A list of plain numbers is none either: it loses no item, and its array is copied at once.</remarks>
+    public static CollectionKind? Of(Type type) =>
+        AnyOf(type) is { } kind && (kind.HasKeys || Reflect.ContainsReferences(kind.LevelIn(type).GenericTypeArguments[0])) ? kind : null;
+
+    public static CollectionKind? AnyOf(Type type) =>
+        Reflect.Lineage(type).Select(level => Known.GetValueOrDefault(Reflect.DefinitionOf(level).FullName ?? "")).FirstOrDefault(kind => kind is not null);
 
     /// <summary>The type itself, or the base, that is of this kind.</summary>
-    public Type LevelIn(Type type) => Reflect.Lineage(type).First(level => Reflect.DefinitionOf(level) == Definition);
+    public Type LevelIn(Type type) => Reflect.DefinitionOf(type) == Definition ? type : LevelIn(type.BaseType!);
 
     public object? ComparerOf(object collection) => ComparerIn(collection.GetType())?.GetValue(collection);
 
@@ -69,7 +67,11 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
             var pairs = (IEnumerable)LevelIn(collection.GetType()).GetProperty("UnorderedItems")!.GetValue(collection)!;
             return pairs.Cast<ITuple>().SelectMany(pair => new[] { pair[0], pair[1] });
         }
-        IEnumerable<object?> items = Width == 2 ? EntriesOf((IDictionary)collection) : ((IEnumerable)collection).Cast<object?>();
+        IEnumerable<object?> items = collection is IDictionary table ? EntriesOf(table) : ((IEnumerable)collection).Cast<object?>();
+        if (Definition == typeof(ConditionalWeakTable<,>))
+        {
+            return items.SelectMany(pair => Reflect.OwnFields(pair!.GetType()).Select(field => field.GetValue(pair)));
+        }
         return Definition == typeof(Stack<>) ? items.Reverse() : items;
     }
 
@@ -90,6 +92,7 @@ internal sealed class CollectionFiller
     readonly MethodInvoker adder;
     readonly MethodInvoker clearer;
     readonly CollectionKind kind;
+    readonly FieldInfo? version;
 
     public CollectionFiller(CollectionKind kind, Type type)
     {
@@ -100,6 +103,7 @@ internal sealed class CollectionFiller
         MethodInfo add = level.GetMethods().First(method => method.Name == kind.Adder && method.GetParameters().Length == kind.Width);
         adder = MethodInvoker.Create(add);
         clearer = MethodInvoker.Create(level.GetMethod("Clear", Type.EmptyTypes)!);
+        version = level.GetField("_version", Reflect.OwnInstance) ?? level.GetField("version", Reflect.OwnInstance);
         ItemTypes = [.. add.GetParameters().Select(parameter => parameter.ParameterType)];
     }
 
@@ -108,6 +112,11 @@ internal sealed class CollectionFiller
     public Type[] ItemTypes { get; }
 
     public void Clear(object collection) => clearer.Invoke(collection);
+
+    /// <summary>The count of changes, by which a loop over a collection notices one. Null if it keeps none.</summary>
+    public object? VersionOf(object collection) => version?.GetValue(collection);
+
+    public void SetVersion(object collection, object? count) => version?.SetValue(collection, count ?? 0);
 
     /// <summary>Constructs a blank collection in place. The fields of a class derived from it are left alone.</summary>
     public void Construct(object collection, object? comparer) =>

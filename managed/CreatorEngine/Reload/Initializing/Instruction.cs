@@ -2,7 +2,7 @@ using System.Buffers.Binary;
 using System.Reflection;
 using System.Reflection.Emit;
 
-namespace CreatorEngine.Reload.Carrying;
+namespace CreatorEngine.Reload.Initializing;
 
 /// <summary>One instruction of a method's IL.</summary>
 /// <param name="Code">What it does.</param>
@@ -26,6 +26,8 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
 
     public bool MayWriteLocal => Is("ldloca") || Is("stloc");
 
+    public bool LoadsThis => Code == OpCodes.Ldarg_0;
+
     /// <summary>Whether the next instruction may run after this one.</summary>
     public bool FallsThrough => Code.FlowControl is not (FlowControl.Branch or FlowControl.Return or FlowControl.Throw);
 
@@ -34,7 +36,7 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
         ? StackChangeOfCall(method)
         : Slots(Code.StackBehaviourPush) - Slots(Code.StackBehaviourPop);
 
-    public static List<Instruction> Read(ConstructorInfo method, byte[] code)
+    public static List<Instruction> Read(MethodBase method, byte[] code)
     {
         List<Instruction> all = [];
         for (int start = 0; start < code.Length; start = all[^1].End)
@@ -44,7 +46,7 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
         return all;
     }
 
-    static Instruction ReadOne(ConstructorInfo method, byte[] bytes, int start)
+    static Instruction ReadOne(MethodBase method, byte[] bytes, int start)
     {
         OpCode code = Codes[bytes[start] == TwoBytePrefix ? BinaryPrimitives.ReadInt16BigEndian(bytes.AsSpan(start)) : bytes[start]];
         int operand = start + code.Size;

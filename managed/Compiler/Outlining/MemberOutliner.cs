@@ -1,0 +1,143 @@
+using CreatorEngine.Reload;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Text;
+
+namespace CreatorEngine.Compiler.Outlining;
+
+/// <summary>Turns one member into a tree of <see cref="CodePart"/>, and ties its compiled functions to that.</summary>
+internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
+{
+    readonly Dictionary<SyntaxNode, CodePart> parts = [];
+
+    /// <summary>The members of a file that these functions are in.</summary>
+    public static IEnumerable<(SyntaxNode Member, CodePart Outline)> All(SemanticModel model, IEnumerable<CompiledFunction> functions)
+    {
+        SyntaxNode root = model.SyntaxTree.GetRoot();
+        SyntaxNode? SourceOf(CompiledFunction function)
+        {
+            TextSpan step = model.SyntaxTree.GetText().Lines.GetTextSpan(function.FirstStep);
+            return root.FindToken(step.Start).Parent!.AncestorsAndSelf().FirstOrDefault(node => BodyOf(node)?.Span.Contains(step) == true);
+        }
+        // A query's clause can make several lambdas, which nothing tells apart.
+        return functions.GroupBy(SourceOf).Where(found => found.Key is not null && found.Count() == 1)
+            .GroupBy(found => found.Key!.AncestorsAndSelf().First(IsMember), found => (found.Key!, found.First()))
+            .Select(inMember => (inMember.Key, new MemberOutliner(inMember.Key, model).Outline(inMember)));
+    }
+
+    /// <summary>Null unless the node is compiled into a method of its own.</summary>
+    static SyntaxNode? BodyOf(SyntaxNode node) => node switch
+    {
+        AnonymousFunctionExpressionSyntax lambda => lambda.Body,
+        LocalFunctionStatementSyntax function => function.Body ?? (SyntaxNode?)function.ExpressionBody,
+        BaseMethodDeclarationSyntax method => method.Body ?? (SyntaxNode?)method.ExpressionBody,
+        AccessorDeclarationSyntax accessor => accessor.Body ?? (SyntaxNode?)accessor.ExpressionBody,
+        QueryClauseSyntax or SelectOrGroupClauseSyntax when node.Parent is QueryBodySyntax => node,
+        _ => null,
+    };
+
+    static bool IsMember(SyntaxNode node) =>
+        node is VariableDeclaratorSyntax { Parent.Parent: BaseFieldDeclarationSyntax } or MemberDeclarationSyntax or BaseListSyntax;
+
+    /// <summary>Braces alone make no part, so that adding them changes nothing. An entry of a table of lambdas is one.</summary>
+    static bool IsPart(SyntaxNode node) => node switch
+    {
+        BlockSyntax => node.Parent is BlockSyntax,
+        StatementSyntax or ElseClauseSyntax or CatchClauseSyntax or FinallyClauseSyntax or SwitchSectionSyntax => true,
+        SwitchExpressionArmSyntax or CollectionElementSyntax or { Parent: InitializerExpressionSyntax } =>
+            node.DescendantNodesAndSelf().Any(inner => inner is AnonymousFunctionExpressionSyntax),
+        _ => BodyOf(node) is not null,
+    };
+
+    static string KindOf(SyntaxNode node) => node switch
+    {
+        AwaitExpressionSyntax { Expression: InvocationExpressionSyntax call } => $"await {call.Expression.GetLastToken().Text}",
+        AwaitExpressionSyntax wait => $"await {wait.Expression.GetLastToken().Text}",
+        _ => "",
+    };
+
+    string NameOfMember() => member switch
+    {
+        VariableDeclaratorSyntax field => field.Identifier.Text,
+        MethodDeclarationSyntax method => method.Identifier.Text,
+        PropertyDeclarationSyntax property => property.Identifier.Text,
+        EventDeclarationSyntax handlers => handlers.Identifier.Text,
+        ConstructorDeclarationSyntax constructor when constructor.Modifiers.Any(SyntaxKind.StaticKeyword) => "static constructor",
+        _ => member.Kind().ToString(),
+    };
+
+    CodePart Outline(IEnumerable<(SyntaxNode Source, CompiledFunction Compiled)> functions)
+    {
+        CodePart root = Build(member);
+        IEnumerable<ParameterSyntax> parameters = member.ChildNodes().OfType<BaseParameterListSyntax>().SelectMany(list => list.Parameters);
+        root.Hashes[(int)Likeness.Heading] = TextHash.Of([NameOfMember(), .. parameters.Select(each => $"{each.Modifiers} {each.Type}")]);
+        root.Hashes[(int)Likeness.Wording] = root.Hashes[(int)Likeness.Kind] = TextHash.Of(NameOfMember());
+        var variables = new Variables(member, member.FirstAncestorOrSelf<TypeDeclarationSyntax>() is { } type ? model.GetDeclaredSymbol(type) : null);
+        foreach ((SyntaxNode source, CompiledFunction compiled) in functions)
+        {
+            parts[source].Function = new(compiled.Method, compiled.Machine, variables.BorrowedBy(source));
+            AddPauses(source, compiled);
+        }
+        return root;
+    }
+
+    CodePart Build(SyntaxNode node)
+    {
+        TextHash heading = new(), wording = new(), kind = new();
+        List<CodePart> inner = [];
+        kind.Add(node.RawKind);
+        foreach (SyntaxNodeOrToken item in node.DescendantNodesAndTokens(outer => outer == node || !IsPart(outer)))
+        {
+            if (item.AsNode() is { } child)
+            {
+                if (IsPart(child))
+                {
+                    inner.Add(Build(child));
+                }
+                else if (KindOf(child) is { Length: > 0 } awaited)
+                {
+                    kind.Add(awaited);
+                }
+            }
+            else if (item.Parent is not BlockSyntax && !(item.Parent is InitializerExpressionSyntax or CollectionExpressionSyntax && item.IsKind(SyntaxKind.CommaToken)))
+            {
+                heading.Add(item.AsToken().Text);
+                wording.Add(item.Parent is LiteralExpressionSyntax or InterpolatedStringTextSyntax ? "" : item.AsToken().Text);
+            }
+        }
+        TextHash whole = heading;
+        inner.ForEach(part => whole.Add(part.Hashes[(int)Likeness.Whole]));
+        return parts[node] = new([whole.Value, heading.Value, wording.Value, kind.Value], [.. inner]);
+    }
+
+    void AddPauses(SyntaxNode function, CompiledFunction compiled)
+    {
+        // Roslyn counts from the body of the member, also in its lambdas. In a field's initializer it counts otherwise.
+        SyntaxNode? origin = function.AncestorsAndSelf().FirstOrDefault(node => node is BaseMethodDeclarationSyntax or AccessorDeclarationSyntax);
+        origin = origin is ConstructorDeclarationSyntax ? origin : origin is not null ? BodyOf(origin) : member.ChildNodes().OfType<ArrowExpressionClauseSyntax>().FirstOrDefault();
+        if (origin is null || compiled.States.Count == 0)
+        {
+            return;
+        }
+        SyntaxNode[] own = [.. function.DescendantNodes(node => node == function || BodyOf(node) is null)];
+        Dictionary<int, SyntaxNode> waits = own.Where(Variables.IsPause).DistinctBy(node => node.SpanStart).ToDictionary(node => node.SpanStart);
+        (string Field, int Position)[] hoisted = [.. compiled.Hoisted.Select(each => (each.Field, origin.SpanStart + each.Offset))];
+        foreach ((int state, int offset) in compiled.States)
+        {
+            if (waits.TryGetValue(origin.SpanStart + offset, out SyntaxNode? wait))
+            {
+                ITypeSymbol? awaiter = wait is AwaitExpressionSyntax expression ? model.GetAwaitExpressionInfo(expression).GetAwaiterMethod?.ReturnType : null;
+                string awaiterName = awaiter?.WithNullableAnnotation(NullableAnnotation.None).ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
+                PartAround(wait).Pauses.Add(new(state, awaiterName, Variables.At(wait, function, own, hoisted)));
+            }
+        }
+        foreach ((string field, int position) in hoisted.Where(each => each.Field.StartsWith("<>", StringComparison.Ordinal)).OrderBy(each => each.Position))
+        {
+            SyntaxNode? declarer = own.LastOrDefault(node => node.Span.Contains(position) && BodyOf(node) is null && parts.ContainsKey(node));
+            parts[declarer ?? function].Temporaries.Add(field);
+        }
+    }
+
+    CodePart PartAround(SyntaxNode node) => parts[node.AncestorsAndSelf().First(parts.ContainsKey)];
+}

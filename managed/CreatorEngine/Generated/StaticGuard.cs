@@ -1,0 +1,46 @@
+using System.ComponentModel;
+using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+namespace CreatorEngine.Generated;
+
+/// <summary>The script compiler has each part of a class's static initialization ask here whether it is to run.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public static class StaticGuard
+{
+    static readonly ConditionalWeakTable<Assembly, List<Type>> GenericClasses = [];
+
+    /// <summary>Set while existing state is put into new code. Without it, every part runs.</summary>
+    [field: ThreadStatic]
+    internal static Func<Type, string, bool>? Filter { get; set; }
+
+    public static bool Runs(Type owner, string part)
+    {
+        if (owner.IsGenericType)
+        {
+            List<Type> used = GenericClasses.GetOrCreateValue(owner.Assembly);
+            lock (used)
+            {
+                used.Add(owner);
+            }
+        }
+        return Filter?.Invoke(owner, part) ?? true;
+    }
+
+    /// <summary>The attribute keeps the compiler from warning of the fields that a skipped part leaves null.</summary>
+#pragma warning disable CS8763
+    [DoesNotReturn]
+    public static void Skipped() { }
+#pragma warning restore CS8763
+
+    /// <summary>The generic classes of an assembly whose static fields have been used, with their type arguments.</summary>
+    internal static Type[] GenericClassesOf(Assembly assembly)
+    {
+        List<Type> used = GenericClasses.GetOrCreateValue(assembly);
+        lock (used)
+        {
+            return [.. used.Distinct()];
+        }
+    }
+}

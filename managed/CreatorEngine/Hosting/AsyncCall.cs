@@ -1,0 +1,181 @@
+using System.Runtime.CompilerServices;
+using CreatorEngine.Objects;
+
+namespace CreatorEngine.Hosting;
+
+/// <summary>
+/// An async method of a script assembly that has had to wait. What it awaits knows only this object, which is the
+/// engine's, so its state machine can be replaced by one of newer code, or made to unwind.
+/// </summary>
+internal sealed class AsyncCall
+{
+    /// <summary>A loop that swallows its cancellation is left after so many tries.</summary>
+    const int MostCancellations = 64;
+
+    [Bookkeeping]
+    readonly Action resume;
+
+    /// <summary>Null for a call that began on another thread.</summary>
+    [Bookkeeping]
+    Awaits? awaits;
+
+    [Bookkeeping]
+    ExecutionContext? flow;
+
+    bool isWaiting;
+    bool isCancelled;
+
+    public AsyncCall(Task? result)
+    {
+        Result = result;
+        resume = Resume;
+        PlaceInWorld = new(this);
+    }
+
+    /// <summary>Null once it has returned.</summary>
+    public IAsyncStateMachine? Machine { get; private set; }
+
+    /// <summary>Null if it awaits something that is no task.</summary>
+    public Task? Awaited { get; private set; }
+
+    /// <summary>Null for an async void method.</summary>
+    public Task? Result { get; }
+
+    /// <summary>That of the script whose method it is. Other code belongs to no scope.</summary>
+    public Scope? Scope { get; private set; }
+
+    /// <summary>The script that answers for what it throws: its own, else the one that called it.</summary>
+    public Script? Answerable { get; private set; }
+
+    /// <summary>Whether it has run on another thread, where the engine cannot stop or replace it.</summary>
+    public bool IsAway { get; private set; }
+
+    [field: Bookkeeping]
+    public LinkedListNode<AsyncCall> PlaceInWorld { get; }
+
+    [field: Bookkeeping]
+    public LinkedListNode<AsyncCall>? PlaceInScope { get; set; }
+
+    public void Begin(IAsyncStateMachine machine)
+    {
+        Machine = machine;
+        if (GameThread.World is not { } world)
+        {
+            IsAway = true;
+            return;
+        }
+        Script? owner = StateMachines.ScriptOf(machine);
+        (awaits, Scope, Answerable) = (world.Awaits, owner?.Scope, owner ?? world.RunningScript);
+    }
+
+    /// <summary>Gives what the awaiter must call when it is done, or null if the call is not to go on.</summary>
+    public Action? Await(Task? awaited)
+    {
+        (Awaited, isWaiting, flow) = (awaited, true, ExecutionContext.Capture());
+        if (IsAway)
+        {
+            return resume;
+        }
+        if (!isCancelled && Scope?.HasEnded != true)
+        {
+            awaits!.Enlist(this);
+            return resume;
+        }
+        Cancel();
+        return null;
+    }
+
+    /// <summary>Has its await throw a cancellation, so that only its handlers and <c>finally</c> blocks run.</summary>
+    public void Cancel() => Cancel(isAwaiterDone: false);
+
+    public void Finish()
+    {
+        (Machine, Awaited, flow) = (null, null, null);
+        if (!IsAway)
+        {
+            awaits!.Delist(this);
+        }
+        else
+        {
+            awaits?.PostFromEngine(() => awaits.Delist(this));
+        }
+    }
+
+    /// <param name="isAwaiterDone">An awaiter that is no task's cannot be made to throw, but the scope's end has just ended it.</param>
+    void Cancel(bool isAwaiterDone)
+    {
+        lock (awaits!.Pause)
+        {
+            // A call that is running now sees at its next await that its scope has ended.
+            if (isCancelled || IsAway || !isWaiting)
+            {
+                return;
+            }
+            isCancelled = true;
+        }
+        for (int tries = 0; isWaiting && tries < MostCancellations; tries++)
+        {
+            if (Awaited is null && !(isAwaiterDone && tries == 0))
+            {
+                break;
+            }
+            StateMachines.MakeAwaitThrow(Machine!);
+            Step();
+        }
+        if (Machine is not null)
+        {
+            Finish();
+            Tasks.TryCancel(Result);
+        }
+    }
+
+    void Resume()
+    {
+        if (awaits is not null && GameThread.World?.Awaits != awaits)
+        {
+            lock (awaits.Pause)
+            {
+                IsAway = !isCancelled;
+            }
+        }
+        // A swap may have put another task in the place of the one that calls.
+        if (isCancelled || Awaited is { IsCompleted: false })
+        {
+            return;
+        }
+        if (IsAway)
+        {
+            MoveNext();
+        }
+        else if (Scope?.HasEnded ?? (awaits!.IsReleasing && Awaited is Task<Task> { IsCompletedSuccessfully: true, Result.IsCanceled: true }))
+        {
+            Cancel(isAwaiterDone: awaits!.IsReleasing);
+        }
+        else if (Scope?.IsDoomed(ScriptWorld.Current) != true)
+        {
+            Step();
+        }
+    }
+
+    void Step()
+    {
+        ScriptWorld world = ScriptWorld.Current;
+        Script? outer = world.Running;
+        world.Running = Answerable ?? outer;
+        MoveNext();
+        world.Running = outer;
+    }
+
+    void MoveNext()
+    {
+        isWaiting = false;
+        if (flow is null)
+        {
+            Machine!.MoveNext();
+        }
+        else
+        {
+            ExecutionContext.Run(flow, static machine => ((IAsyncStateMachine)machine!).MoveNext(), Machine);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+namespace CreatorEngine.Hosting;
+
+/// <summary>What a <see cref="Scope"/> does when it ends.</summary>
+internal class Cleanup(Action? action)
+{
+    /// <summary>That of a subscription.</summary>
+    public virtual Delegate? Handler => null;
+
+    public virtual void Run() => action!();
+
+    /// <summary>Undoes <see cref="Run"/>, for a subscription.</summary>
+    public virtual void Renew() { }
+}
+
+internal sealed class Subscription<THandler>(Action<THandler> add, Action<THandler> remove, THandler handler) : Cleanup(null)
+    where THandler : Delegate
+{
+    public override Delegate Handler => handler;
+
+    public override void Run() => remove(handler);
+
+    public override void Renew() => add(handler);
+}

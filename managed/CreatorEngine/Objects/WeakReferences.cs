@@ -1,0 +1,14 @@
+using System.Runtime.CompilerServices;
+
+namespace CreatorEngine.Objects;
+
+/// <summary>Both of the framework's classes of weak reference.</summary>
+internal static class WeakReferences
+{
+    public static object? TargetOf(object reference) => reference is WeakReference plain
+        ? plain.Target
+        : Unsafe.As<WeakReference<object>>(reference).TryGetTarget(out object? target) ? target : null;
+
+    public static object Create(Type type, object? target) =>
+        Activator.CreateInstance(type, [type.GenericTypeArguments is [var held] && !held.IsInstanceOfType(target) ? null : target])!;
+}
