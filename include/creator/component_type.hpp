@@ -2,8 +2,8 @@
 
 #include <creator/events.hpp>
 #include <creator/fields.hpp>
-#include <creator/hasher.hpp>
 #include <creator/prefab.hpp>
+#include <creator/state.hpp>
 
 #include <cstdint>
 #include <initializer_list>
@@ -145,8 +145,8 @@ public:
     [[nodiscard]] virtual Value get_field(std::uint32_t /*instance*/, std::size_t /*field*/) const { return {}; }
     /// `value` conforms to the field's type.
     virtual void set_field(std::uint32_t /*instance*/, std::size_t /*field*/, const Value& /*value*/) {}
-    /// The default adds the described fields.
-    virtual void hash(std::uint32_t instance, Hasher& hasher) const;
+    /// The default visits the described fields.
+    virtual void visit_state(std::uint32_t instance, StateVisitor& visitor);
 
 protected:
     /// Changes the description, keeping the name and kind.
@@ -162,5 +162,10 @@ private:
     World* world_ = nullptr;
     std::uint32_t index_ = 0;
 };
+
+/// Makes types read prefabs' records again, after something that `ComponentType::prepare` uses has changed.
+void forget_recipes(World& world);
+/// Stops all hooks of a component that failed, until a script reload.
+void switch_off(World& world, ComponentRef component);
 
 } // namespace creator

@@ -10,6 +10,7 @@
 
 namespace creator {
 
+class StateVisitor;
 class World;
 
 // clang-format off
@@ -98,6 +99,10 @@ public:
     void release_all();
     /// Forgets this frame's presses, releases and movements.
     void end_frame();
+
+    static constexpr std::string_view state_name = "Input";
+    /// It comes from outside, so it is no part of the hash.
+    void visit_state(StateVisitor& visitor);
 
 private:
     Vec2 mouse_position_{0.0F};

@@ -11,6 +11,8 @@
 
 namespace creator {
 
+class World;
+
 /// Components and scripts have separate names, as in files.
 enum class TypeKind : std::uint8_t { Component, Script };
 
@@ -65,5 +67,8 @@ public:
     {
     }
 };
+
+/// For a host that has no `Project`.
+void set_prefab_source(World& world, std::shared_ptr<PrefabSource> source);
 
 } // namespace creator

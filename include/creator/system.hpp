@@ -1,6 +1,6 @@
 #pragma once
 
-#include <creator/hasher.hpp>
+#include <creator/state.hpp>
 
 #include <cstdint>
 
@@ -31,8 +31,8 @@ public:
 
     /// `dt` is the scaled frame time, or the fixed step in `Slot::FixedStep`.
     virtual void run(World& world, float dt) = 0;
-    /// Adds the state that the system keeps outside components to `World::hash`.
-    virtual void hash(Hasher& /*hasher*/) const {}
+    /// Visits the state that the system keeps outside components.
+    virtual void visit_state(StateVisitor& /*visitor*/) {}
     /// Called once when the world ends, after the last entity is gone.
     virtual void end(World& /*world*/) {}
 };

@@ -97,7 +97,9 @@ public:
     [[nodiscard]] bool is_dormant() const;
     [[nodiscard]] Random& random();
     [[nodiscard]] JobSystem& jobs() const;
-    /// Covers hierarchy, transforms, described fields and what types and systems add.
+    /// Shows time, the random state, entities, and what types, systems and resources keep. It must change nothing.
+    void visit_state(StateVisitor& visitor) const;
+    /// Of that visit.
     [[nodiscard]] std::uint64_t hash() const;
 
     // Output
@@ -113,7 +115,6 @@ public:
 
     // Scenes and prefabs
 
-    void set_prefab_source(std::shared_ptr<PrefabSource> source);
     /// Null, after reporting why, if there is no such prefab.
     std::shared_ptr<const Prefab> load_prefab(std::string_view name);
     /// Switches at once, between frames; null is an empty scene. Its components wake in the next frame.
@@ -126,8 +127,6 @@ public:
     [[nodiscard]] std::string_view scene_name() const;
     /// Builds a prefab and wakes its active components. Gives its first root, or null if refused.
     EntityRef instantiate(const std::shared_ptr<const Prefab>& prefab, const Placement& placement = {});
-    /// Makes types read prefabs' records again, after something that `ComponentType::prepare` uses has changed.
-    void forget_recipes();
 
     // Entities
 
@@ -200,12 +199,9 @@ public:
     void look_at(EntityRef entity, Vec3 target, Vec3 up = {0.0F, 1.0F, 0.0F});
     /// Each entity ends at its pose, whatever the order of parents and children in the list.
     void set_world_poses(std::span<const WorldPose> poses);
-    /// Brings the stored world matrices up to date, as the end of each frame does. Warns of transforms that are not
-    /// finite, once for each entity name.
-    void update_transforms();
     /// Up-to-date world matrices, indexed by `EntityRef::index`. The storage never moves.
     [[nodiscard]] std::span<const Mat4> world_matrices();
-    /// The entities whose world matrix changed since the last call, new ones included. Valid until the next.
+    /// `TransformCursor::take_changed` of a cursor that is kept for the host.
     [[nodiscard]] std::span<const EntityRef> take_changed_transforms();
 
     // Component types
@@ -247,8 +243,6 @@ public:
     [[nodiscard]] bool is_active(ComponentRef component) const;
     /// Whether it has started, and is active, unmarked and not switched off. The component must be alive.
     [[nodiscard]] bool is_ticking(ComponentRef component) const { return tables_.is_ticking(component); }
-    /// Stops all hooks of a component that failed, until a script reload.
-    void switch_off(ComponentRef component);
 
     /// The entity's oldest component of the registered type T, enabled or not, or null.
     template <class T>
@@ -287,12 +281,17 @@ public:
     [[nodiscard]] System* find_system(std::string_view name) const;
 
     /// The world's one T, such as its input, made on first use. It outlives the world's types and systems.
+    /// One that `HasState` is a part of the world's.
     template <class T>
     [[nodiscard]] T& resource()
     {
         const std::uint32_t key = detail::object_key<T>();
         if (!resource_slot(key)) {
-            resource_slot(key) = std::make_shared<T>();
+            const auto made = std::make_shared<T>();
+            resource_slot(key) = made;
+            if constexpr (HasState<T>) {
+                add_resource_visit(T::state_name, [own = made.get()](StateVisitor& each) { own->visit_state(each); });
+            }
         }
         return *static_cast<T*>(resource_slot(key).get());
     }
@@ -302,9 +301,26 @@ private:
 
     ComponentType& require_type(const std::type_info& object_type) const;
     std::shared_ptr<void>& resource_slot(std::uint32_t key);
+    void add_resource_visit(std::string_view name, std::function<void(StateVisitor&)> visit);
 
     detail::WorldTables tables_;
     std::unique_ptr<detail::WorldState> state_;
+};
+
+/// One reader's place among a world's changes of transforms. Readers take nothing from each other.
+class TransformCursor {
+public:
+    explicit TransformCursor(World& world);
+
+    /// The entities whose world matrix changed since the last call, new ones included, by index; at first, all.
+    /// Valid until the next call. The world must still exist.
+    [[nodiscard]] std::span<const EntityRef> take_changed();
+
+private:
+    World* world_;
+    /// A bit for each slot that changed while others were reading.
+    std::shared_ptr<std::vector<std::uint64_t>> unread_;
+    std::vector<EntityRef> taken_;
 };
 
 } // namespace creator

@@ -1,3 +1,3 @@
 find_package(pugixml REQUIRED)
 
-creator_add_module(Ai PRIVATE Creator::Animation pugixml::pugixml SEES animation)
+creator_add_module(Ai PRIVATE Creator::Animation pugixml::pugixml)

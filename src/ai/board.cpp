@@ -195,15 +195,15 @@ std::vector<std::string> Board::keys() const
     return names;
 }
 
-void Board::hash(Hasher& hasher) const
+void Board::visit_state(StateVisitor& visitor) const
 {
     for_each_value([&](const Key& key, const Cell& cell) {
-        hasher.add(hash_key(key));
+        visitor.derived(key.name, hash_key(key));
         if (cell.string_id() != 0) {
-            hasher.add(cell.tag);
-            hasher.add_text(strings().text(cell.string_id()));
+            visitor.derived(key.name, cell.tag);
+            visitor.derived(key.name, strings().text(cell.string_id()));
         } else {
-            hasher.add(cell);
+            visitor.derived(key.name, cell);
         }
     });
 }

@@ -2,7 +2,7 @@
 
 #include "ai/agent.hpp"
 
-#include <creator/hasher.hpp>
+#include <creator/state.hpp>
 
 #include <cstddef>
 #include <vector>
@@ -72,7 +72,7 @@ public:
             }
         }
     }
-    void hash(Hasher& hasher) const;
+    void visit_state(StateVisitor& visitor) const;
     /// The values that differ from the authored ones.
     [[nodiscard]] std::vector<CarriedValue> changed_values() const;
     /// Leaves out a value whose scope is gone, or whose key has been given another type.

@@ -248,20 +248,20 @@ void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Valu
     world().report(diagnostics);
 }
 
-void TreeSystem::hash(std::uint32_t instance, Hasher& hasher) const
+void TreeSystem::visit_state(std::uint32_t instance, StateVisitor& visitor)
 {
     Agent& agent = store_[instance];
-    Board(agent).hash(hasher);
-    hasher.add(agent.status);
+    Board(agent).visit_state(visitor);
+    visitor.value("status", agent.status);
     if (agent.has(Agent::Paced)) {
-        hasher.add(store_.pacing(agent));
+        visitor.value("pacing", store_.pacing(agent));
     }
     if (const std::optional<Program>& program = agent.plan().program) {
-        hasher.add_bytes(agent.state, program->nodes.size() * sizeof(NodeWord));
+        visitor.bytes("nodes", {agent.state, program->nodes.size() * sizeof(NodeWord)});
         // Users' objects may hold padding and addresses; the built-in ones hold neither.
         for (std::uint32_t node = 0; node < program->nodes.size(); ++node) {
             if (const NodeDefinition& type = program->definition(node); type.type.built_in) {
-                hasher.add_bytes(agent.state + program->nodes[node].object, type.functions.size);
+                visitor.bytes(type.type.name, {agent.state + program->nodes[node].object, type.functions.size});
             }
         }
     }

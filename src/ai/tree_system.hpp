@@ -39,7 +39,7 @@ public:
     void stop(std::span<const std::uint32_t> instances) override;
     [[nodiscard]] Value get_field(std::uint32_t instance, std::size_t field) const override;
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) override;
-    void hash(std::uint32_t instance, Hasher& hasher) const override;
+    void visit_state(std::uint32_t instance, StateVisitor& visitor) override;
 
 private:
     void tick_all(float dt);

@@ -18,23 +18,23 @@ struct AnimatorRecipe : ComponentRecipe {
 
 enum AnimatorField : std::size_t { SpeedField, PosedField };
 
-void hash_playback(const Playback& playback, Hasher& hasher)
+void visit_playback(Playback& playback, StateVisitor& visitor)
 {
-    hasher.add(playback.state);
-    hasher.add(playback.phase);
-    hasher.add(playback.lead);
-    hasher.add(playback.backward);
+    visitor.value("state", playback.state);
+    visitor.value("phase", playback.phase);
+    visitor.value("lead", playback.lead);
+    visitor.value("backward", playback.backward);
 }
 
-void hash_layer(const LayerState& layer, Hasher& hasher)
+void visit_layer(LayerState& layer, StateVisitor& visitor)
 {
-    hash_playback(layer.current, hasher);
-    hash_playback(layer.previous, hasher);
-    hasher.add(layer.blend());
-    hasher.add(layer.weight);
-    hasher.add(layer.request.state);
-    hasher.add(std::array{layer.request.seconds, layer.request.progress.value_or(-1)});
-    hasher.add(std::array{layer.ended, layer.in_use});
+    visit_playback(layer.current, visitor);
+    visit_playback(layer.previous, visitor);
+    visitor.derived("blend", layer.blend());
+    visitor.value("weight", layer.weight);
+    visitor.value("requested state", layer.request.state);
+    visitor.derived("request", std::array{layer.request.seconds, layer.request.progress.value_or(-1)});
+    visitor.derived("flags", std::array{layer.ended, layer.in_use});
 }
 
 constexpr std::array<std::string_view, 10> loader_keys{
@@ -105,19 +105,19 @@ public:
         }
     }
 
-    void hash(std::uint32_t instance, Hasher& hasher) const override
+    void visit_state(std::uint32_t instance, StateVisitor& visitor) override
     {
-        const AnimatorInstance& animator = (*store_)[instance];
-        hasher.add(animator.time_scale);
-        hasher.add(std::array{animator.hold_left, animator.held});
-        hasher.add(animator.untaken_move);
-        hasher.add(animator.frozen_travel.value_or(GroundMove{}));
-        hasher.add_bytes(animator.values().data(), animator.values().size() * sizeof(ParameterBits));
-        for (const LayerState& layer : animator.layers) {
-            hash_layer(layer, hasher);
+        AnimatorInstance& animator = (*store_)[instance];
+        visitor.value("speed", animator.time_scale);
+        visitor.derived("hold", std::array{animator.hold_left, animator.held});
+        visitor.value("untaken move", animator.untaken_move);
+        visitor.derived("frozen travel", animator.frozen_travel.value_or(GroundMove{}));
+        visitor.bytes("parameters", std::as_writable_bytes(std::span(animator.values())));
+        for (LayerState& layer : animator.layers) {
+            visit_layer(layer, visitor);
         }
         if (animator.posed_in_step) {
-            hasher.add_bytes(animator.pose->matrices.data(), animator.pose->matrices.size() * sizeof(Mat4));
+            visitor.bytes("pose", std::as_writable_bytes(std::span(animator.pose->matrices)));
         }
     }
 

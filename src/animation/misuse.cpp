@@ -2,6 +2,7 @@
 
 #include "animation/store.hpp"
 
+#include <creator/hasher.hpp>
 #include <creator/spelling.hpp>
 
 #include <fmt/format.h>

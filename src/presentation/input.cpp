@@ -26,6 +26,16 @@ Input& Input::of(World& world)
     return input;
 }
 
+void Input::visit_state(StateVisitor& visitor)
+{
+    if (visitor.wants_unhashed()) {
+        visitor.value("mouse", mouse_position_);
+        visitor.value("has mouse", has_mouse_);
+        visitor.value("axes", axes_);
+        visitor.value("buttons", buttons_);
+    }
+}
+
 bool Input::is_down(Button button) const
 {
     return button.index() < Button::count && (buttons_[button.index()] & button_down) != 0;

@@ -6,28 +6,6 @@
 #include <utility>
 
 namespace creator {
-namespace {
-
-void hash_value(const Value& value, Hasher& hasher)
-{
-    std::visit(
-        [&]<class T>(const T& held) {
-            if constexpr (std::is_same_v<T, Parts>) {
-                hasher.add(std::uint64_t{held.items.size()});
-                for (const Value& part : held.items) {
-                    hash_value(part, hasher);
-                }
-            } else if constexpr (std::is_same_v<T, std::string>) {
-                hasher.add_text(held);
-            } else if constexpr (!std::is_same_v<T, std::monostate>) {
-                hasher.add(held);
-            }
-        },
-        value);
-}
-
-} // namespace
-
 Value NewComponent::value_of(const ComponentRecipe::Setting& setting) const
 {
     return replace_entities(setting.value,
@@ -48,10 +26,11 @@ void ComponentType::read_fields(const ComponentTemplate& source, const Prefab& p
     detail::RecordReader(*this, prefab, diagnostics).read(source, recipe);
 }
 
-void ComponentType::hash(std::uint32_t instance, Hasher& hasher) const
+void ComponentType::visit_state(std::uint32_t instance, StateVisitor& visitor)
 {
     for (std::size_t field = 0; field < info_.fields.size(); ++field) {
-        hash_value(get_field(instance, field), hasher);
+        Value value = get_field(instance, field);
+        visitor.field(info_.fields[field], value);
     }
 }
 
@@ -62,7 +41,7 @@ void ComponentType::redefine(TypeInfo info)
     info_ = std::move(info);
     if (world_ != nullptr) {
         detail::WorldState::of(*world_).types.reorder();
-        world_->forget_recipes();
+        forget_recipes(*world_);
     }
 }
 

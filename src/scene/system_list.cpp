@@ -38,10 +38,11 @@ void SystemList::run(World& world, Slot slot, float dt)
     }
 }
 
-void SystemList::hash(Hasher& hasher) const
+void SystemList::visit_state(StateVisitor& visitor) const
 {
     for (const auto& entry : entries_) {
-        entry->system->hash(hasher);
+        visitor.enter(entry->name);
+        entry->system->visit_state(visitor);
     }
 }
 

@@ -20,7 +20,7 @@ public:
     [[nodiscard]] bool uses(Slot slot) const { return !schedule_.at(static_cast<std::size_t>(slot)).empty(); }
 
     void run(World& world, Slot slot, float dt);
-    void hash(Hasher& hasher) const;
+    void visit_state(StateVisitor& visitor) const;
     /// These two go newest first.
     void end(World& world);
     void clear();

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <stdexcept>
 
@@ -127,32 +126,6 @@ Random& World::random()
 JobSystem& World::jobs() const
 {
     return *state_->options.jobs;
-}
-
-std::uint64_t World::hash() const
-{
-    const detail::EntityTable& entities = state_->entities;
-    Hasher hasher;
-    hasher.add(state_->time.frame);
-    hasher.add(std::array{state_->time.elapsed, state_->fixed_backlog, double{state_->time.scale}});
-    hasher.add(state_->random);
-    for (std::uint32_t slot = entities.hierarchy.next(0, 0); slot != 0; slot = entities.hierarchy.next(slot, 0)) {
-        hasher.add(entities.hierarchy.links(slot).depth);
-        hasher.add(entities[slot].enabled);
-        hasher.add(entities.transforms.local(slot));
-        const EntityRef entity = entities.ref(slot);
-        for (const std::string_view label : {name(entity), tag(entity), layer(entity)}) {
-            hasher.add_text(label);
-        }
-        state_->components.for_each_of(slot, [&](std::uint32_t component) {
-            if (const detail::ComponentRecord& record = state_->components[component]; record.type != nullptr) {
-                hasher.add(static_cast<bool>(record.enabled));
-                record.type->hash(record.instance, hasher);
-            }
-        });
-    }
-    state_->systems.hash(hasher);
-    return hasher.value();
 }
 
 void World::print(std::string_view line)

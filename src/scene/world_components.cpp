@@ -156,11 +156,12 @@ bool World::is_active(ComponentRef component) const
     return is_alive(component) && state_->components.is_active(state_->components[component.index]);
 }
 
-void World::switch_off(ComponentRef component)
+void switch_off(World& world, ComponentRef component)
 {
-    if (is_alive(component)) {
-        state_->components[component.index].switched_off = true;
-        state_->components.refresh(component.index);
+    detail::WorldState& state = detail::WorldState::of(world);
+    if (world.is_alive(component)) {
+        state.components[component.index].switched_off = true;
+        state.components.refresh(component.index);
     }
 }
 

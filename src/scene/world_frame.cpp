@@ -144,7 +144,7 @@ void run_frame(WorldState& state, double seconds)
     }
     {
         const ProfileZone zone(state.profiler, "Transforms");
-        state.world.update_transforms();
+        detail::update_transforms(state);
     }
     state.systems.run(state.world, Slot::AfterFrame, time.delta);
 }

@@ -105,9 +105,10 @@ void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene)
 
 } // namespace detail
 
-void World::set_prefab_source(std::shared_ptr<PrefabSource> source)
+void set_prefab_source(World& world, std::shared_ptr<PrefabSource> source)
 {
-    state_->prefabs = std::move(source);
+    detail::WorldState& state = detail::WorldState::of(world);
+    state.prefabs = std::move(source);
 }
 
 std::shared_ptr<const Prefab> World::load_prefab(std::string_view name)
@@ -153,9 +154,10 @@ EntityRef World::instantiate(const std::shared_ptr<const Prefab>& prefab, const 
     return state_->spawner.instantiate(prefab, placement);
 }
 
-void World::forget_recipes()
+void forget_recipes(World& world)
 {
-    state_->spawner.forget_recipes();
+    detail::WorldState& state = detail::WorldState::of(world);
+    state.spawner.forget_recipes();
 }
 
 } // namespace creator

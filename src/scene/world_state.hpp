@@ -12,6 +12,7 @@
 #include <creator/script_bridge.hpp>
 #include <creator/world.hpp>
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -38,6 +39,7 @@ struct WorldState {
     WorldOptions options;
     /// By object key.
     std::vector<std::shared_ptr<void>> resources;
+    std::multimap<std::string_view, std::function<void(StateVisitor&)>> resource_visits;
 
     TypeRegistry types;
     EntityTable entities;
@@ -75,7 +77,9 @@ struct WorldState {
     bool quit_requested = false;
 
     std::vector<std::uint32_t> scratch_slots;
-    std::vector<EntityRef> changed_transforms;
+    /// What each `TransformCursor` has not read yet.
+    std::vector<std::weak_ptr<std::vector<std::uint64_t>>> transform_readers;
+    std::optional<TransformCursor> host_cursor;
 };
 
 /// Holds `WorldState::busy` for a scope. Throws std::logic_error if called from a hook or system.
@@ -92,6 +96,10 @@ private:
 
 /// Tears the open scene down, and builds `scene`, if there is one, around the persistent entities.
 void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene);
+
+/// Brings the stored world matrices up to date, as the end of each frame does. Warns of transforms that are not
+/// finite, once for each entity name.
+void update_transforms(WorldState& state);
 
 [[nodiscard]] std::uint32_t new_scene_id();
 

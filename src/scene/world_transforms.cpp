@@ -144,34 +144,21 @@ void World::set_world_poses(std::span<const WorldPose> poses)
     }
 }
 
-void World::update_transforms()
+void detail::update_transforms(WorldState& state)
 {
-    std::vector<std::uint32_t>& lost = state_->scratch_slots;
+    std::vector<std::uint32_t>& lost = state.scratch_slots;
     lost.clear();
-    state_->entities.transforms.update(jobs(), lost);
+    state.entities.transforms.update(state.world.jobs(), lost);
     // By index: a host's log may call the world.
     for (std::size_t i = 0; i < lost.size(); ++i) { // NOLINT(modernize-loop-convert)
-        warn_of_lost(*state_, state_->entities.ref(lost[i]));
+        warn_of_lost(state, state.entities.ref(lost[i]));
     }
 }
 
 std::span<const Mat4> World::world_matrices()
 {
-    update_transforms();
+    detail::update_transforms(*state_);
     return state_->entities.transforms.matrices();
-}
-
-std::span<const EntityRef> World::take_changed_transforms()
-{
-    update_transforms();
-    state_->entities.transforms.take_changed(state_->scratch_slots);
-    state_->changed_transforms.clear();
-    for (const std::uint32_t slot : state_->scratch_slots) {
-        if (const EntityRef entity = state_->entities.ref(slot)) {
-            state_->changed_transforms.push_back(entity);
-        }
-    }
-    return state_->changed_transforms;
 }
 
 } // namespace creator

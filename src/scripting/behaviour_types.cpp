@@ -116,7 +116,7 @@ void BehaviourTypes::retire_undefined()
     for (const auto& [name, type] : types_) {
         type->retire_unless_defined();
     }
-    context_->world().forget_recipes();
+    forget_recipes(context_->world());
 }
 
 void BehaviourTypes::log_creation(const ComponentType& type, const NewComponent& component)

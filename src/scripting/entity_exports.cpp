@@ -208,7 +208,9 @@ void export_components(Exports& exports)
             return context->world().is_alive(component) &&
                    detail::WorldState::of(context->world()).components[component.index].started;
         });
-    exports.function("component.switch_off", WorldMember<&World::switch_off>::call);
+    exports.function(
+        "component.switch_off",
+        +[](Context* context, ComponentRef component) { switch_off(context->world(), component); });
     exports.function("component.owner", WorldMember<&World::owner>::call);
     exports.function(
         "component.type", +[](Context* context, ComponentRef component) {

@@ -83,7 +83,7 @@ protected:
                                                        "    m_components:\n    - Director: 0\n" +
                                                            keys);
         Diagnostics diagnostics;
-        world.set_prefab_source(Project::open(folder.path(), diagnostics));
+        set_prefab_source(world, Project::open(folder.path(), diagnostics));
         document = *read_document(file, diagnostics);
         return build();
     }

@@ -4,7 +4,9 @@
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 
+#include <creator/animator.hpp>
 #include <creator/behaviour.hpp>
+#include <creator/input.hpp>
 #include <creator/project.hpp>
 #include <creator/register_node.hpp>
 
@@ -82,6 +84,54 @@ TEST_F(PinnedHash, Trees)
     folder.write("Guard.prefab", "PrefabNode: [{m_name: Guard, m_components: [{BehaviorTreeComponent: 0, name: Guard, "
                                  "blackBoardName: Guard}]}]\n");
     EXPECT_EQ(play("Guard"), 3457647434304275073U);
+}
+
+TEST_F(PinnedHash, Animators)
+{
+    folder.write("Door.json", R"({"Clips": [{"m_name": "Swing", "m_length": 0.5}], "Controllers": [{
+  "controller_name": "Base", "StateVec": [
+    {"state_name": "Open", "clipName": "Swing", "transitions": [
+      {"curStateName": "Open", "nextStateName": "Shut", "hasExitTime": true, "exitTime": 0.75, "blendTime": 0.25}]},
+    {"state_name": "Shut", "clipName": "Swing"}]}]})");
+    folder.write("Door.prefab", "PrefabNode: [{m_name: Door, m_components: [{Animator: 0, m_controller: Door}]}]\n");
+    EXPECT_EQ(play("Door"), 16308205952623151818U);
+    EXPECT_EQ(animators(world)[0]->current_state().text, "Shut");
+}
+
+struct NameLister final : StateVisitor {
+    void enter(std::string_view name) override { owner = name; }
+    void bytes(std::string_view name, std::span<std::byte> /*memory*/) override { note(name); }
+    void text(std::string_view name, std::string& /*text*/) override { note(name); }
+    void note(std::string_view name) { names.push_back((owner + '.').append(name)); }
+
+    std::string owner;
+    std::vector<std::string> names;
+};
+
+struct Score {
+    static constexpr std::string_view state_name = "Score";
+    void visit_state(StateVisitor& visitor) { visitor.list("points", points); }
+
+    std::vector<std::int32_t> points;
+};
+
+TEST(Hash, IsOneVisitOfTypesAndResources)
+{
+    World world;
+    register_script<Wanderer>(world, "Wanderer").field("mood", &Wanderer::mood);
+    world.add<Wanderer>(world.create("A"));
+    Input& input = Input::of(world);
+    Score& score = world.resource<Score>();
+    NameLister lister;
+    world.visit_state(lister);
+    EXPECT_THAT(lister.names,
+                ::testing::IsSupersetOf({"A.transform", "Wanderer.mood", "Input.buttons", "Score.points"}));
+
+    const std::uint64_t before = world.hash();
+    input.set(Key::Space, true);
+    EXPECT_EQ(world.hash(), before);
+    score.points.push_back(0);
+    EXPECT_NE(world.hash(), before);
 }
 
 TEST(Hash, CoversTimeRandomStateAndNames)

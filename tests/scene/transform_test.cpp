@@ -121,5 +121,24 @@ TEST_F(Transforms, ChangesAreListedOnceAcrossFramesWithDescendants)
     EXPECT_TRUE(world.take_changed_transforms().empty());
 }
 
+TEST(TransformCursor, TakesNothingFromAnotherReader)
+{
+    using ::testing::ElementsAre;
+    World world;
+    const EntityRef first = world.create();
+    const EntityRef second = world.create();
+    EXPECT_THAT(world.take_changed_transforms(), ElementsAre(first, second));
+    TransformCursor physics(world);
+    EXPECT_THAT(physics.take_changed(), ElementsAre(first, second));
+
+    world.set_local_position(second, Vec3(1.0F));
+    EXPECT_THAT(physics.take_changed(), ElementsAre(second));
+    world.set_local_position(first, Vec3(1.0F));
+    EXPECT_THAT(world.take_changed_transforms(), ElementsAre(first, second));
+    EXPECT_THAT(physics.take_changed(), ElementsAre(first));
+    EXPECT_TRUE(physics.take_changed().empty());
+    EXPECT_TRUE(world.take_changed_transforms().empty());
+}
+
 } // namespace
 } // namespace creator::testing

@@ -22,7 +22,7 @@ protected:
             world.set_local_transform(link, random_warp(random));
         }
         if (random.below(2) != 0) {
-            world.update_transforms();
+            static_cast<void>(world.world_matrices());
         }
         return link;
     }

@@ -55,7 +55,7 @@ struct ScriptedWorld {
             folder.write(name, text);
         }
         Diagnostics problems;
-        world.set_prefab_source(Project::open(folder.path(), problems));
+        set_prefab_source(world, Project::open(folder.path(), problems));
     }
 
     /// Plays frames, and gives the lines printed since the last call.

@@ -107,7 +107,7 @@ void add_model(World& world, std::string name, std::shared_ptr<const Model> mode
 {
     world.resource<animation::AnimationSources>().host_models[std::move(name)] = std::move(model);
     world.resource<animation::RecordPrograms>().forget();
-    world.forget_recipes();
+    forget_recipes(world);
 }
 
 std::shared_ptr<const Model> load_model(World& world, std::string_view reference, const SourceLocation& from,

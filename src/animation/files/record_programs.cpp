@@ -4,6 +4,7 @@
 #include "animation/behaviours.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/hasher.hpp>
 
 #include <fmt/format.h>
 

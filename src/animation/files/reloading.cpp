@@ -56,7 +56,7 @@ public:
     void run()
     {
         if (changed_kinds_.contains(controller_kind.name) || changed_kinds_.contains(model_kind.name)) {
-            world_->forget_recipes();
+            forget_recipes(*world_);
         }
         detail::AnimatorStore& store = detail::AnimatorStore::of(*world_);
         for (Animator* handle : store.all()) {

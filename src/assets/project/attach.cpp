@@ -37,7 +37,7 @@ public:
         }
         const std::vector<AssetFile> changed = state.revision == seen_ ? std::vector<AssetFile>() : take_changes(state);
         if (!changed.empty()) {
-            world.forget_recipes();
+            forget_recipes(world);
             for (const Handler& handler : std::vector(handlers_)) {
                 handler(world, changed);
             }
@@ -69,7 +69,7 @@ void attach_project(World& world, std::shared_ptr<Project> project)
     constexpr int order = -1;
     ProjectFollower& follower = world.resource<ProjectFollower>();
     follower.start(std::move(project));
-    world.set_prefab_source(follower.project());
+    set_prefab_source(world, follower.project());
     world.add_system("assets", Slot::BeforeFrame, order, [&follower](World& own, float) { follower.follow(own); });
     install_modules(world, follower.project()->modules());
     for (const Module& module : follower.project()->modules()) {
