@@ -75,12 +75,13 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
     }
 
     /// <summary>Gives a <c>Field</c>, and adds to <paramref name="setUp"/> what a new <c>owner</c> needs.</summary>
-    public string DescribeField(BoundField field, string owner, StringBuilder setUp)
+    public string DescribeField(BoundField field, string owner, StringBuilder setUp, bool fillsText = false)
     {
         string access = Reach(field);
-        if (PartsOf(field.Type).Length > 0 && field.Type.NullableAnnotation != NullableAnnotation.Annotated)
+        string? empty = PartsOf(field.Type).Length > 0 ? "[]" : fillsText && KindOf(field.Type) == "String" ? "\"\"" : null;
+        if (empty is not null && field.Type.NullableAnnotation != NullableAnnotation.Annotated)
         {
-            setUp.Append($"{access} ??= []; ");
+            setUp.Append($"{access} ??= {empty}; ");
         }
         string formerNames = string.Join(", ", field.FormerKeys.Split(',', StringSplitOptions.RemoveEmptyEntries).Select(Code.Literal));
         return $"new {Code.Generated}.Field<{owner}, {Code.Name(field.Type)}>({Code.Literal(field.Key)}, {Describe(field.Type)}, [{formerNames}], "
@@ -175,7 +176,7 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
             }
             if (keys.Add(field.Key))
             {
-                fields.Append($"    {DescribeField(field, name, setUp)},\n");
+                fields.Append($"    {DescribeField(field, name, setUp, fillsText: true)},\n");
             }
             else
             {

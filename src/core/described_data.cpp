@@ -176,19 +176,28 @@ bool write_list(DataNode& node, const DataType& type, std::span<const Value> ite
     }
     // Otherwise the items come from an initializer, and none of them is in the file.
     before = before.first(node.children.size() == before.size() ? before.size() : 0);
-    if (items.size() + 1 == before.size()) {
-        // The nodes after one that is removed keep their comments.
-        const auto gone = std::ranges::mismatch(items, before).in1 - items.begin();
-        if (std::ranges::equal(items.subspan(gone), before.subspan(gone + 1))) {
-            node.children.erase(node.children.begin() + gone);
-            return true;
+    std::vector<DataNode> nodes = std::exchange(node.children, std::vector<DataNode>(items.size()));
+    const auto stays = [&](std::size_t i) { return i < items.size() && i < before.size() && items[i] == before[i]; };
+    // An item that only moves takes its node along, with its comments and the keys that nothing reads.
+    std::vector<bool> is_taken(nodes.size());
+    std::vector<bool> is_written(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        for (std::size_t from = stays(i) ? i : 0; from < before.size() && !is_written[i]; ++from) {
+            if (!is_taken[from] && items[i] == before[from] && (from == i || !stays(from))) {
+                node.children[i] = std::move(nodes[from]);
+                is_taken[from] = is_written[i] = true;
+            }
         }
     }
-    node.children.resize(items.size());
     bool fits = true;
     for (std::size_t i = 0; fits && i < items.size(); ++i) {
-        const Value& old = i < before.size() ? before[i] : Value();
-        fits = is_left_alone(items[i], old) || write_value(node.children[i], type.parts[0], items[i], old);
+        const bool is_edited = !is_written[i] && i < nodes.size() && !is_taken[i];
+        if (is_edited) {
+            node.children[i] = std::move(nodes[i]);
+        }
+        fits = is_written[i] || items[i] == Value() ||
+               write_value(node.children[i], type.parts[0], items[i],
+                           is_edited && i < before.size() ? before[i] : Value());
     }
     return fits;
 }

@@ -64,12 +64,8 @@ void RecordReader::read(const ComponentTemplate& source, ComponentRecipe& recipe
             }
         }
     }
-    static const std::vector<std::string> common_keys{"m_isEnabled", "m_selfEnabled", "m_fieldData"};
     for (const DataNode* entry : stray_entries(source.data, info.fields)) {
-        const std::optional<std::string> common = nearest_name(entry->key, common_keys, 1);
-        if (!common || source.data.find(*common) != nullptr || !warn_if_misspelt(reader_, *entry, common_keys)) {
-            recipe.unread_keys.push_back(entry->key);
-        }
+        recipe.unread_keys.push_back(entry->key);
     }
     report();
 }
@@ -221,6 +217,12 @@ std::vector<const DataNode*> RecordReader::stray_entries(const DataNode& map, st
                 unset.push_back(std::move(key));
             }
         }
+    }
+    if (is_record && map.find("m_isEnabled") == nullptr) {
+        unset.emplace_back("m_isEnabled");
+    }
+    if (is_record && type_->info().kind == TypeKind::Script && map.find("m_fieldData") == nullptr) {
+        unset.emplace_back("m_fieldData");
     }
     std::vector<const DataNode*> strays;
     for (const DataNode& entry : map.children) {

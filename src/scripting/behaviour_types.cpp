@@ -14,6 +14,8 @@ struct FieldAccess {
     /// Packed. It stays empty where no object holds the field.
     Text value;
     std::uint32_t field = 0;
+    /// Whether the value changes the objects that the field holds, instead of replacing them as a file's does.
+    bool edits = false;
 };
 
 class BehaviourType final : public ComponentType {
@@ -74,9 +76,15 @@ public:
 
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) override
     {
+        // An editor's objects may still be those of initializers, which other instances share.
+        assign(instance, field, value, !world().is_dormant());
+    }
+
+    void assign(std::uint32_t instance, std::size_t field, const Value& value, bool edits)
+    {
         std::vector<char> bytes;
         pack(value, bytes);
-        FieldAccess access{{bytes.data(), bytes.size()}, static_cast<std::uint32_t>(field)};
+        FieldAccess access{{bytes.data(), bytes.size()}, static_cast<std::uint32_t>(field), edits};
         perform(set_field_operation, instance, access);
     }
 
@@ -92,6 +100,13 @@ private:
     bool exists_ = false;
     bool defined_lately_ = false;
 };
+
+void load_script_field(World& world, ComponentRef component, const FieldInfo& field, const Value& value)
+{
+    if (auto* type = dynamic_cast<BehaviourType*>(world.type_of(component))) {
+        type->assign(world.instance_of(component).id, &field - type->info().fields.data(), value, false);
+    }
+}
 
 ComponentType* BehaviourTypes::define(std::span<const Value> description)
 {
@@ -159,7 +174,8 @@ bool BehaviourTypes::take_change(BehaviourChange& change)
 
 void export_behaviours(Exports& exports)
 {
-    exports.record<FieldAccess>("FieldAccess", {offsetof(FieldAccess, value), offsetof(FieldAccess, field)});
+    exports.record<FieldAccess>(
+        "FieldAccess", {offsetof(FieldAccess, value), offsetof(FieldAccess, field), offsetof(FieldAccess, edits)});
     exports.record<BehaviourChange>("BehaviourChange",
                                     {offsetof(BehaviourChange, component), offsetof(BehaviourChange, entity),
                                      offsetof(BehaviourChange, type), offsetof(BehaviourChange, settings)});

@@ -25,6 +25,9 @@ struct BehaviourChange {
     Text settings;
 };
 
+/// Sets one of a C# behaviour's own fields as its file would.
+void load_script_field(World& world, ComponentRef component, const FieldInfo& field, const Value& value);
+
 class BehaviourTypes {
 public:
     explicit BehaviourTypes(Context& context) : context_(&context) {}

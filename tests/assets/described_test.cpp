@@ -199,7 +199,9 @@ TEST_F(Described, SavingAPartChangesNothingElse)
     save("bonus[Ice]", 0.1);
     EXPECT_THAT(write_document(document), HasSubstr("{count: 4, note: mine, chance: 0.50} # first"));
     EXPECT_THAT(write_document(document), HasSubstr("bonus: {7: 0.1, Mud: 1}"));
-    save("waves", Parts{{world.get_field(component, "waves[1]")}});
+    save("waves", Parts{{world.get_field(component, "waves[1]"), world.get_field(component, "waves[0]")}});
+    EXPECT_THAT(write_document(document), ContainsRegex("- .from: 2. # second\n *- .count: 4, note: mine.* # first"));
+    save("waves", Parts{{world.get_field(component, "waves[0]")}});
     EXPECT_THAT(write_document(document), ContainsRegex("waves:\n *- .from: 2. # second\n *bonus"));
 }
 

@@ -50,6 +50,17 @@ TEST_F(ScriptData, AnEditKeepsObjectsAndSurvivesACycle)
     EXPECT_THAT(play(1), ElementsAre("4/2 [열쇠:1] North 4"));
 }
 
+TEST(ScriptDataInAnEditor, AnEditLeavesWhatInitializersShare)
+{
+    ScriptedWorld editor({.dormant = true});
+    editor.attach();
+    const ComponentRef first = editor.world.first_component(editor.spawn("First", {"Director"}));
+    const ComponentRef second = editor.world.first_component(editor.spawn("Second", {"Director"}));
+    EXPECT_TRUE(editor.world.set_field(first, "opening.count", 9));
+    EXPECT_EQ(editor.world.get_field(first, "opening.count"), Value(9));
+    EXPECT_EQ(editor.world.get_field(second, "opening.count"), Value(5));
+}
+
 TEST_F(ScriptData, MistakesAreLocated)
 {
     load("      waves:\n      - from: 1\n        drops: [{chance: often}]\n        spawned: 2\n"

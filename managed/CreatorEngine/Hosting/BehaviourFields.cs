@@ -23,9 +23,9 @@ internal sealed class BehaviourFields(ScriptWorld world)
         return Writer.Packed;
     }
 
-    public void Set(Behaviour script, Field<Script> field, ReadOnlySpan<byte> value)
+    public void Set(Behaviour script, Field<Script> field, ReadOnlySpan<byte> value, bool edits)
     {
-        var reader = new ValueReader(value, world.Strings, edits: true);
+        var reader = new ValueReader(value, world.Strings, edits);
         Read(ref reader, script, field);
     }
 
@@ -79,8 +79,7 @@ internal sealed class BehaviourFields(ScriptWorld world)
             }
             if (ShapeOf(match.Type).AsSpan().SequenceEqual(kept.Shape))
             {
-                var reader = new ValueReader(kept.Value, world.Strings);
-                Read(ref reader, script, match);
+                Set(script, match, kept.Value, edits: false);
             }
             else
             {

@@ -121,7 +121,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
     {
         if (FieldOf(instance, access->Field, out Behaviour? script) is { } field)
         {
-            Fields.Set(script!, field, access->Value.Bytes);
+            Fields.Set(script!, field, access->Value.Bytes, access->Edits);
         }
     }
 

@@ -64,7 +64,7 @@ internal static unsafe class RecordLayouts
     static void CheckClasses()
     {
         FieldAccess access;
-        Boundary.CheckRecord("FieldAccess", &access, &access.Value, &access.Field);
+        Boundary.CheckRecord("FieldAccess", &access, &access.Value, &access.Field, &access.Edits);
         BehaviourChange change;
         Boundary.CheckRecord("BehaviourChange", &change, &change.Component, &change.Entity, &change.Type, &change.Settings);
     }

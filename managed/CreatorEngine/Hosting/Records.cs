@@ -130,6 +130,7 @@ internal struct FieldAccess
 {
     public NativeText Value;
     public uint Field;
+    public bool Edits;
 }
 
 [StructLayout(LayoutKind.Sequential)]

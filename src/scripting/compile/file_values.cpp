@@ -1,6 +1,7 @@
 #include "scripting/compile/file_values.hpp"
 
 #include "core/described_data.hpp"
+#include "scripting/behaviour_types.hpp"
 
 #include <map>
 
@@ -55,12 +56,11 @@ void apply_file_values(World& world, std::span<const ComponentRef> components, s
         if (described == nullptr) {
             continue;
         }
-        const bool has_items = !described->type.parts.empty();
         if (source == nullptr || find_field_node(source->data, *described) == nullptr ||
             world.origin(entity).prefab == nullptr) {
-            if (has_items) {
+            if (!described->type.parts.empty() && parts_of(world.get_field(component, field)).empty()) {
                 // A list that has no initializer starts empty, not null.
-                world.set_field(component, field, world.get_field(component, field));
+                world.set_field(component, field, Parts{});
             }
             continue;
         }
@@ -69,15 +69,11 @@ void apply_file_values(World& world, std::span<const ComponentRef> components, s
             known->second = read_one_key(world, component, *described);
         }
         if (known->second && !known->second->settings.empty()) {
-            if (has_items) {
-                // The file's items owe nothing to those of the initializer.
-                world.set_field(component, field, Parts{});
-            }
-            world.set_field(component, field,
-                            replace_entities(known->second->settings.front().value, [&](EntityRef stand_in) {
-                                const auto index = ComponentRecipe::index_of(stand_in);
-                                return index ? find_relative(world, entity, *index) : EntityRef{};
-                            }));
+            load_script_field(world, component, *described,
+                              replace_entities(known->second->settings.front().value, [&](EntityRef stand_in) {
+                                  const auto index = ComponentRecipe::index_of(stand_in);
+                                  return index ? find_relative(world, entity, *index) : EntityRef{};
+                              }));
         }
     }
 }
