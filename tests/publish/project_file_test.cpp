@@ -118,6 +118,16 @@ TEST_F(ProjectFile, IsEvaluatedOnceWhereTheProjectCannotBeWritten)
     EXPECT_EQ(evaluations, 1);
 }
 
+TEST_F(ProjectFile, MayLieInAFolderWhoseNameMeansSomethingToMsBuild)
+{
+    project.replace_filename("Bob's%20game; $(old), @2");
+    write_hero("");
+    write_csproj("");
+    EXPECT_EQ(printed(read().problems), "");
+    EXPECT_THAT(read().defines, Contains("RELEASE"));
+    EXPECT_EQ(evaluations, 1);
+}
+
 TEST_F(ProjectFile, MistakesAreLocated)
 {
     const std::pair<const char*, const char*> mistakes[] = {

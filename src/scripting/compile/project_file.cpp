@@ -78,8 +78,7 @@ public:
         std::error_code ignored;
         fs::create_directories(work, ignored);
         if (platform::replace_file(work / ".gitignore", "*\n")) {
-            static const platform::TemporaryFolder for_read_only_projects;
-            work = for_read_only_projects.path() / std::to_string(key_);
+            work = spare_folder();
             fs::create_directories(work, ignored);
         }
         const platform::FolderLock lock(work);
@@ -88,6 +87,12 @@ public:
     }
 
 private:
+    [[nodiscard]] fs::path spare_folder() const
+    {
+        static const platform::TemporaryFolder folder;
+        return folder.path() / std::to_string(key_);
+    }
+
     [[nodiscard]] std::optional<BuildLog> recall(const fs::path& work) const
     {
         const std::string entry = BuildCache(work).find(key_).value_or("");
@@ -105,18 +110,19 @@ private:
             return failed;
         }
         const fs::file_time_type began = fs::file_time_type::clock::now();
-        // An IDE's own bin and obj stay as they are.
+        // An IDE's own bin and obj stay as they are. The SDK would take %20 in this path for a space, however escaped.
+        const fs::path artifacts = work.string().find('%') == std::string::npos ? work : spare_folder();
         BuildLog log = run_msbuild({dotnet,
                                     managed_,
                                     file_,
                                     "CreatorDescribe",
                                     {{"BeforeMicrosoftNETSdkTargets", (managed_ / scripts_targets).string()},
-                                     {"ArtifactsPath", work.string()},
+                                     {"ArtifactsPath", artifacts.string()},
                                      {"CreatorProject", file_.string()},
                                      {"CreatorManaged", managed_.string()},
                                      {"CreatorProvided", provided_}}});
         std::erase_if(log.facts, [&](const auto& fact) {
-            return fact.first == "input" && fact.second.starts_with((work / "").string());
+            return fact.first == "input" && fact.second.starts_with((artifacts / "").string());
         });
         const std::string stamp = stamp_of_evaluation(log);
         const bool was_edited_meanwhile = std::ranges::any_of(inputs_of(log), [&](const fs::path& input) {

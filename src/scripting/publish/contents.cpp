@@ -72,7 +72,9 @@ private:
 bool is_code_file(const fs::path& file)
 {
     constexpr std::array code{".cs", ".csproj", ".sln", ".slnx", ".props", ".targets", ".dll", ".pdb"};
+    constexpr std::array settings{".gitignore", ".gitattributes", ".editorconfig", "global.json", "nuget.config"};
     return platform::is_native_library(file) ||
+           std::ranges::find(settings, file.filename().string()) != settings.end() ||
            std::ranges::any_of(code, [&](const char* extension) { return has_file_extension(file, extension); });
 }
 
