@@ -40,8 +40,12 @@ bool conform_part(const DataType& type, Value& part)
     return std::holds_alternative<std::monostate>(part) || conform(type, part);
 }
 
-bool conform_parts(const DataType& type, std::vector<Value>& parts)
+bool conform_parts(const DataType& type, Value& value)
 {
+    if (!std::holds_alternative<Parts>(value)) {
+        return false;
+    }
+    std::vector<Value>& parts = std::get<Parts>(value).items;
     if (type.kind == FieldType::Struct) {
         return parts.empty() || std::equal(parts.begin(), parts.end(), type.members->begin(), type.members->end(),
                                            [](Value& part, auto& field) { return conform_part(field.type, part); });
@@ -126,10 +130,15 @@ bool conform(const DataType& type, Value& value)
         return std::holds_alternative<double>(value) && is_in_range(type, std::get<double>(value));
     case FieldType::Decimal:
         return std::holds_alternative<std::string>(value) && is_decimal(type, std::get<std::string>(value));
+    case FieldType::Quaternion:
+    case FieldType::Color:
+        return std::holds_alternative<Vec4>(value);
+    case FieldType::Component:
+        return std::holds_alternative<EntityRef>(value);
+    case FieldType::Asset:
+        return std::holds_alternative<std::string>(value);
     default:
-        return type.has_parts()
-                   ? std::holds_alternative<Parts>(value) && conform_parts(type, std::get<Parts>(value).items)
-                   : value.index() == default_value(type).index();
+        return type.has_parts() ? conform_parts(type, value) : value.index() == static_cast<std::size_t>(type.kind);
     }
 }
 

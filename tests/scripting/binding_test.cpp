@@ -20,6 +20,8 @@ struct Hit {
 struct Health {
     float max_points = 10;
     std::string label = "hale";
+    std::uint64_t score = 0;
+    std::uint32_t mask = 0;
 };
 
 bool raycast(World& world, const Vec3& origin, std::string_view target, Hit& hit)
@@ -53,7 +55,10 @@ protected:
 
     TypeBuilder<Health> register_health()
     {
-        return register_component<Health>(world, "HealthComponent").field("m_maxPoints", &Health::max_points);
+        return register_component<Health>(world, "HealthComponent")
+            .field("m_maxPoints", &Health::max_points)
+            .field("score", &Health::score)
+            .field("mask", &Health::mask);
     }
 
     ScriptHost& load() { return attach({.host_assemblies = {test_assembly("TestHost")}, .bindings = bindings}); }
@@ -84,6 +89,15 @@ TEST_F(HostBinding, AHostsComponentHasFieldsAndMethods)
     EXPECT_THAT(play(), ElementsAre("hale 30 True 1"));
     EXPECT_EQ(world.get<Health>(medic)->max_points, 30);
     EXPECT_THAT(reports(), IsEmpty());
+}
+
+TEST_F(HostBinding, WideAndUnsignedNumbersLoseNoBit)
+{
+    load_matching();
+    const Health* health = world.add<Health>(spawn("Subject", {"Scorer"}));
+    EXPECT_THAT(play(), ElementsAre("18446744073709551615 -2"));
+    EXPECT_EQ(health->score, UINT64_MAX);
+    EXPECT_EQ(health->mask, UINT32_MAX - 1);
 }
 
 TEST_F(HostBinding, CallsAllocateNothing)

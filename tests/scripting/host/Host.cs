@@ -34,6 +34,11 @@ public sealed partial class Health : NativeComponent
 {
     public partial float MaxPoints { get; set; }
 
+    public partial ulong Score { get; set; }
+
+    /// <summary>Unsigned in C++.</summary>
+    public partial int Mask { get; set; }
+
     [HostField("label")]
     public partial string Title { get; }
 
@@ -52,6 +57,16 @@ public class Caller : Behaviour
         Log($"{Physics.Sum([1.25f, 2.75f], rounded, ref calls)} {rounded[0]} {rounded[1]} {calls}");
         Log($"{Physics.Greet("세계")} {Physics.Greet(new string('x', 1000)).Length}");
         Physics.Explode();
+    }
+}
+
+public class Scorer : Behaviour
+{
+    public override void Start()
+    {
+        Health health = GetComponent<Health>()!;
+        (health.Score, health.Mask) = (ulong.MaxValue, -2);
+        Log($"{health.Score} {health.Mask}");
     }
 }
 
