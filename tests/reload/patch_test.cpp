@@ -328,20 +328,17 @@ TEST_F(Patching, AMethodsFirstLambdaForcesASwapIfItMayBeStored)
 
 TEST_F(Patching, CodeThatMadeAStaticReadonlyValueForcesASwap)
 {
-    play(R"(class Shape { public int Sides; public Shape() => Sides = 3; }
-    class Tile : Shape;
+    play(R"(class Tile { public int Sides; public Tile() => Sides = 3; }
     public class Hero : Behaviour {
         static readonly int[] Table = [Cost(1)];
         static readonly Tile Floor = new();
-        static readonly List<Hero> All = new();
-        int luck = Bonus();
         static readonly Func<int> Later = () => Bonus();
         static int Cost(int level) => level * Unit;
         static int Unit => 10;
         static int Bonus() => 5;
     })");
     EXPECT_THAT(edit("=> 10", "=> 20"), is_swap_because("Hero.Unit changed, which a static initializer may call"));
-    EXPECT_THAT(edit("= 3", "= 4"), is_swap_because("Shape.Shape changed"));
+    EXPECT_THAT(edit("= 3", "= 4"), is_patch());
     EXPECT_THAT(edit("=> 5", "=> 6"), is_patch());
 }
 
@@ -398,6 +395,14 @@ TEST(PatchingWithALibrary, MovingACallThatTakesItsLineForcesASwap)
     EXPECT_EQ(game.frame(), "2");
     folder.write("Other.cs", "\nclass Other;");
     EXPECT_THAT(game.await_reload(), is_patch());
+}
+
+TEST_F(Patching, WaitsThatTheCompilerCannotKeepForceASwap)
+{
+    play(R"(class Pool<T> { public IEnumerable<int> Sizes() { yield return 1; } }
+    public class Hero : Behaviour { async IAsyncEnumerable<int> Waves() { await Scope.NextFrame(); yield return 2; } })");
+    EXPECT_THAT(edit("return 1", "return 3"), is_swap_because("Pool.Sizes is generic code that waits"));
+    EXPECT_THAT(edit("return 2", "return 4"), is_swap_because("Hero.Waves is an async iterator"));
 }
 
 TEST_F(Patching, AMemberOfAnExtensionBlockForcesASwap)

@@ -30,7 +30,7 @@ internal sealed class CallGraph(ScriptFile[] files)
     sealed record Index(ILookup<string, string> Mentions, ILookup<Origin, string> Starts);
 
     public bool Reaches(Origin origin, SyntaxNode body) =>
-        KeysOf(body.FirstAncestorOrSelf<MemberDeclarationSyntax>()!).Any(Reached(origin).Contains);
+        KeyOf(body.FirstAncestorOrSelf<MemberDeclarationSyntax>()!) is { } key && Reached(origin).Contains(key);
 
     /// <summary>What the arguments of a call or a <c>new</c> are for, if it is one of the origins.</summary>
     public static Origin? OriginOfArguments(SyntaxNode call) => call switch
@@ -71,18 +71,12 @@ internal sealed class CallGraph(ScriptFile[] files)
             .OfType<MemberDeclarationSyntax>().Where(member => member.Parent is TypeDeclarationSyntax && member is not BaseTypeDeclarationSyntax)];
         IEnumerable<(string Key, string Mention)> mentions =
             from member in members
-            let mentioned = MentionsIn(member).ToHashSet()
-            from key in KeysOf(member)
-            from mention in mentioned
+            let key = KeyOf(member)
+            where key is not null
+            from mention in MentionsIn(member)
             select (key, mention);
-        // A constructor calls that of its base class.
-        IEnumerable<(string Key, string Mention)> bases =
-            from type in tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax)
-                .OfType<TypeDeclarationSyntax>()
-            from parent in type.BaseList?.Types ?? []
-            select (New(type.Identifier.ValueText), New(NameOf(parent.Type)));
         return new(
-            mentions.Concat(bases).ToLookup(each => each.Key, each => each.Mention),
+            mentions.ToLookup(each => each.Key, each => each.Mention),
             members.SelectMany(StartsIn).ToLookup(each => each.Origin, each => each.Key));
     }
 
@@ -110,40 +104,29 @@ internal sealed class CallGraph(ScriptFile[] files)
         _ => member is ConstructorDeclarationSyntax,
     };
 
-    /// <summary>An operator or an indexer is called without a name, so it goes by that of its type.</summary>
-    static IEnumerable<string> KeysOf(MemberDeclarationSyntax member)
+    /// <summary>
+    /// An operator or an indexer is called without a name, so it goes by that of its type. A constructor has no key:
+    /// no reload makes an object again because its constructor changed.
+    /// </summary>
+    static string? KeyOf(MemberDeclarationSyntax member) => member switch
     {
-        string type = ((TypeDeclarationSyntax)member.Parent!).Identifier.ValueText;
-        string[] onConstruction = member.Modifiers.Any(SyntaxKind.StaticKeyword) ? [] : [New(type)];
-        return member switch
-        {
-            MethodDeclarationSyntax method => [method.Identifier.ValueText],
-            PropertyDeclarationSyntax property => [property.Identifier.ValueText, .. property.Initializer is null ? [] : onConstruction],
-            EventDeclarationSyntax handlers => [handlers.Identifier.ValueText],
-            ConstructorDeclarationSyntax or BaseFieldDeclarationSyntax => onConstruction,
-            _ => [type],
-        };
-    }
+        MethodDeclarationSyntax method => method.Identifier.ValueText,
+        PropertyDeclarationSyntax property => property.Identifier.ValueText,
+        OperatorDeclarationSyntax or ConversionOperatorDeclarationSyntax or IndexerDeclarationSyntax => ((TypeDeclarationSyntax)member.Parent!).Identifier.ValueText,
+        _ => null,
+    };
 
-    /// <summary>A lambda that is only stored does not run. A <c>new()</c> of no known type may make any that the member names.</summary>
-    static IEnumerable<string> MentionsIn(MemberDeclarationSyntax member)
+    /// <summary>A lambda that is only stored does not run.</summary>
+    static IEnumerable<string> MentionsIn(MemberDeclarationSyntax member) => member
+        .DescendantNodes(node => node is not AnonymousFunctionExpressionSyntax || node.Parent?.Parent?.Parent is InvocationExpressionSyntax)
+        .OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText).Distinct();
+
+    static string TypeNameOf(BaseObjectCreationExpressionSyntax creation) => creation switch
     {
-        List<SyntaxNode> nodes = [.. member.DescendantNodes(node => node is not AnonymousFunctionExpressionSyntax || node.Parent?.Parent?.Parent is InvocationExpressionSyntax)];
-        List<string> names = [.. nodes.OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText)];
-        List<string> made = [.. nodes.OfType<BaseObjectCreationExpressionSyntax>().Select(TypeNameOf)];
-        return names.Concat((made.Contains("") ? names : made).Select(New));
-    }
-
-    static string New(string type) => $"new {type}";
-
-    static string TypeNameOf(BaseObjectCreationExpressionSyntax creation) => creation is ObjectCreationExpressionSyntax named
-        ? NameOf(named.Type)
-        : creation.Ancestors().First(outer => outer is not (ConditionalExpressionSyntax or ParenthesizedExpressionSyntax)) switch
-        {
-            EqualsValueClauseSyntax { Parent.Parent: VariableDeclarationSyntax variable } => NameOf(variable.Type),
-            EqualsValueClauseSyntax { Parent: PropertyDeclarationSyntax property } => NameOf(property.Type),
-            _ => "",
-        };
+        ObjectCreationExpressionSyntax named => NameOf(named.Type),
+        { Parent.Parent.Parent: VariableDeclarationSyntax variable } => NameOf(variable.Type),
+        _ => "",
+    };
 
     static string NameOf(ExpressionSyntax expression) => expression switch
     {

@@ -17,27 +17,28 @@ internal static class Deltas
     {
         using var provider = MetadataReaderProvider.FromMetadataImage(ImmutableArray.Create(metadata));
         MetadataReader reader = provider.GetMetadataReader();
-        // Roslyn makes a lambda that it cannot keep throw this when its old delegates are called.
-        Require(metadata.AsSpan().IndexOf("HotReloadException"u8) < 0, "the variables that a lambda captures are laid out anew");
+        // Roslyn makes a lambda or a wait that it cannot keep throw this when the old one is reached.
+        Require(metadata.AsSpan().IndexOf("HotReloadException"u8) < 0, $"the compiler cannot keep a lambda or a wait of {NamesOf(edits, EditKind.SameStructure)}");
 
         HashSet<EntityHandle> rows = [.. reader.GetEditAndContinueMapEntries()];
         List<EditAndContinueLogEntry> log = [.. reader.GetEditAndContinueLogEntries()];
         // A type that the patch defines has a row in it.
         bool AddsToOldType(EditAndContinueOperation operation) => log.Exists(entry => entry.Operation == operation && !rows.Contains(entry.Handle));
-        string NamesOf(EditKind kind) =>
-            ShapeChanges.Summarise([.. edits.Where(edit => edit.Kind == kind).Select(edit => edit.Name).Distinct().DefaultIfEmpty(edits[0].Name)]);
 
         bool gainsLambdas = edits.Exists(edit => edit.Kind == EditKind.FirstLambdas);
         if (AddsToOldType(EditAndContinueOperation.AddField))
         {
             throw new NeedsSwapException(gainsLambdas
-                ? $"{NamesOf(EditKind.FirstLambdas)} gained a lambda that needs a new field"
-                : $"{NamesOf(EditKind.SameStructure)} gained a variable that waiting calls or stored lambdas have no room for");
+                ? $"{NamesOf(edits, EditKind.FirstLambdas)} gained a lambda that needs a new field"
+                : $"{NamesOf(edits, EditKind.SameStructure)} gained a variable that waiting calls or stored lambdas have no room for");
         }
         bool mayAddMethods = gainsLambdas && !edits.Exists(edit => edit.Kind == EditKind.SameStructure);
         if (!mayAddMethods && AddsToOldType(EditAndContinueOperation.AddMethod))
         {
-            throw new NeedsSwapException($"the compiler would add a method for {NamesOf(EditKind.SameStructure)}");
+            throw new NeedsSwapException($"the compiler would add a method for {NamesOf(edits, EditKind.SameStructure)}");
         }
     }
+
+    static string NamesOf(List<BodyEdit> edits, EditKind kind) =>
+        ShapeChanges.Summarise([.. edits.Where(edit => edit.Kind == kind).Select(edit => edit.Name).Distinct().DefaultIfEmpty("the scripts")]);
 }

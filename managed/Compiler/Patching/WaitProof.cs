@@ -16,6 +16,9 @@ internal sealed class WaitProof(BodyEdit edit, BodyMatch match)
     public void PairOff()
     {
         Require(olds.Count == news.Count, $"an await or yield of {edit.Name} was {(olds.Count < news.Count ? "added" : "removed")}");
+        // Roslyn does not find the old fields of the one, or the old states of the other.
+        Require(olds.Count == 0 || !edit.New.IsInGenericCode, $"{edit.Name} is generic code that waits");
+        Require(edit.New.Method is not { IsAsync: true, IsIterator: true }, $"{edit.Name} is an async iterator");
         foreach ((SyntaxNode old, SyntaxNode @new) in olds.Zip(news))
         {
             List<SyntaxNode> before = PathTo(old, edit.Old), after = PathTo(@new, edit.New);

@@ -59,6 +59,8 @@ struct Edit {
     std::string_view what;
     /// The old state may have no certain place in the new code, so a warning of its loss is a right result too.
     bool may_lose = false;
+    /// It is an everyday edit, but of code that is never patched.
+    bool may_swap = false;
 };
 
 /// A small program, and a model of it that says what it must print. An edit changes the program and keeps the state.

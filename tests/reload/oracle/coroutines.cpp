@@ -14,6 +14,7 @@ struct Form {
     const char* members;
     /// Ends a step.
     const char* wait;
+    bool is_patched = true;
 };
 
 constexpr const char* delay = "await Scope.Delay(0.05f);";
@@ -33,13 +34,13 @@ constexpr std::array<Form, 13> forms{{
      delay},
     {"protected override void Begin() { Func<Task> run = async () => { %body% }; _ = run(); }", delay},
     {"protected override void Begin() { Run(); async void Run() { %body% } }", delay},
-    {"protected override void Begin() => Run<@>(); async void Run<T>() { %body% }", delay},
+    {"protected override void Begin() => Run<@>(); async void Run<T>() { %body% }", delay, false},
     {"async Task Pause() { await Scope.Delay(0.05f); } protected override async void Begin() { %body% }",
      "await Pause();"},
     {"protected override async void Begin() { %body% }", "await Task.WhenAny(Scope.Delay(0.05f), Scope.Delay(0.45f));"},
     {"protected override async void Begin() { await foreach (int _ in Run()) await Scope.Delay(0.05f); } "
      "async IAsyncEnumerable<int> Run() { %body% }",
-     "yield return 0;"},
+     "yield return 0;", false},
     {"IEnumerator<int>? steps; protected override void Begin() => steps = Run(); protected override void Tick() => "
      "steps?.MoveNext(); "
      "IEnumerator<int> Run() { %body% }",
@@ -80,7 +81,7 @@ public:
     {
         Step& step = dice.pick(steps_);
         step.gain = dice.digit_but(step.gain);
-        return {"change a constant between waits"};
+        return {.what = "change a constant between waits", .may_swap = !form_.is_patched};
     }
 
     std::optional<Edit> rework(Dice& dice) override

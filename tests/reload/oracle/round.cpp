@@ -98,6 +98,7 @@ private:
                 must_patch = false;
             } else if (dice_.one_in(3)) {
                 player.edit = player.model->tune(dice_);
+                must_patch = must_patch && !player.edit.may_swap;
             }
             if (reworks_many && dice_.one_in(2)) {
                 ++player.unused_members;
@@ -119,6 +120,11 @@ private:
         if (is_swap && must_patch) {
             ++tally_.other_failures;
             fmt::print("seed {}: everyday edits were not patched\n{}\n\n", seed_, *reports);
+            for (const Player& player : players_) {
+                if (player.source() != player.source_before) {
+                    fmt::print("-- before\n{}-- after\n{}\n", player.source_before, player.source());
+                }
+            }
         }
         compare(*reports);
         return true;
