@@ -131,7 +131,11 @@ bool World::set_field(ComponentRef component, std::string_view path, const Value
     path.remove_prefix(field->name.size());
     Value whole = path.empty() ? Value() : type->get_field(instance_of(component).id, index);
     const ValuePart part = find_part(field->type, whole, path);
-    if (part.value == nullptr || !conform(*part.type, *part.value = value)) {
+    if (part.value == nullptr) {
+        return false;
+    }
+    *part.value = value;
+    if (!conform(*part.type, *part.value)) {
         return false;
     }
     type->set_field(instance_of(component).id, index, whole);
