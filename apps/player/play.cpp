@@ -1,11 +1,11 @@
 #include "play.hpp"
 
 #include "error_banner.hpp"
-#include "pacer.hpp"
 #include "renderer.hpp"
 #include "session/game.hpp"
 #include "window.hpp"
 
+#include <creator/pacer.hpp>
 #include <creator/scripting.hpp>
 
 #include <imgui.h>

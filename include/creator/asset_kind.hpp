@@ -51,8 +51,12 @@ struct AssetKind {
     /// The world has the asset's project attached.
     std::vector<std::filesystem::path> (*named_files)(const AssetFile& file, World& world,
                                                       Diagnostics& diagnostics) = nullptr;
+    /// For a kind with a `format` of its own: those of its extensions whose files are YAML or JSON all the same.
+    std::string_view document_extensions = {};
 
     [[nodiscard]] bool is_text() const { return check != nullptr; }
+    /// Whether `read_document` reads this file of the kind.
+    [[nodiscard]] bool is_document(const std::filesystem::path& file) const;
     [[nodiscard]] bool has_extension_of(const std::filesystem::path& file) const;
     friend bool operator==(const AssetKind& a, const AssetKind& b) { return a.name == b.name; }
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace creator::player {
+namespace creator {
 
 /// Keeps frames of a fixed length in step with the wall clock. All times are in seconds.
 class Pacer {
@@ -16,19 +16,34 @@ public:
 
     explicit Pacer(double frame_time) : frame_time_(frame_time) {}
 
-    /// `elapsed` is the wall time since the last call, its wait included.
+    /// For a loop that never waits: how many frames to play now, which may be none. `elapsed` is the wall time since
+    /// the last call, and `speed` multiplies it.
+    int frames_due(double elapsed, double speed = 1)
+    {
+        // After a stall the game slows down rather than racing to catch up.
+        behind_ = std::min(behind_ + (elapsed * speed), std::max(longest_lag * speed, frame_time_));
+        if (behind_ < frame_time_ / 2) {
+            return 0;
+        }
+        // Anything from half a frame to two counts as one, so that a display of about the same rate never stutters.
+        // A sped-up game rounds to the nearest for the same reason.
+        const double slack = speed > 1 ? 0.5 : 1e-6;
+        const int frames = static_cast<int>(std::clamp((behind_ / frame_time_) + slack, 1.0, most_frames));
+        behind_ -= frames * frame_time_;
+        return frames;
+    }
+
+    /// For a loop that plays a frame in each turn. `elapsed` includes the last turn's wait.
     Turn next(double elapsed)
     {
         if (!(frame_time_ > 0)) {
             return {};
         }
-        // After a stall the game slows down rather than racing to catch up.
-        behind_ = std::min(behind_ + elapsed, std::max(longest_lag, frame_time_));
-        // Anything from half a frame to two counts as one, so that a display of about the same rate never stutters.
-        const Turn turn{behind_ < frame_time_ / 2 ? frame_time_ - behind_ : 0,
-                        static_cast<int>(std::clamp(behind_ / frame_time_, 1.0, most_frames))};
-        behind_ -= turn.frames * frame_time_;
-        return turn;
+        if (const int frames = frames_due(elapsed); frames > 0) {
+            return {0, frames};
+        }
+        behind_ -= frame_time_;
+        return {-behind_, 1};
     }
 
 private:
@@ -39,4 +54,4 @@ private:
     double behind_ = 0;
 };
 
-} // namespace creator::player
+} // namespace creator

@@ -1,8 +1,8 @@
-#include "studio/graphs/model/records.hpp"
+#include <creator/authoring/records.hpp>
 
 #include <algorithm>
 
-namespace creator::studio::graphs {
+namespace creator {
 
 void set_or_erase(DataNode& map, std::string_view key, std::string_view text)
 {
@@ -40,13 +40,4 @@ void remove_item(DataNode& list, std::size_t index)
     }
 }
 
-std::string unused_name(const std::string& wanted, const std::function<bool(const std::string&)>& taken)
-{
-    std::string name = wanted;
-    for (int number = 2; taken(name); ++number) {
-        name = wanted + std::to_string(number);
-    }
-    return name;
-}
-
-} // namespace creator::studio::graphs
+} // namespace creator

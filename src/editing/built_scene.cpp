@@ -1,4 +1,4 @@
-#include "studio/model/built_scene.hpp"
+#include "editing/built_scene.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "studio/model/console.hpp"
+#include "editing/console.hpp"
 
 #include <utility>
 

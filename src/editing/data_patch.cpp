@@ -1,4 +1,4 @@
-#include "studio/model/data_patch.hpp"
+#include "editing/data_patch.hpp"
 
 #include <algorithm>
 #include <iterator>

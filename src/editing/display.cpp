@@ -1,4 +1,6 @@
-#include "studio/model/presentation.hpp"
+#include "editing/display.hpp"
+
+#include <creator/text.hpp>
 
 #include <glm/mat3x3.hpp>
 
@@ -68,7 +70,7 @@ std::string display_name(std::string_view key)
         if (name.empty() && is_small_letter(c)) {
             name += static_cast<char>(c - 'a' + 'A');
         } else if (name.ends_with(' ') && is_capital(c) && i + 1 < key.size() && is_small_letter(key[i + 1])) {
-            name += static_cast<char>(c - 'A' + 'a');
+            name += fold_case(key.substr(i, 1));
         } else if (c != '_') {
             name += c;
         }
@@ -134,6 +136,25 @@ std::optional<std::filesystem::path> new_asset_path(const std::filesystem::path&
         return root / below;
     }
     return std::nullopt;
+}
+
+std::string unused_name(const std::string& wanted, const std::function<bool(const std::string&)>& taken)
+{
+    std::string name = wanted;
+    for (int number = 2; taken(name); ++number) {
+        name = wanted + std::to_string(number);
+    }
+    return name;
+}
+
+std::string one_of_kinds(std::span<const AssetKind> kinds)
+{
+    std::string text;
+    for (const AssetKind& kind : kinds) {
+        text += text.empty() ? "" : &kind == &kinds.back() ? " or " : ", ";
+        text.append(kind.name.find_first_of("aeiou") == 0 ? "an " : "a ").append(kind.name);
+    }
+    return text;
 }
 
 } // namespace creator::studio

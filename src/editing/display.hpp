@@ -2,9 +2,11 @@
 
 // How values are put before the user, and taken back.
 
+#include <creator/asset_kind.hpp>
 #include <creator/component_type.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,5 +30,9 @@ namespace creator::studio {
 [[nodiscard]] std::optional<std::filesystem::path> new_asset_path(const std::filesystem::path& root,
                                                                   std::string_view name, std::string_view extension,
                                                                   std::string& problem);
+/// `wanted`, with a number after it if that is taken.
+[[nodiscard]] std::string unused_name(const std::string& wanted, const std::function<bool(const std::string&)>& taken);
+/// As in "a tree, a blackboard or a controller".
+[[nodiscard]] std::string one_of_kinds(std::span<const AssetKind> kinds);
 
 } // namespace creator::studio

@@ -1,7 +1,5 @@
-#include "studio/model/edited_scene.hpp"
-#include "studio/model/scene_edits.hpp"
-
-#include <creator/tree_files.hpp>
+#include "editing/edited_scene.hpp"
+#include "editing/scene_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -10,18 +8,6 @@
 
 namespace creator::studio {
 namespace {
-
-/// A tree's record names each of its two files twice, and the GUID counts, so that must follow the name.
-void follow_name_with_guid(World& world, DataNode& record, std::string_view field, std::string_view name)
-{
-    const bool is_tree = field == "name";
-    DataNode* guid = record.find(is_tree ? "m_BehaviorTreeGuid" : "m_BlackBoardGuid");
-    const std::shared_ptr<Project> project = attached_project(world);
-    if (guid != nullptr && project && (is_tree || field == "blackBoardName")) {
-        const std::vector<AssetFile> files = project->matches(is_tree ? tree_kind : blackboard_kind, name);
-        guid->set(files.size() == 1 ? files.front().guid : "00000000-0000-0000-0000-000000000000");
-    }
-}
 
 /// Such a change means the same to a component as reading its record again.
 bool differ_only_in_numbers(const Value& before, const Value& after)
@@ -35,7 +21,10 @@ bool differ_only_in_numbers(const Value& before, const Value& after)
 
 class DocumentEdits final : public SceneEdits {
 public:
-    DocumentEdits(EditedScene& scene, Documents& documents) : scene_(&scene), documents_(&documents) {}
+    DocumentEdits(EditedScene& scene, Documents& documents, const std::vector<RecordFollower>& followers)
+        : scene_(&scene), documents_(&documents), followers_(&followers)
+    {
+    }
 
     EntityRef create(const NewEntity& entity) override
     {
@@ -183,7 +172,9 @@ public:
             // Text may name an asset, which a type looks up when it reads its record.
             const auto store_name = [&](Document& document) {
                 store(document, *record);
-                follow_name_with_guid(world(), *document.root.at(*record), field.name, std::get<std::string>(value));
+                for (const RecordFollower& follow : *followers_) {
+                    follow(*document.root.at(*record), field.name);
+                }
             };
             edit(label, store_name, {.scope = *record});
         } else {
@@ -280,13 +271,15 @@ private:
 
     EditedScene* scene_;
     Documents* documents_;
+    const std::vector<RecordFollower>* followers_;
 };
 
 } // namespace
 
-std::unique_ptr<SceneEdits> make_document_edits(EditedScene& scene, Documents& documents)
+std::unique_ptr<SceneEdits> make_document_edits(EditedScene& scene, Documents& documents,
+                                                const std::vector<RecordFollower>& followers)
 {
-    return std::make_unique<DocumentEdits>(scene, documents);
+    return std::make_unique<DocumentEdits>(scene, documents, followers);
 }
 
 bool save_as_prefab(EditedScene& scene, Documents& documents, EntityRef entity, const std::filesystem::path& file)

@@ -1,6 +1,7 @@
 // The half of `Documents` that reads, saves and follows files.
 
-#include "studio/model/documents.hpp"
+#include "editing/display.hpp"
+#include "editing/documents.hpp"
 
 #include <creator/hasher.hpp>
 
@@ -66,16 +67,18 @@ std::unique_ptr<OpenAsset> Documents::make_asset(const std::filesystem::path& fi
 {
     const std::optional<AssetKind> kind = project_->kind_of(file);
     if (!kind || !kind->is_text()) {
+        std::vector<AssetKind> kinds(project_->kinds().begin(), project_->kinds().end());
+        std::erase_if(kinds, [](const AssetKind& other) { return !other.is_text(); });
         log_->report({Severity::Error,
                       {file.string()},
                       "the studio has no editor for this kind of file",
-                      "open a scene, a prefab, a tree, a blackboard or a controller"});
+                      "open " + one_of_kinds(kinds)});
         return nullptr;
     }
     auto asset = std::make_unique<OpenAsset>();
     asset->path_ = file;
     asset->kind_ = *kind;
-    asset->is_text_ = lower_extension(file) == ".xml";
+    asset->is_text_ = !kind->is_document(file);
     return asset;
 }
 

@@ -1,4 +1,4 @@
-#include "studio/model/documents.hpp"
+#include "editing/documents.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/data_patch.hpp"
+#include "editing/data_patch.hpp"
 
 #include <creator/project.hpp>
 
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::string name() const { return path_.filename().string(); }
     [[nodiscard]] AssetKind kind() const { return kind_; }
-    /// An .xml file is held as `text`, and every other as a `document`.
+    /// A YAML or JSON file is held as a `document`, and every other as `text`.
     [[nodiscard]] bool is_text() const { return is_text_; }
     [[nodiscard]] const Document& document() const { return document_; }
     [[nodiscard]] const TextFile& text() const { return text_; }

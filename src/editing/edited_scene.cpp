@@ -1,4 +1,4 @@
-#include "studio/model/edited_scene.hpp"
+#include "editing/edited_scene.hpp"
 
 #include <set>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/model/built_scene.hpp"
-#include "studio/model/documents.hpp"
+#include "editing/built_scene.hpp"
+#include "editing/documents.hpp"
 
 #include <creator/studio.hpp>
 

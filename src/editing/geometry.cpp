@@ -1,4 +1,4 @@
-#include "studio/graphs/model/geometry.hpp"
+#include "editing/geometry.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
-#include "studio/model/hierarchy_rows.hpp"
+#include "editing/hierarchy_rows.hpp"
 
-#include "studio/model/search.hpp"
+#include "editing/search.hpp"
 
 namespace creator::studio {
 namespace {

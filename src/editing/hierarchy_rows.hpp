@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/workspace.hpp"
+#include "editing/workspace.hpp"
 
 #include <span>
 #include <string>

@@ -1,5 +1,5 @@
-#include "studio/model/documents.hpp"
-#include "studio/model/scene_edits.hpp"
+#include "editing/documents.hpp"
+#include "editing/scene_edits.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "studio/model/move_handle.hpp"
+#include "editing/move_handle.hpp"
 
 #include <algorithm>
 #include <cmath>

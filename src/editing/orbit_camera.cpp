@@ -1,4 +1,4 @@
-#include "studio/model/orbit_camera.hpp"
+#include "editing/orbit_camera.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "studio/model/recovery.hpp"
+#include "editing/recovery.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/documents.hpp"
+#include "editing/documents.hpp"
 
 #include <creator/files.hpp>
 

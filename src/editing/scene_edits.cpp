@@ -1,6 +1,6 @@
-#include "studio/model/scene_edits.hpp"
+#include "editing/scene_edits.hpp"
 
-#include "studio/model/search.hpp"
+#include "editing/search.hpp"
 
 #include <fmt/format.h>
 

@@ -3,6 +3,7 @@
 #include <creator/project.hpp>
 #include <creator/world.hpp>
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -53,8 +54,12 @@ public:
     virtual void set_data(ComponentRef component, const DataPath& path, const DataNode& value) = 0;
 };
 
-/// Edits the scene's document, which its world follows.
-[[nodiscard]] std::unique_ptr<SceneEdits> make_document_edits(EditedScene& scene, Documents& documents);
+/// Brings the rest of a component's record in line with a text field that was just stored in it.
+using RecordFollower = std::function<void(DataNode& record, std::string_view field)>;
+
+/// Edits the scene's document, which its world follows. The list of followers must outlive it.
+[[nodiscard]] std::unique_ptr<SceneEdits> make_document_edits(EditedScene& scene, Documents& documents,
+                                                              const std::vector<RecordFollower>& followers);
 /// Changes a playing world and no document. Values can be undone until it stops; what is created or destroyed cannot.
 [[nodiscard]] std::unique_ptr<SceneEdits> make_live_edits(World& world, Documents& documents);
 

@@ -1,4 +1,6 @@
-#include "studio/model/search.hpp"
+#include "editing/search.hpp"
+
+#include <creator/text.hpp>
 
 #include <algorithm>
 
@@ -6,10 +8,10 @@ namespace creator::studio {
 
 bool matches_search(std::string_view text, std::string_view query)
 {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    const std::string folded = query.empty() ? std::string() : fold_case(text);
     while (!query.empty()) {
         const std::string_view word = query.substr(0, query.find(' '));
-        if (!word.empty() && std::ranges::search(text, word, {}, lower, lower).empty()) {
+        if (folded.find(fold_case(word)) == std::string::npos) {
             return false;
         }
         query.remove_prefix(std::min(word.size() + 1, query.size()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/documents.hpp"
+#include "editing/documents.hpp"
 
 #include <functional>
 #include <span>

@@ -1,8 +1,8 @@
-#include "studio/model/workspace.hpp"
+#include "editing/workspace.hpp"
 
-#include "studio/model/edited_scene.hpp"
-#include "studio/model/scene_edits.hpp"
+#include "editing/edited_scene.hpp"
 
+#include <creator/pacer.hpp>
 #ifdef CREATOR_WITH_SCRIPTING
 #include <creator/scripting.hpp>
 #endif
@@ -60,7 +60,7 @@ struct Workspace::Game {
     BuiltScene built;
     std::unique_ptr<SceneEdits> edits;
     EntityRef selected;
-    double unplayed_seconds = 0;
+    Pacer pacer{step_seconds};
 };
 
 Workspace::Workspace(const StudioOptions& options)
@@ -70,7 +70,7 @@ Workspace::Workspace(const StudioOptions& options)
       documents_(*project_, *console_),
       recovery_(project_->root(), documents_),
       scene_(std::make_unique<EditedScene>(make_world_, console_)),
-      edits_(make_document_edits(*scene_, documents_)),
+      edits_(make_document_edits(*scene_, documents_, record_followers_)),
       script_generation_(script_state(scene_->world()).generation)
 {
 }
@@ -264,13 +264,10 @@ void Workspace::play_for(double seconds)
         return;
     }
     const auto deadline = std::chrono::steady_clock::now() + longest_catching_up;
-    playing_->unplayed_seconds += paused_ ? 0 : seconds * speed_;
-    // Rounding to the nearest step gives a 60 Hz display one in each frame, however its frames jitter.
-    while (is_playing() && !paused_ && playing_->unplayed_seconds > step_seconds / 2) {
-        playing_->unplayed_seconds -= step_seconds;
+    for (int due = paused_ ? 0 : playing_->pacer.frames_due(seconds, speed_); due > 0; --due) {
         step_game();
-        if (is_playing() && (paused_ || std::chrono::steady_clock::now() > deadline)) {
-            playing_->unplayed_seconds = 0;
+        if (!is_playing() || paused_ || std::chrono::steady_clock::now() > deadline) {
+            return;
         }
     }
 }

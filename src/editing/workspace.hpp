@@ -1,16 +1,14 @@
 #pragma once
 
-#include "studio/model/console.hpp"
-#include "studio/model/documents.hpp"
-#include "studio/model/recovery.hpp"
+#include "editing/console.hpp"
+#include "editing/documents.hpp"
+#include "editing/recovery.hpp"
+#include "editing/scene_edits.hpp"
 
 #include <creator/studio.hpp>
 #include <creator/world.hpp>
 
 namespace creator::studio {
-
-class EditedScene;
-class SceneEdits;
 
 /// All that the studio works on, with no drawing: documents, worlds, play and the selection.
 class Workspace {
@@ -40,6 +38,8 @@ public:
     [[nodiscard]] OpenAsset* scene_asset() const;
     /// Where that document holds a component of `world()`. Nothing if it was not built from there.
     [[nodiscard]] std::optional<DataPath> record_of(ComponentRef component) const;
+    /// What `follower` changes is part of the same step.
+    void on_text_stored(RecordFollower follower) { record_followers_.push_back(std::move(follower)); }
 
     /// As those of `Documents`, but the scene that a step belongs to is opened, and the world follows at once.
     OpenAsset* undo();
@@ -92,6 +92,7 @@ private:
     Documents documents_;
     Recovery recovery_;
     std::unique_ptr<EditedScene> scene_;
+    std::vector<RecordFollower> record_followers_;
     std::unique_ptr<SceneEdits> edits_;
     struct Game;
     std::unique_ptr<Game> playing_;

@@ -1,4 +1,4 @@
-#include "player/pacer.hpp"
+#include <creator/pacer.hpp>
 
 #include <gtest/gtest.h>
 
@@ -38,6 +38,18 @@ TEST(Pacer, JitterNeitherSkipsNorDoublesFrames)
         const Pacer::Turn turn = pacer.next(sixtieth * (frame % 2 == 0 ? 0.8 : 1.2));
         EXPECT_EQ(turn.frames, 1);
         EXPECT_EQ(turn.wait, 0);
+    }
+}
+
+TEST(Pacer, SpeedChangesHowManyFramesAreDue)
+{
+    for (const double speed : {0.0, 0.25, 1.0, 2.0, 100.0}) {
+        Pacer pacer(sixtieth);
+        int frames = 0;
+        for (int turn = 0; turn < 100; ++turn) {
+            frames += pacer.frames_due(sixtieth * (turn % 2 == 0 ? 0.9 : 1.1), speed);
+        }
+        EXPECT_EQ(frames, 100 * speed);
     }
 }
 

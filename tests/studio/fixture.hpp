@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/workspace.hpp"
+#include "editing/workspace.hpp"
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 

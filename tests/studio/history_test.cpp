@@ -1,4 +1,4 @@
-#include "studio/model/unsaved_guard.hpp"
+#include "editing/unsaved_guard.hpp"
 #include "town.hpp"
 
 #include <random>

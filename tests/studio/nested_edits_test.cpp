@@ -1,5 +1,5 @@
+#include "editing/scene_edits.hpp"
 #include "patrol.hpp"
-#include "studio/model/scene_edits.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,6 @@
-#include "studio/model/hierarchy_rows.hpp"
-#include "studio/model/presentation.hpp"
+#include "editing/ai/tree_references.hpp"
+#include "editing/display.hpp"
+#include "editing/hierarchy_rows.hpp"
 #include "support/random_transforms.hpp"
 #include "town.hpp"
 
@@ -186,6 +187,7 @@ TEST_F(SceneEditing, KeptDataIsListedAndEdited)
 
 TEST_F(SceneEditing, ATreesGuidFollowsItsName)
 {
+    studio::graphs::keep_guids_with_names(*workspace);
     documents().create(file("Flee.bt"), "NodeList: ~\n");
     project.folder.write("Agent.prefab", "PrefabNode:\n  - m_name: Agent\n    m_components:\n"
                                          "      - {BehaviorTreeComponent: 0, name: Old, m_BehaviorTreeGuid: stale}\n");

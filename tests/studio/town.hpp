@@ -2,9 +2,9 @@
 
 // A small scene with a little of everything that the studio must not lose.
 
+#include "editing/edited_scene.hpp"
+#include "editing/scene_edits.hpp"
 #include "fixture.hpp"
-#include "studio/model/edited_scene.hpp"
-#include "studio/model/scene_edits.hpp"
 
 #include <creator/behaviour.hpp>
 #include <creator/input.hpp>

@@ -1,7 +1,7 @@
-#include "studio/model/console.hpp"
-#include "studio/model/move_handle.hpp"
-#include "studio/model/orbit_camera.hpp"
-#include "studio/model/presentation.hpp"
+#include "editing/console.hpp"
+#include "editing/display.hpp"
+#include "editing/move_handle.hpp"
+#include "editing/orbit_camera.hpp"
 #include "support/files.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
+#include "editing/animation/live_animator.hpp"
 #include "fixture.hpp"
-#include "studio/graphs/model/live_animator.hpp"
 
 #include <creator/animation_assets.hpp>
 #include <creator/check.hpp>

@@ -1,5 +1,5 @@
+#include "editing/ai/tree_debugger.hpp"
 #include "fixture.hpp"
-#include "studio/graphs/model/tree_debugger.hpp"
 
 namespace creator::testing {
 namespace {

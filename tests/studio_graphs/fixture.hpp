@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../studio/fixture.hpp"
-#include "studio/graphs/model/tree_document.hpp"
+#include "editing/ai/tree_document.hpp"
 
 #include <creator/animator.hpp>
 #include <creator/register_node.hpp>
@@ -120,7 +120,7 @@ inline std::string text_of(const studio::OpenAsset& asset)
     return asset.is_text() ? asset.text().text : write_document(asset.document());
 }
 
-inline studio::graphs::NodeId id_of(const studio::graphs::TreeDocument& tree, std::string_view title)
+inline NodeId id_of(const studio::graphs::TreeDocument& tree, std::string_view title)
 {
     const auto found = std::ranges::find(tree.tree().nodes, title, studio::graphs::title_of);
     return found != tree.tree().nodes.end() ? found->id : throw std::runtime_error("no node " + std::string(title));

@@ -1,6 +1,6 @@
+#include "editing/ai/drop_target.hpp"
+#include "editing/animation/state_layout.hpp"
 #include "fixture.hpp"
-#include "studio/graphs/model/drop_target.hpp"
-#include "studio/graphs/model/state_layout.hpp"
 
 #include <creator/animation_assets.hpp>
 

@@ -1,5 +1,6 @@
+#include "editing/ai/blackboard_document.hpp"
+#include "editing/ai/tree_references.hpp"
 #include "fixture.hpp"
-#include "studio/graphs/model/blackboard_document.hpp"
 
 #include <creator/tree_files.hpp>
 
@@ -296,7 +297,7 @@ TEST_F(TreeFiles, RealXmlFilesAreWrittenBackByteForByte)
     for (const auto& file : std::filesystem::recursive_directory_iterator(corpus_folder() / "xml")) {
         if (file.path().extension() == ".xml") {
             const std::string text = read_file(file.path());
-            EXPECT_EQ(write_xml_text(parse_xml_text(text).value()), text) << file.path();
+            EXPECT_EQ(make_xml_tree_writer(text, 0)->text(), text) << file.path();
             ++count;
         }
     }

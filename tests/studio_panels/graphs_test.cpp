@@ -1,9 +1,9 @@
 #include "../studio_graphs/fixture.hpp"
+#include "editing/animation/state_layout.hpp"
 #include "host.hpp"
-#include "studio/graphs/model/state_layout.hpp"
+#include "studio/ai/tree_graph.hpp"
+#include "studio/animation/state_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/state_graph.hpp"
-#include "studio/graphs/tree_graph.hpp"
 
 #include <random>
 

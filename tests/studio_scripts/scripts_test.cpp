@@ -1,6 +1,6 @@
+#include "editing/scene_edits.hpp"
+#include "editing/workspace.hpp"
 #include "session/setup.hpp"
-#include "studio/model/scene_edits.hpp"
-#include "studio/model/workspace.hpp"
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 

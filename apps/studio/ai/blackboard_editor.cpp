@@ -1,5 +1,5 @@
-#include "studio/graphs/blackboard_view.hpp"
-#include "studio/graphs/editors.hpp"
+#include "studio/ai/blackboard_view.hpp"
+#include "studio/ai/editors.hpp"
 #include "studio/graphs/panes.hpp"
 
 #include <algorithm>

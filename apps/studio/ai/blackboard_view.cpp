@@ -1,4 +1,4 @@
-#include "studio/graphs/blackboard_view.hpp"
+#include "studio/ai/blackboard_view.hpp"
 
 #include "studio/graphs/panes.hpp"
 #include "studio/ui/icons.hpp"

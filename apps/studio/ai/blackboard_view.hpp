@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/graphs/model/blackboard_document.hpp"
-#include "studio/graphs/model/tree_history.hpp"
+#include "editing/ai/blackboard_document.hpp"
+#include "editing/ai/tree_history.hpp"
 
 namespace creator::studio::graphs {
 

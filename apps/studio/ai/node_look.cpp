@@ -1,4 +1,4 @@
-#include "studio/graphs/node_look.hpp"
+#include "studio/ai/node_look.hpp"
 
 #include <fmt/format.h>
 

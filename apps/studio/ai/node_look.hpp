@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editing/ai/tree_document.hpp"
+#include "editing/ai/tree_history.hpp"
 #include "studio/graphs/canvas.hpp"
-#include "studio/graphs/model/tree_document.hpp"
-#include "studio/graphs/model/tree_history.hpp"
 
 namespace creator::studio::graphs {
 

@@ -1,6 +1,6 @@
-#include "studio/graphs/node_properties.hpp"
+#include "studio/ai/node_properties.hpp"
 
-#include "studio/graphs/node_look.hpp"
+#include "studio/ai/node_look.hpp"
 #include "studio/graphs/panes.hpp"
 #include "studio/ui/icons.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/graphs/tree_context.hpp"
+#include "studio/ai/tree_context.hpp"
 
 namespace creator::studio::graphs {
 

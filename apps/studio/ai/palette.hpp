@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/graphs/model/node_catalog.hpp"
+#include "editing/ai/node_catalog.hpp"
 
 #include <functional>
 #include <optional>

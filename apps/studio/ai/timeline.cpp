@@ -1,6 +1,6 @@
-#include "studio/graphs/timeline.hpp"
+#include "studio/ai/timeline.hpp"
 
-#include "studio/graphs/node_look.hpp"
+#include "studio/ai/node_look.hpp"
 #include "studio/graphs/panes.hpp"
 #include "studio/ui/icons.hpp"
 

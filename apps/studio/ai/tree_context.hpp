@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/graphs/model/tree_debugger.hpp"
-#include "studio/graphs/model/tree_document.hpp"
+#include "editing/ai/tree_debugger.hpp"
+#include "editing/ai/tree_document.hpp"
 #include "studio/ui/editor.hpp"
 
 namespace creator::studio::graphs {

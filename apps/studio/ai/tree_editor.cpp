@@ -1,9 +1,10 @@
-#include "studio/graphs/blackboard_view.hpp"
-#include "studio/graphs/editors.hpp"
-#include "studio/graphs/node_properties.hpp"
+#include "editing/ai/tree_references.hpp"
+#include "studio/ai/blackboard_view.hpp"
+#include "studio/ai/editors.hpp"
+#include "studio/ai/node_properties.hpp"
+#include "studio/ai/timeline.hpp"
+#include "studio/ai/tree_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/timeline.hpp"
-#include "studio/graphs/tree_graph.hpp"
 
 #include <creator/tree_files.hpp>
 

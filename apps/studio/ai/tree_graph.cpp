@@ -1,4 +1,4 @@
-#include "studio/graphs/tree_graph.hpp"
+#include "studio/ai/tree_graph.hpp"
 
 #include "studio/graphs/panes.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "studio/graphs/model/drop_target.hpp"
-#include "studio/graphs/node_look.hpp"
-#include "studio/graphs/palette.hpp"
-#include "studio/graphs/tree_context.hpp"
+#include "editing/ai/drop_target.hpp"
+#include "studio/ai/node_look.hpp"
+#include "studio/ai/palette.hpp"
+#include "studio/ai/tree_context.hpp"
 #include "studio/ui/widgets.hpp"
 
 namespace creator::studio::graphs {

@@ -1,5 +1,5 @@
+#include "studio/ai/tree_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/tree_graph.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,9 @@
-#include "studio/graphs/controller_forms.hpp"
-#include "studio/graphs/editors.hpp"
-#include "studio/graphs/model/live_animator.hpp"
+#include "studio/animation/animator_editor.hpp"
+
+#include "editing/animation/live_animator.hpp"
+#include "studio/animation/controller_forms.hpp"
+#include "studio/animation/state_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/state_graph.hpp"
 
 #include <fmt/format.h>
 

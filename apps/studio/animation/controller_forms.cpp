@@ -1,7 +1,7 @@
-#include "studio/graphs/controller_forms.hpp"
+#include "studio/animation/controller_forms.hpp"
 
+#include "studio/animation/state_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/state_graph.hpp"
 #include "studio/ui/icons.hpp"
 
 #include <fmt/format.h>

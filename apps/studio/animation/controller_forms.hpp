@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/graphs/model/controller_document.hpp"
+#include "editing/animation/controller_document.hpp"
 
 #include <creator/animator.hpp>
 

@@ -1,4 +1,4 @@
-#include "studio/graphs/controller_forms.hpp"
+#include "studio/animation/controller_forms.hpp"
 #include "studio/graphs/panes.hpp"
 
 #include <array>

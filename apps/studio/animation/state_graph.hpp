@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editing/animation/controller_document.hpp"
 #include "studio/graphs/canvas.hpp"
-#include "studio/graphs/model/controller_document.hpp"
 
 #include <creator/animator.hpp>
 

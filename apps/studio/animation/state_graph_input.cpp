@@ -1,6 +1,6 @@
-#include "studio/graphs/model/state_layout.hpp"
+#include "editing/animation/state_layout.hpp"
+#include "studio/animation/state_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/graphs/state_graph.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "studio/graphs/canvas.hpp"
 
+#include <creator/text.hpp>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -171,8 +173,7 @@ std::string Canvas::shortened(std::string_view text, float width, float size)
         return line;
     }
     while (!line.empty() && width_of(line + "...", size) > width) {
-        // Remove a whole UTF-8 character.
-        while (line.size() > 1 && (static_cast<unsigned char>(line.back()) & 0xC0) == 0x80) {
+        while (line.size() > 1 && is_continuation_byte(line.back())) {
             line.pop_back();
         }
         line.pop_back();

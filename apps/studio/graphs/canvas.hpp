@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/graphs/model/geometry.hpp"
+#include "editing/geometry.hpp"
 #include "studio/ui/theme.hpp"
 
 #include <optional>

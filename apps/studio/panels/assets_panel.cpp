@@ -1,8 +1,7 @@
 #include "studio/panels/assets_panel.hpp"
 
-#include "studio/model/scene_edits.hpp"
-#include "studio/model/search.hpp"
-#include "studio/panels/badges.hpp"
+#include "editing/scene_edits.hpp"
+#include "editing/search.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
@@ -13,7 +12,7 @@ namespace creator::studio {
 
 void draw_new_asset_items(Shell& shell)
 {
-    for (const AssetTemplate& kind : shell.templates()) {
+    for (const AssetTemplate& kind : shell.families.templates()) {
         if (ImGui::MenuItem((kind.label + "...").c_str())) {
             shell.new_asset(kind);
         }
@@ -88,18 +87,18 @@ void AssetsPanel::draw_folder(const std::string& folder)
 void AssetsPanel::draw_asset(const AssetFile& asset, bool in_folder)
 {
     Shell& shell = *shell_;
-    const Badge badge = badge_of(asset.kind);
+    const Badge badge = shell.families.editing_of(asset.kind).badge;
     const bool is_dirty = std::ranges::count(shell.workspace.documents().dirty(), asset.path, &OpenAsset::path) != 0;
     const std::string name = asset.path.filename().string() + (is_dirty ? " *" : "");
     if (icon_row(badge.icon, badge.color, name, asset.path == selected_, in_folder ? em(1) : 0)) {
         selected_ = asset.path;
     }
-    const bool has_editor = asset.kind.is_text();
-    bool opens = has_editor && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    const bool can_open = asset.kind.is_text();
+    bool opens = can_open && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     offer_asset(asset);
     if (begin_context_menu("menu")) {
         selected_ = asset.path;
-        opens = ImGui::MenuItem("Open", nullptr, false, has_editor);
+        opens = ImGui::MenuItem("Open", nullptr, false, can_open);
         if (asset.kind == AssetKind::Prefab && ImGui::MenuItem("Add to the scene")) {
             shell.later([&workspace = shell.workspace, asset] {
                 workspace.select(workspace.edits().instantiate(asset, {}, std::nullopt));

@@ -1,6 +1,6 @@
 #include "studio/panels/console_panel.hpp"
 
-#include "studio/model/search.hpp"
+#include "editing/search.hpp"
 #include "studio/ui/icons.hpp"
 #include "studio/ui/widgets.hpp"
 

@@ -1,7 +1,6 @@
 #include "studio/panels/dialogs.hpp"
 
-#include "studio/model/presentation.hpp"
-#include "studio/panels/badges.hpp"
+#include "editing/display.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -74,9 +73,9 @@ void give_answer(UnsavedGuard& guard, int button)
     }
 }
 
-void draw_file_row(AssetKind kind, const std::string& name)
+void draw_file_row(const Shell& shell, const AssetKind& kind, const std::string& name)
 {
-    const Badge badge = badge_of(kind);
+    const Badge badge = shell.families.editing_of(kind).badge;
     draw_icon(badge.icon, vec(ImGui::GetCursorScreenPos()) + Vec2(em(0.5F)), badge.color);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(1.375F));
     label(name, color::dim);
@@ -128,7 +127,7 @@ void Dialogs::draw_question()
     label(is_conflict ? "Another program changed these files. Which do you keep?" : "Save your changes?");
     ImGui::Spacing();
     for (const OpenAsset* asset : guard.assets()) {
-        draw_file_row(asset->kind(), asset->name());
+        draw_file_row(*shell_, asset->kind(), asset->name());
     }
     give_answer(guard, is_conflict ? answer_buttons({"Cancel", "Take theirs", "Keep mine"})
                                    : answer_buttons({"Cancel", "Discard", "Save"}));
@@ -143,9 +142,9 @@ void Dialogs::draw_missing()
     label(moved_to ? "This file has been moved. Where do your changes go?"
                    : "This file has been moved or deleted. Make it again?");
     ImGui::Spacing();
-    draw_file_row(asset.kind(), (moved_to ? "Old: " : "") + path_in(project, asset.path()));
+    draw_file_row(*shell_, asset.kind(), (moved_to ? "Old: " : "") + path_in(project, asset.path()));
     if (moved_to) {
-        draw_file_row(asset.kind(), "New: " + path_in(project, *moved_to));
+        draw_file_row(*shell_, asset.kind(), "New: " + path_in(project, *moved_to));
     }
     give_answer(guard, moved_to ? answer_buttons({"Cancel", "Discard", "Old place", "New place"})
                                 : answer_buttons({"Cancel", "Discard", "Make again"}));
@@ -158,7 +157,7 @@ void Dialogs::draw_recovery()
     ImGui::Spacing();
     for (const Recovery::Copy& copy : recovery.offer()) {
         const std::filesystem::path& file = copy.edits.path;
-        draw_file_row(shell_->workspace.project().kind_of(file).value_or(AssetKind::Scene),
+        draw_file_row(*shell_, shell_->workspace.project().kind_of(file).value_or(AssetKind::Scene),
                       path_in(shell_->workspace.project(), file));
         if (copy.file != Recovery::Copy::File::Unchanged) {
             ImGui::SameLine();

@@ -1,8 +1,7 @@
 #include "studio/panels/field_editor.hpp"
 
-#include "studio/model/hierarchy_rows.hpp"
-#include "studio/model/presentation.hpp"
-#include "studio/panels/badges.hpp"
+#include "editing/display.hpp"
+#include "editing/hierarchy_rows.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
@@ -245,7 +244,7 @@ bool FieldEditor::pick_entity(const DataType& type, EntityRef& chosen)
             break;
         }
         ImGui::PushID(static_cast<int>(row.entity.index));
-        const Badge badge = badge_of(world, row.entity);
+        const Badge badge = shell_->families.badge_of(world, row.entity);
         if (icon_row(badge.icon, badge.color, world.name(row.entity), row.entity == old)) {
             chosen = row.entity;
         }

@@ -1,7 +1,6 @@
 #include "studio/panels/hierarchy_panel.hpp"
 
-#include "studio/model/scene_edits.hpp"
-#include "studio/panels/badges.hpp"
+#include "editing/scene_edits.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
@@ -9,25 +8,6 @@
 
 namespace creator::studio {
 namespace {
-
-/// What the Create menu offers: an empty entity, and those of the visual components that the world has.
-std::vector<NewEntity> entity_presets(const World& world)
-{
-    std::vector<NewEntity> presets{{.name = "Entity"}};
-    if (ComponentType* shape = world.find_type(typeid(Shape))) {
-        const FieldInfo* kind = find_field(shape->info().fields, "m_shape");
-        for (const Choice& choice : kind == nullptr ? std::vector<Choice>() : kind->type.choices) {
-            presets.push_back({.name = choice.name, .component = shape, .fields = {{*kind, choice.value}}});
-        }
-    }
-    if (ComponentType* camera = world.find_type(typeid(Camera))) {
-        presets.push_back({.name = "Camera", .component = camera});
-    }
-    if (ComponentType* light = world.find_type(typeid(Light))) {
-        presets.push_back({.name = "Light", .transform = {.rotation = look_rotation({1, -2, 1})}, .component = light});
-    }
-    return presets;
-}
 
 float row_indent(const HierarchyRow& row)
 {
@@ -91,7 +71,7 @@ void HierarchyPanel::draw_row(const HierarchyRow& row)
     const World& world = workspace.world();
     const Vec2 arrow = vec(ImGui::GetCursorScreenPos()) + Vec2(row_indent(row) - em(0.5F), em(0.5F));
     const bool is_on_arrow = row.has_children && std::abs(ImGui::GetMousePos().x - arrow.x) <= em(0.5F);
-    const Badge badge = badge_of(world, row.entity);
+    const Badge badge = shell_->families.badge_of(world, row.entity);
     const float alpha = world.is_active(row.entity) ? 1 : 0.4F;
     if (icon_row(badge.icon, with_alpha(badge.color, alpha), world.name(row.entity),
                  row.entity == workspace.selection(), row_indent(row), with_alpha(color::text, alpha))) {
@@ -177,9 +157,9 @@ void HierarchyPanel::draw_entity_menu(EntityRef entity)
 void HierarchyPanel::draw_create_menu(EntityRef parent)
 {
     Workspace& workspace = shell_->workspace;
-    for (NewEntity& preset : entity_presets(workspace.world())) {
-        const Badge badge = preset.component == nullptr ? Badge{Icon::Entity}
-                                                        : badge_of(preset.component->info().name, TypeKind::Component);
+    for (NewEntity& preset : shell_->families.presets(workspace.world())) {
+        const Badge badge =
+            preset.component == nullptr ? Badge{Icon::Entity} : shell_->families.badge_of(preset.component->info());
         ImGui::PushID(preset.name.c_str());
         if (icon_row(badge.icon, badge.color, preset.name, false)) {
             preset.parent = parent;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/hierarchy_rows.hpp"
+#include "editing/hierarchy_rows.hpp"
 #include "studio/panels/shell.hpp"
 
 namespace creator::studio {

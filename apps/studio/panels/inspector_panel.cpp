@@ -1,8 +1,7 @@
 #include "studio/panels/inspector_panel.hpp"
 
-#include "studio/model/hierarchy_rows.hpp"
-#include "studio/model/presentation.hpp"
-#include "studio/panels/badges.hpp"
+#include "editing/display.hpp"
+#include "editing/hierarchy_rows.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <algorithm>
@@ -115,7 +114,7 @@ void InspectorPanel::draw_transform(EntityRef entity)
 void InspectorPanel::draw_component(ComponentRef component)
 {
     const World& world = shell_->workspace.world();
-    const bool open = section_bar(badge_of(world, component), type_name(world, component), 2);
+    const bool open = section_bar(shell_->families.badge_of(world, component), type_name(world, component), 2);
     ImGui::SameLine(0, 0);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     if (bool enabled = world.is_enabled(component); ImGui::Checkbox("##enabled", &enabled)) {
@@ -132,11 +131,6 @@ void InspectorPanel::draw_component(ComponentRef component)
     if (!open) {
         return;
     }
-    // While editing, the graph editors offer these two as lists.
-    if (type_name(world, component) == "Animator" && (!shell_->family || shell_->workspace.is_playing())) {
-        draw_file_key(component, "Model", "m_Motion");
-        draw_file_key(component, "Controller", "m_controller");
-    }
     if (const ComponentType* type = world.type_of(component)) {
         for (const FieldInfo& field : type->info().fields) {
             ImGui::PushID(field.name.c_str());
@@ -144,9 +138,7 @@ void InspectorPanel::draw_component(ComponentRef component)
             ImGui::PopID();
         }
     }
-    if (shell_->family) {
-        shell_->family->inspect(component);
-    }
+    shell_->families.inspect(world, component);
     draw_kept_data(*shell_, component);
 }
 
@@ -156,19 +148,6 @@ void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
     if (fields_.edit(display_name(field.name), field.type, value)) {
         edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });
     }
-}
-
-void InspectorPanel::draw_file_key(ComponentRef component, const char* title, const char* key)
-{
-    const ComponentTemplate* source = shell_->workspace.world().source_of(component);
-    const DataNode* node = source == nullptr ? nullptr : source->data.find(key);
-    ImGui::PushID(key);
-    ImGui::BeginDisabled(shell_->workspace.is_playing());
-    if (Value file = node == nullptr ? "" : node->text; fields_.edit(title, FieldType::String, file)) {
-        edit([=](SceneEdits& edits) { edits.set_field(component, {key, FieldType::String}, file); });
-    }
-    ImGui::EndDisabled();
-    ImGui::PopID();
 }
 
 void InspectorPanel::draw_add_menu(EntityRef entity)
@@ -190,7 +169,7 @@ void InspectorPanel::draw_add_menu(EntityRef entity)
     const std::vector<ComponentType*> types = addable_types(shell_->workspace.world(), entity, search_);
     for (ComponentType* type : types) {
         ImGui::PushID(type);
-        const Badge badge = badge_of(type->info().name, type->info().kind);
+        const Badge badge = shell_->families.badge_of(type->info());
         const bool is_default = type == types.front() && !search_.empty();
         if (icon_row(badge.icon, badge.color, type->info().name, is_default) ||
             (is_default && key_pressed(NamedKey::Enter))) {

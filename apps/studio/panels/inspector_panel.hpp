@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/model/scene_edits.hpp"
+#include "editing/scene_edits.hpp"
 #include "studio/panels/field_editor.hpp"
 #include "studio/panels/shell.hpp"
 
@@ -18,8 +18,6 @@ private:
     void draw_transform(EntityRef entity);
     void draw_component(ComponentRef component);
     void draw_field(ComponentRef component, const FieldInfo& field);
-    /// For a key that names an asset, and that the type reads once rather than as a field.
-    void draw_file_key(ComponentRef component, const char* title, const char* key);
     void draw_add_menu(EntityRef entity);
     /// Has the change made after the panel is drawn.
     void edit(std::function<void(SceneEdits&)> change);

@@ -1,5 +1,5 @@
-#include "studio/model/hierarchy_rows.hpp"
-#include "studio/model/presentation.hpp"
+#include "editing/display.hpp"
+#include "editing/hierarchy_rows.hpp"
 #include "studio/panels/inspector_panel.hpp"
 #include "studio/ui/widgets.hpp"
 

@@ -1,10 +1,12 @@
 #include "studio/panels/panels.hpp"
 
-#include "studio/model/edited_scene.hpp"
+#include "editing/display.hpp"
+#include "editing/edited_scene.hpp"
 #include "studio/panels/toolbar.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace creator::studio {
@@ -152,7 +154,7 @@ void Panels::draw_middle_column(float width)
     ImGui::EndChild();
     shell_->run_deferred();
     row_splitter("console", console_height_, ImGui::GetWindowHeight());
-    // The game stays in sight while its trees and animators are watched.
+    // The game stays in sight while an editor watches it.
     const bool shows_game = !shell_->front_tab.empty() && shell_->workspace.is_playing();
     const float game_width = std::min(console_height_ * 1.5F, ImGui::GetWindowWidth() / 2);
     draw_pane("##console", {shows_game ? -game_width - splitter_thickness : 0, 0}, StudioPanel::Console);
@@ -176,7 +178,11 @@ void Panels::draw_pane(const char* title, Vec2 size, StudioPanel panel)
 void Panels::draw_tabs(bool with_scene)
 {
     if (!with_scene && shell_->tabs.empty()) {
-        placeholder("Double-click a tree, a blackboard or a controller in Assets.");
+        std::vector<AssetKind> kinds;
+        std::ranges::copy_if(
+            shell_->workspace.project().kinds(), std::back_inserter(kinds),
+            [&](const AssetKind& kind) { return shell_->families.editing_of(kind).make_editor != nullptr; });
+        placeholder(kinds.empty() ? "No asset has an editor." : "Double-click " + one_of_kinds(kinds) + " in Assets.");
         return;
     }
     if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyScroll)) {

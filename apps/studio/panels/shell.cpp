@@ -1,8 +1,5 @@
 #include "studio/panels/shell.hpp"
 
-#include "studio/model/edited_scene.hpp"
-#include "studio/model/scene_edits.hpp"
-
 #include <imgui.h>
 
 #include <algorithm>
@@ -11,9 +8,8 @@
 namespace creator::studio {
 
 Shell::Shell(StudioOptions studio_options)
-    : options(std::move(studio_options)), workspace(options), guard(workspace.documents())
+    : options(std::move(studio_options)), workspace(options), guard(workspace.documents()), families(workspace, *this)
 {
-    family = make_graph_editors(workspace, *this);
 }
 
 bool Shell::open(const std::filesystem::path& file)
@@ -23,7 +19,11 @@ bool Shell::open(const std::filesystem::path& file)
         return false;
     }
     if (asset->kind() != AssetKind::Scene && asset->kind() != AssetKind::Prefab) {
-        show(asset->path().string(), [&] { return family ? family->make_editor(*asset) : nullptr; });
+        if (const auto& make_editor = families.editing_of(asset->kind()).make_editor) {
+            show(asset->path().string(), [&] { return make_editor(*asset); });
+        } else {
+            show_source({asset->path().string(), 1});
+        }
         return true;
     }
     wanted_tab = "";
@@ -36,11 +36,7 @@ bool Shell::open(const std::filesystem::path& file)
 void Shell::show(const std::string& key, const std::function<std::unique_ptr<Editor>()>& make)
 {
     if (std::ranges::find(tabs, key, &Tab::key) == tabs.end()) {
-        std::unique_ptr<Editor> editor = make();
-        if (!editor) {
-            return;
-        }
-        tabs.push_back({key, std::move(editor)});
+        tabs.push_back({key, make()});
     }
     wanted_tab = key;
 }
@@ -61,18 +57,6 @@ void Shell::close_tab(const std::string& key)
     }
     guard.leave(std::move(leaving),
                 [this, key] { std::erase_if(tabs, [&](const Tab& tab) { return tab.key == key; }); });
-}
-
-std::vector<AssetTemplate> Shell::templates() const
-{
-    std::vector<AssetTemplate> all{
-        {"Scene", ".creator", [](const std::string& stem) { return write_document(new_scene_document(stem)); }},
-        {"Prefab", ".prefab", [](const std::string& stem) { return write_document(new_prefab_document(stem)); }},
-    };
-    for (AssetTemplate& more : family ? family->templates() : std::vector<AssetTemplate>()) {
-        all.push_back(std::move(more));
-    }
-    return all;
 }
 
 std::string Shell::usual_folder(std::string_view extension) const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/model/unsaved_guard.hpp"
-#include "studio/ui/editor.hpp"
+#include "editing/unsaved_guard.hpp"
+#include "studio/panels/editor_families.hpp"
 
 #include <optional>
 
@@ -31,7 +31,6 @@ public:
     void show(const std::string& key, const std::function<std::unique_ptr<Editor>()>& make) override;
     void close_tab(const std::string& key);
 
-    [[nodiscard]] std::vector<AssetTemplate> templates() const;
     void new_asset(const AssetTemplate& kind);
     void show_source(const SourceLocation& where);
     void undo();
@@ -53,7 +52,7 @@ public:
     StudioOptions options;
     Workspace workspace;
     UnsavedGuard guard;
-    std::unique_ptr<EditorFamily> family;
+    EditorFamilies families;
     std::vector<Tab> tabs;
     /// The keys of the tab in front, and of one that must come there. The scene's is empty.
     std::string front_tab;

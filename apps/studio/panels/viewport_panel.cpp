@@ -1,10 +1,9 @@
 #include "studio/panels/viewport_panel.hpp"
 
-#include "studio/model/scene_edits.hpp"
+#include "editing/scene_edits.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
-#include <creator/behaviour.hpp>
 #include <creator/input.hpp>
 
 #include <algorithm>
@@ -25,9 +24,9 @@ void draw_arrow(ImDrawList& list, Vec2 base, Vec2 tip, ImU32 shade)
     list.AddTriangleFilled(im(tip), im(tip - along + across), im(tip - along - across), shade);
 }
 
-/// A pyramid from the entity along its +Z. A narrow one is a light's beam.
-void add_pyramid(std::vector<DebugLine>& lines, const World& world, EntityRef entity, Vec3 corner, ImU32 shade)
+void add_pyramid(std::vector<DebugLine>& lines, const World& world, const ViewportMark& mark)
 {
+    const auto [entity, corner, shade] = mark;
     const ImVec4 rgba = ImGui::ColorConvertU32ToFloat4(shade);
     const Vec4 color(rgba.x, rgba.y, rgba.z, 0.8F);
     const Vec3 apex = world.world_position(entity);
@@ -123,7 +122,10 @@ void ViewportPanel::draw_picture()
     frame.game_has_keyboard = had_keyboard && game_has_keyboard_;
     frame.game_has_mouse = frame.game_has_keyboard && (ImGui::IsAnyMouseDown() || ImGui::IsWindowHovered());
     if (!shows_game_) {
-        mark_cameras_and_lights();
+        marks_.clear();
+        for (const ViewportMark& mark : shell_->families.marks(workspace.world())) {
+            add_pyramid(marks_, workspace.world(), mark);
+        }
         frame.view = camera_.view();
         frame.selected = workspace.selection();
         frame.lines = marks_;
@@ -137,18 +139,6 @@ void ViewportPanel::draw_picture()
     if (workspace.is_playing()) {
         list.AddRect(im(origin_), im(origin_ + size_), workspace.is_paused() ? color::amber : color::green);
     }
-}
-
-void ViewportPanel::mark_cameras_and_lights()
-{
-    World& world = shell_->workspace.world();
-    marks_.clear();
-    for_each<Camera>(world, [&](EntityRef entity, const Camera&) {
-        add_pyramid(marks_, world, entity, {0.48F, 0.27F, 0.7F}, color::teal);
-    });
-    for_each<Light>(world, [&](EntityRef entity, const Light&) {
-        add_pyramid(marks_, world, entity, {0.12F, 0.12F, 0.8F}, color::amber);
-    });
 }
 
 Vec2 ViewportPanel::pointer() const
@@ -237,9 +227,9 @@ void ViewportPanel::pick()
     Workspace& workspace = shell_->workspace;
     World& world = workspace.world();
     const auto& host_pick = shell_->options.pick;
-    // Cameras and lights have no body, so a click right on an origin counts first.
+    // What is marked has no body, so a click right on its origin counts first.
     EntityRef hit = pick_by_origin(world, camera_.view(), size_, pointer(), em(host_pick ? 0.6F : 2));
-    if (host_pick && world.get<Camera>(hit) == nullptr && world.get<Light>(hit) == nullptr) {
+    if (host_pick && std::ranges::count(shell_->families.marks(world), hit, &ViewportMark::entity) == 0) {
         const EntityRef solid = host_pick(world, camera_.view().ray_through(pointer(), size_));
         hit = solid ? solid : hit;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/model/move_handle.hpp"
-#include "studio/model/orbit_camera.hpp"
+#include "editing/move_handle.hpp"
+#include "editing/orbit_camera.hpp"
 #include "studio/panels/shell.hpp"
 
 namespace creator::studio {
@@ -30,7 +30,6 @@ private:
     void drag_handle();
     void pick();
     void frame_selection();
-    void mark_cameras_and_lights();
     [[nodiscard]] MoveHandle handle_of_selection() const;
     /// In pixels from the picture's corner.
     [[nodiscard]] Vec2 pointer() const;

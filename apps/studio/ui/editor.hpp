@@ -1,8 +1,9 @@
 #pragma once
 
-// How an editor for a kind of asset joins the studio.
+// How a module's editors join the studio.
 
-#include "studio/model/workspace.hpp"
+#include "editing/workspace.hpp"
+#include "studio/ui/icons.hpp"
 
 #include <functional>
 #include <memory>
@@ -42,19 +43,41 @@ struct AssetTemplate {
     std::function<std::string(const std::string& stem)> text;
 };
 
-/// Lives as long as the studio, and outlives its editors.
-class EditorFamily {
-public:
-    virtual ~EditorFamily() = default;
-
-    /// Null if it does not edit this kind of asset.
-    [[nodiscard]] virtual std::unique_ptr<Editor> make_editor(OpenAsset& asset) = 0;
-    [[nodiscard]] virtual std::vector<AssetTemplate> templates() const = 0;
-    /// Adds to the inspector, below the fields of a component of `Workspace::world`.
-    virtual void inspect(ComponentRef component) = 0;
+struct AssetEditing {
+    /// The name of an `AssetKind`.
+    std::string_view kind;
+    Badge badge;
+    /// Empty if the kind has no editor.
+    std::function<std::unique_ptr<Editor>(OpenAsset&)> make_editor = {};
+    std::vector<AssetTemplate> templates = {};
 };
 
-/// The editors of trees, blackboards and controllers.
-[[nodiscard]] std::unique_ptr<EditorFamily> make_graph_editors(Workspace& workspace, EditorTabs& tabs);
+struct ComponentEditing {
+    std::string_view type;
+    Badge badge;
+    /// An entity has the badge of its most prominent component.
+    int prominence = 0;
+    /// Adds to the inspector, below the fields of a component of `Workspace::world`. Its record may have a mistake.
+    std::function<void(ComponentRef)> inspect = {};
+};
+
+/// A pyramid along an entity's +Z, by which the viewport shows what has no body.
+struct ViewportMark {
+    EntityRef entity;
+    Vec3 corner;
+    ImU32 color;
+};
+
+/// All that the studio knows of one module. It lives as long as the studio, and outlives its editors.
+struct EditorFamily {
+    std::vector<AssetEditing> assets = {};
+    std::vector<ComponentEditing> components = {};
+    /// Adds to what the Create menu offers.
+    std::function<void(const World&, std::vector<NewEntity>&)> add_presets = {};
+    std::function<void(World&, std::vector<ViewportMark>&)> add_marks = {};
+};
+
+/// Those of the modules that the workspace's project has.
+[[nodiscard]] std::vector<EditorFamily> make_module_families(Workspace& workspace, EditorTabs& tabs);
 
 } // namespace creator::studio

@@ -15,6 +15,12 @@ enum class Icon : std::uint8_t {
 };
 // clang-format on
 
+/// The icon and colour by which a thing is known in every panel.
+struct Badge {
+    Icon icon = Icon::Dot;
+    ImU32 color = color::dim;
+};
+
 /// One line of text high, into the current window.
 void draw_icon(Icon icon, Vec2 center, ImU32 color);
 /// A square button without a background, unless it is `lit`.

@@ -1,4 +1,4 @@
-#include "studio/model/presentation.hpp"
+#include "editing/display.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <array>

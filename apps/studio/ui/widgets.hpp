@@ -29,7 +29,7 @@ bool begin_choice(const char* id, const std::string& shown);
 /// As `ImGui::BeginPopup` and `BeginPopupContextItem`, but Escape closes them.
 bool begin_menu(const char* id);
 bool begin_context_menu(const char* id);
-/// Test names against its text with `matches_search` of "studio/model/search.hpp".
+/// Test names against its text with `matches_search` of "editing/search.hpp".
 bool search_box(const char* id, std::string& text);
 
 /// Text as it is, whatever `%` or `##` it holds.

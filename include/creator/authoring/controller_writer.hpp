@@ -3,9 +3,9 @@
 #include <creator/animator_controller.hpp>
 #include <creator/data.hpp>
 
-#include <span>
+#include <string>
 
-namespace creator::studio::graphs {
+namespace creator {
 
 /// A key as a controller .json spells it, and as an Animator record does.
 struct ControllerKey {
@@ -23,9 +23,9 @@ inline constexpr ControllerKey conditions{"conditions"};
 
 /// Writes the parts of a controller into their records. Given the part as it was read, only what differs is written.
 /// Given null, every key that CreatorEngine expects is, and the lists are left empty.
-class ControllerRecords {
+class ControllerWriter {
 public:
-    explicit ControllerRecords(bool json) : json_(json) {}
+    explicit ControllerWriter(bool json) : json_(json) {}
 
     /// Under the spelling that the map has, else this format's. It is added if absent.
     DataNode& entry(DataNode& map, ControllerKey key) const;
@@ -56,4 +56,7 @@ private:
     bool json_;
 };
 
-} // namespace creator::studio::graphs
+/// One layer, with an any-state and an initial state.
+[[nodiscard]] std::string new_controller_text();
+
+} // namespace creator

@@ -1,15 +1,13 @@
 #pragma once
 
-// Small edits of YAML and JSON records, shared by the editors of trees, blackboards and controllers.
+// Small edits of YAML and JSON records, for the writers of assets and their editors.
 
 #include <creator/data.hpp>
 
-#include <functional>
 #include <span>
-#include <string>
 #include <string_view>
 
-namespace creator::studio::graphs {
+namespace creator {
 
 /// The value under a key, or `fallback` if it is absent or does not fit.
 template <class T>
@@ -38,7 +36,4 @@ void set_or_erase(DataNode& map, std::string_view key, std::string_view text);
 void move_item(DataNode& list, std::size_t from, std::size_t to);
 void remove_item(DataNode& list, std::size_t index);
 
-/// `wanted`, with a number after it if that is taken.
-[[nodiscard]] std::string unused_name(const std::string& wanted, const std::function<bool(const std::string&)>& taken);
-
-} // namespace creator::studio::graphs
+} // namespace creator

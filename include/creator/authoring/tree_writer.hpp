@@ -1,17 +1,34 @@
 #pragma once
 
-#include "studio/graphs/model/tree_shape.hpp"
-#include "studio/graphs/model/xml_text.hpp"
+// Writers of .bt and .xml files, for editors. `tree_files.hpp` has the readers.
 
 #include <creator/document.hpp>
+#include <creator/tree_description.hpp>
 
+#include <any>
 #include <memory>
-#include <variant>
+#include <unordered_map>
 
-namespace creator::studio::graphs {
+namespace creator {
+
+/// A `TreeNode::id`. 0 is none.
+using NodeId = std::uint32_t;
+
+/// A place among a node's children. The parent 0 stands for the root's place.
+struct NodeSlot {
+    static constexpr std::size_t last = ~std::size_t{0};
+
+    NodeId parent = 0;
+    /// Counts the children as they are before the edit.
+    std::size_t position = last;
+
+    friend bool operator==(const NodeSlot&, const NodeSlot&) = default;
+};
+
+using NodeMap = std::unordered_map<NodeId, NodeId>;
 
 /// A node as its file has it, with the keys and comments that `TreeNode` leaves out, but not its children.
-using NodeRecord = std::variant<std::monostate, DataNode, XmlElement>;
+using NodeRecord = std::any;
 
 /// Changes one tree of a file, touching nothing else. Ids keep their meaning for as long as it lives.
 /// It enforces no rule of trees. An id that the tree lacks throws std::invalid_argument.
@@ -41,55 +58,29 @@ public:
     virtual void add_include(std::string_view path) = 0;
 };
 
-[[nodiscard]] std::unique_ptr<TreeWriter> make_bt_writer(Document& document);
-
 /// A node that is left unlinked is lost.
-class XmlTreeWriter final : public TreeWriter {
+class XmlTreeWriter : public TreeWriter {
 public:
-    /// `tree` counts the file's <BehaviorTree> elements. Throws std::invalid_argument if the text is no XML.
-    XmlTreeWriter(std::string_view text, std::size_t tree);
-
-    [[nodiscard]] std::string text() const { return write_xml_text(file_); }
+    [[nodiscard]] virtual std::string text() const = 0;
     /// The id that a reader of `text` gives to each node.
-    [[nodiscard]] NodeMap new_ids();
+    [[nodiscard]] virtual NodeMap new_ids() = 0;
 
     /// These keep the file's main tree, and the SubTrees that use a tree, as they were.
-    void add_tree(std::string_view name, std::string_view main);
-    void rename_tree(std::string_view name);
-    void remove_tree();
-    void set_main_tree(std::string_view name);
-
-    NodeRecord record_of(NodeId id) override;
-    std::vector<NodeId> children_of(NodeId id) override;
-    NodeId create(const TreeNode& node, const NodeRecord& record) override;
-    void link(NodeId id, NodeSlot slot) override;
-    void unlink(NodeId id) override;
-    void erase(NodeId id) override;
-    void set_type(NodeId id, const TreeNode& node) override;
-    void set_label(NodeId id, std::string_view label) override;
-    void set_port(NodeId id, std::string_view port, std::optional<std::string_view> text) override;
-    void set_weights(NodeId id, std::span<const float> weights) override;
-    void set_position(NodeId /*id*/, Vec2 /*position*/) override {}
-    void add_include(std::string_view path) override;
-
-private:
-    struct Place {
-        XmlElement* parent = nullptr;
-        std::size_t position = 0;
-    };
-
-    XmlElement& root() { return file_.children.front(); }
-    std::size_t tree_position();
-    XmlElement& tree() { return root().children[tree_position()]; }
-    Place place_of(NodeId id);
-    /// 0 is the <BehaviorTree>.
-    XmlElement& element(NodeId id);
-
-    XmlElement file_;
-    /// The parent of unlinked nodes.
-    XmlElement unlinked_;
-    std::size_t tree_;
-    NodeId last_id_ = 0;
+    virtual void add_tree(std::string_view name, std::string_view main) = 0;
+    virtual void rename_tree(std::string_view name) = 0;
+    virtual void remove_tree() = 0;
+    virtual void set_main_tree(std::string_view name) = 0;
 };
 
-} // namespace creator::studio::graphs
+/// The document must outlive it.
+[[nodiscard]] std::unique_ptr<TreeWriter> make_bt_writer(Document& document);
+/// `tree` counts the file's <BehaviorTree> elements. Throws std::invalid_argument if the text is no XML.
+[[nodiscard]] std::unique_ptr<XmlTreeWriter> make_xml_tree_writer(std::string_view text, std::size_t tree);
+/// Whether XML can spell a port of this name.
+[[nodiscard]] bool is_xml_name(std::string_view name);
+
+/// The text of new files, which play as they are.
+[[nodiscard]] std::string new_bt_text();
+[[nodiscard]] std::string new_xml_tree_text(const std::string& name);
+
+} // namespace creator

@@ -158,7 +158,8 @@ constinit const AssetKind tree_kind{.name = "tree",
                                     .format = ai::format_tree_file,
                                     .recognises = ai::is_tree_file,
                                     .reread_note = "read this tree again",
-                                    .named_files = ai::files_named_by_tree};
+                                    .named_files = ai::files_named_by_tree,
+                                    .document_extensions = ".bt"};
 constinit const AssetKind blackboard_kind{
     .name = "blackboard", .extensions = ".blackboard", .check = ai::check_blackboard_file};
 

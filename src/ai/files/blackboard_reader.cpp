@@ -1,3 +1,4 @@
+#include "ai/files/spellings.hpp"
 #include "ai/files/tree_reading.hpp"
 
 #include <creator/asset_kind.hpp>
@@ -6,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 
 namespace creator {
@@ -17,10 +17,7 @@ constexpr std::string_view type_remedy =
 
 std::string_view value_key(ValueType type)
 {
-    constexpr std::array<std::string_view, 10> keys{
-        "",          "BoolValue", "IntValue",  "FloatValue",  "StringValue",
-        "Vec2Value", "Vec3Value", "Vec4Value", "StringValue", "StringValue"};
-    return keys.at(static_cast<std::size_t>(type));
+    return ai::board_value_keys.at(static_cast<std::size_t>(type));
 }
 
 Value read_typed_value(const DataReader& reader, const DataNode& value, ValueType type)

@@ -1,3 +1,4 @@
+#include "ai/files/spellings.hpp"
 #include "ai/files/tree_reading.hpp"
 #include "ai/node_definition.hpp"
 
@@ -6,23 +7,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace creator::ai {
 namespace {
 
-/// By the `Type` key, in CreatorEngine's current numbering.
-constexpr std::array<std::string_view, 10> bt_type_names{
-    "Composite", "Decorator",          "Sequence",  "Selector", "WeightedSelector",
-    "Inverter",  "ConditionDecorator", "Condition", "Parallel", "Action"};
-
 /// The names that stand for a script of some kind.
 std::optional<NodeKind> script_kind_of(std::string_view name)
 {
-    constexpr std::array<std::string_view, 5> names{"Action", "Condition", "ConditionDecorator", "Decorator",
-                                                    "Composite"};
-    const auto* found = std::ranges::find(names, name);
+    const std::span names = std::span(bt_kind_names).first(static_cast<std::size_t>(NodeKind::SubTree));
+    const auto found = std::ranges::find(names, name);
     return found == names.end() ? std::nullopt : std::optional(static_cast<NodeKind>(found - names.begin()));
 }
 

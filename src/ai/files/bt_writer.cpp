@@ -1,21 +1,15 @@
-#include "studio/graphs/model/records.hpp"
-#include "studio/graphs/model/tree_writer.hpp"
+#include "ai/files/spellings.hpp"
+
+#include <creator/authoring/records.hpp>
+#include <creator/authoring/tree_writer.hpp>
 
 #include <algorithm>
-#include <array>
 #include <random>
 #include <stdexcept>
 
-namespace creator::studio::graphs {
+namespace creator {
+namespace ai {
 namespace {
-
-/// What a script node of each `NodeKind` is called in `Name`.
-constexpr std::array<std::string_view, 6> bt_kind_names{"Action",    "Condition", "ConditionDecorator",
-                                                        "Decorator", "Composite", "SubTree"};
-/// In the order of CreatorEngine's `Type` numbers.
-constexpr std::array<std::string_view, 10> bt_type_names{
-    "Composite", "Decorator",          "Sequence",  "Selector", "WeightedSelector",
-    "Inverter",  "ConditionDecorator", "Condition", "Parallel", "Action"};
 
 std::int32_t bt_type_number(std::string_view name, std::string_view kind_name)
 {
@@ -72,7 +66,7 @@ public:
         for (std::random_device random; id == 0 || find(id) != nullptr;) {
             id = random();
         }
-        const auto* copied = std::get_if<DataNode>(&original);
+        const auto* copied = std::any_cast<DataNode>(&original);
         DataNode& made = root_->entry("NodeList").append(copied != nullptr ? *copied : blank_bt_record());
         made.entry("ID").set(id);
         made.entry("ParentID").set(0);
@@ -211,10 +205,24 @@ private:
 };
 
 } // namespace
+} // namespace ai
 
 std::unique_ptr<TreeWriter> make_bt_writer(Document& document)
 {
-    return std::make_unique<BtWriter>(document);
+    return std::make_unique<ai::BtWriter>(document);
 }
 
-} // namespace creator::studio::graphs
+std::string new_bt_text()
+{
+    Document document;
+    const std::unique_ptr<TreeWriter> writer = make_bt_writer(document);
+    const TreeNode root{.type = "Sequence",
+                        .origin = TreeNode::Origin::BuiltIn,
+                        .rules = NodeRules::CreatorEngine,
+                        .kind = NodeKind::Composite};
+    writer->link(writer->create(root, {}), {});
+    document.root.entry("NodeList").children.front().entry("Name").set("RootSequence");
+    return write_document(document);
+}
+
+} // namespace creator

@@ -1,113 +1,85 @@
-#include "studio/graphs/model/xml_text.hpp"
-
-#include <creator/document.hpp>
-
-#include <pugixml.hpp>
+#include "ai/files/xml_element.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-namespace creator::studio::graphs {
+namespace creator::ai {
 namespace {
 
 constexpr std::string_view xml_space = " \t\r\n";
 
-class XmlScanner {
+/// Divides a file's text among its elements, from first to last.
+class XmlElementReader {
 public:
-    explicit XmlScanner(std::string_view text) : rest_(text) {}
+    explicit XmlElementReader(const XmlFile& file) : file_(file), source_(file.source()) {}
 
-    /// Reads up to the element's end tag, or to the end of the text.
-    bool read_content(XmlElement& element, std::size_t depth)
+    XmlElement read_file()
     {
-        for (;;) {
-            std::string between = read_between_tags();
-            if (rest_.empty() || rest_.starts_with("</")) {
-                element.tail = std::move(between);
-                return true;
-            }
-            XmlElement& child = element.children.emplace_back();
-            child.before = std::move(between);
-            if (depth > limits::nesting || !read_element(child, depth + 1)) {
-                return false;
-            }
-        }
+        XmlElement whole;
+        read_children(file_.document(), whole);
+        whole.tail = take_until(source_.size());
+        return whole;
     }
 
-    [[nodiscard]] bool at_end() const { return rest_.empty(); }
+    std::vector<XmlAttribute> read_attributes(pugi::xml_node node)
+    {
+        std::vector<XmlAttribute> attributes;
+        position_ = end_of(node.name());
+        for (const pugi::xml_attribute attribute : node.attributes()) {
+            XmlAttribute& own = attributes.emplace_back();
+            own.space = take_until(file_.offset_of(attribute.name()));
+            own.name = take_until(end_of(attribute.name()));
+            own.opening = take_until(file_.offset_of(attribute.value()));
+            own.text = take_until(end_of(attribute.value()));
+            ++position_;
+        }
+        return attributes;
+    }
 
 private:
-    std::string take(std::size_t count)
+    [[nodiscard]] std::size_t end_of(std::string_view part) const { return file_.offset_of(part.data()) + part.size(); }
+
+    std::string take_until(std::size_t end)
     {
-        std::string taken(rest_.substr(0, count));
-        rest_.remove_prefix(taken.size());
-        return taken;
+        const std::size_t start = std::exchange(position_, end);
+        return std::string(source_.substr(start, end - start));
     }
 
-    bool skip(std::string_view text)
+    void read_children(pugi::xml_node parent, XmlElement& element)
     {
-        const bool found = rest_.starts_with(text);
-        rest_.remove_prefix(found ? text.size() : 0);
-        return found;
-    }
-
-    std::string read_space() { return take(rest_.find_first_not_of(xml_space)); }
-    std::string read_name() { return take(rest_.find_first_of(" \t\r\n=/><")); }
-
-    std::string read_between_tags()
-    {
-        using Brackets = std::pair<std::string_view, std::string_view>;
-        static constexpr std::array<Brackets, 4> markup{
-            {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}, {"<!", ">"}}};
-        std::string text;
-        for (;;) {
-            text += take(rest_.find('<'));
-            const auto* found =
-                std::ranges::find_if(markup, [&](const Brackets& pair) { return rest_.starts_with(pair.first); });
-            if (found == markup.end()) {
-                return text;
-            }
-            text += take(found->first.size());
-            text += take(rest_.find(found->second));
-        }
-    }
-
-    bool read_attribute(XmlAttribute& attribute)
-    {
-        attribute.name = read_name();
-        attribute.opening = take(rest_.find_first_of("\"'"));
-        attribute.opening += take(1);
-        if (attribute.name.empty() || rest_.empty()) {
-            return false;
-        }
-        attribute.text = take(rest_.find(attribute.opening.back()));
-        return !take(1).empty();
-    }
-
-    bool read_element(XmlElement& element, std::size_t depth)
-    {
-        skip("<");
-        element.tag = read_name();
-        for (;;) {
-            element.tag_space = read_space();
-            if (skip("/>")) {
-                return !element.tag.empty();
-            }
-            if (skip(">")) {
-                break;
-            }
-            if (!read_attribute(element.attributes.emplace_back(XmlAttribute{.space = element.tag_space}))) {
-                return false;
+        for (const pugi::xml_node child : parent.children()) {
+            if (child.type() == pugi::node_element) {
+                element.children.push_back(read_element(child));
             }
         }
-        if (element.tag.empty() || !read_content(element, depth) || !skip("</") || read_name() != element.tag) {
-            return false;
-        }
-        element.end_space = read_space();
-        return skip(">");
     }
 
-    std::string_view rest_;
+    XmlElement read_element(pugi::xml_node node)
+    {
+        XmlElement element;
+        element.before = take_until(file_.offset_of(node.name()) - 1);
+        element.tag = node.name();
+        element.attributes = read_attributes(node);
+        element.tag_space = take_until(source_.find_first_of("/>", position_));
+        if (source_[position_] == '>') {
+            ++position_;
+            read_children(node, element);
+            // A comment may hold "</" too.
+            std::size_t content_end = position_;
+            for (const pugi::xml_node child : node.children()) {
+                content_end = *child.value() != '\0' ? std::max(content_end, end_of(child.value())) : content_end;
+            }
+            element.tail = take_until(source_.find("</", content_end));
+            position_ += element.tag.size() + 2;
+            element.end_space = take_until(source_.find('>', position_));
+        }
+        position_ = source_.find('>', position_) + 1;
+        return element;
+    }
+
+    const XmlFile& file_;
+    std::string_view source_;
+    std::size_t position_ = 0;
 };
 
 void append_xml(const XmlElement& element, std::string& text)
@@ -116,11 +88,7 @@ void append_xml(const XmlElement& element, std::string& text)
     const bool is_closed = !element.end_space && element.children.empty();
     text += element.before;
     if (has_tag) {
-        text.append("<").append(element.tag);
-        for (const XmlAttribute& attribute : element.attributes) {
-            text.append(attribute.space).append(attribute.name).append(attribute.opening).append(attribute.text);
-            text += attribute.opening.back();
-        }
+        text.append("<").append(element.tag).append(write_xml(element.attributes));
         text.append(element.tag_space).append(is_closed ? "/>" : ">");
     }
     for (const XmlElement& child : element.children) {
@@ -258,31 +226,31 @@ XmlElement XmlElement::take(std::size_t position, bool leave_comments)
     return child;
 }
 
-std::optional<XmlElement> parse_xml_text(std::string_view text)
+XmlElement read_xml_elements(const XmlFile& file)
 {
-    XmlScanner scanner(text);
-    XmlElement file;
-    if (!scanner.read_content(file, 0) || !scanner.at_end()) {
-        return std::nullopt;
-    }
-    return file;
+    return XmlElementReader(file).read_file();
 }
 
-std::string write_xml_text(const XmlElement& element)
+std::vector<XmlAttribute> read_xml_attributes(const XmlFile& file, pugi::xml_node node)
+{
+    return XmlElementReader(file).read_attributes(node);
+}
+
+std::string write_xml(const std::vector<XmlAttribute>& attributes)
+{
+    std::string text;
+    for (const XmlAttribute& attribute : attributes) {
+        text.append(attribute.space).append(attribute.name).append(attribute.opening).append(attribute.text);
+        text += attribute.opening.back();
+    }
+    return text;
+}
+
+std::string write_xml(const XmlElement& element)
 {
     std::string text;
     append_xml(element, text);
     return text;
 }
 
-bool is_xml_name(std::string_view name)
-{
-    const auto is_letter = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
-    };
-    return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, [&](char c) {
-        return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '.';
-    });
-}
-
-} // namespace creator::studio::graphs
+} // namespace creator::ai

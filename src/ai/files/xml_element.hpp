@@ -1,7 +1,9 @@
 #pragma once
 
-// XML that is written back byte for byte, but for what was edited. pugixml keeps neither the space inside tags nor
-// the spelling of quotes and entities.
+// XML that is written back byte for byte, but for what was edited. pugixml parses it, but keeps neither the space
+// inside tags nor the spelling of quotes and entities, so these are taken from the text at the places that it gives.
+
+#include "ai/files/xml_file.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -9,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace creator::studio::graphs {
+namespace creator::ai {
 
 struct XmlAttribute {
     std::string space;
@@ -46,9 +48,14 @@ struct XmlElement {
     XmlElement take(std::size_t position, bool leave_comments = false);
 };
 
-/// Gives an element without a tag, whose children are the top-level ones. Nothing if the text is not well formed.
-[[nodiscard]] std::optional<XmlElement> parse_xml_text(std::string_view text);
-[[nodiscard]] std::string write_xml_text(const XmlElement& element);
-[[nodiscard]] bool is_xml_name(std::string_view name);
+/// The options under which pugixml leaves all as written: entities are not replaced, and blanks are nodes.
+inline constexpr unsigned verbatim_xml = pugi::parse_cdata | pugi::parse_comments | pugi::parse_pi |
+                                         pugi::parse_declaration | pugi::parse_doctype | pugi::parse_ws_pcdata;
 
-} // namespace creator::studio::graphs
+/// Of a valid file that was parsed verbatim. Gives an element without a tag, whose one child is the root.
+[[nodiscard]] XmlElement read_xml_elements(const XmlFile& file);
+[[nodiscard]] std::vector<XmlAttribute> read_xml_attributes(const XmlFile& file, pugi::xml_node node);
+[[nodiscard]] std::string write_xml(const XmlElement& element);
+[[nodiscard]] std::string write_xml(const std::vector<XmlAttribute>& attributes);
+
+} // namespace creator::ai

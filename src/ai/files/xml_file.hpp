@@ -18,6 +18,7 @@ public:
     /// False after an error: the text is not well formed, or is past a limit.
     explicit operator bool() const { return valid_; }
     [[nodiscard]] const pugi::xml_document& document() const { return document_; }
+    [[nodiscard]] std::string_view source() const { return text_.text; }
     [[nodiscard]] SourceLocation locate(pugi::xml_node node) const;
     [[nodiscard]] SourceLocation locate(pugi::xml_attribute attribute) const
     {

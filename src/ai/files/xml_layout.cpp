@@ -1,13 +1,10 @@
-#include "ai/files/xml_file.hpp"
+#include "ai/files/xml_element.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace creator::ai {
 namespace {
-
-/// Everything is kept as written: entities are not replaced, and blanks are nodes.
-constexpr unsigned verbatim_xml = pugi::parse_cdata | pugi::parse_comments | pugi::parse_pi | pugi::parse_declaration |
-                                  pugi::parse_doctype | pugi::parse_ws_pcdata;
 
 bool is_blank_node(pugi::xml_node node)
 {
@@ -27,9 +24,9 @@ bool holds_text(pugi::xml_node element)
 
 /// Puts each element on a line of its own, indented as the file's first one is. Names, values, quotes, comments,
 /// text, empty lines and the line breaks between attributes stay.
-class XmlWriter {
+class XmlLayout {
 public:
-    XmlWriter(const XmlFile& file, std::string_view source) : file_(file), source_(source)
+    explicit XmlLayout(const XmlFile& file) : file_(file)
     {
         const pugi::xml_node first = file.document().document_element().first_child();
         const std::string_view blank = is_blank_node(first) ? first.value() : "";
@@ -39,111 +36,86 @@ public:
         }
     }
 
-    std::string write()
+    /// `element` is what was read from `parent`.
+    void lay_out_lines(pugi::xml_node parent, XmlElement& element, std::size_t depth) const
     {
-        write_lines(file_.document(), 0);
-        return std::move(text_) + '\n';
-    }
-
-private:
-    void start_line(std::size_t depth)
-    {
-        text_ += text_.empty() ? "" : "\n";
-        for (std::size_t i = 0; i < depth; ++i) {
-            text_ += indent_;
-        }
-    }
-
-    void write_lines(pugi::xml_node parent, std::size_t depth)
-    {
+        std::string between;
         std::ptrdiff_t line_ends = 0;
+        bool starts_file = depth == 0;
+        auto next = element.children.begin();
         for (const pugi::xml_node child : parent.children()) {
             if (is_blank_node(child)) {
                 line_ends = std::ranges::count(std::string_view(child.value()), '\n');
                 continue;
             }
-            if (child.type() == pugi::node_comment && line_ends == 0 && !text_.empty()) {
-                text_ += ' ';
-            } else {
-                text_ += line_ends > 1 && !text_.empty() ? "\n" : "";
-                start_line(depth);
+            if (!std::exchange(starts_file, false)) {
+                const bool follows_on_line = child.type() == pugi::node_comment && line_ends == 0;
+                between += follows_on_line ? " " : (line_ends > 1 ? "\n" : "") + new_line(depth);
             }
-            write_node(child, depth, false);
+            if (child.type() == pugi::node_element) {
+                next->before = std::exchange(between, {});
+                lay_out_element(child, *next++, depth, false);
+            } else {
+                between += markup_of(child, depth);
+            }
             line_ends = 0;
         }
+        const bool is_empty = depth != 0 && between.empty() && element.children.empty();
+        element.tail = is_empty ? "" : between + new_line(std::max<std::size_t>(depth, 1) - 1);
     }
 
-    void write_node(pugi::xml_node node, std::size_t depth, bool in_text)
+private:
+    [[nodiscard]] std::string new_line(std::size_t depth) const
+    {
+        std::string text = "\n";
+        for (std::size_t i = 0; i < depth; ++i) {
+            text += indent_;
+        }
+        return text;
+    }
+
+    [[nodiscard]] std::string markup_of(pugi::xml_node node, std::size_t depth) const
     {
         const std::string value = node.value();
-        switch (node.type()) {
-        case pugi::node_element:
-            write_element(node, depth, in_text);
-            break;
-        case pugi::node_comment:
-            text_ += "<!--" + value + "-->";
-            break;
-        case pugi::node_cdata:
-            text_ += "<![CDATA[" + value + "]]>";
-            break;
-        case pugi::node_doctype:
-            text_ += "<!DOCTYPE " + value + ">";
-            break;
-        case pugi::node_pi:
-        case pugi::node_declaration:
-            text_.append("<?").append(node.name()).append(value.empty() ? "" : " " + value);
-            write_attributes(node, depth);
-            text_ += "?>";
-            break;
-        default:
-            text_ += value;
+        if (node.type() == pugi::node_comment || node.type() == pugi::node_doctype) {
+            return node.type() == pugi::node_comment ? "<!--" + value + "-->" : "<!DOCTYPE " + value + ">";
         }
+        if (node.type() == pugi::node_cdata) {
+            return "<![CDATA[" + value + "]]>";
+        }
+        XmlElement instruction{.tag = node.name(), .attributes = read_xml_attributes(file_, node)};
+        lay_out_attributes(instruction, depth);
+        return "<?" + instruction.tag + (value.empty() ? "" : " " + value) + write_xml(instruction.attributes) + "?>";
     }
 
-    void write_element(pugi::xml_node element, std::size_t depth, bool in_text)
+    void lay_out_element(pugi::xml_node node, XmlElement& element, std::size_t depth, bool in_text) const
     {
-        text_.append("<").append(element.name());
-        write_attributes(element, depth);
-        in_text = in_text || holds_text(element);
-        if (!element.find_child([&](pugi::xml_node child) { return in_text || !is_blank_node(child); })) {
-            text_ += "/>";
-            return;
-        }
-        text_ += '>';
-        if (in_text) {
-            for (const pugi::xml_node child : element.children()) {
-                write_node(child, depth, true);
+        lay_out_attributes(element, depth);
+        if (in_text || holds_text(node)) {
+            auto next = element.children.begin();
+            for (const pugi::xml_node child : node.children()) {
+                if (child.type() == pugi::node_element) {
+                    lay_out_element(child, *next++, depth, true);
+                }
             }
         } else {
-            write_lines(element, depth + 1);
-            start_line(depth);
+            lay_out_lines(node, element, depth + 1);
         }
-        text_.append("</").append(element.name()).append(">");
+        element.tag_space.clear();
+        element.end_space = element.tail.empty() ? std::nullopt : std::optional(std::string());
     }
 
-    void write_attributes(pugi::xml_node element, std::size_t depth)
+    void lay_out_attributes(XmlElement& element, std::size_t depth) const
     {
-        for (const pugi::xml_attribute attribute : element.attributes()) {
-            const std::size_t name = file_.offset_of(attribute.name());
-            const std::size_t before = source_.find_last_not_of(" \t", name - 1);
-            if (source_[before] == '\n') {
-                start_line(depth);
-                text_.append(std::string_view(element.name()).size() + 1, ' ');
-            }
-            const char quote = source_[source_.find_first_of("\"'", name)];
-            text_.append(" ")
-                .append(attribute.name())
-                .append("=")
-                .append(1, quote)
-                .append(attribute.value())
-                .append(1, quote);
+        for (XmlAttribute& attribute : element.attributes) {
+            const bool starts_line = attribute.space.find('\n') != std::string::npos;
+            attribute.space = starts_line ? new_line(depth) + std::string(element.tag.size() + 2, ' ') : " ";
+            attribute.opening = {'=', attribute.opening.back()};
         }
     }
 
     const XmlFile& file_;
-    std::string_view source_;
     std::string_view indent_ = "  ";
-    std::string text_;
 };
 
 } // namespace
@@ -151,7 +123,12 @@ private:
 std::optional<std::string> format_xml_tree(const TextFile& text, Diagnostics& diagnostics)
 {
     const XmlFile file(text, verbatim_xml, diagnostics);
-    return file ? std::optional(XmlWriter(file, text.text).write()) : std::nullopt;
+    if (!file) {
+        return std::nullopt;
+    }
+    XmlElement elements = read_xml_elements(file);
+    XmlLayout(file).lay_out_lines(file.document(), elements, 0);
+    return write_xml(elements);
 }
 
 } // namespace creator::ai

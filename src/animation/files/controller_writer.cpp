@@ -1,10 +1,10 @@
-#include "studio/graphs/model/controller_records.hpp"
-
-#include "studio/graphs/model/records.hpp"
+#include <creator/authoring/controller_writer.hpp>
+#include <creator/authoring/records.hpp>
+#include <creator/document.hpp>
 
 #include <type_traits>
 
-namespace creator::studio::graphs {
+namespace creator {
 namespace {
 
 constexpr ControllerKey state_name_key{"state_name", "m_name"};
@@ -17,10 +17,10 @@ std::string or_none(const std::string& name)
 } // namespace
 
 template <class Part>
-class ControllerRecords::Changes {
+class ControllerWriter::Changes {
 public:
-    Changes(const ControllerRecords& records, DataNode& record, const Part& now, const Part* was)
-        : records_(&records), record_(&record), now_(&now), was_(was)
+    Changes(const ControllerWriter& writer, DataNode& record, const Part& now, const Part* was)
+        : writer_(&writer), record_(&record), now_(&now), was_(was)
     {
     }
 
@@ -37,16 +37,16 @@ public:
             return;
         }
         if constexpr (std::is_enum_v<T>) {
-            records_->entry(*record_, key).set(static_cast<std::int32_t>(now_->*member));
+            writer_->entry(*record_, key).set(static_cast<std::int32_t>(now_->*member));
         } else {
-            records_->entry(*record_, key).set(now_->*member);
+            writer_->entry(*record_, key).set(now_->*member);
         }
     }
 
     /// For the flags that CreatorEngine's JSON holds as 0 and 1.
     void put_numeric_flag(ControllerKey key, bool Part::* member) const
     {
-        if (differs(member) && records_->json_ && record_->find(key.json) == nullptr) {
+        if (differs(member) && writer_->json_ && record_->find(key.json) == nullptr) {
             record_->entry(key.json).set(0);
         }
         put(key, member);
@@ -62,25 +62,25 @@ public:
     }
 
 private:
-    const ControllerRecords* records_;
+    const ControllerWriter* writer_;
     DataNode* record_;
     const Part* now_;
     const Part* was_;
 };
 
-DataNode& ControllerRecords::entry(DataNode& map, ControllerKey key) const
+DataNode& ControllerWriter::entry(DataNode& map, ControllerKey key) const
 {
     const std::string_view own = json_ ? key.json : key.embedded;
     const std::string_view other = json_ ? key.embedded : key.json;
     return map.entry(map.find(own) == nullptr && map.find(other) != nullptr ? other : own);
 }
 
-DataNode& ControllerRecords::item(DataNode& map, ControllerKey list, int index) const
+DataNode& ControllerWriter::item(DataNode& map, ControllerKey list, int index) const
 {
     return entry(map, list).children.at(static_cast<std::size_t>(index));
 }
 
-void ControllerRecords::write(DataNode& record, const AnimatorParameter& now, const AnimatorParameter* was) const
+void ControllerWriter::write(DataNode& record, const AnimatorParameter& now, const AnimatorParameter* was) const
 {
     const Changes changes(*this, record, now, was);
     changes.put({"param_name", "name"}, &AnimatorParameter::name);
@@ -96,7 +96,7 @@ void ControllerRecords::write(DataNode& record, const AnimatorParameter& now, co
     changes.put_own({now.type == ParameterType::Trigger ? "tValue" : "bValue"}, &AnimatorParameter::bool_value);
 }
 
-void ControllerRecords::write(DataNode& record, const AnimatorLayer& now, const AnimatorLayer* was) const
+void ControllerWriter::write(DataNode& record, const AnimatorLayer& now, const AnimatorLayer* was) const
 {
     const Changes changes(*this, record, now, was);
     changes.put({"controller_name", "name"}, &AnimatorLayer::name);
@@ -108,7 +108,7 @@ void ControllerRecords::write(DataNode& record, const AnimatorLayer& now, const 
     }
 }
 
-void ControllerRecords::write(DataNode& record, const AnimatorState& now, const AnimatorState* was) const
+void ControllerWriter::write(DataNode& record, const AnimatorState& now, const AnimatorState* was) const
 {
     const Changes changes(*this, record, now, was);
     changes.put(state_name_key, &AnimatorState::name);
@@ -132,7 +132,7 @@ void ControllerRecords::write(DataNode& record, const AnimatorState& now, const 
     }
 }
 
-void ControllerRecords::write_clip(DataNode& record, const ClipReference& now, const ClipReference* was) const
+void ControllerWriter::write_clip(DataNode& record, const ClipReference& now, const ClipReference* was) const
 {
     const Changes changes(*this, record, now, was);
     changes.put({"animationIndex", "AnimationIndex"}, &ClipReference::index);
@@ -141,7 +141,7 @@ void ControllerRecords::write_clip(DataNode& record, const ClipReference& now, c
     }
 }
 
-void ControllerRecords::write_blend_tree(DataNode& record, const BlendTree& now, const BlendTree& was) const
+void ControllerWriter::write_blend_tree(DataNode& record, const BlendTree& now, const BlendTree& was) const
 {
     record.entry("parameter").set(now.parameter_x);
     if (now.parameter_y != was.parameter_y) {
@@ -169,8 +169,8 @@ void ControllerRecords::write_blend_tree(DataNode& record, const BlendTree& now,
     }
 }
 
-void ControllerRecords::write(DataNode& record, const AnimatorTransition& now, const AnimatorTransition* was,
-                              const std::string& source) const
+void ControllerWriter::write(DataNode& record, const AnimatorTransition& now, const AnimatorTransition* was,
+                             const std::string& source) const
 {
     const Changes changes(*this, record, now, was);
     if (was == nullptr) {
@@ -187,8 +187,8 @@ void ControllerRecords::write(DataNode& record, const AnimatorTransition& now, c
     changes.put_own({"matchAll"}, &AnimatorTransition::match_all);
 }
 
-void ControllerRecords::write(DataNode& record, const TransitionCondition& now, const TransitionCondition* was,
-                              ParameterType type) const
+void ControllerWriter::write(DataNode& record, const TransitionCondition& now, const TransitionCondition* was,
+                             ParameterType type) const
 {
     const Changes changes(*this, record, now, was);
     changes.put({"valueName"}, &TransitionCondition::parameter);
@@ -209,7 +209,7 @@ void ControllerRecords::write(DataNode& record, const TransitionCondition& now, 
     }
 }
 
-void ControllerRecords::write_initial_state(DataNode& layer, int state) const
+void ControllerWriter::write_initial_state(DataNode& layer, int state) const
 {
     if (state < 0) {
         layer.erase("m_curState");
@@ -222,4 +222,19 @@ void ControllerRecords::write_initial_state(DataNode& layer, int state) const
     (is_copy ? entry(initial, state_name_key) : initial).set(name.text);
 }
 
-} // namespace creator::studio::graphs
+std::string new_controller_text()
+{
+    const ControllerWriter writer(true);
+    Document document{.syntax = Syntax::Json};
+    DataNode& layer = writer.entry(document.root, controller_keys::layers).append(DataNode::map());
+    writer.write(layer, AnimatorLayer{.name = "Base"}, nullptr);
+    for (const AnimatorState& state :
+         {AnimatorState{.name = "Any State", .is_any = true}, AnimatorState{.name = "Idle", .clip = {0}}}) {
+        writer.write(writer.entry(layer, controller_keys::states).append(DataNode::map()), state, nullptr);
+    }
+    writer.write_initial_state(layer, 1);
+    writer.entry(document.root, controller_keys::parameters).set(DataNode::list());
+    return write_document(document);
+}
+
+} // namespace creator

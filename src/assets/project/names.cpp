@@ -41,6 +41,12 @@ bool AssetKind::has_extension_of(const std::filesystem::path& file) const
     return !extension.empty() && (std::string(extensions) + ' ').find(extension + ' ') != std::string::npos;
 }
 
+bool AssetKind::is_document(const std::filesystem::path& file) const
+{
+    return is_text() &&
+           (format == format_document || AssetKind{.extensions = document_extensions}.has_extension_of(file));
+}
+
 const AssetKind* assets::kind_by_extension(std::span<const AssetKind> kinds, const std::filesystem::path& file)
 {
     const auto found = std::ranges::find_if(kinds, [&](const AssetKind& kind) { return kind.has_extension_of(file); });

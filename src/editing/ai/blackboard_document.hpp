@@ -1,11 +1,10 @@
 #pragma once
 
-#include "studio/model/documents.hpp"
+#include "editing/documents.hpp"
 
-#include <creator/blackboard.hpp>
+#include <creator/authoring/blackboard_writer.hpp>
 
 #include <memory>
-#include <optional>
 
 namespace creator::studio::graphs {
 
@@ -35,9 +34,7 @@ public:
     bool set_value(std::string_view key, const Value& value);
 
 private:
-    bool edit(std::string label, const std::function<void(DataNode& list)>& change, bool merge = false);
-    bool edit_entry(std::string label, std::string_view key,
-                    const std::function<void(DataNode& list, std::size_t index)>& change, bool merge = false);
+    bool edit(std::string label, const std::function<void(BlackboardWriter&)>& change, bool merge = false);
 
     Documents* documents_;
     OpenAsset* asset_;
@@ -45,15 +42,5 @@ private:
     std::shared_ptr<const BlackboardDescription> description_;
     Diagnostics problems_;
 };
-
-[[nodiscard]] std::string new_blackboard_text(const std::string& stem);
-
-/// The tree that a "BehaviorTreeComponent" record names, if the project has it.
-[[nodiscard]] std::optional<std::filesystem::path> tree_named_by(const Project& project, const DataNode& record);
-
-/// The blackboard that goes with a tree: the one that a scene or prefab pairs it with, else one of the same stem.
-/// `scene` is looked at first, and may be null.
-[[nodiscard]] std::optional<std::filesystem::path>
-blackboard_for(const Project& project, const std::filesystem::path& tree, const OpenAsset* scene);
 
 } // namespace creator::studio::graphs

@@ -1,4 +1,4 @@
-#include "studio/graphs/model/drop_target.hpp"
+#include "editing/ai/drop_target.hpp"
 
 #include <algorithm>
 

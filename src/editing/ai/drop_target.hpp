@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/graphs/model/tree_document.hpp"
+#include "editing/ai/tree_document.hpp"
 
 namespace creator::studio::graphs {
 

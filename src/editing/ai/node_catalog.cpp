@@ -1,6 +1,6 @@
-#include "studio/graphs/model/node_catalog.hpp"
+#include "editing/ai/node_catalog.hpp"
 
-#include "studio/model/search.hpp"
+#include "editing/search.hpp"
 
 #include <creator/tree_files.hpp>
 

@@ -1,6 +1,6 @@
-#include "studio/graphs/model/tree_debugger.hpp"
+#include "editing/ai/tree_debugger.hpp"
 
-#include "studio/graphs/model/tree_document.hpp"
+#include "editing/ai/tree_document.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "studio/graphs/model/tree_history.hpp"
-#include "studio/graphs/model/tree_shape.hpp"
-#include "studio/model/workspace.hpp"
+#include "editing/ai/tree_history.hpp"
+#include "editing/ai/tree_shape.hpp"
+#include "editing/workspace.hpp"
 
 #include <map>
 #include <memory>

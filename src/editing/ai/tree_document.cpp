@@ -1,6 +1,4 @@
-#include "studio/graphs/model/tree_document.hpp"
-
-#include "studio/model/search.hpp"
+#include "editing/ai/tree_document.hpp"
 
 #include <creator/tree_files.hpp>
 
@@ -49,7 +47,7 @@ bool is_weighted(const TreeNode& node)
 
 bool ids_last_in(const std::filesystem::path& file)
 {
-    return !matches_search(file.extension().string(), ".xml");
+    return lower_extension(file) != ".xml";
 }
 
 TreeDocument::TreeDocument(Documents& documents, OpenAsset& asset, const Project& project)
@@ -228,29 +226,6 @@ Vec2 TreeDocument::position_near(std::optional<NodeSlot> slot) const
         return sibling->position.value_or(Vec2(0.0F)) + Vec2(200, 0);
     }
     return parent->position.value_or(Vec2(0.0F)) + Vec2(0, 140);
-}
-
-std::string new_bt_text()
-{
-    Document document;
-    const std::unique_ptr<TreeWriter> writer = make_bt_writer(document);
-    const TreeNode root{.type = "Sequence",
-                        .origin = TreeNode::Origin::BuiltIn,
-                        .rules = NodeRules::CreatorEngine,
-                        .kind = NodeKind::Composite};
-    writer->link(writer->create(root, {}), {});
-    document.root.entry("NodeList").children.front().entry("Name").set("RootSequence");
-    return write_document(document);
-}
-
-std::string new_xml_tree_text(const std::string& name)
-{
-    XmlTreeWriter writer("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<root BTCPP_format=\"4\">\n</root>\n", 0);
-    writer.add_tree(name, name);
-    const NodeId root = writer.create({.type = "Sequence"}, {});
-    writer.link(root, {});
-    writer.link(writer.create({.type = "AlwaysSuccess"}, {}), {root});
-    return writer.text();
 }
 
 } // namespace creator::studio::graphs

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "studio/graphs/model/node_catalog.hpp"
-#include "studio/graphs/model/tree_writer.hpp"
-#include "studio/model/documents.hpp"
+#include "editing/ai/node_catalog.hpp"
+#include "editing/ai/tree_shape.hpp"
+#include "editing/documents.hpp"
 
 #include <functional>
 #include <memory>
@@ -129,9 +129,5 @@ private:
 [[nodiscard]] bool is_weighted(const TreeNode& node);
 /// Whether nodes keep their ids when the file is edited.
 [[nodiscard]] bool ids_last_in(const std::filesystem::path& file);
-
-/// The text of new files, which play as they are.
-[[nodiscard]] std::string new_bt_text();
-[[nodiscard]] std::string new_xml_tree_text(const std::string& name);
 
 } // namespace creator::studio::graphs

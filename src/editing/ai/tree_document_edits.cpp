@@ -1,5 +1,7 @@
-#include "studio/graphs/model/records.hpp"
-#include "studio/graphs/model/tree_document.hpp"
+#include "editing/ai/tree_document.hpp"
+#include "editing/display.hpp"
+
+#include <creator/authoring/records.hpp>
 
 #include <algorithm>
 #include <map>
@@ -117,9 +119,9 @@ bool TreeDocument::edit_xml(std::string label, const std::function<void(XmlTreeW
         return false;
     }
     try {
-        XmlTreeWriter writer(asset_->text().text, tree_index());
-        change(writer);
-        const bool changed = documents_->edit_text(*asset_, std::move(label), writer.text(), merge);
+        const std::unique_ptr<XmlTreeWriter> writer = make_xml_tree_writer(asset_->text().text, tree_index());
+        change(*writer);
+        const bool changed = documents_->edit_text(*asset_, std::move(label), writer->text(), merge);
         refresh();
         return changed;
     } catch (const std::invalid_argument& error) {
@@ -206,7 +208,7 @@ NodeClipping TreeDocument::copy(std::span<const NodeId> ids) const
     }
     Document scratch = asset_->document();
     const std::unique_ptr<TreeWriter> source =
-        is_free_form() ? make_bt_writer(scratch) : std::make_unique<XmlTreeWriter>(asset_->text().text, tree_index());
+        is_free_form() ? make_bt_writer(scratch) : make_xml_tree_writer(asset_->text().text, tree_index());
     for (const NodeId top : tops) {
         const std::size_t first = shape_.index_of(top);
         const std::size_t base = clipping.items.size();

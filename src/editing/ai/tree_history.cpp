@@ -1,6 +1,6 @@
-#include "studio/graphs/model/tree_history.hpp"
+#include "editing/ai/tree_history.hpp"
 
-#include "studio/graphs/model/tree_shape.hpp"
+#include "editing/ai/tree_shape.hpp"
 
 #include <creator/world.hpp>
 

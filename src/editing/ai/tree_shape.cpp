@@ -1,4 +1,4 @@
-#include "studio/graphs/model/tree_shape.hpp"
+#include "editing/ai/tree_shape.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -1,28 +1,14 @@
 #pragma once
 
-#include "studio/graphs/model/geometry.hpp"
+#include "editing/geometry.hpp"
 
-#include <creator/tree_description.hpp>
+#include <creator/authoring/tree_writer.hpp>
 
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 namespace creator::studio::graphs {
-
-/// A `TreeNode::id`. 0 is none.
-using NodeId = std::uint32_t;
-
-/// A place among a node's children. The parent 0 stands for the root's place.
-struct NodeSlot {
-    static constexpr std::size_t last = ~std::size_t{0};
-
-    NodeId parent = 0;
-    /// Counts the children as they are before the edit.
-    std::size_t position = last;
-
-    friend bool operator==(const NodeSlot&, const NodeSlot&) = default;
-};
 
 /// A definition as a forest, whatever its mistakes: a link that would close a cycle or give a node a second parent is
 /// left out, as is a node whose id is 0 or taken. It points into the definition.
@@ -66,8 +52,6 @@ enum class Direction : std::uint8_t { Right, Down };
 
 /// A box for each item, of the given size. No two overlap, and siblings stand in order.
 [[nodiscard]] std::vector<Box> lay_out_tree(const TreeShape& shape, std::span<const Vec2> sizes, Direction direction);
-
-using NodeMap = std::unordered_map<NodeId, NodeId>;
 
 /// Which node of a later version each node became. Ids last in a .bt file. In XML they only count elements, so nodes
 /// are recognised by what they hold.

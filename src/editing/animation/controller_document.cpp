@@ -1,9 +1,9 @@
-#include "studio/graphs/model/controller_document.hpp"
+#include "editing/animation/controller_document.hpp"
 
-#include "studio/graphs/model/records.hpp"
-#include "studio/graphs/model/state_layout.hpp"
+#include "editing/animation/state_layout.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/authoring/records.hpp>
 
 #include <algorithm>
 #include <array>
@@ -64,7 +64,7 @@ std::vector<AnimatorPlace> find_animators(const Document& document)
 }
 
 ControllerDocument::ControllerDocument(Documents& documents, OpenAsset& asset, std::optional<AnimatorPlace> place)
-    : documents_(&documents), asset_(&asset), place_(std::move(place)), records_(!place_)
+    : documents_(&documents), asset_(&asset), place_(std::move(place)), writer_(!place_)
 {
     refresh();
 }
@@ -212,21 +212,6 @@ std::vector<Vec2> ControllerDocument::positions(int layer)
         }
     }
     return centers;
-}
-
-std::string new_controller_text()
-{
-    const ControllerRecords records(true);
-    Document document{.syntax = Syntax::Json};
-    DataNode& layer = records.entry(document.root, controller_keys::layers).append(DataNode::map());
-    records.write(layer, AnimatorLayer{.name = "Base"}, nullptr);
-    for (const AnimatorState& state :
-         {AnimatorState{.name = "Any State", .is_any = true}, AnimatorState{.name = "Idle", .clip = {0}}}) {
-        records.write(records.entry(layer, controller_keys::states).append(DataNode::map()), state, nullptr);
-    }
-    records.write_initial_state(layer, 1);
-    records.entry(document.root, controller_keys::parameters).set(DataNode::list());
-    return write_document(document);
 }
 
 } // namespace creator::studio::graphs

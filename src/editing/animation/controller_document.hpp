@@ -1,7 +1,8 @@
 #pragma once
 
-#include "studio/graphs/model/controller_records.hpp"
-#include "studio/model/documents.hpp"
+#include "editing/documents.hpp"
+
+#include <creator/authoring/controller_writer.hpp>
 
 #include <functional>
 #include <map>
@@ -117,7 +118,7 @@ private:
     Documents* documents_;
     OpenAsset* asset_;
     std::optional<AnimatorPlace> place_;
-    ControllerRecords records_;
+    ControllerWriter writer_;
     std::uint64_t asset_revision_ = 0;
     bool exists_ = true;
     bool is_editable_ = true;
@@ -127,8 +128,5 @@ private:
     /// By layer and state name, so that states with no saved position stay put while others are edited.
     std::map<std::pair<std::string, std::string>, Vec2> laid_out_;
 };
-
-/// One layer, with an any-state and an initial state.
-[[nodiscard]] std::string new_controller_text();
 
 } // namespace creator::studio::graphs

@@ -1,6 +1,8 @@
-#include "studio/graphs/model/controller_document.hpp"
-#include "studio/graphs/model/records.hpp"
-#include "studio/graphs/model/state_layout.hpp"
+#include "editing/animation/controller_document.hpp"
+#include "editing/animation/state_layout.hpp"
+#include "editing/display.hpp"
+
+#include <creator/authoring/records.hpp>
 
 #include <algorithm>
 
@@ -41,9 +43,9 @@ bool ControllerDocument::edit(std::string label, const std::function<void(DataNo
 
 DataNode& ControllerDocument::record(DataNode& root, ControllerPart part) const
 {
-    DataNode* node = &records_.item(root, controller_keys::layers, part.layer);
-    node = part.state >= 0 ? &records_.item(*node, controller_keys::states, part.state) : node;
-    return part.transition >= 0 ? records_.item(*node, controller_keys::transitions, part.transition) : *node;
+    DataNode* node = &writer_.item(root, controller_keys::layers, part.layer);
+    node = part.state >= 0 ? &writer_.item(*node, controller_keys::states, part.state) : node;
+    return part.transition >= 0 ? writer_.item(*node, controller_keys::transitions, part.transition) : *node;
 }
 
 bool ControllerDocument::add_parameter(ParameterType type)
@@ -51,7 +53,7 @@ bool ControllerDocument::add_parameter(ParameterType type)
     const AnimatorParameter added{unused_name("Parameter", [&](auto& name) { return parameter(name) != nullptr; }),
                                   type};
     return edit("Add parameter", [&](DataNode& root) {
-        records_.write(records_.entry(root, controller_keys::parameters).append(DataNode::map()), added, nullptr);
+        writer_.write(writer_.entry(root, controller_keys::parameters).append(DataNode::map()), added, nullptr);
     });
 }
 
@@ -62,7 +64,7 @@ bool ControllerDocument::set_parameter(int index, const AnimatorParameter& value
         return false;
     }
     const auto change = [&](DataNode& root) {
-        records_.write(records_.item(root, controller_keys::parameters, index), value, &was);
+        writer_.write(writer_.item(root, controller_keys::parameters, index), value, &was);
         for (int layer = 0; layer < std::ssize(controller_.layers); ++layer) {
             for (int own = 0; state({layer, own}) != nullptr && (value.name != was.name || value.type != was.type);
                  ++own) {
@@ -83,13 +85,13 @@ void ControllerDocument::follow_parameter(DataNode& root, ControllerPart part, c
         rename(changed.blend_tree->parameter_x);
         rename(changed.blend_tree->parameter_y);
     }
-    records_.write(record(root, part), changed, state(part));
+    writer_.write(record(root, part), changed, state(part));
     for (part.transition = 0; transition(part) != nullptr; ++part.transition) {
         for (int index = 0; const TransitionCondition& condition : transition(part)->conditions) {
             if (condition.parameter == was) {
                 TransitionCondition renamed = condition;
                 renamed.parameter = now.name;
-                write_condition(records_.item(record(root, part), controller_keys::conditions, index), renamed,
+                write_condition(writer_.item(record(root, part), controller_keys::conditions, index), renamed,
                                 &condition, now.type);
             }
             ++index;
@@ -100,7 +102,7 @@ void ControllerDocument::follow_parameter(DataNode& root, ControllerPart part, c
 bool ControllerDocument::remove_parameter(int index)
 {
     return edit("Delete parameter", [&](DataNode& root) {
-        remove_item(records_.entry(root, controller_keys::parameters), static_cast<std::size_t>(index));
+        remove_item(writer_.entry(root, controller_keys::parameters), static_cast<std::size_t>(index));
     });
 }
 
@@ -110,10 +112,10 @@ bool ControllerDocument::add_layer()
         return std::ranges::count(controller_.layers, name, &AnimatorLayer::name) != 0;
     };
     return edit("Add layer", [&](DataNode& root) {
-        DataNode& layer = records_.entry(root, controller_keys::layers).append(DataNode::map());
-        records_.write(layer, AnimatorLayer{.name = unused_name("Layer", is_taken)}, nullptr);
-        DataNode& any = records_.entry(layer, controller_keys::states).append(DataNode::map());
-        records_.write(any, AnimatorState{.name = "Any State", .is_any = true}, nullptr);
+        DataNode& layer = writer_.entry(root, controller_keys::layers).append(DataNode::map());
+        writer_.write(layer, AnimatorLayer{.name = unused_name("Layer", is_taken)}, nullptr);
+        DataNode& any = writer_.entry(layer, controller_keys::states).append(DataNode::map());
+        writer_.write(any, AnimatorState{.name = "Any State", .is_any = true}, nullptr);
     });
 }
 
@@ -129,19 +131,19 @@ bool ControllerDocument::set_layer(int layer, const AnimatorLayer& value)
             laid_out_[{value.name, own.name}] = found->second;
         }
     }
-    return edit("Edit layer", [&](DataNode& root) { records_.write(record(root, {layer}), value, was); }, true);
+    return edit("Edit layer", [&](DataNode& root) { writer_.write(record(root, {layer}), value, was); }, true);
 }
 
 bool ControllerDocument::shift_layer(int layer, bool later)
 {
     return edit("Move layer",
-                [&](DataNode& root) { shift_item(records_.entry(root, controller_keys::layers), layer, later); });
+                [&](DataNode& root) { shift_item(writer_.entry(root, controller_keys::layers), layer, later); });
 }
 
 bool ControllerDocument::remove_layer(int layer)
 {
     return edit("Delete layer", [&](DataNode& root) {
-        remove_item(records_.entry(root, controller_keys::layers), static_cast<std::size_t>(layer));
+        remove_item(writer_.entry(root, controller_keys::layers), static_cast<std::size_t>(layer));
     });
 }
 
@@ -159,10 +161,10 @@ bool ControllerDocument::add_state(int layer, Vec2 position, bool is_any)
     const bool is_first = !is_any && std::ranges::all_of(this->layer({layer})->states, &AnimatorState::is_any);
     return edit("Add state", [&](DataNode& root) {
         DataNode& own = record(root, {layer});
-        records_.write(records_.entry(own, controller_keys::states).append(DataNode::map()), added, nullptr);
+        writer_.write(writer_.entry(own, controller_keys::states).append(DataNode::map()), added, nullptr);
         write_positions(root, layer, centers);
         if (is_first) {
-            records_.write_initial_state(own, static_cast<int>(centers.size()) - 1);
+            writer_.write_initial_state(own, static_cast<int>(centers.size()) - 1);
         }
     });
 }
@@ -178,13 +180,13 @@ bool ControllerDocument::duplicate_state(ControllerPart part)
     twin.name = unused_state_name(part.layer, twin.name);
     return edit("Duplicate state", [&](DataNode& root) {
         DataNode copy = record(root, {part.layer, part.state});
-        records_.write(copy, twin, state(part));
+        writer_.write(copy, twin, state(part));
         for (int index = 0; const AnimatorTransition& was : twin.transitions) {
             AnimatorTransition now = was;
             now.name = transition_name(twin.name, was.destination);
-            records_.write(records_.item(copy, controller_keys::transitions, index++), now, &was, twin.name);
+            writer_.write(writer_.item(copy, controller_keys::transitions, index++), now, &was, twin.name);
         }
-        records_.entry(record(root, {part.layer}), controller_keys::states).append(std::move(copy));
+        writer_.entry(record(root, {part.layer}), controller_keys::states).append(std::move(copy));
         write_positions(root, part.layer, centers);
     });
 }
@@ -201,12 +203,12 @@ bool ControllerDocument::set_state(ControllerPart part, const AnimatorState& val
         laid_out_[{layer(part)->name, value.name}] = center;
     }
     const auto change = [&](DataNode& root) {
-        records_.write(record(root, {part.layer, part.state}), value, was);
+        writer_.write(record(root, {part.layer, part.state}), value, was);
         // Of two states with one name, the name means the first.
         if (renames && find_state(*layer(part), was->name) == part.state) {
             follow_state_name(root, part.layer, was->name, value.name);
             if (layer(part)->initial_state == was->name) {
-                records_.write_initial_state(record(root, {part.layer}), part.state);
+                writer_.write_initial_state(record(root, {part.layer}), part.state);
             }
         }
     };
@@ -228,7 +230,7 @@ void ControllerDocument::follow_state_name(DataNode& root, int layer, const std:
                 changed.name = transition_name(renamed(source), renamed(changed.destination));
             }
             changed.destination = renamed(changed.destination);
-            records_.write(record(root, part), changed, transition(part), renamed(source));
+            writer_.write(record(root, part), changed, transition(part), renamed(source));
         }
     }
 }
@@ -236,7 +238,7 @@ void ControllerDocument::follow_state_name(DataNode& root, int layer, const std:
 bool ControllerDocument::make_initial(ControllerPart part)
 {
     return state(part) != nullptr && !state(part)->is_any && edit("Set initial state", [&](DataNode& root) {
-               records_.write_initial_state(record(root, {part.layer}), part.state);
+               writer_.write_initial_state(record(root, {part.layer}), part.state);
            });
 }
 
@@ -249,15 +251,15 @@ bool ControllerDocument::remove_state(ControllerPart part)
                for (int source = 0; name_goes && source < std::ssize(states); ++source) {
                    for (std::size_t index = states[source].transitions.size(); index-- > 0;) {
                        if (states[source].transitions[index].destination == name) {
-                           remove_item(records_.entry(record(root, {part.layer, source}), controller_keys::transitions),
+                           remove_item(writer_.entry(record(root, {part.layer, source}), controller_keys::transitions),
                                        index);
                        }
                    }
                }
                DataNode& own = record(root, {part.layer});
-               remove_item(records_.entry(own, controller_keys::states), static_cast<std::size_t>(part.state));
+               remove_item(writer_.entry(own, controller_keys::states), static_cast<std::size_t>(part.state));
                if (name_goes && layer(part)->initial_state == name) {
-                   records_.write_initial_state(own, -1);
+                   writer_.write_initial_state(own, -1);
                }
            });
 }
@@ -283,9 +285,8 @@ bool ControllerDocument::add_transition(ControllerPart source, int destination)
                                               .match_all = true,
                                               .exit_time = 0.9F,
                                               .name = transition_name(from->name, to->name)};
-               DataNode& list =
-                   records_.entry(record(root, {source.layer, source.state}), controller_keys::transitions);
-               records_.write(list.append(DataNode::map()), added, nullptr, from->name);
+               DataNode& list = writer_.entry(record(root, {source.layer, source.state}), controller_keys::transitions);
+               writer_.write(list.append(DataNode::map()), added, nullptr, from->name);
            });
 }
 
@@ -300,14 +301,14 @@ bool ControllerDocument::set_transition(ControllerPart part, const AnimatorTrans
     if (now.name == transition_name(source, was->destination)) {
         now.name = transition_name(source, now.destination);
     }
-    return edit("Edit transition", [&](DataNode& root) { records_.write(record(root, part), now, was, source); }, true);
+    return edit("Edit transition", [&](DataNode& root) { writer_.write(record(root, part), now, was, source); }, true);
 }
 
 bool ControllerDocument::shift_transition(ControllerPart part, bool later)
 {
     return transition(part) != nullptr && edit("Move transition", [&](DataNode& root) {
                DataNode& source = record(root, {part.layer, part.state});
-               shift_item(records_.entry(source, controller_keys::transitions), part.transition, later);
+               shift_item(writer_.entry(source, controller_keys::transitions), part.transition, later);
            });
 }
 
@@ -315,7 +316,7 @@ bool ControllerDocument::remove_transition(ControllerPart part)
 {
     return transition(part) != nullptr && edit("Delete transition", [&](DataNode& root) {
                DataNode& source = record(root, {part.layer, part.state});
-               remove_item(records_.entry(source, controller_keys::transitions),
+               remove_item(writer_.entry(source, controller_keys::transitions),
                            static_cast<std::size_t>(part.transition));
            });
 }
@@ -324,14 +325,14 @@ void ControllerDocument::write_condition(DataNode& record, TransitionCondition n
                                          ParameterType type) const
 {
     now.comparison = fitting(now.comparison, type);
-    records_.write(record, now, was, type);
+    writer_.write(record, now, was, type);
 }
 
 bool ControllerDocument::add_condition(ControllerPart part, const std::string& parameter)
 {
     const AnimatorParameter* tested = this->parameter(parameter);
     return transition(part) != nullptr && tested != nullptr && edit("Add condition", [&](DataNode& root) {
-               DataNode& list = records_.entry(record(root, part), controller_keys::conditions);
+               DataNode& list = writer_.entry(record(root, part), controller_keys::conditions);
                write_condition(list.append(DataNode::map()), {.parameter = parameter}, nullptr, tested->type);
            });
 }
@@ -340,7 +341,7 @@ bool ControllerDocument::set_condition(ControllerPart part, int index, Transitio
 {
     const AnimatorParameter* tested = parameter(value.parameter);
     const auto change = [&](DataNode& root) {
-        write_condition(records_.item(record(root, part), controller_keys::conditions, index), std::move(value),
+        write_condition(writer_.item(record(root, part), controller_keys::conditions, index), std::move(value),
                         &transition(part)->conditions.at(static_cast<std::size_t>(index)), tested->type);
     };
     return transition(part) != nullptr && tested != nullptr && edit("Edit condition", change, true);
@@ -349,7 +350,7 @@ bool ControllerDocument::set_condition(ControllerPart part, int index, Transitio
 bool ControllerDocument::remove_condition(ControllerPart part, int index)
 {
     return transition(part) != nullptr && edit("Delete condition", [&](DataNode& root) {
-               remove_item(records_.entry(record(root, part), controller_keys::conditions),
+               remove_item(writer_.entry(record(root, part), controller_keys::conditions),
                            static_cast<std::size_t>(index));
            });
 }

@@ -1,9 +1,9 @@
-#include "studio/graphs/model/live_animator.hpp"
+#include "editing/animation/live_animator.hpp"
 
-#include "studio/graphs/model/records.hpp"
-#include "studio/graphs/model/state_layout.hpp"
+#include "editing/animation/state_layout.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/authoring/records.hpp>
 
 #include <algorithm>
 

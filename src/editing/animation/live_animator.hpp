@@ -1,7 +1,7 @@
 #pragma once
 
-#include "studio/graphs/model/controller_document.hpp"
-#include "studio/model/workspace.hpp"
+#include "editing/animation/controller_document.hpp"
+#include "editing/workspace.hpp"
 
 #include <creator/animator.hpp>
 

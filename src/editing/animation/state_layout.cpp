@@ -1,4 +1,4 @@
-#include "studio/graphs/model/state_layout.hpp"
+#include "editing/animation/state_layout.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "studio/ui/editor.hpp"
+
+namespace creator::studio {
+
+/// What the panels ask about assets and components, answered by the families of the project's modules.
+class EditorFamilies {
+public:
+    EditorFamilies(Workspace& workspace, EditorTabs& tabs);
+
+    /// A kind that no family knows has a plain badge and no editor.
+    [[nodiscard]] const AssetEditing& editing_of(const AssetKind& kind) const;
+    [[nodiscard]] std::vector<AssetTemplate> templates() const;
+
+    [[nodiscard]] Badge badge_of(const TypeInfo& type) const;
+    [[nodiscard]] Badge badge_of(const World& world, ComponentRef component) const;
+    [[nodiscard]] Badge badge_of(const World& world, EntityRef entity) const;
+    void inspect(const World& world, ComponentRef component) const;
+
+    /// What the Create menu offers.
+    [[nodiscard]] std::vector<NewEntity> presets(const World& world) const;
+    [[nodiscard]] std::vector<ViewportMark> marks(World& world) const;
+
+private:
+    [[nodiscard]] const ComponentEditing* find_component(std::string_view type) const;
+
+    std::vector<EditorFamily> families_;
+};
+
+} // namespace creator::studio
