@@ -1,6 +1,7 @@
 #include "harness/harness.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -41,15 +42,6 @@ void print_figures(const Workload& workload, const Figures& figures)
         fmt::print("    {:<36}{:>18.3f}\n", name, value);
     }
     std::fflush(stdout);
-}
-
-std::string json_member(const Workload& workload, const Figures& figures)
-{
-    std::string members;
-    for (const auto& [name, value] : figures) {
-        members += fmt::format("{}\"{}\": {}", members.empty() ? "" : ", ", name, value);
-    }
-    return fmt::format("  \"{}\": {{{}}}", workload.name, members);
 }
 
 /// Runs in the child process. Its figures go to `results`, a name and a value a line.
@@ -117,17 +109,17 @@ int main(int argc, char** argv)
     }
 
     int status = 0;
-    std::string json;
+    auto json = nlohmann::ordered_json::object();
     for (const Workload* workload : chosen.empty() ? workloads() : chosen) {
         if (const std::optional<Figures> figures = run_isolated(*workload)) {
             print_figures(*workload, *figures);
-            json += (json.empty() ? "" : ",\n") + json_member(*workload, *figures);
+            json[std::string(workload->name)] = nlohmann::ordered_json::object_t(figures->begin(), figures->end());
         } else {
             fmt::print(stderr, "error: {} did not finish\n", workload->name);
             status = 1;
         }
     }
-    if (!json_file.empty() && !(std::ofstream(json_file) << "{\n" << json << "\n}\n" << std::flush)) {
+    if (!json_file.empty() && !(std::ofstream(json_file) << json.dump(2) << '\n' << std::flush)) {
         fmt::print(stderr, "error: cannot write {}\n", json_file);
         status = 1;
     }

@@ -1,9 +1,9 @@
 // How long the studio takes to answer in a scene of 10,000 entities, and to start playing. Nothing is rendered.
 
+#include "editing/scene_edits.hpp"
+#include "editing/workspace.hpp"
 #include "harness/harness.hpp"
 #include "session/setup.hpp"
-#include "studio/model/scene_edits.hpp"
-#include "studio/model/workspace.hpp"
 
 #include <fmt/format.h>
 #include <imgui.h>
