@@ -1,5 +1,7 @@
 #include "animation/masks.hpp"
 
+#include <creator/text.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -21,10 +23,11 @@ std::vector<std::string> words_of_joint(std::string_view name)
             words.emplace_back();
         }
         if (lower || upper) {
-            words.back() += upper ? static_cast<char>(c - 'A' + 'a') : c;
+            words.back() += c;
         }
         after_lower = lower;
     }
+    std::ranges::transform(words, words.begin(), fold_case);
     return words;
 }
 

@@ -1,5 +1,7 @@
 #include "core/data_trivia.hpp"
 
+#include <creator/text.hpp>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -40,11 +42,10 @@ void store_number(DataNode& node, Number value)
 bool looks_typed(std::string_view text)
 {
     constexpr std::array<std::string_view, 9> words{"true", "false", "null", "yes", "no", "on", "off", "~", ""};
-    const auto same_letters = [](char typed, char lower) { return typed == lower || typed + ('a' - 'A') == lower; };
     double number = 0;
     const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
     return std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr == digits.data() + digits.size() ||
-           std::ranges::any_of(words, [&](auto word) { return std::ranges::equal(text, word, same_letters); });
+           (text.size() <= std::string_view("false").size() && std::ranges::count(words, fold_case(text)) != 0);
 }
 
 template <class Vector>

@@ -1,5 +1,6 @@
 #include <creator/diagnostics.hpp>
 #include <creator/terminal.hpp>
+#include <creator/text.hpp>
 
 #include <fmt/format.h>
 
@@ -10,20 +11,6 @@
 
 namespace creator {
 namespace {
-
-/// The bytes of the UTF-8 character that `text` starts with, or 0 if it starts with none.
-std::size_t first_character_size(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const std::size_t size = lead < 0x80   ? 1
-                             : lead < 0xC2 ? 0
-                             : lead < 0xE0 ? 2
-                             : lead < 0xF0 ? 3
-                             : lead < 0xF5 ? 4
-                                           : 0;
-    const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; };
-    return size != 0 && size <= text.size() && std::ranges::all_of(text.substr(1, size - 1), continues) ? size : 0;
-}
 
 /// An indented line, as of a stack trace, stays a line: it cannot be taken for a diagnostic of its own.
 std::string printable_message(std::string_view message)
@@ -41,14 +28,14 @@ std::string printable(std::string_view text)
 {
     std::string shown;
     while (!text.empty()) {
-        const std::size_t size = first_character_size(text);
+        const auto [value, size] = first_code_point(text);
         const auto lead = static_cast<unsigned char>(text[0]);
         if (const std::size_t named = std::string_view("\n\r\t").find(text[0]); named != std::string_view::npos) {
             shown += {'\\', "nrt"[named]};
         } else if (size == 0 || lead < ' ' || lead == 0x7F) {
             shown += fmt::format("\\x{:02x}", lead);
-        } else if (lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0) {
-            shown += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[1]));
+        } else if (value >= 0x80 && value < 0xA0) {
+            shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(value));
         } else {
             shown += text.substr(0, size);
         }

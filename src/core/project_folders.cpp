@@ -1,7 +1,8 @@
 #include "core/project_folders.hpp"
 
+#include <creator/text.hpp>
+
 #include <algorithm>
-#include <cctype>
 #include <string>
 
 namespace creator {
@@ -11,8 +12,7 @@ bool holds_csproj(const std::filesystem::path& folder)
 {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-        const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-        if (std::ranges::equal(entry->path().extension().string(), std::string_view(".csproj"), {}, lower)) {
+        if (fold_case(entry->path().extension().string()) == ".csproj") {
             return true;
         }
     }

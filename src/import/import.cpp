@@ -5,9 +5,9 @@
 #include "import/model_files.hpp"
 
 #include <creator/import.hpp>
+#include <creator/text.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 
 namespace creator {
@@ -18,8 +18,7 @@ constexpr std::size_t largest_file = std::size_t{1} << 31;
 
 Import read_model(const std::filesystem::path& file, std::string_view bytes, ModelFiles& files)
 {
-    std::string ending = file.extension().string();
-    std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const std::string ending = fold_case(file.extension().string());
     SourceScene scene;
     if (ending == ".gltf" || ending == ".glb" || bytes.starts_with("glTF")) {
         scene = gltf::read(bytes, std::bind_front(&ModelFiles::read_part, &files));

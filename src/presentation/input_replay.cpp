@@ -1,6 +1,7 @@
 #include "input_names.hpp"
 
 #include <creator/input.hpp>
+#include <creator/text.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>
@@ -57,12 +58,6 @@ struct ReplayAction {
     std::variant<SetButton, SetAxis, MoveMouse, TurnWheel, ResizeScreen> change;
 };
 
-bool same_word(std::string_view a, std::string_view b)
-{
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-    return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 /// Takes a line apart word by word. After its first mistake it reports nothing more and gives harmless values.
 class ReplayLine {
 public:
@@ -105,8 +100,9 @@ public:
     template <class Named>
     const Named& one_of(std::span<const Named> choices, std::string_view what, std::string remedy)
     {
-        const std::string_view name = word();
-        const auto found = std::ranges::find_if(choices, [&](const Named& each) { return same_word(each.name, name); });
+        const std::string name = fold_case(word());
+        const auto found =
+            std::ranges::find_if(choices, [&](const Named& each) { return fold_case(each.name) == name; });
         if (found == choices.end()) {
             refuse(what, std::move(remedy));
             return choices.front();
@@ -155,22 +151,22 @@ Button read_replay_button(ReplayLine& line)
 void read_replay_line(ReplayLine& line, std::vector<ReplayAction>& actions)
 {
     const std::uint64_t frame = line.count("a frame number");
-    const std::string_view verb = line.word();
-    if (same_word(verb, "down") || same_word(verb, "up")) {
-        actions.push_back({frame, SetButton{read_replay_button(line), same_word(verb, "down")}});
-    } else if (same_word(verb, "tap") || same_word(verb, "hold")) {
+    const std::string verb = fold_case(line.word());
+    if (verb == "down" || verb == "up") {
+        actions.push_back({frame, SetButton{read_replay_button(line), verb == "down"}});
+    } else if (verb == "tap" || verb == "hold") {
         const Button button = read_replay_button(line);
-        const std::uint64_t length = same_word(verb, "hold") ? line.count("a number of frames") : 1;
+        const std::uint64_t length = verb == "hold" ? line.count("a number of frames") : 1;
         actions.push_back({frame, SetButton{button, true}});
         actions.push_back({frame + length, SetButton{button, false}});
-    } else if (same_word(verb, "axis")) {
+    } else if (verb == "axis") {
         const auto& axis = line.one_of(detail::named_axes(), "an axis", "name one such as Pad.LeftX or Pad2.RightY");
         actions.push_back({frame, SetAxis{&axis, line.number("the axis's value")}});
-    } else if (same_word(verb, "mouse")) {
+    } else if (verb == "mouse") {
         actions.push_back({frame, MoveMouse{Vec2{line.number("the mouse's x"), line.number("the mouse's y")}}});
-    } else if (same_word(verb, "wheel")) {
+    } else if (verb == "wheel") {
         actions.push_back({frame, TurnWheel{line.number("a number of notches")}});
-    } else if (same_word(verb, "screen")) {
+    } else if (verb == "screen") {
         actions.push_back({frame, ResizeScreen{Vec2{line.number("a width"), line.number("a height")}}});
     } else {
         line.refuse("an action", "write down, up, tap, hold, axis, mouse, wheel or screen");

@@ -6,6 +6,8 @@
 #include "scripting/compile/cache_key.hpp"
 #include "scripting/compile/project_file.hpp"
 
+#include <creator/text.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -169,8 +171,7 @@ Sources read_sources(const CodeOptions& options)
 
 bool has_file_extension(const fs::path& file, std::string_view extension)
 {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::ranges::equal(file.extension().string(), extension, {}, lower);
+    return fold_case(file.extension().string()) == extension;
 }
 
 std::vector<fs::path> list_files(const fs::path& folder, std::string_view extension)
