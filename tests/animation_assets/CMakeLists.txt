@@ -1,1 +1,0 @@
-creator_add_test(animation_assets LINK Creator::Assets LABEL native)

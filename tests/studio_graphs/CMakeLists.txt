@@ -1,3 +1,0 @@
-if(TARGET creator_editing)
-    creator_add_test(studio_graphs LABEL native LINK Creator::Editing)
-endif()

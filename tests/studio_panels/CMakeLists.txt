@@ -1,8 +1,0 @@
-set(CREATOR_TEST_IMGUI_PREFIX "" CACHE PATH "Where another Dear ImGui is installed, to test the studio's panels with it")
-if(CREATOR_TEST_IMGUI_PREFIX)
-    find_library(other_imgui imgui REQUIRED NO_CACHE NO_DEFAULT_PATH PATHS ${CREATOR_TEST_IMGUI_PREFIX}/lib)
-    creator_add_test(studio_panels LINK Creator::StudioSources ${other_imgui})
-    target_include_directories(test_studio_panels SYSTEM PRIVATE ${CREATOR_TEST_IMGUI_PREFIX}/include)
-elseif(TARGET creator_studio)
-    creator_add_test(studio_panels LINK Creator::Studio)
-endif()

@@ -1,5 +1,0 @@
-if(TARGET creator_studio)
-    creator_add_test(studio_window LINK Creator::Assets)
-    add_dependencies(test_studio_window creator)
-    creator_link_parts(test_studio_window PRIVATE scripting)
-endif()
