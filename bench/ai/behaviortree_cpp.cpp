@@ -1,6 +1,6 @@
 // The guard tree in BehaviorTree.CPP, with leaves that use its blackboard by key, as ours do.
 
-#include "trees/guard.hpp"
+#include "ai/guard.hpp"
 
 #ifdef BENCH_BEHAVIORTREE_CPP
 

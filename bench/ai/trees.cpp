@@ -1,7 +1,7 @@
 // 10,000 agents tick the guard tree, with C++ or C# leaves. A whole frame of the world is timed, in ns an agent.
 
+#include "ai/guard.hpp"
 #include "scene/churn.hpp"
-#include "trees/guard.hpp"
 
 #include <creator/register_node.hpp>
 #include <creator/tree_files.hpp>

@@ -1,1 +1,10 @@
-creator_add_test(ai LINK Creator::Assets LABEL native)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+creator_add_test(ai SOURCES ${sources} LINK Creator::Assets LABEL native)
+
+if(TARGET creator_scripting)
+    add_subdirectory(scripts)
+endif()
+if(TARGET creator)
+    creator_add_test(ai_command SOURCES command/tree_command_test.cpp)
+    add_dependencies(test_ai_command creator)
+endif()

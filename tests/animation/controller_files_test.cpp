@@ -1,4 +1,4 @@
-#include "../animation/rigs.hpp"
+#include "rigs.hpp"
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 

@@ -1,3 +1,6 @@
-if(TARGET creator_editing)
-    creator_add_test(studio LABEL native LINK Creator::Editing)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ai/*.cpp animation/*.cpp)
+creator_add_test(editing SOURCES ${sources} LINK Creator::Editing LABEL native)
+
+if(TARGET creator_scripting AND TARGET creator_session)
+    creator_add_test(editing_scripts SOURCES scripts/scripts_test.cpp LINK Creator::Editing Creator::Session)
 endif()

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../studio/fixture.hpp"
 #include "editing/ai/tree_document.hpp"
+#include "editing/fixture.hpp"
 
 #include <creator/animator.hpp>
 #include <creator/register_node.hpp>

@@ -1,6 +1,6 @@
 #include "editing/ai/drop_target.hpp"
 #include "editing/animation/state_layout.hpp"
-#include "fixture.hpp"
+#include "editing/graphs_fixture.hpp"
 
 #include <creator/animation_assets.hpp>
 

@@ -1,4 +1,4 @@
-#include "../studio/patrol.hpp"
+#include "editing/patrol.hpp"
 #include "host.hpp"
 
 #include <gmock/gmock.h>

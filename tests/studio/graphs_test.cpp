@@ -1,5 +1,5 @@
-#include "../studio_graphs/fixture.hpp"
 #include "editing/animation/state_layout.hpp"
+#include "editing/graphs_fixture.hpp"
 #include "host.hpp"
 #include "studio/ai/tree_graph.hpp"
 #include "studio/animation/state_graph.hpp"

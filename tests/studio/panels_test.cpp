@@ -1,4 +1,4 @@
-#include "../studio/town.hpp"
+#include "editing/town.hpp"
 #include "host.hpp"
 
 #include <random>

@@ -1,5 +1,5 @@
 #include "editing/ai/tree_debugger.hpp"
-#include "fixture.hpp"
+#include "editing/graphs_fixture.hpp"
 
 namespace creator::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include "editing/ai/blackboard_document.hpp"
 #include "editing/ai/tree_references.hpp"
-#include "fixture.hpp"
+#include "editing/graphs_fixture.hpp"
 
 #include <creator/tree_files.hpp>
 

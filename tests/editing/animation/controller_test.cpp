@@ -1,5 +1,5 @@
 #include "editing/animation/live_animator.hpp"
-#include "fixture.hpp"
+#include "editing/graphs_fixture.hpp"
 
 #include <creator/animation_assets.hpp>
 #include <creator/check.hpp>
