@@ -87,7 +87,7 @@ void AgentStore::release(std::uint32_t id)
 
 void AgentStore::move_to(Agent& agent, Plan& plan, bool keep_state)
 {
-    agent.cohort = 0;
+    agent.group = 0;
     if (!keep_state) {
         end_state(agent);
     }
@@ -175,9 +175,9 @@ void AgentStore::tidy()
         std::ranges::sort(free_ids_, std::greater());
         released_ = 0;
     }
-    if (cohorts_.make_room()) {
+    if (groups_.make_room()) {
         for (const std::uint32_t id : order_) {
-            agents_[id].cohort = 0;
+            agents_[id].group = 0;
         }
     }
     if (strings_.wants_sweep(order_.size())) {
@@ -210,11 +210,11 @@ std::uint32_t AgentStore::interval(const Agent& agent) const
     return agent.has(Agent::Paced) ? pacing_[id_of(agent)].interval : 1;
 }
 
-bool AgentStore::join_cohort(std::uint32_t id)
+bool AgentStore::join_group(std::uint32_t id)
 {
     Agent& agent = agents_[id];
-    agent.cohort = cohorts_.find(agent.plan(), agent.words());
-    return agent.cohort != 0;
+    agent.group = groups_.find(agent.plan(), agent.words());
+    return agent.group != 0;
 }
 
 void AgentStore::set_trace_length(Agent& agent, std::size_t frames)
@@ -239,7 +239,7 @@ std::map<std::uint64_t, SpareCell>& AgentStore::spare_cells(Agent& agent)
 std::size_t AgentStore::bytes() const
 {
     return (id_count_ * sizeof(Agent)) + blocks_.bytes() + (order_.capacity() * sizeof(std::uint32_t)) +
-           (pacing_.capacity() * sizeof(Pacing)) + cohorts_.bytes();
+           (pacing_.capacity() * sizeof(Pacing)) + groups_.bytes();
 }
 
 } // namespace creator::ai

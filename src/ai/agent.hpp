@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ai/block_pool.hpp"
-#include "ai/cohorts.hpp"
+#include "ai/lockstep_groups.hpp"
 #include "ai/program.hpp"
 
 #include <creator/detail/stable_array.hpp>
@@ -64,8 +64,8 @@ struct Agent {
     std::uint8_t status = never_ticked;
     bool has_scripts = false;
     bool has_spare_cells = false;
-    /// If it is batched: the cohort that has its node words, or 0 while that is not known.
-    std::uint8_t cohort = 0;
+    /// If it is batched: the group that has its node words, or 0 while that is not known.
+    std::uint8_t group = 0;
 
     [[nodiscard]] Plan& plan() const { return *keys->plan; }
     [[nodiscard]] NodeWord* words() const { return reinterpret_cast<NodeWord*>(state); }
@@ -75,7 +75,7 @@ struct Agent {
     void set_batched(bool batched)
     {
         set(Batched, batched);
-        cohort = 0;
+        group = 0;
     }
 };
 
@@ -118,9 +118,9 @@ public:
     void set_interval(Agent& agent, std::uint32_t frames);
     [[nodiscard]] Pacing& pacing(const Agent& agent) { return pacing_[id_of(agent)]; }
     [[nodiscard]] std::uint32_t interval(const Agent& agent) const;
-    /// Looks up the cohort of an agent that has a tree. False if there is no room for it.
-    bool join_cohort(std::uint32_t id);
-    [[nodiscard]] Cohorts& cohorts() { return cohorts_; }
+    /// Looks up the group of an agent that has a tree. False if there is no room for it.
+    bool join_group(std::uint32_t id);
+    [[nodiscard]] LockstepGroups& groups() { return groups_; }
     void set_trace_length(Agent& agent, std::size_t frames);
     /// The agent must be traced.
     [[nodiscard]] const std::shared_ptr<Tracer>& tracer(const Agent& agent) const { return tracers_.at(id_of(agent)); }
@@ -151,7 +151,7 @@ private:
     std::vector<std::uint32_t> order_;
     std::size_t released_ = 0;
     std::vector<std::uint32_t> free_ids_;
-    Cohorts cohorts_;
+    LockstepGroups groups_;
     std::vector<Pacing> pacing_;
     /// By interval: how many agents were given it.
     std::unordered_map<std::uint32_t, std::uint32_t> staggered_;

@@ -1,4 +1,4 @@
-// The path of a tick. What is seldom needed is in executor_chores.cpp, and batches in executor_batches.cpp.
+// The path of a tick. What is seldom needed is in executor_slow_paths.cpp, and batches in executor_batches.cpp.
 
 #include "ai/executor.hpp"
 
@@ -244,7 +244,7 @@ inline Step Executor::next_agent()
             return *step;
         }
     }
-    return finish_cohorts();
+    return finish_groups();
 }
 
 Step Executor::perform(Step step)

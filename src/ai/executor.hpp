@@ -87,11 +87,11 @@ private:
         Step then;
     };
 
-    /// Agents of the ticking cohort that have had the same results so far.
+    /// Agents of the ticking group that have had the same results so far.
     struct Part {
         enum Stage : std::uint8_t { Stepping, Called, Alone };
 
-        /// A range of `Cohort::ids`.
+        /// A range of `LockstepGroup::ids`.
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
         /// They stand in for the agents' own.
@@ -101,14 +101,14 @@ private:
         Stage stage = Stepping;
     };
 
-    /// The tick of one cohort.
+    /// The tick of one group.
     struct Batch {
-        Cohort* cohort = nullptr;
+        LockstepGroup* group = nullptr;
         std::size_t node_count = 0;
         /// A stack.
-        std::array<Part, Cohort::capacity> parts;
+        std::array<Part, LockstepGroup::capacity> parts;
         std::uint32_t part_count = 0;
-        std::array<NodeStatus, Cohort::capacity> results{};
+        std::array<NodeStatus, LockstepGroup::capacity> results{};
         /// That of the part which goes on alone.
         Abortion abortion;
     };
@@ -168,8 +168,8 @@ private:
     void end_trace(Step step);
 
     std::optional<Step> gather();
-    Step finish_cohorts();
-    std::optional<Step> begin_batch(Cohort& cohort);
+    Step finish_groups();
+    std::optional<Step> begin_batch(LockstepGroup& group);
     std::optional<Step> go_on_with_batch();
     Part& push_part(std::uint32_t begin, std::uint32_t end, const NodeWord* words);
     bool advance_part(Part& part);
@@ -200,7 +200,7 @@ private:
     std::shared_ptr<Tracer> tracer_;
     Abortion abortion_;
     std::vector<Cell> port_values_;
-    std::uint32_t cohorts_done_ = 0;
+    std::uint32_t groups_done_ = 0;
     Batch batch_;
 };
 

@@ -1,4 +1,4 @@
-// The executor for batched agents. It takes a cohort's steps once, on a copy of the node words, and calls each leaf
+// The executor for batched agents. It takes a group's steps once, on a copy of the node words, and calls each leaf
 // for all its agents in a row. So the processor never has to guess what a leaf will answer.
 
 #include "ai/executor.hpp"
@@ -25,7 +25,7 @@ std::pair<NodeStatus, std::uint32_t> move_least_to_front(std::span<std::uint32_t
     if (least == std::min(greatest, NodeStatus::Skipped)) {
         return {least, ids.size()};
     }
-    std::array<std::uint32_t, Cohort::capacity> others;
+    std::array<std::uint32_t, LockstepGroup::capacity> others;
     std::size_t other_count = 0;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -44,7 +44,7 @@ std::pair<NodeStatus, std::uint32_t> move_least_to_front(std::span<std::uint32_t
 
 } // namespace
 
-/// Puts the batched agents that come next into their cohorts, and ticks each cohort that gets full.
+/// Puts the batched agents that come next into their groups, and ticks each group that gets full.
 std::optional<Step> Executor::gather()
 {
     // Agents that are all alike are copied in a tighter loop, whose end a mixed crowd would mispredict too often.
@@ -59,43 +59,43 @@ std::optional<Step> Executor::gather()
             ++at;
             continue;
         }
-        if (agent.flags != Agent::Batched || (agent.cohort == 0 && !store_.join_cohort(ids[at]))) {
+        if (agent.flags != Agent::Batched || (agent.group == 0 && !store_.join_group(ids[at]))) {
             position_ = at;
             return agent.flags == 0 ? std::nullopt : prepare_agent(ids[at]);
         }
-        streak = (streak + 1) * (std::exchange(number, agent.cohort) == agent.cohort ? 1 : 0);
-        Cohort& cohort = store_.cohorts()[number];
-        std::size_t count = cohort.count;
-        cohort.ids[count++] = ids[at++];
+        streak = (streak + 1) * (std::exchange(number, agent.group) == agent.group ? 1 : 0);
+        LockstepGroup& group = store_.groups()[number];
+        std::size_t count = group.count;
+        group.ids[count++] = ids[at++];
         if (streak >= long_streak) {
-            const std::size_t limit = std::min(ids.size(), at + Cohort::capacity - count);
-            while (at < limit && agents[ids[at]].cohort == number && agents[ids[at]].flags == Agent::Batched) {
-                cohort.ids[count++] = ids[at++];
+            const std::size_t limit = std::min(ids.size(), at + LockstepGroup::capacity - count);
+            while (at < limit && agents[ids[at]].group == number && agents[ids[at]].flags == Agent::Batched) {
+                group.ids[count++] = ids[at++];
             }
         }
-        cohort.count = static_cast<std::uint32_t>(count);
-        if (count == Cohort::capacity) {
+        group.count = static_cast<std::uint32_t>(count);
+        if (count == LockstepGroup::capacity) {
             position_ = at;
-            return begin_batch(cohort);
+            return begin_batch(group);
         }
     }
     position_ = count_;
     return std::nullopt;
 }
 
-Step Executor::finish_cohorts()
+Step Executor::finish_groups()
 {
-    while (!stopping_ && cohorts_done_ < store_.cohorts().size()) {
-        if (const std::optional<Step> step = begin_batch(store_.cohorts()[++cohorts_done_])) {
+    while (!stopping_ && groups_done_ < store_.groups().size()) {
+        if (const std::optional<Step> step = begin_batch(store_.groups()[++groups_done_])) {
             return *step;
         }
     }
     return Step::End;
 }
 
-std::optional<Step> Executor::begin_batch(Cohort& cohort)
+std::optional<Step> Executor::begin_batch(LockstepGroup& group)
 {
-    const std::span ids(cohort.ids.data(), std::exchange(cohort.count, 0));
+    const std::span ids(group.ids.data(), std::exchange(group.count, 0));
     const auto left_out = std::ranges::remove_if(ids, [this, agents = &store_[0], &world = world()](std::uint32_t id) {
         if (world.is_ticking(agents[id].component)) [[likely]] {
             return false;
@@ -108,28 +108,28 @@ std::optional<Step> Executor::begin_batch(Cohort& cohort)
         return std::nullopt;
     }
     counters_.ticks += ticking;
-    batch_.cohort = &cohort;
-    batch_.node_count = cohort.plan->program->nodes.size();
-    push_part(0, ticking, cohort.words).step = Step::Enter;
+    batch_.group = &group;
+    batch_.node_count = group.plan->program->nodes.size();
+    push_part(0, ticking, group.words).step = Step::Enter;
     return go_on_with_batch();
 }
 
 Executor::Part& Executor::push_part(std::uint32_t begin, std::uint32_t end, const NodeWord* words)
 {
-    NodeWord* own = store_.cohorts().part_words(batch_.part_count, batch_.node_count);
+    NodeWord* own = store_.groups().part_words(batch_.part_count, batch_.node_count);
     if (own != words) {
         std::copy_n(words, batch_.node_count, own);
     }
     return batch_.parts[batch_.part_count++] = {begin, end, own};
 }
 
-/// Gives a step when an agent goes on alone or a script is needed, and nothing once the cohort has ticked.
+/// Gives a step when an agent goes on alone or a script is needed, and nothing once the group has ticked.
 std::optional<Step> Executor::go_on_with_batch()
 {
     while (batch_.part_count != 0) {
         Part& part = batch_.parts[batch_.part_count - 1];
-        const std::span ids(batch_.cohort->ids.data() + part.begin, part.end - part.begin);
-        program_ = &*batch_.cohort->plan->program;
+        const std::span ids(batch_.group->ids.data() + part.begin, part.end - part.begin);
+        program_ = &*batch_.group->plan->program;
         nodes_ = program_->nodes.data();
         words_ = part.words;
         if (part.stage == Part::Called) {
@@ -222,7 +222,7 @@ void Executor::finish_part(const Part& part, std::span<const std::uint32_t> ids)
     for (const std::uint32_t id : ids) {
         agents[id].status = status;
     }
-    if (!std::equal(part.words, part.words + batch_.node_count, batch_.cohort->words)) {
+    if (!std::equal(part.words, part.words + batch_.node_count, batch_.group->words)) {
         for (const std::uint32_t id : ids) {
             take_words(agents[id], part);
         }
@@ -232,7 +232,7 @@ void Executor::finish_part(const Part& part, std::span<const std::uint32_t> ids)
 
 Step Executor::send_on_alone(Part& part)
 {
-    const std::uint32_t id = batch_.cohort->ids[part.begin++];
+    const std::uint32_t id = batch_.group->ids[part.begin++];
     take_words(store_[id], part);
     load_agent(store_[id], id, frame_dt_);
     abortion_ = batch_.abortion;
@@ -249,7 +249,7 @@ void Executor::take_words(Agent& agent, const Part& part) const
     for (std::size_t node = 0; node < batch_.node_count; ++node) {
         words[node] = part.words[node] | (words[node] & off_flag);
     }
-    agent.cohort = 0;
+    agent.group = 0;
 }
 
 } // namespace creator::ai

@@ -108,7 +108,7 @@ void PortBinder::validate(std::uint32_t node)
         literals.push_back(port.slot == none ? port.literal : Cell{});
     }
     const PlacedNode& placed = program_.placed[node];
-    if (std::optional<Complaint> complaint = definition.validate({*placed.node, literals})) {
+    if (std::optional<LiteralMistake> complaint = definition.validate({*placed.node, literals})) {
         problems_.error({placed.tree, placed.node}, describe(*placed.node) + " " + complaint->cause,
                         std::move(complaint->remedy));
     }

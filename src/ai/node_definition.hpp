@@ -38,7 +38,7 @@ inline constexpr StatusMap same_status{NodeStatus::Success, NodeStatus::Failure,
                                        NodeStatus::Running, NodeStatus::Skipped};
 
 /// What is wrong with a built-in node's literals, if anything.
-struct Complaint {
+struct LiteralMistake {
     std::string cause;
     std::string remedy;
 };
@@ -76,7 +76,7 @@ struct NodeDefinition {
     bool keyed = false;
     /// Ports case_1 and up are added, one for each child but the last.
     bool has_cases = false;
-    std::optional<Complaint> (*validate)(const NodeLiterals& literals) = nullptr;
+    std::optional<LiteralMistake> (*validate)(const NodeLiterals& literals) = nullptr;
 };
 
 /// A user's node of a kind, with no functions or ports yet.

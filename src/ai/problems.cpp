@@ -45,11 +45,6 @@ void Problems::error_at(const SourceLocation& where, std::string cause, std::str
     add({}, {Severity::Error, where, std::move(cause), std::move(remedy)});
 }
 
-void Problems::warning_at(const SourceLocation& where, std::string cause, std::string remedy)
-{
-    add({}, {Severity::Warning, where, std::move(cause), std::move(remedy)});
-}
-
 void Problems::add(NodeSite site, Diagnostic diagnostic)
 {
     errors_ += diagnostic.severity == Severity::Error ? 1 : 0;

@@ -24,7 +24,6 @@ public:
     void error(NodeSite site, std::string cause, std::string remedy);
     void warning(NodeSite site, std::string cause, std::string remedy);
     void error_at(const SourceLocation& where, std::string cause, std::string remedy);
-    void warning_at(const SourceLocation& where, std::string cause, std::string remedy);
 
     /// Counts repeated errors too, so that a caller can tell whether its own step failed.
     [[nodiscard]] std::size_t error_count() const { return errors_; }

@@ -25,7 +25,7 @@ struct Ancestor {
     /// The next of its children to visit.
     EntityRef next_child;
     EntityRef entity;
-    /// As `Follower::parent_joint`.
+    /// As `JointFollower::parent_joint`.
     std::int32_t joint;
     /// The joint of the nearest follower from here up, or -1.
     std::int32_t nearest_joint;
@@ -39,7 +39,7 @@ std::int32_t joint_to_follow(const Rig& rig, std::string_view name, std::int32_t
     if (const std::string_view plain = without_copy_number(name); joint < 0 && plain.size() != name.size()) {
         joint = rig.find(plain);
     }
-    return joint >= 0 && !name.empty() && rig.is_below(joint, above) ? joint : Follower::unrelated;
+    return joint >= 0 && !name.empty() && rig.is_below(joint, above) ? joint : JointFollower::unrelated;
 }
 
 void find_followers(World& world, AnimatorInstance& animator)
@@ -72,19 +72,19 @@ void find_followers(World& world, AnimatorInstance& animator)
     }
 }
 
-bool is_in_place(const World& world, const AnimatorInstance& animator, const Follower& follower)
+bool is_in_place(const World& world, const AnimatorInstance& animator, const JointFollower& follower)
 {
     if (world.parent(follower.entity) != follower.parent) {
         return false;
     }
     EntityRef above = follower.parent;
-    while (follower.parent_joint == Follower::unrelated && above && above != animator.owner) {
+    while (follower.parent_joint == JointFollower::unrelated && above && above != animator.owner) {
         above = world.parent(above);
     }
     return static_cast<bool>(above);
 }
 
-void move_follower(World& world, const AnimatorInstance& animator, const Follower& follower)
+void move_follower(World& world, const AnimatorInstance& animator, const JointFollower& follower)
 {
     const PoseBuffers& pose = *animator.pose;
     const auto joint = static_cast<std::size_t>(follower.joint);
@@ -95,7 +95,7 @@ void move_follower(World& world, const AnimatorInstance& animator, const Followe
     Mat4 local = pose.matrices[joint];
     if (follower.parent_joint >= 0) {
         local = glm::inverse(pose.matrices[follower.parent_joint]) * local;
-    } else if (follower.parent_joint == Follower::unrelated) {
+    } else if (follower.parent_joint == JointFollower::unrelated) {
         local = glm::inverse(world.world_matrix(follower.parent)) * world.world_matrix(animator.owner) * local;
     }
     // Below a parent of scale 0 no place is better than another.
@@ -108,12 +108,12 @@ void move_follower(World& world, const AnimatorInstance& animator, const Followe
 
 void move_followers(World& world, AnimatorInstance& animator)
 {
-    const std::vector<Follower>& followers = animator.pose->followers;
-    const auto in_place = [&](const Follower& follower) { return is_in_place(world, animator, follower); };
+    const std::vector<JointFollower>& followers = animator.pose->followers;
+    const auto in_place = [&](const JointFollower& follower) { return is_in_place(world, animator, follower); };
     if (!animator.followers_current || !std::ranges::all_of(followers, in_place)) {
         find_followers(world, animator);
     }
-    for (const Follower& follower : followers) {
+    for (const JointFollower& follower : followers) {
         move_follower(world, animator, follower);
     }
 }

@@ -91,7 +91,7 @@ struct LayerState {
 };
 
 /// An entity that moves with a joint.
-struct Follower {
+struct JointFollower {
     static constexpr std::int32_t unrelated = -2;
 
     EntityRef entity;
@@ -110,7 +110,7 @@ struct PoseBuffers {
     /// Kept only while there are followers.
     std::vector<PoseBlock> locals;
     /// Parents first.
-    std::vector<Follower> followers;
+    std::vector<JointFollower> followers;
     bool skinning_wanted = false;
     bool skinning_current = false;
 };

@@ -133,8 +133,6 @@ void draw_thing_icon(const IconPen& pen, Icon icon)
     case Icon::Picture:
         pen.stroke({{-1, -0.85}, {1, -0.85}, {1, 0.85}, {-1, 0.85}}, true);
         return pen.fill({{-0.7, 0.6}, {0, -0.3}, {0.7, 0.6}});
-    case Icon::Folder:
-        return pen.stroke({{-1, -0.85}, {-0.3, -0.85}, {0, -0.5}, {1, -0.5}, {1, 0.85}, {-1, 0.85}}, true);
     default:
         return pen.disc({0, 0}, 0.5F);
     }

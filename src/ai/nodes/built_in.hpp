@@ -57,6 +57,6 @@ inline std::string_view port_text(NodeContext& context, std::size_t index)
 }
 
 /// Refuses a negative literal in any port of a node.
-std::optional<Complaint> refuse_negative(const NodeLiterals& literals);
+std::optional<LiteralMistake> refuse_negative(const NodeLiterals& literals);
 
 } // namespace creator::ai

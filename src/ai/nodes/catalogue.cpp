@@ -69,11 +69,11 @@ NodeDefinition& add_built_in(NodeList& nodes, NodeKind kind, Op op, std::string 
     return node;
 }
 
-std::optional<Complaint> refuse_negative(const NodeLiterals& literals)
+std::optional<LiteralMistake> refuse_negative(const NodeLiterals& literals)
 {
     for (const Cell& literal : literals.ports) {
         if (literal.is_number() && literal.number() < 0) {
-            return Complaint{fmt::format("is given the negative number {}", literal.number()), "write 0 or more"};
+            return LiteralMistake{fmt::format("is given the negative number {}", literal.number()), "write 0 or more"};
         }
     }
     return std::nullopt;

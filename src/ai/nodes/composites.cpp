@@ -47,13 +47,13 @@ std::int64_t threshold_of(std::int64_t count, std::size_t children)
     return count < 0 ? std::max<std::int64_t>(static_cast<std::int64_t>(children) + count + 1, 0) : count;
 }
 
-std::optional<Complaint> refuse_high_threshold(const NodeLiterals& literals)
+std::optional<LiteralMistake> refuse_high_threshold(const NodeLiterals& literals)
 {
     const std::size_t children = literals.node.children.size();
     for (const Cell& count : literals.ports) {
         if (count.tag != 0 && count.number() > static_cast<double>(children)) {
-            return Complaint{fmt::format("waits for {} children, but has only {}", count.number(), children),
-                             "lower the count, or write -1 for all of them"};
+            return LiteralMistake{fmt::format("waits for {} children, but has only {}", count.number(), children),
+                                  "lower the count, or write -1 for all of them"};
         }
     }
     return std::nullopt;

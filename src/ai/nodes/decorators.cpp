@@ -37,10 +37,10 @@ struct RepeatingNode {
     }
 };
 
-std::optional<Complaint> refuse_bad_count(const NodeLiterals& literals)
+std::optional<LiteralMistake> refuse_bad_count(const NodeLiterals& literals)
 {
     if (const Cell& count = literals.ports[0]; count.is_number() && count.number() < -1) {
-        return Complaint{fmt::format("is given the count {}", count.number()), "write 0 or more, or -1 for ever"};
+        return LiteralMistake{fmt::format("is given the count {}", count.number()), "write 0 or more, or -1 for ever"};
     }
     return std::nullopt;
 }

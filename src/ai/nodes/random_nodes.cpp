@@ -99,10 +99,11 @@ struct ProbabilityNode {
     }
 };
 
-std::optional<Complaint> refuse_improbable(const NodeLiterals& literals)
+std::optional<LiteralMistake> refuse_improbable(const NodeLiterals& literals)
 {
     if (const double chance = literals.ports[0].number(); chance < 0 || chance > 1) {
-        return Complaint{fmt::format("has the chance {}", static_cast<float>(chance)), "write a number from 0 to 1"};
+        return LiteralMistake{fmt::format("has the chance {}", static_cast<float>(chance)),
+                              "write a number from 0 to 1"};
     }
     return std::nullopt;
 }

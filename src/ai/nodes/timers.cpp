@@ -76,12 +76,12 @@ struct CooldownNode : Deadline {
     }
 };
 
-std::optional<Complaint> refuse_empty_range(const NodeLiterals& literals)
+std::optional<LiteralMistake> refuse_empty_range(const NodeLiterals& literals)
 {
     const Cell& least = literals.ports[0];
     const Cell& most = literals.ports[1];
     if (least.tag != 0 && most.tag != 0 && least.number() > most.number()) {
-        return Complaint{
+        return LiteralMistake{
             fmt::format("has a min_msec of {}, above its max_msec of {}", least.as<float>(), most.as<float>()),
             "swap them"};
     }

@@ -13,7 +13,7 @@ struct Plan;
 
 /// Batched agents of one plan whose node words are equal, and which wait for their tick. The executor would do the
 /// same for each of them, until a node gives them different results.
-struct Cohort {
+struct LockstepGroup {
     /// So many that the work between leaves is spread thin, and so few that their data stays in the cache.
     static constexpr std::uint32_t capacity = 512;
 
@@ -24,28 +24,28 @@ struct Cohort {
     std::array<std::uint32_t, capacity> ids;
 };
 
-/// A world's cohorts, numbered from 1. Their memory is reserved, so a tick allocates nothing.
-class Cohorts {
+/// A world's groups, numbered from 1. Their memory is reserved, so a tick allocates nothing.
+class LockstepGroups {
 public:
     static constexpr std::uint32_t most = 255;
     /// Agents of larger trees tick one by one.
     static constexpr std::size_t most_nodes = 4096;
 
-    Cohorts();
+    LockstepGroups();
 
-    /// The number of the cohort for these words, made if need be. 0 if there is no room.
+    /// The number of the group for these words, made if need be. 0 if there is no room.
     [[nodiscard]] std::uint8_t find(const Plan& plan, const NodeWord* words);
     /// Call once a frame. True if a full table was emptied, so that all numbers are void.
     bool make_room();
-    /// Space for the words of the n-th part of the cohort that is ticking.
+    /// Space for the words of the n-th part of the group that is ticking.
     [[nodiscard]] NodeWord* part_words(std::size_t part, std::size_t node_count);
 
-    [[nodiscard]] Cohort& operator[](std::uint32_t number) const { return cohorts_[number - 1]; }
+    [[nodiscard]] LockstepGroup& operator[](std::uint32_t number) const { return groups_[number - 1]; }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    detail::StableArray<Cohort> cohorts_;
+    detail::StableArray<LockstepGroup> groups_;
     detail::StableArray<NodeWord> words_;
     detail::StableArray<NodeWord> part_words_;
     std::array<std::uint64_t, most> hashes_{};

@@ -45,7 +45,7 @@ Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters,
 std::optional<Step> Executor::prepare_agent(std::uint32_t id)
 {
     Agent& agent = store_[id];
-    agent.cohort = 0;
+    agent.group = 0;
     if (stopping_ || agent.has(Agent::Renew)) {
         if (const std::optional<Step> step = wind_down(agent, id)) {
             return step;
@@ -189,7 +189,7 @@ bool Executor::call_hook(bool (*hook)(void*, NodeContext&), void* object)
 void Executor::switch_off()
 {
     agent().words()[current_] |= off_flag;
-    agent().cohort = 0;
+    agent().group = 0;
     report_node_fault(agent(), current_, std::current_exception());
 }
 

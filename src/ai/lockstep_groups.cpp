@@ -1,4 +1,4 @@
-#include "ai/cohorts.hpp"
+#include "ai/lockstep_groups.hpp"
 
 #include "ai/agent.hpp"
 
@@ -14,9 +14,12 @@ constexpr std::uint32_t frames_to_stay_full = 64;
 
 } // namespace
 
-Cohorts::Cohorts() : cohorts_(most), words_(most * most_nodes), part_words_(Cohort::capacity * most_nodes) {}
+LockstepGroups::LockstepGroups()
+    : groups_(most), words_(most * most_nodes), part_words_(LockstepGroup::capacity * most_nodes)
+{
+}
 
-std::uint8_t Cohorts::find(const Plan& plan, const NodeWord* words)
+std::uint8_t LockstepGroups::find(const Plan& plan, const NodeWord* words)
 {
     const std::size_t count = plan.program->nodes.size();
     if (count > most_nodes) {
@@ -26,24 +29,24 @@ std::uint8_t Cohorts::find(const Plan& plan, const NodeWord* words)
     hasher.add_bytes(words, count * sizeof(NodeWord));
     const std::uint64_t hash = hasher.value();
     for (std::uint32_t i = 0; i < size_; ++i) {
-        if (hashes_[i] == hash && cohorts_[i].plan_serial == plan.serial &&
-            std::equal(words, words + count, cohorts_[i].words)) {
+        if (hashes_[i] == hash && groups_[i].plan_serial == plan.serial &&
+            std::equal(words, words + count, groups_[i].words)) {
             return static_cast<std::uint8_t>(i + 1);
         }
     }
     if (size_ == most) {
         return 0;
     }
-    cohorts_.grow_to(size_ + 1);
+    groups_.grow_to(size_ + 1);
     words_.grow_to(words_used_ + count);
     std::copy_n(words, count, &words_[words_used_]);
-    cohorts_[size_] = {&plan, plan.serial, 0, &words_[words_used_], {}};
+    groups_[size_] = {&plan, plan.serial, 0, &words_[words_used_], {}};
     hashes_[size_] = hash;
     words_used_ += count;
     return static_cast<std::uint8_t>(++size_);
 }
 
-bool Cohorts::make_room()
+bool LockstepGroups::make_room()
 {
     if (size_ < most || ++frames_full_ < frames_to_stay_full) {
         return false;
@@ -53,15 +56,15 @@ bool Cohorts::make_room()
     return true;
 }
 
-NodeWord* Cohorts::part_words(std::size_t part, std::size_t node_count)
+NodeWord* LockstepGroups::part_words(std::size_t part, std::size_t node_count)
 {
     part_words_.grow_to((part + 1) * node_count);
     return &part_words_[part * node_count];
 }
 
-std::size_t Cohorts::bytes() const
+std::size_t LockstepGroups::bytes() const
 {
-    return (size_ * sizeof(Cohort)) + (words_used_ * sizeof(NodeWord));
+    return (size_ * sizeof(LockstepGroup)) + (words_used_ * sizeof(NodeWord));
 }
 
 } // namespace creator::ai
