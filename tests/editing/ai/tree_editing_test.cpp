@@ -290,6 +290,15 @@ TEST_F(TreeFiles, UnreadableXmlIsReportedAndLeftAlone)
     EXPECT_EQ(text_of(tree.asset()), text);
 }
 
+TEST_F(TreeFiles, OddlySpeltXmlIsWrittenBackByteForByte)
+{
+    const std::string text =
+        "<?xml  version = '1.0' ?><!DOCTYPE root [<!ENTITY a \"<b/>\">]>\n<!---->"
+        "<root\ta = '/>\"' b=\"\"\n><x /><y ></y\n><z>&amp; <?pi </z>?><![CDATA[</z>]]><?bare?></z>"
+        "<BehaviorTree ID='가'><A/><!-- </BehaviorTree> --></BehaviorTree></root >\n<!-- end -->";
+    EXPECT_EQ(make_xml_tree_writer(text, 0)->text(), text);
+}
+
 TEST_F(TreeFiles, RealXmlFilesAreWrittenBackByteForByte)
 {
     CREATOR_NEEDS_CORPUS();
