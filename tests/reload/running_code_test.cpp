@@ -220,16 +220,53 @@ TEST_F(RunningCode, ASubscriptionOutsideTheGameIsRenewed)
 TEST_F(RunningCode, AThreadThatHasTheScopesTokenIsStopped)
 {
     play(R"(public class Hero : Behaviour {
-        readonly ManualResetEventSlim stopped = new();
+        readonly ManualResetEventSlim started = new(); Thread? thread;
         public override void Awake() {
-            (CancellationToken token, ManualResetEventSlim done) = (Scope.Token, stopped);
-            new Thread(() => { token.WaitHandle.WaitOne(); done.Set(); }).Start();
+            (CancellationToken token, ManualResetEventSlim done) = (Scope.Token, started);
+            thread = new Thread(() => { done.Set(); token.WaitHandle.WaitOne(); });
+            thread.Start();
+            done.Wait();
         }
         bool mayWait = false;
-        public override void Update(float dt) => Log($"{mayWait && stopped.Wait(60_000)} {Scope.Token.IsCancellationRequested}");
+        public override void Update(float dt) => Log($"{mayWait && thread!.Join(60_000)} {Scope.Token.IsCancellationRequested}");
     })");
-    EXPECT_THAT(swap_in("{mayWait &&", "{!mayWait &&"), HasSubstr("the swap cancelled the token of Hero.Scope"));
+    EXPECT_THAT(swap_in("{mayWait &&", "{!mayWait &&"), AllOf(HasSubstr("the swap cancelled the token of Hero.Scope"), HasSubstr("work under way on other threads")));
     EXPECT_EQ(next_frame(), "True False");
+}
+
+TEST_F(RunningCode, AHandlerThatThrowsSwitchesOffItsOwnScriptAlone)
+{
+    play(R"(public class Ear : Behaviour {
+        public bool IsDeaf;
+        public override void Awake() { Hero.Rung += n => Log(IsDeaf ? throw new Exception("boom") : $"heard {n}"); }
+        public override void LateUpdate(float dt) => Log($"ear {IsDeaf}");
+    }
+    public class Hero : Behaviour {
+        public static event Action<int>? Rung;
+        public override void Awake() { Rung = null; Entity.AddComponent<Ear>().IsDeaf = true; Entity.AddComponent<Ear>(); }
+        public override void Update(float dt) { Rung?.Invoke(1); if (Rung != null) Rung(2); Log("rang"); }
+    })");
+    EXPECT_EQ(next_frame(), "heard 1\nheard 2\nrang\near False");
+    EXPECT_THAT(game().take_reports(), HasSubstr("Game.cs:3:58: error: Exception: boom, in Ear on entity 'Hero'"));
+}
+
+TEST_F(RunningCode, OnlyFinallyBlocksRunWhenAScriptEnds)
+{
+    play(R"(public class Hero : Behaviour {
+        readonly TaskCompletionSource never = new(); int frames;
+        async ValueTask<int> Wait() { try { await Task.WhenAny(Scope.Delay(9), never.Task); Log("resumed"); return 1; } finally { Log("inner"); } }
+        public override async void Awake() { try { while (true) await Task.Yield(); } finally { Log("yield"); } }
+        public override async void Start() { try { await Wait(); Log("resumed"); } finally { Log("outer"); } }
+        public override async void OnEnable() {
+            try { await new ValueTask<string>(new TaskCompletionSource<string>().Task); }
+            catch (OperationCanceledException) { Log("caught"); }
+            catch (Exception problem) when (problem.Message != "") { Log("caught"); }
+            catch { await Scope.NextFrame(); }
+            finally { try { int.Parse("x"); } catch { Log("value"); } }
+        }
+        public override void Update(float dt) { if (++frames == 2) Entity.Destroy(); }
+    })");
+    EXPECT_EQ(frames(3), "inner\nouter\nvalue\nyield");
 }
 
 TEST(OptimisedCode, AnUneditedAwaitGoesOnAndAnEditedOneIsCancelled)

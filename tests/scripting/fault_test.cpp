@@ -60,6 +60,39 @@ TEST_F(ScriptFault, InATaskThatNoCollectionFindsIsReportedAtTheEnd)
     EXPECT_THAT(reports(), ::testing::Contains(HasSubstr("boom, in a task that nothing awaited")));
 }
 
+TEST_F(ScriptFault, InATaskThatIsKeptIsReportedUnlessItIsAwaitedInTime)
+{
+    spawn("Crew", {"KeptBadTask"});
+    play(10);
+    world.end();
+    EXPECT_THAT(errors_among(reports()),
+                ElementsAre(HasSubstr("lost, in a task that nothing awaited, of KeptBadTask on entity 'Crew'"),
+                            HasSubstr("away, in a task that nothing awaited")));
+}
+
+TEST_F(ScriptFault, AfterAnAwaitSparesTheScriptThatResumedIt)
+{
+    spawn("Crew", {"Publisher", "BadAwaiter"});
+    play(2);
+    EXPECT_THAT(play(), ElementsAre("publisher 3"));
+    EXPECT_THAT(errors_among(reports()), ElementsAre(HasSubstr("boom, in BadAwaiter on entity 'Crew'")));
+}
+
+TEST_F(ScriptFault, InAnAwaitedMethodBelongsToThatMethodsScript)
+{
+    spawn("Crew", {"Employer"});
+    play(3);
+    EXPECT_THAT(play(), ElementsAre("steady"));
+    EXPECT_THAT(errors_among(reports()), ElementsAre(HasSubstr("boom, in BadWorker on entity 'Crew'")));
+}
+
+TEST_F(ScriptFault, InAHandlerSparesTheScriptThatRaisedTheEvent)
+{
+    spawn("Crew", {"Publisher", "BadSubscriber"});
+    EXPECT_THAT(play(4), ElementsAre("publisher 1", "publisher 2", "publisher 3", "publisher 4"));
+    EXPECT_THAT(errors_among(reports()), ElementsAre(HasSubstr("in Tests.BadSubscriber, called by Publisher")));
+}
+
 TEST_F(ScriptFault, ShowsItsCallersWithoutRepeatingTheCause)
 {
     run("BadUpdate");
@@ -134,6 +167,15 @@ TEST_F(ScriptScope, LoopsThatSwallowTheirCancellationStillStop)
     play(2);
     world.destroy(stubborn);
     EXPECT_THAT(play(2), ElementsAre("the race ended"));
+}
+
+TEST_F(ScriptScope, OnlyFinallyBlocksRunAfterItsEndWhateverIsAwaited)
+{
+    const EntityRef bomb = spawn("Subject", {"Bomb"});
+    play(2);
+    world.destroy(bomb);
+    EXPECT_THAT(play(), ElementsAre("any defused", "signal defused"));
+    EXPECT_THAT(run("Detonator", 2), IsEmpty());
 }
 
 TEST_F(ScriptScope, AWaitThatIsDueInTheFrameOfDestructionDoesNotResume)

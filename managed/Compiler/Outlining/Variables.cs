@@ -83,7 +83,7 @@ internal sealed class Variables(SyntaxNode member, INamedTypeSymbol? owner)
         VariableDeclaratorSyntax variable => variable.Identifier.ValueText,
         SingleVariableDesignationSyntax variable => variable.Identifier.ValueText,
         ForEachStatementSyntax loop => loop.Identifier.ValueText,
-        CatchDeclarationSyntax { Identifier.RawKind: not 0 } caught => caught.Identifier.ValueText,
+        CatchDeclarationSyntax { Identifier.Text.Length: > 0 } caught => caught.Identifier.ValueText,
         ParameterSyntax parameter => parameter.Identifier.ValueText,
         _ => null,
     };

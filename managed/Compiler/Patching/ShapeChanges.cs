@@ -58,7 +58,7 @@ internal static class ShapeChanges
         }
         return Differ(node => Bodies.IsBody(node) || IsInitializer(node))
             ? $"the declaration of {name} changed"
-            : $"the initializer of {name} changed (a field that has a value keeps it)";
+            : $"the initializer of {name} changed (a field keeps its value, unless it is static readonly)";
     }
 
     static bool IsInitializer(SyntaxNode node) => node is EqualsValueClauseSyntax && node.Parent switch

@@ -5,8 +5,8 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 namespace CreatorEngine.Compiler.Rewriting;
 
 /// <summary>
-/// Adds the calls through which the engine guards static initializers, tells an event's handlers apart and cancels a
-/// <c>Task.Yield</c>. It looks at one file's syntax alone, so a patch and a whole build agree.
+/// Adds the calls through which the engine guards static initializers, tells an event's handlers apart and cancels
+/// async calls. It looks at one file's syntax alone, so a patch and a whole build agree.
 /// </summary>
 internal sealed class ScriptRewriter : CSharpSyntaxRewriter
 {
@@ -28,13 +28,16 @@ internal sealed class ScriptRewriter : CSharpSyntaxRewriter
     public override SyntaxNode? VisitConstructorDeclaration(ConstructorDeclarationSyntax node) =>
         StaticGuards.Guard(node, (ConstructorDeclarationSyntax)base.VisitConstructorDeclaration(node)!);
 
-    public override SyntaxNode? VisitAwaitExpression(AwaitExpressionSyntax node)
-    {
-        var visited = (AwaitExpressionSyntax)base.VisitAwaitExpression(node)!;
-        return node.Expression is InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax { Name.Identifier.Text: "Yield" } }
-            ? visited.WithExpression(Unseen.Around(visited.Expression, $"{Unseen.Generated}.Awaitables.Of({Unseen.Hole})"))
-            : visited;
-    }
+    public override SyntaxNode? VisitAwaitExpression(AwaitExpressionSyntax node) =>
+        Cancellation.WithCancellableYield((AwaitExpressionSyntax)base.VisitAwaitExpression(node)!);
+
+    public override SyntaxNode? VisitCatchClause(CatchClauseSyntax node) => Cancellation.WithFilter(node, (CatchClauseSyntax)base.VisitCatchClause(node)!);
+
+    public override SyntaxNode? VisitMethodDeclaration(MethodDeclarationSyntax node) => Cancellation.WithBuilder(
+        (MethodDeclarationSyntax)base.VisitMethodDeclaration(node)!, node.Modifiers, node.ReturnType, (method, list) => method.AddAttributeLists(list));
+
+    public override SyntaxNode? VisitLocalFunctionStatement(LocalFunctionStatementSyntax node) => Cancellation.WithBuilder(
+        (LocalFunctionStatementSyntax)base.VisitLocalFunctionStatement(node)!, node.Modifiers, node.ReturnType, (function, list) => function.AddAttributeLists(list));
 
     public override SyntaxNode? VisitConditionalAccessExpression(ConditionalAccessExpressionSyntax node)
     {

@@ -19,6 +19,8 @@ public struct CallBuilder<T>(bool isVoid)
 
     public Task<T> Task => promise.Task;
 
+    internal readonly bool HasWaited => call is not null;
+
     public void Start<TMachine>(ref TMachine machine) where TMachine : IAsyncStateMachine
     {
         promise.Start(ref machine);
@@ -31,7 +33,7 @@ public struct CallBuilder<T>(bool isVoid)
     public void AwaitOnCompleted<TAwaiter, TMachine>(ref TAwaiter awaiter, ref TMachine machine)
         where TAwaiter : INotifyCompletion where TMachine : IAsyncStateMachine
     {
-        if (CallOf(ref machine).Await(null) is { } resume)
+        if (CallOf(ref machine).Await(ref awaiter) is { } resume)
         {
             awaiter.OnCompleted(resume);
         }
@@ -40,7 +42,7 @@ public struct CallBuilder<T>(bool isVoid)
     public void AwaitUnsafeOnCompleted<TAwaiter, TMachine>(ref TAwaiter awaiter, ref TMachine machine)
         where TAwaiter : ICriticalNotifyCompletion where TMachine : IAsyncStateMachine
     {
-        if (CallOf(ref machine).Await(StateMachines.TaskOf(ref awaiter)) is { } resume)
+        if (CallOf(ref machine).Await(ref awaiter) is { } resume)
         {
             awaiter.UnsafeOnCompleted(resume);
         }

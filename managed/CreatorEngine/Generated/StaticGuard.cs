@@ -9,7 +9,7 @@ namespace CreatorEngine.Generated;
 [EditorBrowsable(EditorBrowsableState.Never)]
 public static class StaticGuard
 {
-    static readonly ConditionalWeakTable<Assembly, List<Type>> GenericClasses = [];
+    static readonly ConditionalWeakTable<Assembly, HashSet<Type>> UsedClasses = [];
 
     /// <summary>Set while existing state is put into new code. Without it, every part runs.</summary>
     [field: ThreadStatic]
@@ -17,13 +17,10 @@ public static class StaticGuard
 
     public static bool Runs(Type owner, string part)
     {
-        if (owner.IsGenericType)
+        HashSet<Type> used = UsedClasses.GetOrCreateValue(owner.Assembly);
+        lock (used)
         {
-            List<Type> used = GenericClasses.GetOrCreateValue(owner.Assembly);
-            lock (used)
-            {
-                used.Add(owner);
-            }
+            used.Add(owner);
         }
         return Filter?.Invoke(owner, part) ?? true;
     }
@@ -34,13 +31,13 @@ public static class StaticGuard
     public static void Skipped() { }
 #pragma warning restore CS8763
 
-    /// <summary>The generic classes of an assembly whose static fields have been used, with their type arguments.</summary>
-    internal static Type[] GenericClassesOf(Assembly assembly)
+    /// <summary>The classes of an assembly whose static initializers have run, generic ones with their type arguments.</summary>
+    internal static Type[] ClassesOf(Assembly assembly)
     {
-        List<Type> used = GenericClasses.GetOrCreateValue(assembly);
+        HashSet<Type> used = UsedClasses.GetOrCreateValue(assembly);
         lock (used)
         {
-            return [.. used.Distinct()];
+            return [.. used];
         }
     }
 }

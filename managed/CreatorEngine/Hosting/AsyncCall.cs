@@ -15,7 +15,7 @@ internal sealed class AsyncCall
     [Bookkeeping]
     readonly Action resume;
 
-    /// <summary>Null for a call that began on another thread.</summary>
+    /// <summary>Null for a call that no world has started.</summary>
     [Bookkeeping]
     Awaits? awaits;
 
@@ -23,6 +23,7 @@ internal sealed class AsyncCall
     ExecutionContext? flow;
 
     bool isWaiting;
+    bool canThrow;
     bool isCancelled;
 
     public AsyncCall(Task? result)
@@ -31,6 +32,10 @@ internal sealed class AsyncCall
         resume = Resume;
         PlaceInWorld = new(this);
     }
+
+    /// <summary>Whether the call that this thread is running has been cancelled.</summary>
+    [field: ThreadStatic]
+    public static bool IsUnwinding { get; private set; }
 
     /// <summary>Null once it has returned.</summary>
     public IAsyncStateMachine? Machine { get; private set; }
@@ -61,17 +66,19 @@ internal sealed class AsyncCall
         Machine = machine;
         if (GameThread.World is not { } world)
         {
-            IsAway = true;
+            awaits = LiveWorlds.Starter?.Awaits;
+            Leave();
             return;
         }
-        Script? owner = StateMachines.ScriptOf(machine);
+        Script? owner = StateMachines.OwnerOf(machine, world.RunningScript);
         (awaits, Scope, Answerable) = (world.Awaits, owner?.Scope, owner ?? world.RunningScript);
     }
 
     /// <summary>Gives what the awaiter must call when it is done, or null if the call is not to go on.</summary>
-    public Action? Await(Task? awaited)
+    public Action? Await<TAwaiter>(ref TAwaiter awaiter)
     {
-        (Awaited, isWaiting, flow) = (awaited, true, ExecutionContext.Capture());
+        (Awaited, canThrow) = (StateMachines.TaskOf(ref awaiter), StateMachines.CanMakeThrow<TAwaiter>());
+        (isWaiting, flow) = (true, ExecutionContext.Capture());
         if (IsAway)
         {
             return resume;
@@ -85,7 +92,7 @@ internal sealed class AsyncCall
         return null;
     }
 
-    /// <summary>Has its await throw a cancellation, so that only its handlers and <c>finally</c> blocks run.</summary>
+    /// <summary>Has its await throw a cancellation, so that only its <c>finally</c> blocks run.</summary>
     public void Cancel() => Cancel(isAwaiterDone: false);
 
     public void Finish()
@@ -97,11 +104,15 @@ internal sealed class AsyncCall
         }
         else
         {
-            awaits?.PostFromEngine(() => awaits.Delist(this));
+            awaits?.CountWorkElsewhere(-1);
+            if (PlaceInWorld.List is not null)
+            {
+                awaits!.PostFromEngine(() => awaits.Delist(this));
+            }
         }
     }
 
-    /// <param name="isAwaiterDone">An awaiter that is no task's cannot be made to throw, but the scope's end has just ended it.</param>
+    /// <param name="isAwaiterDone">A custom awaiter cannot be made to throw, but the scope's end has just ended it.</param>
     void Cancel(bool isAwaiterDone)
     {
         lock (awaits!.Pause)
@@ -115,7 +126,7 @@ internal sealed class AsyncCall
         }
         for (int tries = 0; isWaiting && tries < MostCancellations; tries++)
         {
-            if (Awaited is null && !(isAwaiterDone && tries == 0))
+            if (!canThrow && !(isAwaiterDone && tries == 0))
             {
                 break;
             }
@@ -131,11 +142,14 @@ internal sealed class AsyncCall
 
     void Resume()
     {
-        if (awaits is not null && GameThread.World?.Awaits != awaits)
+        if (!IsAway && GameThread.World?.Awaits != awaits)
         {
-            lock (awaits.Pause)
+            lock (awaits!.Pause)
             {
-                IsAway = !isCancelled;
+                if (!isCancelled)
+                {
+                    Leave();
+                }
             }
         }
         // A swap may have put another task in the place of the one that calls.
@@ -157,13 +171,19 @@ internal sealed class AsyncCall
         }
     }
 
+    void Leave()
+    {
+        IsAway = true;
+        awaits?.CountWorkElsewhere(1);
+    }
+
     void Step()
     {
         ScriptWorld world = ScriptWorld.Current;
-        Script? outer = world.Running;
-        world.Running = Answerable ?? outer;
+        (Script? outer, bool wasUnwinding) = (world.Running, IsUnwinding);
+        (world.Running, IsUnwinding) = (Answerable ?? outer, isCancelled);
         MoveNext();
-        world.Running = outer;
+        (world.Running, IsUnwinding) = (outer, wasUnwinding);
     }
 
     void MoveNext()

@@ -11,6 +11,9 @@ internal sealed class Wait(Scope scope) : TaskCompletionSource
     /// <summary>The first frame in which it may end.</summary>
     public ulong Frame { get; init; }
 
+    /// <summary>For a delay: the game time at which it ends.</summary>
+    public double Due { get; set; }
+
     public Func<bool>? Condition { get; init; }
 
     [field: Bookkeeping]
@@ -37,6 +40,7 @@ internal sealed unsafe class Awaits
     readonly LinkedList<AsyncCall> calls = [];
     long order;
     int cancelled;
+    int workElsewhere;
     bool closed;
     /// <summary>Set while a scope ends: what it posts runs at once.</summary>
     Queue<Posted>? releasing;
@@ -69,6 +73,9 @@ internal sealed unsafe class Awaits
         }
     }
 
+    /// <summary>Whether scripts have a thread running, or an async call under way on other threads.</summary>
+    public bool HasWorkElsewhere => Volatile.Read(ref workElsewhere) > 0;
+
     /// <summary>Tells of posted work whether it is of replaced code, and so must not run.</summary>
     public Func<Posted, bool>? IsStale { get; set; }
 
@@ -80,7 +87,8 @@ internal sealed unsafe class Awaits
 
     public void AddTimer(Wait wait, float seconds)
     {
-        timers.Enqueue(wait, (world.Memory->Time->Elapsed + (seconds * (1 - RelativeTolerance)), order++));
+        wait.Due = world.Memory->Time->Elapsed + (seconds * (1 - RelativeTolerance));
+        timers.Enqueue(wait, (wait.Due, order++));
         signals->Waiting = 1;
     }
 
@@ -89,6 +97,8 @@ internal sealed unsafe class Awaits
         polled.Add(wait);
         signals->Waiting = 1;
     }
+
+    public void CountWorkElsewhere(int change) => Interlocked.Add(ref workElsewhere, change);
 
     public void Enlist(AsyncCall call)
     {

@@ -11,8 +11,15 @@ internal static class LiveWorlds
     static readonly Lock Gate = new();
     static readonly List<Watchdog> Watched = [];
     /// <summary>Flows into the tasks and threads that a world's scripts start.</summary>
-    static readonly AsyncLocal<ScriptWorld?> Origin = new();
+    static readonly AsyncLocal<ScriptWorld?> Origin = new(CountThread);
     static Thread? watcher;
+
+    /// <summary>The world that counts this thread as working for it.</summary>
+    [ThreadStatic]
+    static ScriptWorld? employer;
+
+    /// <summary>The world whose scripts started the work that this thread is doing, if any did.</summary>
+    public static ScriptWorld? Starter => Origin.Value;
 
     /// <summary>Gives the execution context in which the world's scripts must run.</summary>
     public static ExecutionContext? Add(ScriptWorld world)
@@ -52,6 +59,13 @@ internal static class LiveWorlds
         });
         AbandonedTasks.Watch();
         TaskScheduler.UnobservedTaskException += (_, unobserved) => Blame(unobserved.Exception, "a task that nothing awaited");
+    }
+
+    static void CountThread(AsyncLocalValueChangedArgs<ScriptWorld?> change)
+    {
+        employer?.Awaits.CountWorkElsewhere(-1);
+        employer = GameThread.World is null ? change.CurrentValue : null;
+        employer?.Awaits.CountWorkElsewhere(1);
     }
 
     static void Blame(Exception problem, string culprit) =>

@@ -178,6 +178,10 @@ internal sealed unsafe partial class ScriptWorld
             {
                 CatchUp();
                 Faults.ReportFailedTasks();
+                if (AbandonedTasks.Thrown != thrownAtStart)
+                {
+                    KeptTasks.In(this).ForEach(task => Faults.ReportIfUnobserved(task));
+                }
                 VisitScripts(script =>
                 {
                     Retire(script);

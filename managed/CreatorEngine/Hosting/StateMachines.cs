@@ -1,5 +1,7 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using CreatorEngine.Objects;
 
 namespace CreatorEngine.Hosting;
@@ -26,17 +28,27 @@ internal static class StateMachines
         return null;
     }
 
+    /// <summary>
+    /// The script whose async method a state machine runs. Code that never uses <c>this</c> may not hold it, and is then
+    /// taken for the running script's, if that has such a method.
+    /// </summary>
+    public static Script? OwnerOf(IAsyncStateMachine machine, Script? running) =>
+        ScriptOf(machine) ?? (PartsOf(machine.GetType()).InstanceClass?.IsInstanceOfType(running) == true ? running : null);
+
     /// <summary>The task behind an awaiter. Null for other awaiters.</summary>
     public static Task? TaskOf<TAwaiter>(ref TAwaiter awaiter) => AwaiterKind<TAwaiter>.HoldsTask ? Unsafe.As<TAwaiter, Task>(ref awaiter) : null;
 
-    /// <summary>Puts a cancelled task in the place of the one that a state machine awaits.</summary>
+    /// <summary>Whether <see cref="MakeAwaitThrow"/> works for an awaiter: that of a task or of a <see cref="ValueTask"/>.</summary>
+    public static bool CanMakeThrow<TAwaiter>() => AwaiterKind<TAwaiter>.CanThrow;
+
+    /// <summary>Puts something cancelled in the place of what a state machine awaits.</summary>
     public static void MakeAwaitThrow(IAsyncStateMachine machine)
     {
-        foreach (FieldInfo field in PartsOf(machine.GetType()).TaskAwaiters)
+        foreach (FieldInfo field in PartsOf(machine.GetType()).Awaiters)
         {
             // An awaiter throws before it looks at the type of the result. A new one has no option that would keep it from that.
             object awaiter = Reflect.CreateBlank(field.FieldType);
-            Unsafe.As<StrongBox<Task>>(awaiter).Value = Tasks.Cancelled;
+            Unsafe.As<StrongBox<object>>(awaiter).Value = IsTaskAwaiter(field.FieldType) ? Tasks.Cancelled : new CancelledSource();
             field.SetValue(machine, awaiter);
         }
     }
@@ -46,20 +58,38 @@ internal static class StateMachines
         && (kind == typeof(TaskAwaiter) || kind == typeof(ConfiguredTaskAwaitable.ConfiguredTaskAwaiter)
             || kind == typeof(TaskAwaiter<>) || kind == typeof(ConfiguredTaskAwaitable<>.ConfiguredTaskAwaiter));
 
+    /// <summary>These start with their task or its source.</summary>
+    static bool IsValueTaskAwaiter(Type type) => Reflect.DefinitionOf(type) is var kind
+        && (kind == typeof(ValueTaskAwaiter) || kind == typeof(ConfiguredValueTaskAwaitable.ConfiguredValueTaskAwaiter)
+            || kind == typeof(ValueTaskAwaiter<>) || kind == typeof(ConfiguredValueTaskAwaitable<>.ConfiguredValueTaskAwaiter));
+
     static Parts PartsOf(Type type) => PartsByType.GetValue(type, Describe);
 
+    [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = "A game's assemblies are never trimmed.")]
     static Parts Describe(Type type)
     {
         FieldInfo[] fields = Reflect.OwnFields(type);
+        Type owner = Reflect.WrittenClassOf(type);
+        string? method = Reflect.Bracketed(type.Name)?.TrimStart('<').Split('>')[0];
         return new(
+            Array.Exists(owner.GetMethods(Reflect.OwnInstance), each => each.Name == method) ? owner : null,
             Array.FindAll(fields, Reflect.IsLinkOutwards),
-            Array.FindAll(fields, field => field.Name.StartsWith("<>u__", StringComparison.Ordinal) && IsTaskAwaiter(field.FieldType)));
+            Array.FindAll(fields, field => field.Name.StartsWith("<>u__", StringComparison.Ordinal) && (IsTaskAwaiter(field.FieldType) || IsValueTaskAwaiter(field.FieldType))));
     }
 
-    sealed record Parts(FieldInfo[] Links, FieldInfo[] TaskAwaiters);
+    sealed record Parts(Type? InstanceClass, FieldInfo[] Links, FieldInfo[] Awaiters);
 
     static class AwaiterKind<TAwaiter>
     {
         public static readonly bool HoldsTask = IsTaskAwaiter(typeof(TAwaiter));
+        public static readonly bool CanThrow = HoldsTask || IsValueTaskAwaiter(typeof(TAwaiter));
+    }
+
+    /// <summary>The source of a <see cref="ValueTask{T}"/> of any result, which code compiled ahead of time could not make a class for.</summary>
+    sealed class CancelledSource : IDynamicInterfaceCastable
+    {
+        public bool IsInterfaceImplemented(RuntimeTypeHandle interfaceType, bool throwIfNotImplemented) => true;
+
+        public RuntimeTypeHandle GetInterfaceImplementation(RuntimeTypeHandle interfaceType) => throw new OperationCanceledException();
     }
 }

@@ -23,9 +23,6 @@ internal static class Tasks
     /// <summary>Whether a thread is running a task's delegate, or is about to. An await has no such status.</summary>
     public static bool IsOnThread(Task task) => task.Status is TaskStatus.WaitingToRun or TaskStatus.Running;
 
-    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "m_action")]
-    public static extern ref Delegate? WorkOf(Task task);
-
     [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "m_continuationObject")]
     public static extern ref object? ContinuationsOf(Task task);
 

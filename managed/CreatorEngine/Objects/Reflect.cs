@@ -7,6 +7,7 @@ namespace CreatorEngine.Objects;
 /// <summary>Questions about types and members, answered in the terms of their source.</summary>
 [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "A game's assemblies are never trimmed.")]
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "A game's assemblies are never trimmed.")]
+[UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A game's assemblies are never trimmed.")]
 internal static class Reflect
 {
     public const BindingFlags OwnInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;

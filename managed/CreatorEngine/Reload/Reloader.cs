@@ -152,7 +152,7 @@ internal sealed class Reloader(ScriptWorld world)
         start();
     }
 
-    /// <summary>A library's async method, or one that returns a <c>ValueTask</c>, is known to a swap only through what awaits it.</summary>
+    /// <summary>An async method that the engine's builders do not run, such as an async iterator, is known to a swap only through what awaits it.</summary>
     bool IsStale(Posted work)
     {
         Type? type = ((work.State as Delegate)?.Target ?? work.State)?.GetType();

@@ -53,6 +53,10 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         while (++round < MostEndingRounds && endings.Run(graph));
         reports.AddRange(endings.Reports);
 
+        if (world.Awaits.HasWorkElsewhere)
+        {
+            graph.Losses.Warn("scripts have work under way on other threads, where it goes on in the old code and with the old objects", "what it changes in them is lost");
+        }
         outsideSubscriptions = Subscriptions.Outside(graph);
         Resubscribe(item => ((Cleanup)item.Source).Run());
         try

@@ -90,3 +90,44 @@ public class Worker : Behaviour
         Application.Quit();
     }
 }
+
+public class Bomb : Behaviour
+{
+    static readonly TaskCompletionSource Signal = new();
+
+    public static void Trigger() => Signal.TrySetResult();
+
+    public override void Start()
+    {
+        Explode(() => Task.WhenAny(Scope.Delay(60), Scope.WaitUntil(() => false)), "any");
+        Explode(() => Signal.Task, "signal");
+        Fuse.Burn(Scope);
+    }
+
+    async void Explode(Func<Task> wait, string kind)
+    {
+        try
+        {
+            await wait();
+            Log("exploded");
+        }
+        finally
+        {
+            Log($"{kind} defused");
+        }
+    }
+}
+
+public static class Fuse
+{
+    public static async void Burn(Scope scope)
+    {
+        await Task.WhenAny(scope.Delay(60), scope.Delay(70));
+        Script.Log("exploded");
+    }
+}
+
+public class Detonator : Behaviour
+{
+    public override void Start() => Bomb.Trigger();
+}

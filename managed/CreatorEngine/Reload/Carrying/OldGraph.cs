@@ -60,7 +60,7 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         {
             conversion = types.IsOld(type) ? new(new(typeof(Type), Form.Type), typeof(Type)) : null;
         }
-        else if (IsOnAnotherThread(value))
+        else if (value is AsyncCall { IsAway: true } || (value is Task task && Tasks.IsOnThread(task)))
         {
             conversion = null;
         }
@@ -173,20 +173,4 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         { } inner => field.Name == "_timer" && CallsOldCode(inner),
         _ => false,
     });
-
-    /// <summary>Such work is left alone.</summary>
-    bool IsOnAnotherThread(object value)
-    {
-        (bool isAway, string? code) = value switch
-        {
-            AsyncCall { IsAway: true } call => (true, call.Machine?.GetType() is { } type && types.IsOld(type) ? $"a {Reflect.NameOf(type)}" : null),
-            Task task when Tasks.IsOnThread(task) => (true, Tasks.WorkOf(task)?.Method is { } work && types.IsOld(work) ? Reflect.Describe(work) : null),
-            _ => (false, null),
-        };
-        if (code is not null)
-        {
-            Losses.Warn($"{code} is running on another thread, where it goes on in the old code and with the old objects", "what it changes in them is lost");
-        }
-        return isAway;
-    }
 }

@@ -17,7 +17,7 @@ internal static class StaticOwners
             .Where(type => !type.IsEnum && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0) && IsWritten(type))];
         List<Type> unguarded = declared.FindAll(type => type.IsGenericTypeDefinition && !types.Code.Knows(type));
         List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types)];
-        return declared.Concat(guessed).Concat(types.OldAssemblies.SelectMany(StaticGuard.GenericClassesOf)).Distinct().Where(ClassState.HasStatics);
+        return declared.Concat(guessed).Concat(types.OldAssemblies.SelectMany(StaticGuard.ClassesOf)).Distinct().Where(ClassState.HasStatics);
     }
 
     /// <summary>The compiler and source generators keep only caches in static fields.</summary>

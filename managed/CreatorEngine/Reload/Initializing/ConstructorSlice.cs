@@ -59,6 +59,15 @@ internal sealed class ConstructorSlice
     /// <summary>Named as in <see cref="StaticPart.Reads"/>.</summary>
     public string[] Writes => [.. fields.Select(each => $"{Reflect.DefinitionOf(each.DeclaringType!).FullName}.{Reflect.PlainName(each)}")];
 
+    /// <summary>For a struct, which must be initialized before the static fields are. Warns if it may have needed one of these classes'.</summary>
+    public void ReportIfEarly(Losses losses, HashSet<Type?> initializedLater)
+    {
+        if (slice?.Statics.Any(member => initializedLater.Contains(member.DeclaringType)) == true)
+        {
+            losses.Warn($"the new fields of the struct {Reflect.NameOf(type)} may be wrong: they were set before the new and edited static fields that they use", "set them in OnReloaded");
+        }
+    }
+
     public void Report(Losses losses)
     {
         foreach (FieldInfo field in slice?.Unset ?? [])

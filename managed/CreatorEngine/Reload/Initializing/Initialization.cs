@@ -31,6 +31,7 @@ internal sealed class Initialization : IDisposable
     readonly Dictionary<Type, Func<StaticPart, bool>> held = [];
     readonly Dictionary<FieldInfo, object?> carriedStatics = [];
     readonly Dictionary<ConstructorSlice, List<object>> objects = [];
+    readonly HashSet<ConstructorSlice> ofStructs = [];
     readonly List<Step> steps = [];
     (Conversion? Conversion, FieldInfo[]? Fields, List<object>? Objects) last;
     (Type Owner, string Key)? running;
@@ -89,6 +90,10 @@ internal sealed class Initialization : IDisposable
             string owner = Reflect.DefinitionOf(type).FullName!;
             steps.AddRange(types.Code.OutlineOf(type)!.Statics.Where(isDue)
                 .Select(part => new Step([.. part.Writes.Select(name => $"{owner}.{name}")], part.Reads, type, () => RunPart(type, part))));
+        }
+        foreach (ConstructorSlice slice in ofStructs)
+        {
+            slice.ReportIfEarly(losses, [.. steps.Select(step => step.Owner)]);
         }
         steps.AddRange(objects.Select(each => new Step(each.Key.Writes, [], null, () => each.Key.Run(each.Value))));
         ILookup<string, Step> writers = steps.SelectMany(step => step.Writes, (step, name) => (step, name)).ToLookup(pair => pair.name, pair => pair.step);
@@ -162,6 +167,7 @@ internal sealed class Initialization : IDisposable
         if (item.Result is ValueType)
         {
             slice.Run([item.Result]);
+            ofStructs.Add(slice);
             return;
         }
         List<object>? waiting = slice.DoesAnything ? objects.GetValueOrDefault(slice) ?? (objects[slice] = []) : null;

@@ -50,6 +50,11 @@ internal sealed class MethodSlice
 
     public bool IsEmpty => kept.Count == 0;
 
+    /// <summary>The game's static fields and methods that it uses.</summary>
+    public IEnumerable<MemberInfo> Statics => kept.SelectMany(StepsOf).Select(step => step.Member).OfType<MemberInfo>()
+        .Where(member => member is FieldInfo { IsStatic: true } or MethodInfo { IsStatic: true } && CodeContext.Holds(member.Module.Assembly))
+        .Concat(calls.Values.SelectMany(call => call.Slice.Statics));
+
     /// <summary>Its first statement that sets a field.</summary>
     public (MethodBase, int) Start => statements.Find(kept.Contains) is { } first && calls.TryGetValue(first, out var call)
         ? call.Slice.Start
