@@ -18,6 +18,7 @@ namespace creator::bench {
 namespace {
 
 constexpr int swaps = 5;
+constexpr std::chrono::seconds time_to_first_swap{5};
 
 /// Each prints its state after a swap, from a script of its own so that the others override nothing.
 constexpr std::string_view voxel_source = R"(using CreatorEngine;
@@ -80,6 +81,7 @@ Figures measure_pauses(std::string_view source, int subjects, int expected_sum)
     const EntityRef witness = world.create();
     world.add_component(witness, *world.find_type("Witness", TypeKind::Script));
 
+    std::this_thread::sleep_for(time_to_first_swap);
     std::vector<double> pauses;
     for (int round = 0; round < swaps; ++round) {
         world.step(1.0 / 60);

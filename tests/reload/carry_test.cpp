@@ -299,7 +299,7 @@ TEST_F(Carrying, DataFollowsRenamesAndMoves)
               {"public class Map { public int Size; }", "namespace Atlas { public class Map { public int Size; } }"},
               {"public class Hero : Behaviour { int hp; int mana; Purse",
                R"(public abstract class Mage : Behaviour { protected int mana { get; set; } }
-                       public class Hero : Mage { [FormerlySerializedAs("hp")] int health; int hp = 1; Wallet)"},
+                       public class Hero : Mage { [FormerlySerializedAs("hp")] int health = 2; int hp = 1; Wallet)"},
               {"{hp}", "{health} {hp}"}}),
         loses_nothing());
     EXPECT_EQ(next_frame(), "5 1 6 7 8");

@@ -230,7 +230,8 @@ TEST_F(RunningCode, AThreadThatHasTheScopesTokenIsStopped)
         bool mayWait = false;
         public override void Update(float dt) => Log($"{mayWait && thread!.Join(60_000)} {Scope.Token.IsCancellationRequested}");
     })");
-    EXPECT_THAT(swap_in("{mayWait &&", "{!mayWait &&"), AllOf(HasSubstr("the swap cancelled the token of Hero.Scope"), HasSubstr("work under way on other threads")));
+    EXPECT_THAT(swap_in("{mayWait &&", "{!mayWait &&"), AllOf(HasSubstr("the swap cancelled the token of Hero.Scope"),
+                                                              HasSubstr("work under way on other threads")));
     EXPECT_EQ(next_frame(), "True False");
 }
 

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
 
@@ -75,6 +76,7 @@ public abstract unsafe class Behaviour : Script
 
     internal sealed override Script CreatePlaceholder(string className) => new MissingBehaviour(className);
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     internal sealed override void TakePlaceOf(Script old)
     {
         base.TakePlaceOf(old);

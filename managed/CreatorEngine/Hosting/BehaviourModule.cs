@@ -58,6 +58,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         BehaviourCalls.RetireUndefined(world.Native);
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public override void VisitScripts(Func<Script, Script> visit)
     {
         foreach (BehaviourList? list in lists)

@@ -82,7 +82,7 @@ internal sealed unsafe partial class ScriptWorld
     /// <summary>Gives failed scripts another chance.</summary>
     public void SwitchAllOn()
     {
-        VisitScripts(script =>
+        VisitScripts([MethodImpl(MethodImplOptions.AggressiveOptimization)] (script) =>
         {
             if (script.Faulted)
             {

@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using CreatorEngine.Hosting;
 
 namespace CreatorEngine.Objects;
 
@@ -26,14 +27,29 @@ internal class Node(object source, Layout layout)
 /// </summary>
 internal abstract class ObjectGraph<TNode>(int expected = 0) where TNode : Node
 {
-    readonly Dictionary<object, TNode> known = new(expected, ReferenceEqualityComparer.Instance);
+    readonly Dictionary<object, TNode> known = new(ReferenceEqualityComparer.Instance);
+
+    /// <summary>Behaviours are most of a large game's objects, and their components' numbers save hashing them.</summary>
+    TNode?[] behaviours = [];
     int explored;
 
     /// <summary>In the order found.</summary>
     public List<TNode> Nodes { get; } = new(expected);
 
     /// <summary>Null if the walk did not enter it.</summary>
-    public TNode? NodeOf(object value) => known.GetValueOrDefault(value);
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public TNode? NodeOf(object value)
+    {
+        if (value is Behaviour { Ref.Index: var index })
+        {
+            TNode? numbered = index < behaviours.Length ? behaviours[index] : null;
+            if (numbered is null || numbered.Source == value)
+            {
+                return numbered;
+            }
+        }
+        return known.GetValueOrDefault(value);
+    }
 
     /// <summary>Null if the value is not entered.</summary>
     public TNode? AddRoot(object? value) => Add(value, null, 0) as TNode;
@@ -94,17 +110,33 @@ internal abstract class ObjectGraph<TNode>(int expected = 0) where TNode : Node
         {
             return value;
         }
-        if (!known.TryGetValue(value, out TNode? node))
+        if (NodeOf(value) is { } met)
         {
-            if ((node = CreateNode(value)) is null)
-            {
-                return value;
-            }
-            (node.Holder, node.Slot) = (holder, slot);
-            known.Add(value, node);
-            Nodes.Add(node);
+            return met;
         }
+        if (CreateNode(value) is not { } node)
+        {
+            return value;
+        }
+        (node.Holder, node.Slot) = (holder, slot);
+        Remember(value, node);
+        Nodes.Add(node);
         return node;
+    }
+
+    /// <summary>A destroyed behaviour may have the number of a live one.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void Remember(object value, TNode node)
+    {
+        if (value is Behaviour { Ref.Index: var index })
+        {
+            Arrays.Fit(ref behaviours, (int)index);
+            if ((behaviours[index] ??= node).Source == value)
+            {
+                return;
+            }
+        }
+        known.Add(value, node);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]

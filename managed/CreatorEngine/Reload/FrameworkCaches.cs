@@ -18,16 +18,19 @@ internal static class FrameworkCaches
     {
         foreach (Assembly assembly in AssemblyLoadContext.Default.Assemblies.Concat(libraries).ToList())
         {
-            foreach (MetadataUpdateHandlerAttribute handler in assembly.GetCustomAttributes<MetadataUpdateHandlerAttribute>())
-            {
-                handler.HandlerType.GetMethod("ClearCache", AnyStatic, [typeof(Type[])])?.Invoke(null, [null]);
-            }
+            ClearersOf(assembly).ForEach(clear => clear.Invoke(null, [null]));
             if (assembly.GetName().Name == "System.ComponentModel.TypeConverter")
             {
                 ClearTypeDescriptor(assembly);
             }
         }
     }
+
+    public static List<MethodInfo> ClearersOf(Assembly assembly) =>
+    [
+        .. assembly.GetCustomAttributes<MetadataUpdateHandlerAttribute>()
+            .Select(handler => handler.HandlerType.GetMethod("ClearCache", AnyStatic, [typeof(Type[])])).OfType<MethodInfo>(),
+    ];
 
     /// <summary>
     /// Its handler refreshes what it knows of each type, but keeps the types as keys of private tables. Those are

@@ -24,9 +24,9 @@ internal sealed class Reloader(ScriptWorld world)
     {
         bool isLoaded = TryLoad(image, reports, out List<AssemblyLoadContext> leaving);
         string name = isLoaded ? $"generation {generation++} of the scripts" : "a refused build of the scripts";
-        if (image.IsCollectible)
+        if (image.IsCollectible && running is not null)
         {
-            WarmUp.Start();
+            WarmUp.Start(running);
             AbandonedTasks.LooksWhilePlaying = true;
         }
         if (leaving.Count > 0)
@@ -138,6 +138,7 @@ internal sealed class Reloader(ScriptWorld world)
             world.Install(next.Table);
             return;
         }
+        WarmUp.Finish();
         var swap = new Swap(world, old, next, sleepingStatics, reports);
         Action start;
         lock (world.Awaits.Pause)

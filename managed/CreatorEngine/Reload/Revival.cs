@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
 using CreatorEngine.Reload.Carrying;
@@ -22,7 +23,16 @@ internal static unsafe class Revival
     {
         // Constructors may change the world, so none runs while its scripts are being visited.
         Dictionary<Script, Script> made = new(ReferenceEqualityComparer.Instance);
-        foreach (Script script in Swap.LiveScripts(world).FindAll(script => script is IPlaceholder && ScriptParts.RemnantOf(script) is null))
+        List<Script> placeholders = [];
+        world.VisitScripts([MethodImpl(MethodImplOptions.AggressiveOptimization)] (script) =>
+        {
+            if (script is IPlaceholder && ScriptParts.RemnantOf(script) is null)
+            {
+                placeholders.Add(script);
+            }
+            return script;
+        });
+        foreach (Script script in placeholders)
         {
             if (ClassFor(script, world) is { } type && world.Construct(type, script.Owner) is { } fresh)
             {

@@ -25,7 +25,7 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
         Type type = value.GetType();
         if ((object)type != last.Type)
         {
-            last = (type, byType.TryGetValue(type, out Conversion? known) ? known : byType[type] = Create(type));
+            last = (type, byType.TryGetValue(type, out Conversion? known) ? known : byType[type] = Plan(type));
         }
         return last.Conversion is { Machine: not null } any ? OfMachine(any, MachineMatch.StateOf(value)) : last.Conversion;
     }
@@ -74,7 +74,8 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
 
     Type? TargetOf(Shape shape) => types.Find(shape.Type) is { } type && (shape.Form == Form.Statics || types.HasInstances(type)) ? type : null;
 
-    Conversion? Create(Type type)
+    /// <summary>Null if objects of the type are kept as they are.</summary>
+    public Conversion? Plan(Type type)
     {
         Form form = Layout.FormOf(type);
         if (!types.IsOld(type))

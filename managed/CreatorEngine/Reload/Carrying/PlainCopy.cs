@@ -162,10 +162,12 @@ internal sealed class PlainCopy(Conversions conversions)
         [MethodImpl(MethodImplOptions.AggressiveOptimization)]
         public unsafe void CopyBytes(byte* from, byte* to, long length)
         {
-            ulong?[] table = small;
+            short* table = stackalloc short[Dense];
+            new Span<short>(table, Dense).Fill(-1);
             for (long index = 0; index < length; index++)
             {
-                to[index] = (byte)(table[from[index]] ??= Translate(from[index]));
+                short known = table[from[index]];
+                to[index] = (byte)(known >= 0 ? known : table[from[index]] = (byte)Translate(from[index]));
             }
         }
 
