@@ -74,6 +74,28 @@ TEST_F(Initializers, NewAndEditedStaticOnesSeeWhatWasCarried)
     EXPECT_EQ(next_frame(), "2 6 8 1 3 2 21True");
 }
 
+TEST_F(Initializers, OfEveryFormCompileWithTheirGuards)
+{
+    EXPECT_EQ(play(R"(using Small = ushort; using Row = int[];
+    public enum Kind { Rat }
+    public class Cell<T> { public static T? Held; public static int Count { get; set; } }
+    public unsafe class Hero : Behaviour {
+        static byte a = 1, b = 2; static Small c = 3; static short? d = 4; static Kind e = 0; static object f = () => 1;
+        static int[,] grid = { { 5 } }; static Row row = { 6 }; static string?[]? names = { null }; static int* address = null; static nint[] sizes = { 1 };
+        static event Action? Rung = delegate { }; static FormattableString text = $"{a}"; static (string?, long) pair = (null, 7);
+        static readonly string first, second;
+        static Hero() { int late; first = "8"; late = Nine(); second = $"{late}"; int Nine() => 9; }
+        public override void Update(float dt) {
+            Rung!();
+            Log($"{a}{b}{c}{d}{grid[0, 0]}{row[0]}{pair.Item2}{first}{second} {e} {f is Func<int>} {names!.Length * sizes[0]} {address == null} {text} {Cell<int>.Count}");
+        }
+    })"),
+              "123456789 Rat True 1 True 1 0");
+    EXPECT_THAT(swap(), loses_nothing());
+    EXPECT_THAT(edit("b = 2", "b = 2 + missing"), HasSubstr("Game.cs:5:36: error: CS0103"));
+    edit(" + missing", "");
+}
+
 TEST_F(Initializers, ANewFieldGetsWhatItsOwnConstructorGivesIt)
 {
     play(R"(public class Unit { public Unit(string name, int rank) { Script.Log(name); /*unit*/ } /*fields*/ }

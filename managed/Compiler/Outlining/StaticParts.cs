@@ -130,7 +130,7 @@ internal sealed class StaticParts(Compilation compilation)
                 .SelectMany(member => member.ChildNodes().OfType<EqualsValueClauseSyntax>()));
         }
         else if (symbol is IPropertySymbol || (use.Parent is MemberAccessExpressionSyntax or MemberBindingExpressionSyntax ? use.Parent : use).Parent is InvocationExpressionSyntax
-            || use.Ancestors().OfType<ArgumentSyntax>().FirstOrDefault()?.Parent?.Parent is InvocationExpressionSyntax)
+            || use.Ancestors().OfType<ArgumentSyntax>().FirstOrDefault()?.Parent?.Parent is InvocationExpressionSyntax { Expression.Span.IsEmpty: false })
         {
             facts.Sources.AddRange(SourceOf(symbol));
         }

@@ -74,6 +74,13 @@ internal static class StaticGuards
             var question = (ConditionalExpressionSyntax)Unseen.Expression(template.Replace(Unseen.Hole, $"{name.Text}!", StringComparison.Ordinal));
             return SyntaxFactory.EqualsValueClause(Unseen.Token(SyntaxKind.EqualsToken), question.WithQuestionToken(Unseen.Token(SyntaxKind.QuestionToken, " ")));
         }
+        // A condition with a constant and a narrow integer is an int, which the field could not take. A name may be an alias of one.
+        if (type is NameSyntax and not GenericNameSyntax or PredefinedTypeSyntax { Keyword.Text: "byte" or "sbyte" or "short" or "ushort" }
+            && clause.Value.Kind() is not (SyntaxKind.NullLiteralExpression or SyntaxKind.AddressOfExpression or SyntaxKind.CastExpression)
+            && !clause.Value.DescendantNodesAndSelf().Any(node => node is BaseObjectCreationExpressionSyntax or AnonymousFunctionExpressionSyntax))
+        {
+            template = template.Replace(Unseen.Hole, $"{StaticGuard}.As<{type}>({Unseen.Hole})", StringComparison.Ordinal);
+        }
         return AsExpression(clause.Value, type) is { } value
             ? clause.WithValue(Unseen.Around(value.WithAdditionalAnnotations(new SyntaxAnnotation(Part, name.ValueText)), template))
             : clause;

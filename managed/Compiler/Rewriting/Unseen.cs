@@ -31,9 +31,18 @@ internal static class Unseen
         return outer.ReplaceNode(hole, inner.WithoutTrivia()).WithTriviaFrom(inner);
     }
 
+    /// <summary>Roslyn knows three types by their text, which these tokens lack.</summary>
+    static string NameOf(SyntaxToken name) => name.Text switch
+    {
+        "nint" => nameof(IntPtr),
+        "nuint" => nameof(UIntPtr),
+        "dynamic" => nameof(Object),
+        _ => name.ValueText,
+    };
+
     static SyntaxToken Copy(SyntaxToken token) => token.Kind() switch
     {
-        SyntaxKind.IdentifierToken => SyntaxFactory.Identifier(default, SyntaxKind.IdentifierToken, "", token.ValueText, default),
+        SyntaxKind.IdentifierToken => SyntaxFactory.Identifier(default, SyntaxKind.IdentifierToken, "", NameOf(token), default),
         SyntaxKind.StringLiteralToken => SyntaxFactory.Literal("", token.ValueText),
         SyntaxKind.NumericLiteralToken => SyntaxFactory.Literal("", 0),
         var kind => Token(kind, StepTokens.Contains(kind) ? " " : ""),

@@ -25,6 +25,8 @@ public static class StaticGuard
         return Filter?.Invoke(owner, part) ?? true;
     }
 
+    public static T As<T>(T value) => value;
+
     /// <summary>The attribute keeps the compiler from warning of the fields that a skipped part leaves null.</summary>
 #pragma warning disable CS8763
     [DoesNotReturn]
