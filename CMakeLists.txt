@@ -21,6 +21,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 find_package(fmt REQUIRED)
 
 creator_add_parts(src/core src/scene src/assets)
+if(CREATOR_SCRIPTING)
+    creator_add_parts(managed src/scripting)
+    include(cmake/Deploy.cmake)
+endif()
 
 # The modules that the command installs. A host gets the default ones unless it chooses.
 creator_list_module(src/animation DEFAULT)
@@ -30,10 +34,6 @@ creator_add_module_lists()
 
 if(CREATOR_IMPORT)
     creator_add_parts(src/import)
-endif()
-if(CREATOR_SCRIPTING)
-    creator_add_parts(managed src/scripting)
-    include(cmake/Deploy.cmake)
 endif()
 if(CREATOR_APPS)
     creator_add_parts(apps/session)

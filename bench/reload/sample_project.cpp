@@ -122,6 +122,7 @@ constexpr std::string_view project_source = R"xml(<Project Sdk="Microsoft.NET.Sd
   </PropertyGroup>
   <ItemGroup>
     <Reference Include="{0}/CreatorEngine.dll" Private="false" />
+    <Reference Include="{0}/CreatorEngine.Modules.*.dll" Private="false" />
     <Analyzer Include="{0}/CreatorEngine.Generator.dll" />
   </ItemGroup>
 </Project>

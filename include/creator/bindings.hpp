@@ -1,6 +1,6 @@
 #pragma once
 
-#include <creator/detail/binding_types.hpp>
+#include <creator/detail/direct_types.hpp>
 
 #include <functional>
 #include <map>
@@ -9,8 +9,21 @@
 
 namespace creator {
 
-/// A host's functions, for scripts that declare them with `[HostFunction]`. Give it to `ScriptOptions::bindings`.
-/// Any number of worlds may share one.
+/// UTF-8 that the receiver does not own, as direct functions pass it.
+struct NativeText {
+    const char* data = nullptr;
+    std::size_t size = 0;
+
+    [[nodiscard]] static NativeText of(std::string_view text) { return {text.data(), text.size()}; }
+    [[nodiscard]] std::string_view view() const { return {data, size}; }
+    [[nodiscard]] std::string str() const { return std::string(view()); }
+};
+
+template <>
+inline constexpr const char* detail::known_type_name<NativeText> = "NativeText";
+
+/// A host's or a module's functions, for C# that declares them with `[HostFunction]`. Give it to
+/// `ScriptOptions::bindings`, or fill it in `Module::bind`. Any number of worlds may share one.
 class HostBindings {
 public:
     /// Exposes a function, or a lambda that is not generic. A name that is taken throws std::invalid_argument.
@@ -24,10 +37,26 @@ public:
     template <class Function>
     HostBindings& function(const std::string& name, Function callable)
     {
-        if (!functions_.emplace(name, detail::bind_function(std::function(std::move(callable)))).second) {
-            throw std::invalid_argument("the host function '" + name + "' is bound twice");
-        }
-        return *this;
+        return add(name, detail::bind_function(std::function(std::move(callable))));
+    }
+
+    /// Exposes a function, or a lambda without captures, that C# calls through a plain function pointer. It must not
+    /// throw, and every world of a process must bind the same one to the name.
+    ///
+    /// It takes and gives the values that `function` does, NativeText and pointers. In C#, a bool is a byte, and a
+    /// pointer is an nint unless it points to such a value. Aggregates may hold pointers and std::arrays too.
+    template <class Function>
+    HostBindings& direct(const std::string& name, Function callable)
+    {
+        return add(name, detail::bind_direct(+callable));
+    }
+
+    /// Has an aggregate compared with the `[HostRecord]` struct of this name. It is for one that no direct function
+    /// mentions, such as the data of a `ScriptCall`.
+    template <class T>
+    HostBindings& record(const std::string& name)
+    {
+        return add(name, {"record " + detail::direct_type_name<T>()});
     }
 
     /// Not part of the API.
@@ -37,6 +66,14 @@ public:
     }
 
 private:
+    HostBindings& add(const std::string& name, detail::BoundFunction function)
+    {
+        if (!functions_.emplace(name, std::move(function)).second) {
+            throw std::invalid_argument("the host function '" + name + "' is bound twice");
+        }
+        return *this;
+    }
+
     std::map<std::string, detail::BoundFunction, std::less<>> functions_;
 };
 

@@ -11,6 +11,8 @@
 
 namespace creator {
 
+class HostBindings;
+
 /// A figure of `creator run --report`. A slash in the name makes a group, as in "trees/alive".
 struct Counter {
     std::string_view name;
@@ -30,6 +32,10 @@ struct Module {
     /// has no world to build in.
     void (*check_records)(const Prefab& prefab, const CheckScope& scope, Diagnostics& diagnostics) = nullptr;
     std::vector<Counter> (*counters)(World& world) = nullptr;
+    /// The file of its C#, named CreatorEngine.Modules.*.dll. One of that name beside CreatorEngine.dll comes first.
+    std::string_view assembly = {};
+    /// Offers the functions and records that the assembly declares.
+    void (*bind)(HostBindings& bindings) = nullptr;
 };
 
 using Modules = std::vector<Module>;

@@ -34,7 +34,7 @@ struct PublishOptions {
     std::function<void(std::string_view stage)> progress;
     ScriptForm form = ScriptForm::Automatic;
     /// One with the project attached, and your model importer. Its modules tell what is an asset, and which files each
-    /// names. Null: the default modules, without an importer.
+    /// names, and are those that the scripts see. Null: the `modules` of `publish_game`, without an importer.
     World* world = nullptr;
     /// More files and folders to publish, by their way from the project's folder.
     std::vector<std::filesystem::path> included;
@@ -44,6 +44,6 @@ struct PublishOptions {
 /// them, for `ScriptOptions::library`. Scripts need the .NET SDK. The assets are not checked.
 /// Files that an earlier call wrote are replaced or removed once the new ones are complete; others are left alone.
 /// False after an error.
-bool publish_game(const PublishOptions& options, Diagnostics& diagnostics);
+bool publish_game(const PublishOptions& options, Diagnostics& diagnostics, const Modules& modules = default_modules());
 
 } // namespace creator

@@ -10,7 +10,7 @@ namespace creator::detail {
 
 /// One call into script code. Every queue of calls yields these, so one loop in the runtime serves them all.
 struct ScriptCall {
-    /// A `Hook`, or a code from `first_system_operation` up that a system and the runtime agree on.
+    /// A `Hook`, or one of the codes, from `first_system_operation` up, that a C# `ScriptModule` was given.
     std::uint32_t operation = 0;
     /// `ComponentType::index` for a hook.
     std::uint32_t type = 0;
@@ -90,6 +90,8 @@ ComponentType& register_runtime_type(World& world, std::unique_ptr<ComponentType
 
 /// Drains a queue, entering the runtime at most once.
 void run_calls(World& world, CallQueue& queue);
+/// Enters the runtime for one call, whose `event.data` may point to a record of the caller's own.
+void run_call(World& world, const ScriptCall& call);
 
 /// Spares an entry when scripts themselves call `instantiate`, `add_component`, `set_enabled` or `set_parent`: the
 /// next such call stores its hooks in `*queue`, unperformed, for the caller to drain at once. Null withdraws this,
@@ -110,3 +112,13 @@ void switch_all_on(World& world);
 [[nodiscard]] bool is_marked(const World& world, ComponentRef component);
 
 } // namespace creator::detail
+
+namespace creator {
+
+// How a module or a host enters its C# half.
+using detail::CallQueue;
+using detail::run_call;
+using detail::run_calls;
+using detail::ScriptCall;
+
+} // namespace creator

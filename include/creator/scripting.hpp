@@ -1,6 +1,7 @@
 #pragma once
 
 #include <creator/diagnostics.hpp>
+#include <creator/module.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -11,9 +12,6 @@
 #include <vector>
 
 namespace creator {
-
-class HostBindings;
-class World;
 
 namespace scripting {
 class Context;
@@ -74,8 +72,9 @@ struct ReloadCounters {
 class ScriptHost {
 public:
     /// Loads the scripts, compiling them first if need be, and registers their types. Problems go to the world's log.
-    /// Call it once, between frames, after adding trees, animators and the host's component types.
-    static ScriptHost& attach(World& world, ScriptOptions options);
+    /// Call it once, between frames, after attaching the project and adding the host's component types.
+    /// Scripts see the world's modules. A world with neither modules nor a project is given `modules`.
+    static ScriptHost& attach(World& world, ScriptOptions options, const Modules& modules = default_modules());
     /// Null if none is attached.
     [[nodiscard]] static ScriptHost* of(const World& world);
 

@@ -5,7 +5,7 @@ using Microsoft.CodeAnalysis.CSharp;
 
 namespace CreatorEngine.Generator.Tests;
 
-/// <summary>One run of the generator over a piece of source, as a project without unsafe code would have it.</summary>
+/// <summary>One run of the generator over a piece of source, in a project that allows unsafe code only if it has some.</summary>
 internal sealed class Build
 {
     const string Usings = "global using System; global using System.Collections.Generic; global using System.Numerics; global using System.Threading.Tasks; global using CreatorEngine;";
@@ -13,7 +13,8 @@ internal sealed class Build
     static readonly MetadataReference[] Libraries =
     [
         .. ((string)AppContext.GetData("TRUSTED_PLATFORM_ASSEMBLIES")!).Split(Path.PathSeparator)
-            .Where(path => Path.GetFileName(path) is var name && (name.StartsWith("System.", StringComparison.Ordinal) || name == "CreatorEngine.dll"))
+            .Where(path => Path.GetFileName(path) is var name && (name.StartsWith("System.", StringComparison.Ordinal) || name == "CreatorEngine.dll"
+                || name.StartsWith("CreatorEngine.Modules.", StringComparison.Ordinal)))
             .Select(path => MetadataReference.CreateFromFile(path)),
     ];
 
@@ -24,7 +25,7 @@ internal sealed class Build
         library = referenced;
         Input = CSharpCompilation.Create(name, [CSharpSyntaxTree.ParseText(Usings), CSharpSyntaxTree.ParseText(source, path: "Game.cs")],
             referenced is null ? Libraries : [.. Libraries, MetadataReference.CreateFromImage(referenced.Emit())],
-            new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary));
+            new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: source.Contains("unsafe", StringComparison.Ordinal)));
         Driver = CSharpGeneratorDriver
             .Create([new ScriptGenerator().AsSourceGenerator()], driverOptions: new GeneratorDriverOptions(default, trackIncrementalGeneratorSteps: true))
             .RunGeneratorsAndUpdateCompilation(Input, out Compilation output, out var findings);

@@ -39,6 +39,13 @@ public class MisuseTests
     [InlineData("CE0011", "partial class A { [HostFunction] public static partial void Bad(DateTime when); }")]
     [InlineData("CE0011", "using System.Runtime.InteropServices; [StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { int x; } partial class A { [HostFunction] private static partial void Bad(S s); }")]
     [InlineData("CE0011", "[HostComponent] partial class A : NativeComponent { public partial decimal Bad { get; } }")]
+    [InlineData("CE0010", "unsafe class A { [HostFunction] static delegate* unmanaged<void> Bad; }")]
+    [InlineData("CE0010", "unsafe class A { [HostFunction] public static delegate*<void> Bad; }")]
+    [InlineData("CE0010", "unsafe class A { [HostFunction] public static readonly delegate* unmanaged<void> Bad; }")]
+    [InlineData("CE0010", "using CreatorEngine.Hosting; [HostModule] class Bad : ScriptModule;")]
+    [InlineData("CE0011", "unsafe class A { [HostFunction] public static delegate* unmanaged<bool> Bad; }")]
+    [InlineData("CE0011", "unsafe class A { [HostFunction] public static delegate* unmanaged<ref int, void> Bad; }")]
+    [InlineData("CE0011", "[HostRecord] struct Bad { public string Text; }")]
     public void IsReportedOnceAtItsSymbolAndBreaksNoGeneratedCode(string code, string source)
     {
         var build = new Build(source);
@@ -70,5 +77,12 @@ public class MisuseTests
         var build = new Build("class A : Behaviour { [SerializeField] int set; int never; int Sum() => set + never; }");
         ImmutableArray<Diagnostic> warnings = await build.Output.WithAnalyzers([new AssignedFieldSuppressor()]).GetAllDiagnosticsAsync();
         Assert.Contains("A.never", Assert.Single(warnings, each => each.Id == "CS0649").GetMessage(null), StringComparison.Ordinal);
+    }
+
+    [Fact]
+    public void AModuleHoldsOnlyAbstractScripts()
+    {
+        var build = new Build("abstract class Kind : Behaviour; class Bad : Kind;", name: "CreatorEngine.Modules.Water");
+        Assert.Equal("CE0012", Assert.Single(build.Findings).Id);
     }
 }

@@ -28,7 +28,7 @@ public class TableTests
             class Near : ConditionNode { public override bool ConditionCheck(float dt, BlackBoard board) => true; }
             class Unrelated : Exception;
             """).Load().Classes;
-        Assert.Equal(["Guard Behaviour", "event Behaviour", "Near Node", "Split Behaviour", "Swing StateBehaviour"], classes.Select(each => $"{each.Name} {each.Kind}"));
+        Assert.Equal(["Guard", "event", "Near", "Split", "Swing"], classes.Select(each => each.Name));
         Assert.All(classes, each => Assert.IsType(each.Type, each.Create()));
     }
 

@@ -21,7 +21,10 @@ internal static class Code
 
     public static string Indent(string code, int levels = 1) => Regex.Replace(code, "(?m)^(?=.)", new string(' ', levels * 4));
 
-    public static bool IsEngine(ISymbol? symbol) => symbol?.ContainingAssembly?.Name == "CreatorEngine";
+    /// <summary>Whether it is the script API, or the C# of a module.</summary>
+    public static bool IsEngineAssembly(string? name) => name == "CreatorEngine" || name?.StartsWith("CreatorEngine.Modules.", StringComparison.Ordinal) == true;
+
+    public static bool IsEngine(ISymbol? symbol) => IsEngineAssembly(symbol?.ContainingAssembly?.Name);
 
     public static bool IsEngine(ISymbol? symbol, string name) => symbol?.Name == name && IsEngine(symbol);
 

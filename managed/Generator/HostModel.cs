@@ -10,6 +10,9 @@ namespace CreatorEngine.Generator;
 /// <param name="Implementation">The other part of its partial declaration, which finds that description at <see cref="Slot"/>.</param>
 internal sealed record HostModel(string Type, string? Construction, string Implementation, Findings Findings)
 {
+    /// <summary>For a direct function or a record, in place of a construction: the statement that binds it.</summary>
+    public string Binding { get; init; } = "";
+
     /// <summary>Stands for the static field that holds the description, until the table has numbered it.</summary>
     public const string Slot = "\u0001";
 

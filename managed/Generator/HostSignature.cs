@@ -33,25 +33,32 @@ internal static class HostSignature
         return OfValue(parameter.Type) is { } value ? (isWritten ? "ref " : "") + value : null;
     }
 
-    static string? OfValue(ITypeSymbol type, int depth = 0) => type switch
+    /// <summary>Null unless it is a number, an enum, a vector or an entity.</summary>
+    public static string? OfSimple(ITypeSymbol type) => type switch
     {
         { SpecialType: SpecialType.System_Char or SpecialType.System_Decimal } => null,
         { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } => type.ToDisplayString(),
         { SpecialType: SpecialType.System_IntPtr } => "long",
         { SpecialType: SpecialType.System_UIntPtr } => "ulong",
-        INamedTypeSymbol { EnumUnderlyingType: { } held } => OfValue(held),
+        INamedTypeSymbol { EnumUnderlyingType: { } held } => OfSimple(held),
         { Name: "Vector2" or "Vector3" or "Vector4" or "Quaternion" or "Matrix4x4" } when Code.IsNumerics(type) => type.Name,
-        _ when Code.IsEngine(type, "Entity") => "Entity",
-        INamedTypeSymbol { TypeKind: TypeKind.Struct, IsUnmanagedType: true, IsGenericType: false } record when depth < DeepestStruct => OfStruct(record, depth),
-        _ => null,
+        _ => Code.IsEngine(type, "Entity") ? "Entity" : null,
     };
 
-    static string? OfStruct(INamedTypeSymbol type, int depth)
+    /// <summary>Whether it is laid out as a C++ aggregate of its fields is.</summary>
+    public static bool IsPlainStruct(INamedTypeSymbol type, int depth) =>
+        type is { TypeKind: TypeKind.Struct, IsUnmanagedType: true, IsGenericType: false } && depth < DeepestStruct
+        && type.ContainingNamespace.ToDisplayString().Split('.')[0] != "System" && !type.GetAttributes().Any(ChangesLayout);
+
+    /// <summary>Null if it has no fields, or one that cannot cross.</summary>
+    public static string? Braced(INamedTypeSymbol type, Func<IFieldSymbol, string?> spell)
     {
-        List<string?> members = [.. type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic).Select(field => OfValue(field.Type, depth + 1))];
-        bool isFramework = type.ContainingNamespace.ToDisplayString().Split('.')[0] == "System";
-        return members.Count == 0 || members.Contains(null) || isFramework || type.GetAttributes().Any(ChangesLayout) ? null : $"{{{string.Join(", ", members)}}}";
+        List<string?> members = [.. type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic).Select(spell)];
+        return members.Count == 0 || members.Contains(null) ? null : $"{{{string.Join(", ", members)}}}";
     }
+
+    static string? OfValue(ITypeSymbol type, int depth = 0) =>
+        OfSimple(type) ?? (type is INamedTypeSymbol record && IsPlainStruct(record, depth) ? Braced(record, field => OfValue(field.Type, depth + 1)) : null);
 
     static bool ChangesLayout(AttributeData attribute) => attribute.AttributeClass?.Name switch
     {

@@ -40,6 +40,9 @@ internal static class Rules
     public static readonly DiagnosticDescriptor HostType = Error("CE0011", "A type cannot cross to the host",
         "'{0}' cannot pass {1} to or from the host; {2}");
 
+    public static readonly DiagnosticDescriptor ModuleScript = Error("CE0012", "A module holds a script",
+        "the script class '{0}' would never run, as it is in a module; make it abstract, or move it to a host's assembly");
+
     static DiagnosticDescriptor Error(string code, string title, string message) =>
         new(code, title, message, "CreatorEngine", DiagnosticSeverity.Error, isEnabledByDefault: true);
 

@@ -73,7 +73,8 @@ internal static class ScriptChecks
 
     static string? ProblemWithPort(BoundField field, string kind, Compilation compilation)
     {
-        if (kind != "Node" || field.Symbol is { IsStatic: true })
+        // A port's constructor takes the kind of script that may have it.
+        if (!((INamedTypeSymbol)field.Type).InstanceConstructors.Any(each => each.Parameters.FirstOrDefault()?.Type.Name == kind) || field.Symbol is { IsStatic: true })
         {
             return "must be an instance field of a tree node";
         }

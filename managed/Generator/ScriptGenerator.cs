@@ -24,22 +24,32 @@ public sealed class ScriptGenerator : IIncrementalGenerator
             .Select(static (model, _) => model!)
             .Collect();
         var functions = syntax
-            .ForAttributeWithMetadataName("CreatorEngine.HostFunctionAttribute", static (node, _) => node is MethodDeclarationSyntax,
-                static (found, _) => HostModel.OfFunction((IMethodSymbol)found.TargetSymbol))
+            .ForAttributeWithMetadataName("CreatorEngine.HostFunctionAttribute", static (node, _) => node is MethodDeclarationSyntax or VariableDeclaratorSyntax,
+                static (found, _) => found.TargetSymbol is IMethodSymbol method
+                    ? HostModel.OfFunction(method)
+                    : DirectModel.OfFunction(found.TargetSymbol, found.SemanticModel.Compilation))
             .Collect();
         var components = syntax
             .ForAttributeWithMetadataName("CreatorEngine.HostComponentAttribute", static (node, _) => node is TypeDeclarationSyntax,
                 static (found, _) => HostModel.OfComponent((INamedTypeSymbol)found.TargetSymbol, found.SemanticModel.Compilation))
             .SelectMany(static (models, _) => models)
             .Collect();
+        var records = syntax
+            .ForAttributeWithMetadataName("CreatorEngine.HostRecordAttribute", static (node, _) => node is TypeDeclarationSyntax,
+                static (found, _) => DirectModel.OfRecord((INamedTypeSymbol)found.TargetSymbol))
+            .Collect();
+        var modules = syntax
+            .ForAttributeWithMetadataName("CreatorEngine.Hosting.HostModuleAttribute", static (node, _) => node is TypeDeclarationSyntax,
+                static (found, _) => DirectModel.OfModule((INamedTypeSymbol)found.TargetSymbol, found.SemanticModel.Compilation))
+            .Collect();
         var assembly = context.CompilationProvider.Select(static (compilation, _) => AssemblyModel.Of(compilation));
 
-        context.RegisterSourceOutput(scripts.Combine(functions.Combine(components)).Combine(assembly), static (output, all) =>
+        context.RegisterSourceOutput(scripts.Combine(functions.Combine(components).Combine(records.Combine(modules))).Combine(assembly), static (output, all) =>
         {
-            ((ImmutableArray<ScriptModel> classes, (ImmutableArray<HostModel> calls, ImmutableArray<HostModel> views)), AssemblyModel? owner) = all;
+            var ((classes, ((calls, views), (shared, halves))), owner) = all;
             if (owner is not null)
             {
-                TableWriter.Write(output, owner, [.. classes.DistinctBy(each => (each.FullName, each.Where))], [.. calls, .. views]);
+                TableWriter.Write(output, owner, [.. classes.DistinctBy(each => (each.FullName, each.Where))], [.. calls, .. views, .. shared, .. halves]);
             }
         });
         context.RegisterSourceOutput(syntax.CreateSyntaxProvider(MayBeSerializeField, FindUselessAttribute), static (output, finding) =>
@@ -68,19 +78,20 @@ public sealed class ScriptGenerator : IIncrementalGenerator
 }
 
 /// <param name="References">Expressions that make the tables of referenced assemblies.</param>
-internal sealed record AssemblyModel(string TableName, string References)
+internal sealed record AssemblyModel(string TableName, string References, bool IsEngine)
 {
     /// <summary>Null if the compilation does not use the script API.</summary>
     public static AssemblyModel? Of(Compilation compilation)
     {
         ImmutableArray<IAssemblySymbol> referenced = compilation.SourceModule.ReferencedAssemblySymbols;
         IEnumerable<string> tables = referenced
-            .Where(each => each.Modules.Any(module => module.ReferencedAssemblies.Any(used => used.Name == "CreatorEngine")))
+            .Where(each => !Code.IsEngineAssembly(each.Name) && each.Modules.Any(module => module.ReferencedAssemblies.Any(used => used.Name == "CreatorEngine")))
             .Select(each => Code.Attribute(each, "ScriptTableAttribute")?.ConstructorArguments[0].Value)
             .OfType<ITypeSymbol>()
             .Select(table => $"new {Code.Name(table)}()");
-        return referenced.Any(each => each.Name == "CreatorEngine")
-            ? new AssemblyModel(Code.TableName(compilation.AssemblyName ?? ""), string.Join(", ", tables))
+        bool isEngine = Code.IsEngineAssembly(compilation.AssemblyName);
+        return isEngine || referenced.Any(each => each.Name == "CreatorEngine")
+            ? new AssemblyModel(Code.TableName(compilation.AssemblyName ?? ""), string.Join(", ", tables), isEngine)
             : null;
     }
 }

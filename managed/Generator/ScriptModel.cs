@@ -11,15 +11,20 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
     /// <summary>Null if it is no script.</summary>
     public static ScriptModel? Of(INamedTypeSymbol type, Compilation compilation)
     {
-        string? kind = Code.Derives(type, "Behaviour") ? "Behaviour"
-            : Code.Derives(type, "AniBehaviour") ? "StateBehaviour"
-            : Code.Derives(type, "BTNode") ? "Node"
-            : null;
-        if (kind is null)
+        // A kind of script is a class of the engine's that derives directly from Script.
+        if (Code.Lineage(type).FirstOrDefault(each => Code.IsEngine(each) && Code.IsEngine(each.BaseType, "Script"))?.Name is not { } kind)
         {
             return null;
         }
         Findings findings = [];
+        if (Code.IsEngine(type))
+        {
+            if (!type.IsAbstract && !type.AllInterfaces.Any(each => Code.IsEngine(each, "IPlaceholder")))
+            {
+                findings.Add(Rules.ModuleScript, type, type.Name);
+            }
+            return new ScriptModel(type.Name, type.ToDisplayString(), kind, Place.Of(type), null, "", findings);
+        }
         ScriptChecks.CheckHooks(type, findings);
         List<BoundField> own = [.. BoundField.DeclaredBy(type).Where(field => ScriptChecks.CheckField(field, kind, compilation, findings))];
         bool isInheritable = !type.IsSealed && Code.Nesting(type).All(each => each.DeclaredAccessibility == Accessibility.Public);
@@ -47,7 +52,7 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
             AddFields();
             string construct = types.Construct(type);
             var text = new StringBuilder();
-            text.Append($"{types.Statements}return new(name, {Code.Generated}.ScriptKind.{kind}, typeof({name}), Create)\n{{\n");
+            text.Append($"{types.Statements}return new(name, typeof({name}), Create)\n{{\n");
             if (ExecutionOrder() is { } order)
             {
                 text.Append(FormattableString.Invariant($"    ExecutionOrder = {order},\n"));

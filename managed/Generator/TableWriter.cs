@@ -23,6 +23,11 @@ internal static class TableWriter
         text.Append("    [global::System.ComponentModel.EditorBrowsable(global::System.ComponentModel.EditorBrowsableState.Never)]\n");
         text.Append($"    public sealed class {assembly.TableName} : {Code.Generated}.ScriptTable\n    {{\n");
         text.Append(Code.Indent(Constructor(output, assembly, runnable, hosts), 2));
+        if (string.Concat(hosts.Select(each => each.Binding)) is { Length: > 0 } bindings)
+        {
+            string modifier = hosts.Exists(each => each.Type == DirectModel.Function) ? "unsafe " : "";
+            text.Append(Code.Indent($"public override {modifier}void Bind({Code.Generated}.DirectBinder binder)\n{{\n{Code.Indent(bindings)}}}\n", 2));
+        }
         for (int i = 0; i < hosts.Count; i++)
         {
             text.Append(hosts[i].Construction is { } made ? $"        internal static readonly {Code.Generated}.{hosts[i].Type} Host{i} = {made};\n" : "");
@@ -36,7 +41,7 @@ internal static class TableWriter
         {
             text.Append(hosts[i].Implementation.Replace(HostModel.Slot, $"{table}.Host{i}", StringComparison.Ordinal));
         }
-        output.AddSource("Scripts.g.cs", text.Append(AsyncBuilders.Source).ToString());
+        output.AddSource("Scripts.g.cs", text.Append(assembly.IsEngine ? "" : AsyncBuilders.Source).ToString());
     }
 
     static string Constructor(SourceProductionContext output, AssemblyModel assembly, List<ScriptModel> scripts, List<HostModel> hosts)
@@ -53,8 +58,8 @@ internal static class TableWriter
             }
             classes.Append($"        Script{i}.Describe({Code.Literal(isShared ? script.FullName : script.Name)}),\n");
         }
-        string Hosts(bool components) => string.Join(", ", hosts.Index()
-            .Where(each => each.Item.Construction is not null && each.Item.Type == "HostComponentClass" == components)
+        string Hosts(params string[] types) => string.Join(", ", hosts.Index()
+            .Where(each => each.Item.Construction is not null && types.Contains(each.Item.Type.Split('<')[0]))
             .Select(each => $"Host{each.Index}"));
         return $$"""
             public {{assembly.TableName}}()
@@ -62,8 +67,9 @@ internal static class TableWriter
                 Classes =
                 [
             {{classes}}    ];
-                HostMembers = [{{Hosts(components: false)}}];
-                HostComponents = [{{Hosts(components: true)}}];
+                HostMembers = [{{Hosts("HostMethod", "HostProperty")}}];
+                HostComponents = [{{Hosts("HostComponentClass")}}];
+                Modules = [{{Hosts("HostModuleClass")}}];
                 References = [{{assembly.References}}];
             }
 

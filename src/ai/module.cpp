@@ -1,4 +1,5 @@
 #include "ai/files/project_source.hpp"
+#include "ai/script_bindings.hpp"
 
 #include <creator/tree_files.hpp>
 #include <creator/trees.hpp>
@@ -18,7 +19,9 @@ Module ai_module()
                                                 {"trees/node_types", trees.node_types},
                                                 {"trees/ticks", trees.ticks},
                                                 {"trees/skipped", trees.skipped}};
-                }};
+                },
+            .assembly = CREATOR_MODULE_ASSEMBLY,
+            .bind = ai::bind_scripts};
 }
 
 } // namespace creator

@@ -1,6 +1,7 @@
 #include "animation/files/controller_reader.hpp"
 #include "animation/files/record_programs.hpp"
 #include "animation/files/reloading.hpp"
+#include "animation/script_bindings.hpp"
 #include "animation/store.hpp"
 
 #include <creator/animation_assets.hpp>
@@ -50,7 +51,9 @@ Module animation_module()
             .install = install_animation,
             .attach = animation::attach_animation,
             .check_records = animation::check_animator_records,
-            .counters = [](World& world) { return std::vector<Counter>{{"animators", animators(world).size()}}; }};
+            .counters = [](World& world) { return std::vector<Counter>{{"animators", animators(world).size()}}; },
+            .assembly = CREATOR_MODULE_ASSEMBLY,
+            .bind = animation::bind_scripts};
 }
 
 } // namespace creator

@@ -1,4 +1,5 @@
 #include "presentation/drawn_models.hpp"
+#include "presentation/script_bindings.hpp"
 
 #include <creator/input.hpp>
 #include <creator/overlay.hpp>
@@ -18,7 +19,9 @@ Module presentation_module()
                     static_cast<void>(Input::of(world));
                     static_cast<void>(Overlay::of(world));
                 },
-            .check_records = presentation::check_drawn_models};
+            .check_records = presentation::check_drawn_models,
+            .assembly = CREATOR_MODULE_ASSEMBLY,
+            .bind = presentation::bind_scripts};
 }
 
 } // namespace creator

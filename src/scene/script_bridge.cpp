@@ -40,15 +40,28 @@ ComponentType& register_runtime_type(World& world, std::unique_ptr<ComponentType
     return WorldState::of(world).register_type({.type = std::move(type), .in_runtime = true});
 }
 
+static ScriptRuntime& runtime_of(World& world)
+{
+    ScriptRuntime* runtime = WorldState::of(world).runtime;
+    if (runtime == nullptr) {
+        throw std::logic_error("a script call is due, but the world has no script runtime");
+    }
+    return *runtime;
+}
+
 void run_calls(World& world, CallQueue& queue)
 {
     if (ScriptCall first; queue.next(first)) {
-        ScriptRuntime* runtime = WorldState::of(world).runtime;
-        if (runtime == nullptr) {
-            throw std::logic_error("a script call is due, but the world has no script runtime");
-        }
-        runtime->run(queue, first);
+        runtime_of(world).run(queue, first);
     }
+}
+
+void run_call(World& world, const ScriptCall& call)
+{
+    struct NoMore final : CallQueue {
+        bool next(ScriptCall& /*call*/) override { return false; }
+    } rest;
+    runtime_of(world).run(rest, call);
 }
 
 void hold_next_queue(World& world, CallQueue** queue)

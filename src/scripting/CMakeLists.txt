@@ -4,7 +4,7 @@ if(NOT hosting_headers)
     message(FATAL_ERROR "The .NET SDK in ${CREATOR_DOTNET_ROOT} lacks its hosting headers. Install dotnet-apphost-pack-10.0.")
 endif()
 
-creator_add_library(Scripting PUBLIC Creator::Assets SEES core scene assets ai animation)
+creator_add_library(Scripting PUBLIC Creator::Project SEES core scene assets)
 creator_link_system_library(creator_scripting xxhash xxhash.h)
 target_include_directories(creator_scripting SYSTEM PRIVATE ${hosting_headers})
 set_source_files_properties(locations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS

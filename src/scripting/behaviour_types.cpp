@@ -1,7 +1,8 @@
 #include "scripting/behaviour_types.hpp"
 
 #include "scripting/context.hpp"
-#include "scripting/packed_values.hpp"
+
+#include <creator/packed_values.hpp>
 
 #include <algorithm>
 #include <span>
@@ -12,7 +13,7 @@ namespace creator::scripting {
 /// Crosses with `get_field_operation` and `set_field_operation`.
 struct FieldAccess {
     /// Packed. It stays empty where no object holds the field.
-    Text value;
+    NativeText value;
     std::uint32_t field = 0;
     /// Whether the value changes the objects that the field holds, instead of replacing them as a file's does.
     bool edits = false;
@@ -172,24 +173,18 @@ bool BehaviourTypes::take_change(BehaviourChange& change)
     return true;
 }
 
-void export_behaviours(Exports& exports)
+void bind_behaviours(HostBindings& bindings)
 {
-    exports.record<FieldAccess>(
-        "FieldAccess", {offsetof(FieldAccess, value), offsetof(FieldAccess, field), offsetof(FieldAccess, edits)});
-    exports.record<BehaviourChange>("BehaviourChange",
-                                    {offsetof(BehaviourChange, component), offsetof(BehaviourChange, entity),
-                                     offsetof(BehaviourChange, type), offsetof(BehaviourChange, settings)});
-
-    exports.function(
-        "behaviours.define", +[](Context* context, Text description) {
-            const ComponentType* type = context->behaviours().define(parts_of(unpack(description)));
-            return type != nullptr ? static_cast<std::int32_t>(type->index()) : -1;
-        });
-    exports.function(
-        "behaviours.retire_undefined", +[](Context* context) { context->behaviours().retire_undefined(); });
-    exports.function(
-        "behaviours.take_change",
-        +[](Context* context, BehaviourChange* change) { return context->behaviours().take_change(*change); });
+    bindings.record<FieldAccess>("FieldAccess");
+    bindings.direct("BehaviourCalls.Define", [](Context* context, NativeText description) {
+        const ComponentType* type = context->behaviours().define(parts_of(unpack(description)));
+        return type != nullptr ? static_cast<std::int32_t>(type->index()) : -1;
+    });
+    bindings.direct("BehaviourCalls.RetireUndefined",
+                    [](Context* context) { context->behaviours().retire_undefined(); });
+    bindings.direct("BehaviourCalls.TakeChange", [](Context* context, BehaviourChange* change) {
+        return context->behaviours().take_change(*change);
+    });
 }
 
 } // namespace creator::scripting

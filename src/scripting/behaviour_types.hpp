@@ -22,7 +22,7 @@ struct BehaviourChange {
     EntityRef entity;
     std::uint32_t type = 0;
     /// Packed: for each field that is set, its index and its value. Valid until the next change is logged or taken.
-    Text settings;
+    NativeText settings;
 };
 
 /// Sets one of a C# behaviour's own fields as its file would.

@@ -2,9 +2,8 @@
 
 #include "scripting/context.hpp"
 #include "scripting/core_exports.hpp"
-#include "scripting/packed_values.hpp"
 
-#include <creator/bindings.hpp>
+#include <creator/packed_values.hpp>
 
 #include <exception>
 
@@ -14,23 +13,22 @@ namespace creator::scripting {
 
 namespace {
 
-const detail::BoundFunction* find_host_function(const Context* context, Text name, Text* signature)
+const HostBindings& core_bindings()
 {
-    if (!context->options().bindings) {
-        return nullptr;
-    }
-    const auto& functions = context->options().bindings->functions();
-    const auto found = functions.find(name.view());
-    if (found == functions.end()) {
-        return nullptr;
-    }
-    *signature = Text::of(found->second.signature);
-    return &found->second;
+    // Never destroyed: another thread may start scripts while the process exits.
+    static const HostBindings* const all = [] {
+        auto* made = new HostBindings;
+        for (const auto bind : {bind_world, bind_entities, bind_behaviours, bind_host_calls, bind_reload}) {
+            bind(*made);
+        }
+        return made;
+    }();
+    return *all;
 }
 
 /// `text` receives a string result, or on false what the function threw.
 bool call_host_function(Context* context, const detail::BoundFunction* function, const detail::HostArgument* arguments,
-                        Text* text)
+                        NativeText* text)
 {
     thread_local std::string returned;
     bool finished = false;
@@ -42,7 +40,7 @@ bool call_host_function(Context* context, const detail::BoundFunction* function,
     } catch (...) {
         returned = "an exception that is no std::exception";
     }
-    *text = Text::of(returned);
+    *text = NativeText::of(returned);
     return finished;
 }
 
@@ -55,18 +53,18 @@ FieldType property_type_of(const DataType& type)
                                                                        : type.kind;
 }
 
-bool describe_field(Context* context, std::uint32_t type, std::uint32_t index, Text* name, FieldType* field_type)
+bool describe_field(Context* context, std::uint32_t type, std::uint32_t index, NativeText* name, FieldType* field_type)
 {
     const std::vector<FieldInfo>& fields = context->world().types()[type]->info().fields;
     if (index < fields.size()) {
-        *name = Text::of(fields[index].name);
+        *name = NativeText::of(fields[index].name);
         *field_type = property_type_of(fields[index].type);
     }
     return index < fields.size();
 }
 
 /// The bytes are valid until the thread's next call.
-Text read_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field)
+NativeText read_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field)
 {
     thread_local std::vector<char> kept;
     const Value value = context->world().types()[type]->get_field(instance, field);
@@ -77,7 +75,7 @@ Text read_component_field(Context* context, std::uint32_t type, std::uint32_t in
 }
 
 void write_component_field(Context* context, std::uint32_t type, std::uint32_t instance, std::uint32_t field,
-                           Text packed)
+                           NativeText packed)
 {
     ComponentType& described = *context->world().types()[type];
     const FieldInfo& info = described.info().fields[field];
@@ -94,15 +92,29 @@ void write_component_field(Context* context, std::uint32_t type, std::uint32_t i
 
 } // namespace
 
-void export_bindings(Exports& exports)
+const detail::BoundFunction* find_binding(const Context* context, NativeText name, NativeText* signature,
+                                          void** address)
 {
-    exports.record<detail::HostArgument>("HostArgument",
-                                         {offsetof(detail::HostArgument, data), offsetof(detail::HostArgument, size)});
-    exports.function("host.find_function", find_host_function);
-    exports.function("host.call", call_host_function);
-    exports.function("host.describe_field", describe_field);
-    exports.function("host.read_field", read_component_field);
-    exports.function("host.write_field", write_component_field);
+    for (const HostBindings* bindings : {context != nullptr ? &context->module_bindings() : &core_bindings(),
+                                         context != nullptr ? context->options().bindings.get() : nullptr}) {
+        if (bindings == nullptr) {
+            continue;
+        }
+        if (const auto found = bindings->functions().find(name.view()); found != bindings->functions().end()) {
+            *signature = NativeText::of(found->second.signature);
+            *address = found->second.address;
+            return &found->second;
+        }
+    }
+    return nullptr;
+}
+
+void bind_host_calls(HostBindings& bindings)
+{
+    bindings.direct("HostCalls.Call", call_host_function);
+    bindings.direct("HostCalls.DescribeField", describe_field);
+    bindings.direct("HostCalls.ReadField", read_component_field);
+    bindings.direct("HostCalls.WriteField", write_component_field);
 }
 
 } // namespace creator::scripting

@@ -7,7 +7,6 @@
 namespace creator::scripting {
 
 class Context;
-class Exports;
 
 /// Brings a project's or a prebuilt assembly's code into a world, and replaces it there.
 class CodeSource {
@@ -26,6 +25,5 @@ public:
 
 /// For a context whose options name a project or an assembly. It is destroyed when the world ends.
 std::unique_ptr<CodeSource> make_code_source(Context& context);
-void export_reload(Exports& exports);
 
 } // namespace creator::scripting

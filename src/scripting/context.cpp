@@ -1,9 +1,9 @@
 #include "scripting/context.hpp"
 
-#include "scripting/areas.hpp"
 #include "scripting/behaviour_types.hpp"
 #include "scripting/code_source.hpp"
 #include "scripting/core_exports.hpp"
+#include "scripting/locations.hpp"
 #include "scripting/runtime.hpp"
 
 #include <atomic>
@@ -18,6 +18,8 @@ Context::Context(World& world, ScriptOptions options)
     if (options_.managed_folder.empty()) {
         options_.managed_folder = default_managed_folder();
     }
+    modules_.assign(installed_modules(world).begin(), installed_modules(world).end());
+    module_assemblies_ = assemblies_of(modules_, options_.managed_folder);
 }
 
 Context::~Context() = default;
@@ -49,9 +51,11 @@ bool Context::start()
             return false;
         }
         detail::set_script_runtime(*world_, this);
-        attach_trees(*this);
-        attach_animation(*this);
-        attach_presentation(*this);
+        for (const Module& module : modules_) {
+            if (module.bind != nullptr) {
+                module.bind(module_bindings_);
+            }
+        }
     }
     ++entries_;
     managed_ = runtime_->open(this);

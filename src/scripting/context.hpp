@@ -1,7 +1,6 @@
 #pragma once
 
-#include "scripting/boundary.hpp"
-
+#include <creator/bindings.hpp>
 #include <creator/script_bridge.hpp>
 #include <creator/scripting.hpp>
 
@@ -35,10 +34,14 @@ public:
     /// `managed_folder` is filled in.
     [[nodiscard]] const ScriptOptions& options() const { return options_; }
 
+    [[nodiscard]] const std::vector<std::filesystem::path>& module_assemblies() const { return module_assemblies_; }
+    /// Filled when the context starts.
+    [[nodiscard]] const HostBindings& module_bindings() const { return module_bindings_; }
+
     /// Starts .NET and this world's managed half, unless that was done. False, after reporting why, if it cannot.
     bool start();
     [[nodiscard]] bool is_started() const { return managed_ != nullptr; }
-    /// Enters managed code for one call, whose `event.data` may point to a record of the area's own.
+    /// Enters managed code for one call, whose `event.data` may point to a record of the caller's own.
     /// It does nothing unless started. For many calls, use `detail::run_calls`.
     void enter(const detail::ScriptCall& call);
 
@@ -63,6 +66,9 @@ private:
 
     World* world_;
     ScriptOptions options_;
+    Modules modules_;
+    std::vector<std::filesystem::path> module_assemblies_;
+    HostBindings module_bindings_;
     ScriptHost host_;
     std::unique_ptr<BehaviourTypes> behaviours_;
     std::unique_ptr<CodeSource> code_;

@@ -1,21 +1,32 @@
 #pragma once
 
-#include "scripting/boundary.hpp"
+// What CreatorEngine.dll itself declares.
+
+#include <creator/bindings.hpp>
+#include <creator/script_bridge.hpp>
 
 namespace creator::scripting {
 
-/// `ScriptCall::operation` codes of the core area.
+class Context;
+
+/// As in managed/CreatorEngine/Hosting/Records.cs.
 enum CoreOperation : std::uint32_t {
-    resume_awaits_operation = core_operations,
+    resume_awaits_operation = detail::first_system_operation,
     get_field_operation,
     set_field_operation,
     catch_up_operation,
     load_tables_operation,
+    reload_operation,
 };
 
-void export_world(Exports& exports);
-void export_entities(Exports& exports);
-void export_behaviours(Exports& exports);
-void export_bindings(Exports& exports);
+void bind_world(HostBindings& bindings);
+void bind_entities(HostBindings& bindings);
+void bind_behaviours(HostBindings& bindings);
+void bind_host_calls(HostBindings& bindings);
+void bind_reload(HostBindings& bindings);
+
+/// Looks among those of a world's modules and host or, without a context, among the core's. Null if there is none.
+const detail::BoundFunction* find_binding(const Context* context, NativeText name, NativeText* signature,
+                                          void** address);
 
 } // namespace creator::scripting

@@ -58,6 +58,19 @@ fs::path scripting::newest_version_in(const fs::path& folder, int major, const f
     return newest;
 }
 
+std::vector<fs::path> scripting::assemblies_of(std::span<const Module> modules, const fs::path& managed_folder)
+{
+    std::vector<fs::path> files;
+    for (const Module& module : modules) {
+        if (const fs::path given = module.assembly; !given.empty()) {
+            std::error_code missing;
+            const fs::path beside = managed_folder / given.filename();
+            files.push_back(fs::exists(beside, missing) ? beside : managed_folder / given);
+        }
+    }
+    return files;
+}
+
 fs::path default_managed_folder()
 {
     const fs::path folder = executable_folder();

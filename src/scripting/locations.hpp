@@ -1,5 +1,7 @@
 #pragma once
 
+#include <creator/module.hpp>
+
 #include <filesystem>
 
 namespace creator::scripting {
@@ -8,5 +10,9 @@ namespace creator::scripting {
 /// Updates leave the folders of other versions behind, so one counts only if it holds the `needed` file.
 [[nodiscard]] std::filesystem::path newest_version_in(const std::filesystem::path& folder, int major,
                                                       const std::filesystem::path& needed);
+
+/// The files of the modules' C#.
+[[nodiscard]] std::vector<std::filesystem::path> assemblies_of(std::span<const Module> modules,
+                                                               const std::filesystem::path& managed_folder);
 
 } // namespace creator::scripting

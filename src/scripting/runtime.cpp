@@ -16,20 +16,15 @@ namespace creator::scripting {
 namespace {
 
 /// Rises when `Handshake` changes, or the meaning of an exported function does.
-constexpr std::uint32_t boundary_version = 1;
+constexpr std::uint32_t boundary_version = 2;
 
 /// The one record that cannot be checked by name, since the look-ups cross in it.
 struct Handshake {
     std::uint32_t version = boundary_version;
     std::uint32_t size = sizeof(Handshake);
-    void (*fail)(std::string* problem, Text text) = [](std::string* to, Text text) { *to = text.str(); };
+    void (*fail)(std::string* problem, NativeText text) = [](std::string* to, NativeText text) { *to = text.str(); };
     std::string* problem = nullptr;
-    void* (*function)(Text name) = [](Text name) { return exports().find_function(name.view()); };
-    std::size_t (*record)(Text name, const std::size_t** layout) = [](Text name, const std::size_t** layout) {
-        const std::vector<std::size_t>* found = exports().find_record(name.view());
-        *layout = found != nullptr ? found->data() : nullptr;
-        return found != nullptr ? found->size() : 0;
-    };
+    decltype(&find_binding) find = find_binding;
     ManagedEntries entries;
 };
 

@@ -2,9 +2,8 @@
 
 // Starts managed code: the process's one .NET runtime, or a library compiled ahead of time.
 
-#include "scripting/boundary.hpp"
+#include "scripting/core_exports.hpp"
 
-#include <creator/script_bridge.hpp>
 #include <creator/scripting.hpp>
 
 namespace creator::scripting {

@@ -5,6 +5,8 @@
 #include "scripting/context.hpp"
 #include "scripting/game_folders.hpp"
 
+#include <creator/project.hpp>
+
 #include <stdexcept>
 
 namespace creator {
@@ -17,11 +19,14 @@ constexpr int script_system_order = -1000;
 
 } // namespace
 
-ScriptHost& ScriptHost::attach(World& world, ScriptOptions options)
+ScriptHost& ScriptHost::attach(World& world, ScriptOptions options, const Modules& modules)
 {
     const auto given = [](const std::filesystem::path& path) { return path.empty() ? 0 : 1; };
     if (given(options.project) + given(options.assembly) + given(options.library) > 1) {
         throw std::invalid_argument("ScriptOptions may name only one of project, assembly and library");
+    }
+    if (installed_modules(world).empty() && !attached_project(world)) {
+        install_modules(world, modules);
     }
     scripting::settle_folders(world, options);
     auto& context = static_cast<scripting::Context&>(

@@ -1,18 +1,22 @@
-// The frame, output and the records that every area uses.
+// The frame, output and the records of events.
 
 #include "scripting/context.hpp"
 #include "scripting/core_exports.hpp"
 
 #include <fmt/format.h>
 
+static_assert(sizeof(creator::Random) == sizeof(std::uint64_t));
+template <>
+inline constexpr const char* creator::detail::known_type_name<creator::Random> = "ulong";
+
 namespace creator::scripting {
 
 namespace {
 
 struct ReportRecord {
-    Text file;
-    Text cause;
-    Text remedy;
+    NativeText file;
+    NativeText cause;
+    NativeText remedy;
     std::uint32_t line;
     std::uint32_t column;
     Severity severity;
@@ -33,13 +37,16 @@ void report_stuck(const Context* context, const ReportRecord* record)
     }
 }
 
-bool read_host_assembly(const Context* context, std::uint32_t index, Text* path)
+/// Those of the modules come first.
+bool read_host_assembly(const Context* context, std::uint32_t index, NativeText* path)
 {
-    const std::vector<std::filesystem::path>& paths = context->options().host_assemblies;
-    if (index < paths.size()) {
-        *path = Text::of(paths[index].native());
+    const std::vector<std::filesystem::path>& modules = context->module_assemblies();
+    const std::vector<std::filesystem::path>& hosts = context->options().host_assemblies;
+    const bool exists = index < modules.size() + hosts.size();
+    if (exists) {
+        *path = NativeText::of((index < modules.size() ? modules[index] : hosts[index - modules.size()]).native());
     }
-    return index < paths.size();
+    return exists;
 }
 
 /// False if nothing is being profiled.
@@ -52,78 +59,50 @@ bool begin_type_zone(Context* context, std::uint32_t type)
     return profiler != nullptr;
 }
 
-void export_shared_records(Exports& exports)
-{
-    using detail::ScriptCall;
-    using detail::SharedMemory;
-    exports.record<Text>("Text", {offsetof(Text, data), offsetof(Text, size)});
-    exports.record<EntityRef>("EntityRef", {offsetof(EntityRef, index), offsetof(EntityRef, generation)});
-    exports.record<ComponentRef>("ComponentRef", {offsetof(ComponentRef, index), offsetof(ComponentRef, generation)});
-    exports.record<detail::EntitySlot>("EntitySlot", {offsetof(detail::EntitySlot, generation)});
-    exports.record<Event>("Event", {offsetof(Event, type), offsetof(Event, data), offsetof(Event, size)});
-    exports.record<Random>("Random", {});
-    exports.record<Mat4>("Mat4", {});
-    exports.record<Transform>("Transform", {offsetof(Transform, position), offsetof(Transform, rotation.x),
-                                            offsetof(Transform, rotation.w), offsetof(Transform, scale)});
-    exports.record<ScriptCall>("ScriptCall", {offsetof(ScriptCall, operation), offsetof(ScriptCall, type),
-                                              offsetof(ScriptCall, instance), offsetof(ScriptCall, dt),
-                                              offsetof(ScriptCall, component), offsetof(ScriptCall, entity),
-                                              offsetof(ScriptCall, event)});
-    exports.record<SharedMemory>("SharedMemory", {offsetof(SharedMemory, slots), offsetof(SharedMemory, slot_count),
-                                                  offsetof(SharedMemory, parents), offsetof(SharedMemory, locals),
-                                                  offsetof(SharedMemory, matrices), offsetof(SharedMemory, moved),
-                                                  offsetof(SharedMemory, moved_list),
-                                                  offsetof(SharedMemory, moved_count), offsetof(SharedMemory, ticking),
-                                                  offsetof(SharedMemory, time), offsetof(SharedMemory, random)});
-    exports.record<Time>("Time", {offsetof(Time, frame), offsetof(Time, elapsed), offsetof(Time, delta),
-                                  offsetof(Time, unscaled_delta), offsetof(Time, scale), offsetof(Time, fixed_step),
-                                  offsetof(Time, fixed_fraction)});
-    exports.record<Signals>(
-        "Signals", {offsetof(Signals, changed), offsetof(Signals, waiting), offsetof(Signals, allocated_bytes)});
-    exports.record<Contact>("Contact", {offsetof(Contact, collision.other), offsetof(Contact, collision.point),
-                                        offsetof(Contact, collision.normal), offsetof(Contact, collision.impulse),
-                                        offsetof(Contact, kind)});
-    exports.record<MethodCall>("MethodCall", {offsetof(MethodCall, method.hash)});
-    exports.record<ReportRecord>("ReportRecord", {offsetof(ReportRecord, file), offsetof(ReportRecord, cause),
-                                                  offsetof(ReportRecord, remedy), offsetof(ReportRecord, line),
-                                                  offsetof(ReportRecord, column), offsetof(ReportRecord, severity)});
-}
+/// A `MethodCall`, whose name's text C# does not read.
+struct MethodCallRecord {
+    NativeText unread;
+    std::uint64_t hash;
+};
+static_assert(sizeof(MethodCall) == sizeof(MethodCallRecord) &&
+              offsetof(MethodCall, method.hash) == offsetof(MethodCallRecord, hash));
+static_assert(offsetof(Quat, x) == 0 && sizeof(Mat4) == 16 * sizeof(float), "System.Numerics lays them out so");
 
 } // namespace
 
-void export_world(Exports& exports)
+void bind_world(HostBindings& bindings)
 {
-    export_shared_records(exports);
+    bindings.record<Contact>("ContactRecord").record<MethodCallRecord>("MethodCallRecord");
+    bindings.direct("WorldCalls.Address", [](Context* context) { return &context->world(); });
+    bindings.direct("WorldCalls.Share", [](Context* context, detail::SharedMemory* memory) {
+        *memory = detail::shared_memory(context->world());
+        return &context->signals();
+    });
+    bindings.direct("WorldCalls.HostAssembly", read_host_assembly);
+    bindings.direct("WorldCalls.DataFolder",
+                    [](Context* context) { return NativeText::of(context->options().data_folder.native()); });
+    bindings.direct("WorldCalls.SaveFolder",
+                    [](Context* context) { return NativeText::of(context->options().save_folder.native()); });
+    bindings.direct("WorldCalls.StuckSeconds", [](Context* context) { return context->options().stuck_seconds; });
+    bindings.direct("WorldCalls.NextCall",
+                    [](detail::CallQueue* queue, detail::ScriptCall* call) { return queue->next(*call); });
+    bindings.direct("WorldCalls.BeginZone", begin_type_zone);
+    bindings.direct("WorldCalls.EndZone", [](Context* context) { context->world().profiler()->end(); });
 
-    exports.function(
-        "world.share", +[](Context* context, detail::SharedMemory* memory) {
-            *memory = detail::shared_memory(context->world());
-            return &context->signals();
-        });
-    exports.function("world.host_assembly", read_host_assembly);
-    exports.function(
-        "world.data_folder", +[](Context* context) { return Text::of(context->options().data_folder.native()); });
-    exports.function(
-        "world.save_folder", +[](Context* context) { return Text::of(context->options().save_folder.native()); });
-    exports.function("world.stuck_seconds", +[](Context* context) { return context->options().stuck_seconds; });
-    exports.function(
-        "world.next_call", +[](detail::CallQueue* queue, detail::ScriptCall* call) { return queue->next(*call); });
-    exports.function("world.begin_zone", begin_type_zone);
-    exports.function("world.end_zone", +[](Context* context) { context->world().profiler()->end(); });
+    bindings.direct("WorldCalls.Print", [](Context* context, NativeText line) { context->world().print(line.view()); });
+    bindings.direct("WorldCalls.Report", [](Context* context, const ReportRecord* record) {
+        context->world().report(to_diagnostic(*record));
+    });
+    bindings.direct("WorldCalls.ReportStuck", report_stuck);
 
-    exports.function("world.print", +[](Context* context, Text line) { context->world().print(line.view()); });
-    exports.function(
-        "world.report",
-        +[](Context* context, const ReportRecord* record) { context->world().report(to_diagnostic(*record)); });
-    exports.function("world.report_stuck", report_stuck);
-
-    exports.function(
-        "world.set_time_scale", +[](Context* context, float scale) { context->world().set_time_scale(scale); });
-    exports.function("world.quit", +[](Context* context) { context->world().request_quit(); });
-    exports.function(
-        "world.load_scene", +[](Context* context, Text name) { return context->world().request_scene(name.view()); });
-    exports.function("world.scene_name", +[](Context* context) { return Text::of(context->world().scene_name()); });
-    exports.function("world.switch_all_on", +[](Context* context) { detail::switch_all_on(context->world()); });
+    bindings.direct("WorldCalls.SetTimeScale",
+                    [](Context* context, float scale) { context->world().set_time_scale(scale); });
+    bindings.direct("WorldCalls.Quit", [](Context* context) { context->world().request_quit(); });
+    bindings.direct("WorldCalls.LoadScene",
+                    [](Context* context, NativeText name) { return context->world().request_scene(name.view()); });
+    bindings.direct("WorldCalls.SceneName",
+                    [](Context* context) { return NativeText::of(context->world().scene_name()); });
+    bindings.direct("WorldCalls.SwitchAllOn", [](Context* context) { detail::switch_all_on(context->world()); });
 }
 
 } // namespace creator::scripting

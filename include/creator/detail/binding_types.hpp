@@ -30,7 +30,9 @@ struct BoundFunction {
     /// Such as "bool(Vector3, ref {Entity, float})".
     std::string signature;
     /// `arguments[0]` receives the result, but for a string, which goes to `text`.
-    std::function<void(World& world, const HostArgument* arguments, std::string& text)> call;
+    std::function<void(World& world, const HostArgument* arguments, std::string& text)> call = {};
+    /// In place of `call`, for a direct function.
+    void* address = nullptr;
 };
 
 template <class T>

@@ -103,7 +103,8 @@ internal sealed class StaticParts(Compilation compilation)
             case IMethodSymbol { ContainingType.SpecialType: SpecialType.System_Enum, TypeArguments: [var type] }:
                 facts.Inputs.Add(MembersOf(type));
                 break;
-            case IMethodSymbol or IPropertySymbol or IEventSymbol when symbol.ContainingAssembly?.Name == "CreatorEngine":
+            case IMethodSymbol or IPropertySymbol or IEventSymbol when symbol.ContainingAssembly?.Name is { } home
+                && (home == "CreatorEngine" || home.StartsWith("CreatorEngine.Modules.", StringComparison.Ordinal)):
                 facts.UsesWorld |= symbol.ContainingType is { IsValueType: false } or { Name: "Entity" or "Transform" };
                 break;
             case IFieldSymbol or IPropertySymbol or IEventSymbol or IMethodSymbol when SymbolEqualityComparer.Default.Equals(symbol.ContainingAssembly, compilation.Assembly):

@@ -13,11 +13,19 @@ public sealed class ExecutionOrderAttribute(int order) : Attribute
 
 /// <summary>
 /// Implements a partial method by a function of the host's <c>HostBindings</c>. An instance method of a host component
-/// passes its entity first.
+/// passes its entity first. On a static field that is an unmanaged function pointer, it has the field set to a direct function.
 /// </summary>
-/// <param name="name">The function's name. Default: "Class.Method".</param>
-[AttributeUsage(AttributeTargets.Method)]
+/// <param name="name">The function's name. Default: "Class.Member".</param>
+[AttributeUsage(AttributeTargets.Method | AttributeTargets.Field)]
 public sealed class HostFunctionAttribute(string? name = null) : Attribute
+{
+    public string? Name => name;
+}
+
+/// <summary>Has a struct compared at load with the record that the host's <c>HostBindings</c> has under its name.</summary>
+/// <param name="name">Default: the struct's.</param>
+[AttributeUsage(AttributeTargets.Struct)]
+public sealed class HostRecordAttribute(string? name = null) : Attribute
 {
     public string? Name => name;
 }

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
@@ -74,10 +75,12 @@ public abstract unsafe class Behaviour : Script
         return found is not null;
     }
 
-    internal sealed override Script CreatePlaceholder(string className) => new MissingBehaviour(className);
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected internal sealed override Script CreatePlaceholder(string className) => new MissingBehaviour(className);
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    internal sealed override void TakePlaceOf(Script old)
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected internal sealed override void TakePlaceOf(Script old)
     {
         base.TakePlaceOf(old);
         var previous = (Behaviour)old;

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
 using CreatorEngine.Hosting;
 
@@ -18,7 +19,9 @@ public abstract class Script
     /// <summary>A behaviour's native type. Here it fills padding, which keeps an empty behaviour at 48 bytes.</summary>
     internal ushort TypeIndex;
 
-    private protected Script() { }
+    /// <summary>For modules, which bring kinds of script.</summary>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected Script() { }
 
     /// <summary>The entity that the script runs on. It is set after the constructor.</summary>
     public ref readonly Entity Entity => ref Owner;
@@ -81,10 +84,12 @@ public abstract class Script
     public T? GetComponentInParent<T>(bool includeSelf = true) where T : class => Owner.GetComponentInParent<T>(includeSelf);
 
     /// <summary>An inert object that fits this one's slot, and implements <see cref="IPlaceholder"/>.</summary>
-    internal abstract Script CreatePlaceholder(string className);
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected internal abstract Script CreatePlaceholder(string className);
 
     /// <summary>Copies the engine's own fields from the object that this one replaces.</summary>
-    internal virtual void TakePlaceOf(Script old) => Owner = old.Owner;
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected internal virtual void TakePlaceOf(Script old) => Owner = old.Owner;
 
     static void LogLater(string message) => LiveWorlds.Post(world => world.Print(message));
 

@@ -16,6 +16,14 @@ public sealed class HostComponentClass(string name, Type type, Func<NativeCompon
     internal SourcePlace Where => new(file, line, 1);
 }
 
+/// <summary>A class with <see cref="HostModuleAttribute"/>.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class HostModuleClass(Func<WorldBridge, uint, ScriptModule> create, string file, int line)
+{
+    internal Func<WorldBridge, uint, ScriptModule> Create => create;
+    internal SourcePlace Where => new(file, line, 1);
+}
+
 /// <summary>Something of the host's that scripts declare. Each world binds it to its own host's.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public abstract class HostMember

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -77,7 +78,8 @@ internal unsafe ref struct ValueReader(ReadOnlySpan<byte> bytes, StringCache str
 }
 
 /// <summary>Packs into memory that does not move, and that it uses again.</summary>
-internal sealed unsafe class ValueWriter
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed unsafe class ValueWriter
 {
     /// <summary>Files nest no deeper, and a graph of shared objects can have more paths than any file has values.</summary>
     const int DeepestObject = 256;
@@ -100,7 +102,7 @@ internal sealed unsafe class ValueWriter
 
     public void Absent() => Room(1)[0] = (byte)ValueTag.Absent;
 
-    public void Plain<T>(ValueTag tag, T value) where T : unmanaged
+    internal void Plain<T>(ValueTag tag, T value) where T : unmanaged
     {
         Span<byte> room = Room(1 + sizeof(T));
         room[0] = (byte)tag;
@@ -164,7 +166,8 @@ internal sealed unsafe class ValueWriter
 
 /// <summary>Packs descriptions as the native <c>DescribedStructs</c> reads them.</summary>
 /// <param name="componentsOf">The names of the component types that count as a class or an interface.</param>
-internal sealed class DescriptionWriter(ValueWriter writer, Func<Type, IEnumerable<string>>? componentsOf = null)
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class DescriptionWriter(ValueWriter writer, Func<Type, IEnumerable<string>>? componentsOf = null)
 {
     readonly HashSet<string> described = [];
 

@@ -5,22 +5,18 @@ using CreatorEngine.Hosting;
 namespace CreatorEngine.Generated;
 
 [EditorBrowsable(EditorBrowsableState.Never)]
-public enum ScriptKind { Behaviour, StateBehaviour, Node }
-
-[EditorBrowsable(EditorBrowsableState.Never)]
 public enum PortFlow { In, Out, InOut }
 
 /// <summary>One script class that can be instantiated.</summary>
 /// <param name="name">What files call it.</param>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public sealed class ScriptClass(string name, ScriptKind kind, Type type, Func<Script> create)
+public sealed class ScriptClass(string name, Type type, Func<Script> create)
 {
     static readonly string[] ContactHooks =
         ["OnTriggerEnter", "OnTriggerStay", "OnTriggerExit", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit"];
 
     public string Name => name;
     public string FullName => type.FullName!.Replace('+', '.');
-    public ScriptKind Kind => kind;
     public Type Type => type;
     public Func<Script> Create => create;
     public int ExecutionOrder { get; init; }

@@ -13,8 +13,9 @@ public abstract class ScriptTable
     public ScriptClass[] Classes { get; protected init; } = [];
     public HostMember[] HostMembers { get; protected init; } = [];
     public HostComponentClass[] HostComponents { get; protected init; } = [];
+    public HostModuleClass[] Modules { get; protected init; } = [];
 
-    /// <summary>The tables of the assemblies that this one references.</summary>
+    /// <summary>The tables of the assemblies that this one references, but for modules.</summary>
     public ScriptTable[] References { get; protected init; } = [];
 
     /// <summary>Null if the assembly was built without the generator.</summary>
@@ -22,7 +23,10 @@ public abstract class ScriptTable
         assembly.GetCustomAttribute<ScriptTableAttribute>() is { } found ? (ScriptTable?)Activator.CreateInstance(found.Table) : null;
 
     /// <summary>The entry of a library that was compiled ahead of time.</summary>
-    public unsafe void StartCompiled(nint handshake) => Entries.Start((Handshake*)handshake, this);
+    public static unsafe void StartCompiled(nint handshake, ScriptTable[] tables) => Entries.Start((Handshake*)handshake, tables);
+
+    /// <summary>Checks the assembly's shared records, and sets the fields of its direct functions.</summary>
+    public virtual void Bind(DirectBinder binder) { }
 }
 
 [EditorBrowsable(EditorBrowsableState.Never)]

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 
@@ -119,7 +120,8 @@ internal sealed class MissingBehaviour(string className) : Behaviour, IPlacehold
     public List<KeptSetting> Settings { get; } = [];
 }
 
-internal static class Arrays
+[EditorBrowsable(EditorBrowsableState.Never)]
+public static class Arrays
 {
     /// <summary>Grows an array, by doubling, until it has this index.</summary>
     public static void Fit<T>(ref T[] array, int index)

@@ -43,7 +43,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
             list?.Class = null;
         }
         HashSet<string> names = [];
-        foreach (ScriptClass type in classes.Where(each => each.Kind == ScriptKind.Behaviour))
+        foreach (ScriptClass type in classes.Where(each => each.Type.IsAssignableTo(typeof(Behaviour))))
         {
             int index = names.Add(type.Name) ? Define(type) : -1;
             if (index < 0)

@@ -11,6 +11,21 @@ internal sealed unsafe class Bindings(ScriptWorld world)
     /// <summary>For the values of host components' properties.</summary>
     public ValueWriter Writer { get; } = new();
 
+    /// <summary>Gives the problem, unless the native side has bound this name with this signature.</summary>
+    public static string? Find(nint context, string what, string name, string declared, out nint function, out void* direct)
+    {
+        using var text = new Utf8(name, stackalloc byte[Utf8.StackSize]);
+        NativeText signature;
+        nint address = 0;
+        nint found = Entries.FindBinding(context, text.Text, &signature, &address);
+        string? problem = found == 0 ? $"the host has bound no {what} '{name}'"
+            : signature.ToString() != declared ? $"the host {what} '{name}' is {signature} in C++, but {declared} in C#"
+            : null;
+        function = problem is null ? found : 0;
+        direct = (void*)address;
+        return problem;
+    }
+
     /// <summary>Reports every declaration that does not match. False if there is one.</summary>
     public bool Validate(IEnumerable<ScriptTable> tables)
     {
@@ -25,6 +40,7 @@ internal sealed unsafe class Bindings(ScriptWorld world)
         }
         foreach (ScriptTable table in tables)
         {
+            table.Bind(new DirectBinder(world.Native, Check));
             foreach (HostComponentClass component in table.HostComponents)
             {
                 Check(component.Where, FindType(component.Name) < 0 ? NoSuchType(component.Name) : null);
@@ -62,24 +78,7 @@ internal sealed unsafe class Bindings(ScriptWorld world)
     string? Bind(HostMember member)
     {
         Arrays.Fit(ref bound, member.Id);
-        return member is HostProperty property ? BindField(property) : BindFunction((HostMethod)member);
-    }
-
-    string? BindFunction(HostMethod method)
-    {
-        using var name = new Utf8(method.Name, stackalloc byte[Utf8.StackSize]);
-        NativeText signature;
-        nint function = HostCalls.FindFunction(world.Native, name.Text, &signature);
-        if (function == 0)
-        {
-            return $"the host has bound no function '{method.Name}'";
-        }
-        if (signature.ToString() != method.Signature)
-        {
-            return $"the host function '{method.Name}' is {signature} in C++, but {method.Signature} in C#";
-        }
-        bound[method.Id] = function;
-        return null;
+        return member is HostProperty property ? BindField(property) : Find(world.Native, "function", ((HostMethod)member).Name, ((HostMethod)member).Signature, out bound[member.Id], out _);
     }
 
     string? BindField(HostProperty property)

@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using CreatorEngine.Generated;
 
@@ -7,13 +6,15 @@ namespace CreatorEngine.Hosting;
 /// <summary>Every way from native into managed code. No exception leaves these.</summary>
 internal static unsafe class Entries
 {
-    /// <summary>The scripts of a library that was compiled ahead of time.</summary>
-    public static ScriptTable? CompiledTable { get; private set; }
+    /// <summary>Those of a library that was compiled ahead of time: its modules', then the game's.</summary>
+    public static ScriptTable[]? CompiledTables { get; private set; }
+
+    public static delegate* unmanaged<nint, NativeText, NativeText*, nint*, nint> FindBinding { get; private set; }
 
     [UnmanagedCallersOnly]
     public static void StartHosted(Handshake* handshake) => Start(handshake, null);
 
-    public static void Start(Handshake* handshake, ScriptTable? compiled)
+    public static void Start(Handshake* handshake, ScriptTable[]? compiled)
     {
         if (handshake->Version != Handshake.CurrentVersion || handshake->Size != sizeof(Handshake))
         {
@@ -21,10 +22,14 @@ internal static unsafe class Entries
         }
         try
         {
-            Boundary.Connect(handshake);
-            RecordLayouts.Check();
-            FindFunctions();
-            CompiledTable = compiled;
+            FindBinding = handshake->Find;
+            string? problems = null;
+            new Scripts_CreatorEngine().Bind(new DirectBinder(0, (_, problem) => problems ??= problem));
+            if (problems is not null)
+            {
+                throw new TypeLoadException(problems);
+            }
+            CompiledTables = compiled;
             LiveWorlds.CatchStrayExceptions();
             handshake->Open = &Open;
             handshake->Run = &Run;
@@ -35,17 +40,6 @@ internal static unsafe class Entries
             using var text = new Utf8(problem.GetBaseException().Message, []);
             handshake->Fail(handshake->Problem, text.Text);
         }
-    }
-
-    /// <summary>Now, so that a missing one is an error at start-up and not a fault of some script.</summary>
-    static void FindFunctions()
-    {
-        RuntimeHelpers.RunClassConstructor(typeof(WorldCalls).TypeHandle);
-        RuntimeHelpers.RunClassConstructor(typeof(EntityCalls).TypeHandle);
-        RuntimeHelpers.RunClassConstructor(typeof(TransformCalls).TypeHandle);
-        RuntimeHelpers.RunClassConstructor(typeof(ComponentCalls).TypeHandle);
-        RuntimeHelpers.RunClassConstructor(typeof(BehaviourCalls).TypeHandle);
-        RuntimeHelpers.RunClassConstructor(typeof(HostCalls).TypeHandle);
     }
 
     [UnmanagedCallersOnly]
@@ -65,4 +59,20 @@ internal static unsafe class Entries
         using var world = GCHandle<ScriptWorld>.FromIntPtr(handle);
         world.Target.Close();
     }
+}
+
+/// <summary>What the native host passes when it starts managed code.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct Handshake
+{
+    public const uint CurrentVersion = 2;
+
+    public uint Version;
+    public uint Size;
+    public delegate* unmanaged<nint, NativeText, void> Fail;
+    public nint Problem;
+    public delegate* unmanaged<nint, NativeText, NativeText*, nint*, nint> Find;
+    public delegate* unmanaged<nint, nint> Open;
+    public delegate* unmanaged<nint, nint, ScriptCall*, void> Run;
+    public delegate* unmanaged<nint, void> Close;
 }

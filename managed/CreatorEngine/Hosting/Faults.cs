@@ -234,6 +234,7 @@ internal sealed unsafe class Faults(ScriptWorld world)
         || method.DeclaringTypeName!.StartsWith("CreatorEngine.Generated.", StringComparison.Ordinal)
         || assembly.StartsWith("System.", StringComparison.Ordinal)
         || assembly.StartsWith("CreatorEngine,", StringComparison.Ordinal)
+        || assembly.StartsWith(ScriptWorld.ModulePrefix, StringComparison.Ordinal)
         || assembly == "CreatorEngine";
 
     string On(Entity entity) =>

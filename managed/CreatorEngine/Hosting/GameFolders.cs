@@ -9,8 +9,5 @@ internal sealed unsafe record GameFolders(string Data, string Saves)
 
     public static void StartFlow(ScriptWorld world) => Flowing.Value = Of(world);
 
-    static GameFolders Of(ScriptWorld world) => new(Read("world.data_folder", world), Read("world.save_folder", world));
-
-    static string Read(string function, ScriptWorld world) =>
-        ((delegate* unmanaged<nint, NativeText>)Boundary.Function(function))(world.Native).ToString();
+    static GameFolders Of(ScriptWorld world) => new(WorldCalls.DataFolder(world.Native).ToString(), WorldCalls.SaveFolder(world.Native).ToString());
 }

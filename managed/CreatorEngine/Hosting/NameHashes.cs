@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
 
 namespace CreatorEngine.Hosting;
@@ -18,15 +19,18 @@ internal struct NameHashes
     static ulong Learn(ref KnownString<ulong> entry, string name) => (entry = new KnownString<ulong>(name, Utf8.Hash(name))).Number;
 }
 
-internal readonly record struct KnownString<T>(string? Text, T Number);
+[EditorBrowsable(EditorBrowsableState.Never)]
+public readonly record struct KnownString<T>(string? Text, T Number);
 
 [InlineArray(StringTable.Size)]
-internal struct StringTable<T>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public struct StringTable<T>
 {
     KnownString<T> first;
 }
 
-internal static class StringTable
+[EditorBrowsable(EditorBrowsableState.Never)]
+public static class StringTable
 {
     public const int Size = 1024;
 

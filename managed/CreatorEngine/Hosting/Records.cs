@@ -1,8 +1,11 @@
+using System.ComponentModel;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace CreatorEngine.Hosting;
 
-internal enum Severity : byte { Note, Warning, Error }
+[EditorBrowsable(EditorBrowsableState.Never)]
+public enum Severity : byte { Note, Warning, Error }
 
 internal enum Hook : uint
 {
@@ -19,24 +22,30 @@ internal enum Hook : uint
     OnEvent,
 }
 
-/// <summary>The first <see cref="ScriptCall.Operation"/> of each module, which has 32 codes.</summary>
-internal enum Area : uint { Hooks = 0, Core = 32, Trees = 64, Animation = 96, Presentation = 128, Reload = 160 }
-
-internal enum CoreOperation : uint { ResumeAwaits = Area.Core, GetField, SetField, CatchUp, LoadTables }
+internal enum CoreOperation : uint { ResumeAwaits = ScriptModule.Operations, GetField, SetField, CatchUp, LoadTables, Reload }
 
 internal readonly record struct SourcePlace(string File, int Line, int Column);
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct ComponentRef
+[EditorBrowsable(EditorBrowsableState.Never)]
+public struct ComponentRef
 {
     public uint Index;
     public uint Generation;
 
     public readonly bool IsNull => Generation == 0;
+
+    /// <summary>Both numbers, to compare at once.</summary>
+    public readonly ulong Bits
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => Unsafe.BitCast<ComponentRef, ulong>(this);
+    }
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe struct EventRecord
+[EditorBrowsable(EditorBrowsableState.Never)]
+public unsafe struct EventRecord
 {
     public ulong Type;
     public void* Data;
@@ -44,7 +53,8 @@ internal unsafe struct EventRecord
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct ScriptCall
+[EditorBrowsable(EditorBrowsableState.Never)]
+public struct ScriptCall
 {
     public uint Operation;
     public uint Type;
@@ -90,6 +100,7 @@ internal struct Signals
     public ulong AllocatedBytes;
 }
 
+[HostRecord]
 [StructLayout(LayoutKind.Sequential)]
 internal struct ContactRecord
 {
@@ -97,6 +108,7 @@ internal struct ContactRecord
     public byte Kind;
 }
 
+[HostRecord]
 [StructLayout(LayoutKind.Sequential)]
 internal struct MethodCallRecord
 {
@@ -125,6 +137,7 @@ internal struct SpawnRecord
     public bool HasRotation;
 }
 
+[HostRecord]
 [StructLayout(LayoutKind.Sequential)]
 internal struct FieldAccess
 {

@@ -1,15 +1,20 @@
+using System.ComponentModel;
 using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
 
-/// <summary>The managed half of one system, in one world.</summary>
-internal abstract class ScriptModule
+/// <summary>The managed half of a module or a host, in one world. See <see cref="HostModuleAttribute"/>.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public abstract class ScriptModule
 {
-    /// <summary>The script that a hot loop is inside of, if it leaves <see cref="ScriptWorld.Running"/> null. Any thread may ask.</summary>
+    /// <summary>How many values of <see cref="ScriptCall.Operation"/> each has.</summary>
+    public const uint Operations = 32;
+
+    /// <summary>The script that a hot loop is inside of, if it leaves <see cref="WorldBridge.Running"/> null. Any thread may ask.</summary>
     public virtual Script? RunningScript => null;
 
-    /// <summary>Serves a call whose operation is in the module's <see cref="Area"/>.</summary>
-    public abstract void Perform(in ScriptCall call);
+    /// <summary>Serves a call whose operation is one of its own.</summary>
+    public virtual void Perform(in ScriptCall call) { }
 
     /// <summary>Receives all classes that now run, of every kind: at the first load and at each swap.</summary>
     public virtual void Install(IReadOnlyList<ScriptClass> classes) { }
@@ -21,8 +26,17 @@ internal abstract class ScriptModule
     public virtual void Close() { }
 }
 
+/// <summary>
+/// Has each world make one of this <see cref="ScriptModule"/>, before it loads scripts. The constructor takes a
+/// <see cref="WorldBridge"/> and, if it serves calls, a uint: the first of its operations, which it tells its native half.
+/// </summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+[AttributeUsage(AttributeTargets.Class, Inherited = false)]
+public sealed class HostModuleAttribute : Attribute;
+
 /// <summary>An inert script that holds the place of one whose class is gone, or whose constructor threw.</summary>
-internal interface IPlaceholder
+[EditorBrowsable(EditorBrowsableState.Never)]
+public interface IPlaceholder
 {
     string ClassName { get; }
 }

@@ -1,7 +1,5 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.Loader;
 using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
@@ -9,7 +7,6 @@ namespace CreatorEngine.Hosting;
 // Which script classes run, and the life of their objects.
 internal sealed unsafe partial class ScriptWorld
 {
-    readonly List<ScriptTable> lastingTables = [];
     Dictionary<Type, ScriptClass> classesByType = [];
 
     /// <summary>The classes that now run, of every kind.</summary>
@@ -19,9 +16,6 @@ internal sealed unsafe partial class ScriptWorld
     public ScriptClass? ClassOf(Script script) => ClassOf(script.GetType());
 
     public ScriptClass? ClassOf(Type type) => classesByType.GetValueOrDefault(type);
-
-    /// <summary>Reports what a table declares that the host does not offer, changing nothing. False if there is any.</summary>
-    public bool Validate(ScriptTable table) => Bindings.Validate(WithReferences([table]));
 
     /// <summary>Makes a table the game's, in place of the last. The host's tables stay.</summary>
     public void Install(ScriptTable? table)
@@ -115,40 +109,5 @@ internal sealed unsafe partial class ScriptWorld
             Add(root);
         }
         return all;
-    }
-
-    /// <summary>Installs the code that never reloads: a compiled library's, or that of the host's assemblies.</summary>
-    void LoadLastingTables()
-    {
-        if (Entries.CompiledTable is { } compiled)
-        {
-            lastingTables.Add(compiled);
-        }
-        else if (RuntimeFeature.IsDynamicCodeSupported)
-        {
-            LoadHostAssemblies();
-        }
-        lastingTables.RemoveAll(table => !Validate(table));
-        Install(null);
-    }
-
-    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Not reached in code compiled ahead of time.")]
-    void LoadHostAssemblies()
-    {
-        List<Assembly> loaded = [];
-        NativeText path;
-        for (uint i = 0; WorldCalls.HostAssembly(Native, i, &path) != 0; i++)
-        {
-            try
-            {
-                loaded.Add(AssemblyLoadContext.Default.LoadFromAssemblyPath(Path.GetFullPath(path.ToString())));
-            }
-            catch (Exception problem) when (problem is IOException or BadImageFormatException or ArgumentException)
-            {
-                Report(Severity.Error, new SourcePlace(path.ToString(), 0, 0), $"this host assembly cannot be loaded: {problem.Message.Trim()}",
-                    "build it, or take it out of ScriptOptions::host_assemblies");
-            }
-        }
-        lastingTables.AddRange(loaded.Select(ScriptTable.Of).OfType<ScriptTable>());
     }
 }

@@ -6,11 +6,10 @@ namespace CreatorEngine.Hosting;
 /// <summary>The managed half of one world: it serves native calls, and owns all that the world's scripts share.</summary>
 internal sealed unsafe partial class ScriptWorld
 {
-    const int CodesPerArea = 32;
-
-    readonly ScriptModule?[] modules = new ScriptModule?[((int)Area.Reload / CodesPerArea) + 1];
     readonly Signals* signals;
     readonly int thrownAtStart = AbandonedTasks.Thrown;
+    /// <summary>In the order of their operations. The reloader has the place of the core's, and serves one of them.</summary>
+    ScriptModule?[] modules = [];
     ExecutionContext? flow;
     int depth;
     long allocatedAtEntry;
@@ -19,6 +18,7 @@ internal sealed unsafe partial class ScriptWorld
     public ScriptWorld(nint context)
     {
         Native = context;
+        Address = WorldCalls.Address(context);
         Memory = (SharedMemory*)NativeMemory.Alloc((nuint)sizeof(SharedMemory));
         signals = WorldCalls.Share(context, Memory);
         Random = new SeededRandom();
@@ -46,6 +46,9 @@ internal sealed unsafe partial class ScriptWorld
 
     /// <summary>The native context, which most native functions take first.</summary>
     public nint Native { get; }
+
+    /// <summary>The native world.</summary>
+    public nint Address { get; }
 
     /// <summary>Null once the world has ended.</summary>
     public SharedMemory* Memory { get; private set; }
@@ -113,14 +116,7 @@ internal sealed unsafe partial class ScriptWorld
             try
             {
                 flow = LiveWorlds.Add(this);
-                Add(Area.Hooks, Behaviours);
-                AttachTrees();
-                AttachAnimation();
-                AttachPresentation();
-                if (RuntimeFeature.IsDynamicCodeSupported)
-                {
-                    AttachReload();
-                }
+                modules = [Behaviours, RuntimeFeature.IsDynamicCodeSupported ? new Reload.ReloadModule(this) : null];
                 return true;
             }
             catch (Exception problem)
@@ -234,13 +230,6 @@ internal sealed unsafe partial class ScriptWorld
         send(Native, &record);
     }
 
-    void Add(Area area, ScriptModule module) => modules[(int)area / CodesPerArea] = module;
-
-    partial void AttachTrees();
-    partial void AttachAnimation();
-    partial void AttachPresentation();
-    partial void AttachReload();
-
     void Perform(in ScriptCall call)
     {
         CallsServed += FirstCaller is null ? 1 : 0;
@@ -248,13 +237,13 @@ internal sealed unsafe partial class ScriptWorld
         try
         {
             CatchUp();
-            if (call.Operation / CodesPerArea == (uint)Area.Core / CodesPerArea)
+            if (call.Operation is >= (uint)CoreOperation.ResumeAwaits and < (uint)CoreOperation.Reload)
             {
                 PerformCore(call);
             }
             else
             {
-                modules[call.Operation / CodesPerArea]!.Perform(call);
+                modules[call.Operation / ScriptModule.Operations]!.Perform(call);
             }
         }
         catch (Exception problem)

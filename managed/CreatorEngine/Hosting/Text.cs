@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -5,7 +6,8 @@ namespace CreatorEngine.Hosting;
 
 /// <summary>UTF-8 that the receiver does not own.</summary>
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe struct NativeText
+[EditorBrowsable(EditorBrowsableState.Never)]
+public unsafe struct NativeText
 {
     public byte* Data;
     public nuint Size;
@@ -16,7 +18,8 @@ internal unsafe struct NativeText
 }
 
 /// <summary>A string as UTF-8, in a stack buffer if it fits, else in native memory. It makes no managed garbage.</summary>
-internal readonly unsafe ref struct Utf8
+[EditorBrowsable(EditorBrowsableState.Never)]
+public readonly unsafe ref struct Utf8
 {
     public const int StackSize = 256;
 
@@ -98,7 +101,8 @@ internal sealed class StringCache
 }
 
 /// <summary>Any number of strings as UTF-8, until it is disposed.</summary>
-internal sealed unsafe class NativeTexts : IDisposable
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed unsafe class NativeTexts : IDisposable
 {
     readonly List<nint> blocks = [];
 

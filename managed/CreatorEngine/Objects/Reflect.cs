@@ -26,7 +26,8 @@ internal static class Reflect
         [typeof(object)] = "object",
     };
 
-    public static bool IsEngines(Type type) => type.Assembly == typeof(Reflect).Assembly;
+    public static bool IsEngines(Type type) => type.Assembly == typeof(Reflect).Assembly
+        || type.Assembly.FullName!.StartsWith(Hosting.ScriptWorld.ModulePrefix, StringComparison.Ordinal);
 
     /// <summary>The type itself, then its bases.</summary>
     public static IEnumerable<Type> Lineage(Type type)

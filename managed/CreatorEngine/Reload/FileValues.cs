@@ -8,8 +8,7 @@ namespace CreatorEngine.Reload;
 /// <summary>Gives the serialized fields that a swap added the values that prefabs and scenes already have for them.</summary>
 internal static unsafe class FileValues
 {
-    static readonly delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void> ApplyNewField =
-        (delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void>)Boundary.Function("reload.apply_new_field");
+    [HostFunction] internal static delegate* unmanaged<nint, ComponentRef*, nuint, NativeText, void> ApplyNewField;
 
     public static void Apply(ScriptWorld world, List<Item> scripts)
     {

@@ -1,79 +1,69 @@
 using System.Runtime.InteropServices;
 using CreatorEngine.Hosting;
 
-namespace CreatorEngine.Reload
+namespace CreatorEngine.Reload;
+
+/// <summary>Serves the requests of src/scripting/compile/script_code.cpp.</summary>
+internal sealed unsafe class ReloadModule : ScriptModule
 {
-    /// <summary>Serves the requests of src/scripting/compile/script_code.cpp.</summary>
-    internal sealed unsafe class ReloadModule : ScriptModule
+    readonly Reloader reloader;
+
+    /// <summary>Pinned, and valid until the next request.</summary>
+    byte[] reply = [];
+
+    public ReloadModule(ScriptWorld world)
     {
-        readonly Reloader reloader;
+        reloader = new Reloader(world);
+        world.Faults.Locate = reloader.Locate;
+    }
 
-        /// <summary>Pinned, and valid until the next request.</summary>
-        byte[] reply = [];
+    enum Operation
+    {
+        Load,
+        Patch,
+        TakeWarnings,
+        CountOldContexts,
+    }
 
-        public ReloadModule(ScriptWorld world)
+    public override void Perform(in ScriptCall call)
+    {
+        var exchange = (Exchange*)call.Event.Data;
+        var request = new WireReader(new ReadOnlySpan<byte>(exchange->Request, (int)exchange->Size).ToArray());
+        List<Report> reports = [];
+        int value = Serve(request, reports);
+        byte[] frame = new WireWriter().Number(value).Flag(reloader.Unloading.IsBusy).Reports(reports).ToFrame();
+        if (reply.Length < frame.Length)
         {
-            Exchange exchange = default;
-            Boundary.CheckRecord("ReloadExchange", &exchange, &exchange.Request, &exchange.Size, &exchange.Reply);
-            reloader = new Reloader(world);
-            world.Faults.Locate = reloader.Locate;
+            reply = GC.AllocateArray<byte>(frame.Length * 2, pinned: true);
         }
+        frame.CopyTo(reply, 0);
+        exchange->Reply = (byte*)Marshal.UnsafeAddrOfPinnedArrayElement(reply, 0);
+    }
 
-        enum Operation
+    public override void Close() => reloader.Close();
+
+    int Serve(WireReader request, List<Report> reports)
+    {
+        switch ((Operation)request.Number())
         {
-            Load,
-            Patch,
-            TakeWarnings,
-            CountOldContexts,
-        }
-
-        public override void Perform(in ScriptCall call)
-        {
-            var exchange = (Exchange*)call.Event.Data;
-            var request = new WireReader(new ReadOnlySpan<byte>(exchange->Request, (int)exchange->Size).ToArray());
-            List<Report> reports = [];
-            int value = Serve(request, reports);
-            byte[] frame = new WireWriter().Number(value).Flag(reloader.Unloading.IsBusy).Reports(reports).ToFrame();
-            if (reply.Length < frame.Length)
-            {
-                reply = GC.AllocateArray<byte>(frame.Length * 2, pinned: true);
-            }
-            frame.CopyTo(reply, 0);
-            exchange->Reply = Marshal.UnsafeAddrOfPinnedArrayElement(reply, 0);
-        }
-
-        public override void Close() => reloader.Close();
-
-        int Serve(WireReader request, List<Report> reports)
-        {
-            switch ((Operation)request.Number())
-            {
-                case Operation.Load:
-                    return reloader.Load(AssemblyImage.Read(request), reports) ? 1 : 0;
-                case Operation.Patch:
-                    return reloader.Apply(Patch.Read(new WireReader(request.Bytes()))) ? 1 : 0;
-                case Operation.CountOldContexts:
-                    return reloader.Unloading.CountSurvivors();
-                default:
-                    reports.AddRange(reloader.Unloading.TakeWarnings());
-                    return 0;
-            }
-        }
-
-        [StructLayout(LayoutKind.Sequential)]
-        struct Exchange
-        {
-            public byte* Request;
-            public nuint Size;
-            public nint Reply;
+            case Operation.Load:
+                return reloader.Load(AssemblyImage.Read(request), reports) ? 1 : 0;
+            case Operation.Patch:
+                return reloader.Apply(Patch.Read(new WireReader(request.Bytes()))) ? 1 : 0;
+            case Operation.CountOldContexts:
+                return reloader.Unloading.CountSurvivors();
+            default:
+                reports.AddRange(reloader.Unloading.TakeWarnings());
+                return 0;
         }
     }
-}
 
-namespace CreatorEngine.Hosting
-{
-    internal sealed partial class ScriptWorld
+    [HostRecord("ReloadExchange")]
+    [StructLayout(LayoutKind.Sequential)]
+    struct Exchange
     {
-        partial void AttachReload() => Add(Area.Reload, new Reload.ReloadModule(this));
+        public byte* Request;
+        public nuint Size;
+        public byte* Reply;
     }
 }

@@ -118,6 +118,10 @@ internal sealed class Reloader(ScriptWorld world)
 
     ScriptTable? ReadTable(Assembly assembly, AssemblyImage image, List<Report> reports)
     {
+        if (!world.HasModulesOf(assembly, image.File))
+        {
+            return null;
+        }
         ScriptTable? table = ScriptTable.Of(assembly);
         if (table is not null && world.Validate(table))
         {

@@ -3,6 +3,7 @@
 #include "scripting/compile/file_values.hpp"
 #include "scripting/compile/script_code.hpp"
 #include "scripting/context.hpp"
+#include "scripting/core_exports.hpp"
 
 namespace creator::scripting {
 namespace {
@@ -14,8 +15,9 @@ struct ReloadExchange {
     const std::byte* reply = nullptr;
 };
 
-CodeOptions code_options_of(const ScriptOptions& options)
+CodeOptions code_options_of(const Context& context)
 {
+    const ScriptOptions& options = context.options();
     return {.project = options.project,
             .prebuilt = options.assembly,
             .find_dotnet =
@@ -24,12 +26,13 @@ CodeOptions code_options_of(const ScriptOptions& options)
                     return find_dotnet(true, reported_by_compiler);
                 },
             .managed_folder = options.managed_folder,
+            .module_assemblies = context.module_assemblies(),
             .host_assemblies = options.host_assemblies,
             .watch = options.watch,
             .always_swap = options.keep_optimised};
 }
 
-void apply_new_field(Context* context, const ComponentRef* components, std::size_t count, Text field)
+void apply_new_field(Context* context, const ComponentRef* components, std::size_t count, NativeText field)
 {
     apply_file_values(context->world(), {components, count}, field.view());
 }
@@ -38,9 +41,8 @@ void apply_new_field(Context* context, const ComponentRef* components, std::size
 class WorldCode final : public CodeSource {
 public:
     explicit WorldCode(Context& context)
-        : context_(context), code_(code_options_of(context.options()), [this](std::span<const std::byte> request) {
-              return call_reloader(request);
-          })
+        : context_(context),
+          code_(code_options_of(context), [this](std::span<const std::byte> request) { return call_reloader(request); })
     {
     }
 
@@ -73,7 +75,7 @@ private:
     {
         ReloadExchange exchange{request.data(), request.size()};
         if (context_.start()) {
-            detail::ScriptCall call{.operation = reload_operations};
+            detail::ScriptCall call{.operation = reload_operation};
             call.event.data = &exchange;
             context_.enter(call);
         }
@@ -91,11 +93,10 @@ std::unique_ptr<CodeSource> make_code_source(Context& context)
     return std::make_unique<WorldCode>(context);
 }
 
-void export_reload(Exports& exports)
+void bind_reload(HostBindings& bindings)
 {
-    exports.function("reload.apply_new_field", &apply_new_field);
-    exports.record<ReloadExchange>("ReloadExchange", {offsetof(ReloadExchange, request), offsetof(ReloadExchange, size),
-                                                      offsetof(ReloadExchange, reply)});
+    bindings.direct("FileValues.ApplyNewField", apply_new_field);
+    bindings.record<ReloadExchange>("ReloadExchange");
 }
 
 } // namespace creator::scripting

@@ -36,6 +36,7 @@ std::vector<fs::path> Compiler::provided_assemblies() const
 {
     std::vector<fs::path> assemblies = options_.host_assemblies;
     assemblies.push_back(options_.managed_folder / "CreatorEngine.dll");
+    assemblies.insert(assemblies.end(), options_.module_assemblies.begin(), options_.module_assemblies.end());
     return assemblies;
 }
 

@@ -26,6 +26,7 @@ struct CodeOptions {
     std::function<std::filesystem::path()> find_dotnet;
     /// The folder of CreatorEngine.dll, CreatorEngine.Generator.dll and CreatorEngine.Compiler.dll.
     std::filesystem::path managed_folder;
+    std::vector<std::filesystem::path> module_assemblies;
     /// Assemblies that scripts may use and that the host loads itself.
     std::vector<std::filesystem::path> host_assemblies;
     /// Reloads when a file is saved.

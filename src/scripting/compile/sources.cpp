@@ -116,15 +116,17 @@ void read_project_sources(const CodeOptions& options, Sources& sources)
     }
 }
 
-/// Keeps the first file of each name. A copy of the engine or of a host's assembly would hold types that only look
-/// like theirs.
+/// Keeps the first file of each name. A copy of the engine, a module or a host's assembly would hold types that only
+/// look like theirs.
 void drop_repeated_names(const CodeOptions& options, std::vector<fs::path>& files)
 {
     std::set<fs::path> names{"CreatorEngine.dll"};
     for (const fs::path& assembly : options.host_assemblies) {
         names.insert(assembly.filename());
     }
-    std::erase_if(files, [&](const fs::path& file) { return !names.insert(file.filename()).second; });
+    std::erase_if(files, [&](const fs::path& file) {
+        return file.filename().string().starts_with("CreatorEngine.Modules.") || !names.insert(file.filename()).second;
+    });
 }
 
 std::uint64_t key_of_sources(const Sources& sources)

@@ -6,6 +6,11 @@
 #include "scripting/compile/sources.hpp"
 #include "scripting/publish/shipment.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
 namespace creator::scripting {
 
 namespace {
@@ -28,25 +33,49 @@ constexpr std::string_view library_project = R"xml(<Project Sdk="Microsoft.NET.S
   </PropertyGroup>
   <ItemGroup>
     <GameAssembly Include="assemblies/*.dll" />
-    <Reference Include="CreatorEngine.dll;@(GameAssembly)" />
+    <Reference Include="CreatorEngine*.dll;@(GameAssembly)" />
     <TrimmerRootAssembly Include="@(GameAssembly->'%(Filename)')" />
   </ItemGroup>
 </Project>
 )xml";
 
 constexpr std::string_view library_entry = R"(internal static class CompiledScriptsEntry
-{
+{{
     [System.Runtime.InteropServices.UnmanagedCallersOnly(EntryPoint = "creator_scripts_start")]
-    static void Start(nint handshake) => new CreatorEngine.Generated.Scripts_GameScripts().StartCompiled(handshake);
-}
+    static void Start(nint handshake) => CreatorEngine.Generated.ScriptTable.StartCompiled(
+        handshake, [{}new CreatorEngine.Generated.Scripts_GameScripts()]);
+}}
 )";
+
+/// Copies the modules that the assemblies in `work` refer to, since a host must install each that the library holds.
+/// Gives the expressions for their tables.
+std::string lay_out_modules(const CodeOptions& options, const std::filesystem::path& work)
+{
+    std::string users;
+    const auto add_user = [&](const std::filesystem::path& file) {
+        std::ifstream stream(file, std::ios::binary);
+        users.append(std::istreambuf_iterator<char>(stream), {});
+    };
+    std::ranges::for_each(list_files(work / "assemblies", ".dll"), add_user);
+    std::string tables;
+    // A module comes after those that it uses.
+    for (auto file = options.module_assemblies.rbegin(); file != options.module_assemblies.rend(); ++file) {
+        // Metadata holds the name of each assembly that is used, and a zero after it.
+        if (std::string name = file->stem().string(); users.find(name + '\0') != std::string::npos) {
+            copy_file(*file, work / file->filename());
+            add_user(*file);
+            std::ranges::replace(name, '.', '_');
+            tables.insert(0, fmt::format("new CreatorEngine.Generated.Scripts_{}(), ", name));
+        }
+    }
+    return tables;
+}
 
 void lay_out_library(const CodeOptions& options, const CompiledScripts& scripts, const std::filesystem::path& work)
 {
     const std::filesystem::path assemblies = work / "assemblies";
     std::filesystem::create_directory(assemblies);
     write_work_file(work / "Library.csproj", library_project);
-    write_work_file(work / "Entry.cs", library_entry);
     write_work_file(assemblies / "GameScripts.dll", scripts.assembly);
     write_work_file(assemblies / "GameScripts.pdb", scripts.symbols);
     std::filesystem::copy_file(options.managed_folder / "CreatorEngine.dll", work / "CreatorEngine.dll");
@@ -57,6 +86,7 @@ void lay_out_library(const CodeOptions& options, const CompiledScripts& scripts,
             }
         }
     }
+    write_work_file(work / "Entry.cs", fmt::format(library_entry, lay_out_modules(options, work)));
 }
 
 } // namespace

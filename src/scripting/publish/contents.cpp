@@ -80,18 +80,9 @@ bool is_code_file(const fs::path& file)
 
 } // namespace
 
-void ship_contents(const PublishOptions& options, Shipment& shipment, Diagnostics& diagnostics)
+void ship_contents(const PublishOptions& options, World& world, Shipment& shipment, Diagnostics& diagnostics)
 {
     const fs::path& root = options.scripts.project;
-    World plain({.dormant = true});
-    World& world = options.world != nullptr ? *options.world : plain;
-    if (!attached_project(world)) {
-        const std::shared_ptr<Project> project = Project::open(root, diagnostics);
-        if (!project) {
-            return;
-        }
-        attach_project(world, project);
-    }
     for (const fs::path& file : assets::files_of_game(world, diagnostics)) {
         shipment[release_assets / file] = root / file;
     }

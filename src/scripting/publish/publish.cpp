@@ -9,6 +9,9 @@
 #include "scripting/publish/ahead_of_time.hpp"
 #include "scripting/publish/contents.hpp"
 
+#include <creator/project.hpp>
+#include <creator/world.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -48,21 +51,30 @@ class Publisher {
 public:
     Publisher(const PublishOptions& options, Diagnostics& diagnostics) : options_(options), diagnostics_(diagnostics) {}
 
-    bool publish()
+    bool publish(const Modules& modules)
     {
         const fs::path& project = options_.scripts.project;
         const std::size_t errors = diagnostics_.error_count();
         if (!may_publish_to(options_.output, project, diagnostics_)) {
             return false;
         }
-        ship_contents(options_, shipment_, diagnostics_);
+        World plain({.dormant = true});
+        World& world = options_.world != nullptr ? *options_.world : plain;
+        if (!attached_project(world)) {
+            const std::shared_ptr<Project> opened = Project::open(project, diagnostics_, modules);
+            if (!opened) {
+                return false;
+            }
+            attach_project(world, opened);
+        }
+        ship_contents(options_, world, shipment_, diagnostics_);
         ship_text(fs::path(release_assets) / game_name_file, name_of_game(project, diagnostics_) + '\n');
         if (!options_.program.empty()) {
             ship_binary("game", canonical(options_.program));
         }
         const bool has_scripts = !options_.scripts.host_assemblies.empty() || !find_script_files(project).empty();
         if (has_scripts && diagnostics_.error_count() == errors) {
-            ship_scripts();
+            ship_scripts(installed_modules(world));
         }
         if (diagnostics_.error_count() != errors) {
             return false;
@@ -91,17 +103,18 @@ private:
         }
     }
 
-    void ship_scripts()
+    void ship_scripts(std::span<const Module> modules)
     {
         const fs::path dotnet = find_dotnet(true, diagnostics_);
         if (dotnet.empty()) {
             return;
         }
         const ScriptOptions& given = options_.scripts;
+        const fs::path managed = given.managed_folder.empty() ? default_managed_folder() : given.managed_folder;
         const CodeOptions code{.project = given.project,
                                .find_dotnet = [&dotnet]() -> const fs::path& { return dotnet; },
-                               .managed_folder =
-                                   given.managed_folder.empty() ? default_managed_folder() : given.managed_folder,
+                               .managed_folder = managed,
+                               .module_assemblies = assemblies_of(modules, managed),
                                .host_assemblies = given.host_assemblies};
         const std::optional<CompiledScripts> scripts = compile_scripts(code, diagnostics_);
         if (scripts && (options_.form == ScriptForm::WithRuntime || !try_ahead_of_time(code, *scripts))) {
@@ -132,6 +145,9 @@ private:
 
     void ship_assemblies(const CodeOptions& code, const CompiledScripts& scripts)
     {
+        for (const fs::path& file : code.module_assemblies) {
+            shipment_[release_runtime / file.filename()] = file;
+        }
         const fs::path assembly = release_assembly;
         ship_text(assembly, scripts.assembly);
         ship_text(symbols_file_of(assembly), scripts.symbols);
@@ -172,10 +188,10 @@ private:
 } // namespace
 } // namespace creator::scripting
 
-bool creator::publish_game(const PublishOptions& options, Diagnostics& diagnostics)
+bool creator::publish_game(const PublishOptions& options, Diagnostics& diagnostics, const Modules& modules)
 {
     try {
-        return scripting::Publisher(options, diagnostics).publish();
+        return scripting::Publisher(options, diagnostics).publish(modules);
     } catch (const std::filesystem::filesystem_error& problem) {
         const bool is_unreadable = problem.code() == std::errc::no_such_file_or_directory ||
                                    problem.code() == std::errc::permission_denied || problem.path2().empty();

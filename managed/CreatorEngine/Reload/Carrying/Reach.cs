@@ -41,7 +41,7 @@ internal sealed class Reach(TypeMap types)
         }
         if (Reflect.IsEngines(type))
         {
-            return Array.Exists(EngineState, type.IsAssignableTo) || (type.IsPublic && type.Namespace != "CreatorEngine.Generated" && !type.IsAssignableTo(typeof(Exception)));
+            return Array.Exists(EngineState, type.IsAssignableTo) || (type.IsPublic && type.Namespace is not ("CreatorEngine.Generated" or "CreatorEngine.Hosting") && !type.IsAssignableTo(typeof(Exception)));
         }
         if (!IsFrameworks(type))
         {

@@ -1,0 +1,8 @@
+add_subdirectory(tally)
+
+if(CREATOR_SCRIPTING)
+    creator_add_assembly(Counting SCRIPTS SOURCES Counting.cs MODULES Tally)
+    creator_add_test(modules SOURCES modules_test.cpp LINK Creator::Tally Creator::Scripting)
+    target_compile_definitions(test_modules PRIVATE COUNTING_ASSEMBLY="$<TARGET_PROPERTY:Counting,ASSEMBLY>")
+    add_dependencies(test_modules Counting)
+endif()

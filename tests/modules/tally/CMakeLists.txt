@@ -1,0 +1,1 @@
+creator_add_module(Tally)
