@@ -28,7 +28,7 @@ if(CREATOR_APPS)
     install(TARGETS creator creator-game DESTINATION bin)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/share/creator/ DESTINATION share/creator)
 endif()
-install(FILES README.md LICENSE DESTINATION share/doc/creator-runtime)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/creator-runtime)
 install(DIRECTORY docs DESTINATION share/doc/creator-runtime)
 
 set(managed_folder lib/creator)
