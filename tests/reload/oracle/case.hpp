@@ -77,8 +77,8 @@ public:
     virtual Edit tune(Dice& dice) = 0;
     /// Makes an edit that may take either route, or none if the one that the dice chose does not apply.
     virtual std::optional<Edit> rework(Dice& dice) = 0;
-    /// What it must print if a reload ends it.
-    [[nodiscard]] virtual Lines last_words() const { return {}; }
+    /// Whether what it printed after a warning shows the loss, and nothing else amiss.
+    [[nodiscard]] virtual bool is_tidy_loss(const Lines& /*expected*/, const Lines& /*printed*/) const { return true; }
 };
 
 /// Replaces each `%key%`, in the order given.

@@ -116,7 +116,10 @@ public:
         }
     }
 
-    [[nodiscard]] Lines last_words() const override { return has_finally_ ? Lines{"finally"} : Lines{}; }
+    [[nodiscard]] bool is_tidy_loss(const Lines& /*expected*/, const Lines& printed) const override
+    {
+        return printed == (has_finally_ ? Lines{"finally"} : Lines{});
+    }
 
 private:
     struct Step {
@@ -150,10 +153,13 @@ private:
         const std::size_t done = place_of(steps_[(next_ + steps_.size() - 1) % steps_.size()]);
         const std::size_t due = place_of(steps_[next_]);
         const bool is_settled = done < count && due < count ? (done + 1) % count == due : count < steps_.size();
-        if (count < 2 || !is_settled) {
+        const std::size_t next = due < count ? due : (done + 1) % count;
+        // A call at the end of a pass may as well stay there, whichever step now comes last.
+        const bool moves_the_end = count == steps_.size() && (next == 0) != (next_ == 0);
+        if (count < 2 || !is_settled || moves_the_end) {
             return std::nullopt;
         }
-        next_ = due < count ? due : (done + 1) % count;
+        next_ = next;
         steps_ = steps;
         return edit;
     }

@@ -113,6 +113,12 @@ public:
         }
     }
 
+    [[nodiscard]] bool is_tidy_loss(const Lines& expected, const Lines& printed) const override
+    {
+        return std::ranges::all_of(printed,
+                                   [&](const std::string& line) { return std::ranges::count(expected, line) > 0; });
+    }
+
 private:
     struct Entry {
         int id;

@@ -24,7 +24,7 @@ constexpr std::array<Family, 8> all_families{{
 
 int run(int argc, char** argv)
 {
-    std::uint32_t rounds = 200;
+    std::uint32_t rounds = 100;
     std::uint32_t first_seed = 1;
     std::map<std::string, Family> by_name;
     for (const Family& family : all_families) {

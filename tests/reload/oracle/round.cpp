@@ -184,8 +184,7 @@ private:
         const bool is_warned = std::ranges::any_of(about, [](const std::string& report) {
             return report.find("warning: ") != std::string::npos && report.find("warning: CS") == std::string::npos;
         });
-        const Lines last_words = player.model->last_words();
-        if (is_warned && player.edit.may_lose && (last_words.empty() || actual == last_words)) {
+        if (is_warned && player.edit.may_lose && player.model->is_tidy_loss(expected, actual)) {
             ++tally_.warned[player.edit.what];
             return;
         }

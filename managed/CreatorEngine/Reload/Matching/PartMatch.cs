@@ -35,8 +35,8 @@ internal sealed class PartMatch
     public static IEnumerable<PartPair> OfMembers(CodePart[] before, CodePart[] after)
     {
         var match = new PartMatch(before, after);
-        match.PairUnique(Likeness.Heading, _ => true);
-        match.PairUnique(Likeness.Wording, _ => true);
+        match.PairUnique(By(Likeness.Heading), _ => true);
+        match.PairUnique(By(Likeness.Wording), _ => true);
         return match.Pairs(null).SelectMany(WithInsides);
     }
 
@@ -44,15 +44,19 @@ internal sealed class PartMatch
     public static IEnumerable<PartPair> WithInsides(PartPair outer)
     {
         var match = new PartMatch(outer.Old.Parts, outer.New.Parts);
-        match.PairUnique(Likeness.Whole, part => !part.Waits);
-        match.PairUnique(Likeness.Heading, part => !part.Waits);
+        match.PairUnique(By(Likeness.Whole), part => !part.Waits);
+        match.PairUnique(By(Likeness.Heading), part => !part.Waits);
+        // Calls of Subscribe read alike, but for their first lambda.
+        match.PairUnique(part => 31 * By(Likeness.Heading)(part) + part.Parts.Select(By(Likeness.Heading)).FirstOrDefault(), part => !part.Waits && part.Parts.Length > 0);
         while (Enum.GetValues<Likeness>().Any(match.PairBetweenPartners))
         {
         }
         // What is left and alike has moved.
-        _ = match.PairGroups(Likeness.Whole, _ => true, null, null) | match.PairGroups(Likeness.Wording, _ => true, null, null);
+        _ = match.PairGroups(By(Likeness.Whole), _ => true, null, null) | match.PairGroups(By(Likeness.Wording), _ => true, null, null);
         return match.Pairs(outer).SelectMany(WithInsides).Prepend(outer);
     }
+
+    static Func<CodePart, long> By(Likeness likeness) => part => part.Hashes[(int)likeness];
 
     /// <summary>For each part, a number that stands for the set of pairs before it.</summary>
     static long[] PlacesOf(int[] pairs)
@@ -77,20 +81,20 @@ internal sealed class PartMatch
     {
         long[] oldPlaces = PlacesOf(oldPairs), newPlaces = PlacesOf(newPairs);
         bool waitsFirst = likeness >= Likeness.Wording;
-        return PairGroups(likeness, part => part.Waits == waitsFirst, oldPlaces, newPlaces)
-            || PairGroups(likeness, part => part.Waits != waitsFirst, oldPlaces, newPlaces);
+        return PairGroups(By(likeness), part => part.Waits == waitsFirst, oldPlaces, newPlaces)
+            || PairGroups(By(likeness), part => part.Waits != waitsFirst, oldPlaces, newPlaces);
     }
 
-    void PairUnique(Likeness likeness, Func<CodePart, bool> takesPart)
+    void PairUnique(Func<CodePart, long> key, Func<CodePart, bool> takesPart)
     {
-        HashSet<long> repeated = [.. new[] { before, after }.SelectMany(side => side.CountBy(part => part.Hashes[(int)likeness])).Where(each => each.Value > 1).Select(each => each.Key)];
-        PairGroups(likeness, part => takesPart(part) && !repeated.Contains(part.Hashes[(int)likeness]), null, null);
+        HashSet<long> repeated = [.. new[] { before, after }.SelectMany(side => side.CountBy(key)).Where(each => each.Value > 1).Select(each => each.Key)];
+        PairGroups(key, part => takesPart(part) && !repeated.Contains(key(part)), null, null);
     }
 
-    bool PairGroups(Likeness likeness, Func<CodePart, bool> takesPart, long[]? oldPlaces, long[]? newPlaces)
+    bool PairGroups(Func<CodePart, long> key, Func<CodePart, bool> takesPart, long[]? oldPlaces, long[]? newPlaces)
     {
         ILookup<(long, long), int> Groups(CodePart[] parts, int[] pairs, long[]? places) => Enumerable.Range(0, parts.Length)
-            .Where(index => pairs[index] < 0 && takesPart(parts[index])).ToLookup(index => (parts[index].Hashes[(int)likeness], places?[index] ?? 0));
+            .Where(index => pairs[index] < 0 && takesPart(parts[index])).ToLookup(index => (key(parts[index]), places?[index] ?? 0));
         ILookup<(long, long), int> candidates = Groups(after, newPairs, newPlaces);
         bool hasPaired = false;
         foreach (IGrouping<(long, long), int> group in Groups(before, oldPairs, oldPlaces).Where(group => group.Count() == candidates[group.Key].Count()))
