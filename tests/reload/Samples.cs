@@ -22,3 +22,27 @@ public class Ledger
 
     public void Add(int amount) => (Total, Entries) = (Total + amount, Entries + 1);
 }
+
+public class Sentry : Behaviour
+{
+    static readonly List<int> Rounds = [1];
+    Func<int>? count;
+
+    public override async void Start()
+    {
+        count = () => Rounds.Count;
+        try
+        {
+            await Scope.Delay(count());
+        }
+        finally
+        {
+            Log("relieved");
+        }
+    }
+}
+
+public static class Latest<T>
+{
+    public static T? Value { get; set; }
+}

@@ -234,6 +234,42 @@ TEST(PrebuiltScripts, ABrokenFileDoesNotSpoilTheNext)
     EXPECT_EQ(game.host().count_old_contexts(), 0);
 }
 
+TEST(PrebuiltScripts, ASwapListsWhatItCannotMatch)
+{
+    const TempFolder folder;
+    WatchedGame game(folder, false, folder.write("out/Hero.dll", read_file(CREATOR_SAMPLES)));
+    game.spawn("Sentry");
+    game.frame();
+    folder.write("out/Hero.dll", later_samples());
+    EXPECT_THAT(game.await_reload(),
+                ::testing::AllOf(HasSubstr("cancelled a call of Sentry.Start, and whatever awaits it: it cannot be "
+                                           "matched in a prebuilt assembly"),
+                                 HasSubstr("Sentry.count was not carried: it held a lambda from Sentry.Start"),
+                                 HasSubstr("the static initializers of Sentry ran again")));
+    EXPECT_EQ(game.frame(), "relieved");
+    EXPECT_EQ(game.host().count_old_contexts(), 0);
+}
+
+TEST(ReferencedAssemblies, TheirGenericClassesKeepTheStaticsOfAScriptsType)
+{
+    const TempFolder folder;
+    folder.write("Samples.dll", read_file(CREATOR_SAMPLES));
+    folder.write("Game.csproj", R"(<Project Sdk="Microsoft.NET.Sdk">
+        <ItemGroup><Reference Include="Samples" HintPath="Samples.dll"/></ItemGroup></Project>)");
+    const std::string source = R"(public class Hero : CreatorEngine.Behaviour {
+        public override void Awake() => Latest<Hero>.Value = this;
+        public override void Update(float dt) => Log($"{Latest<Hero>.Value == this}"); })";
+    folder.write("Hero.cs", source);
+    WatchedGame game(folder);
+    game.spawn("Hero");
+    game.frame();
+    folder.write("Hero.cs", source + " class Added { }");
+    game.await_reload();
+    game.take_lines();
+    EXPECT_EQ(game.frame(), "True");
+    EXPECT_EQ(game.host().count_old_contexts(), 0);
+}
+
 TEST(ReferencedAssemblies, TheyOutliveSwapsAndReloadWithTheirState)
 {
     const TempFolder folder;

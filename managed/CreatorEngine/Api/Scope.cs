@@ -109,7 +109,7 @@ public sealed unsafe class Scope
 
     internal void Forget(Wait wait) => waits.Remove(wait.PlaceInScope!);
 
-    internal void Cancel(Wait wait)
+    internal static void Cancel(Wait wait)
     {
         wait.PlaceInScope!.List?.Remove(wait.PlaceInScope);
         wait.TrySetCanceled();

@@ -57,7 +57,7 @@ public struct ValueCallBuilder
 
     public void SetException(Exception problem) => inner.SetException(problem);
 
-    public readonly void SetStateMachine(IAsyncStateMachine machine) { }
+    public readonly void SetStateMachine(IAsyncStateMachine machine) => inner.SetStateMachine(machine);
 
     public void Start<TMachine>(ref TMachine machine) where TMachine : IAsyncStateMachine => inner.Start(ref machine);
 

@@ -95,19 +95,25 @@ internal sealed class AsyncCall
     /// <summary>Has its await throw a cancellation, so that only its <c>finally</c> blocks run.</summary>
     public void Cancel() => Cancel(isAwaiterDone: false);
 
+    public void Delist()
+    {
+        PlaceInWorld.List?.Remove(PlaceInWorld);
+        PlaceInScope?.List?.Remove(PlaceInScope);
+    }
+
     public void Finish()
     {
         (Machine, Awaited, flow) = (null, null, null);
         if (!IsAway)
         {
-            awaits!.Delist(this);
+            Delist();
         }
         else
         {
             awaits?.CountWorkElsewhere(-1);
             if (PlaceInWorld.List is not null)
             {
-                awaits!.PostFromEngine(() => awaits.Delist(this));
+                awaits!.PostFromEngine(Delist);
             }
         }
     }

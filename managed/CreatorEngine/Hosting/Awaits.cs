@@ -102,15 +102,9 @@ internal sealed unsafe class Awaits
 
     public void Enlist(AsyncCall call)
     {
-        Delist(call);
+        call.Delist();
         calls.AddLast(call.PlaceInWorld);
         call.Scope?.Enlist(call);
-    }
-
-    public void Delist(AsyncCall call)
-    {
-        call.PlaceInWorld.List?.Remove(call.PlaceInWorld);
-        call.PlaceInScope?.List?.Remove(call.PlaceInScope);
     }
 
     /// <summary>Runs an action in the next frame, whatever is reloaded meanwhile. Any thread may call it.</summary>

@@ -62,9 +62,6 @@ public sealed class Fighter : Behaviour
         }
     }
 
-    // A reload that swaps the assembly cancels waits, so the one that clears a body away is begun again.
-    public override void OnReloaded() => Vanish();
-
     public bool Opposes(Fighter other) => other.isHero != isHero;
 
     public Fighter? NearestEnemy(float range)

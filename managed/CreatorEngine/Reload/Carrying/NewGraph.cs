@@ -190,7 +190,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
             losses.Add(label, Loss.RemovedField);
         }
         conversion.Statics?.Report(losses);
-        initialization.Introduce(conversion);
+        Initialization.Introduce(conversion);
     }
 
     void FillRemnant(Item item, Remnant remnant)

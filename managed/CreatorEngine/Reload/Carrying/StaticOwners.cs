@@ -13,10 +13,10 @@ internal static class StaticOwners
     /// <summary>It may be enumerated again, to find those that have been set up since.</summary>
     public static IEnumerable<Type> In(TypeMap types)
     {
-        List<Type> declared = [.. types.OldTypes
+        List<Type> declared = [.. types.OldTypes.Concat(types.LibraryGenerics)
             .Where(type => !type.IsEnum && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0) && IsWritten(type))];
         List<Type> unguarded = declared.FindAll(type => type.IsGenericTypeDefinition && !types.Code.Knows(type));
-        List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types)];
+        List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types).Where(types.IsOld)];
         return declared.Concat(guessed).Concat(types.OldAssemblies.SelectMany(StaticGuard.ClassesOf)).Distinct().Where(ClassState.HasStatics);
     }
 

@@ -41,6 +41,9 @@ internal sealed class TypeMap
     /// <summary>All that the replaced assemblies declare.</summary>
     public Type[] OldTypes { get; }
 
+    /// <summary>The generic classes of the libraries that stay. With an old type as an argument, one is old too.</summary>
+    public IEnumerable<Type> LibraryGenerics => libraries.Assemblies.SelectMany(Reflect.LoadableTypes).Where(type => type.IsGenericTypeDefinition);
+
     public IEnumerable<Assembly> OldAssemblies => replaced;
 
     public static IEnumerable<string> FormerNames(MemberInfo? member) =>

@@ -46,7 +46,7 @@ internal sealed class Initialization : IDisposable
     public void Dispose() => StaticGuard.Filter = null;
 
     /// <summary>Called before the first object of a type is made. A class that was never needed may not be ready to be set up.</summary>
-    public void Introduce(Conversion conversion)
+    public static void Introduce(Conversion conversion)
     {
         if (conversion is { IsLasting: false, Target: { } target } && CodeContext.Holds(target.Assembly) && !target.HasElementType
             && (conversion.Form == Form.Statics || conversion.Source?.TypeInitializer is null))

@@ -22,7 +22,7 @@ internal sealed class StaticPlan
         readOnly = [.. kept.Where(pair => pair.New.IsInitOnly).Select(pair => Reflect.PlainName(pair.New))];
         if (!code.Knows(target) && old.TypeInitializer is not null && target.TypeInitializer is not null)
         {
-            remarks.Add(losses => losses.Warn($"the static initializers of {Reflect.NameOf(target)} ran again, because it is prebuilt, and its fields then got their old values back",
+            remarks.Add(losses => losses.Warn($"the static initializers of {Reflect.NameOf(target)} ran again, because it is prebuilt or in a library, and its fields then got their old values back",
                 "what they did to the world has happened twice"));
         }
         foreach ((FieldInfo was, FieldInfo now) in isKnown ? kept : [])
