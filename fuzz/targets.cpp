@@ -4,11 +4,12 @@
 #include "assets/text/syntax.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/link_editor.hpp>
 #include <creator/module.hpp>
 #include <creator/project.hpp>
-#include <creator/scene_document.hpp>
 #include <creator/tree_files.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace creator::fuzz {
@@ -45,23 +46,56 @@ void round_trip(std::string_view bytes)
     require(again && write_document(*again) == *saved, "saving again changes nothing:\n" + *saved);
 }
 
+/// Every instance is of one small prefab, but for one of the input itself.
+std::shared_ptr<const Prefab> read_with_sources(const Document& document, Diagnostics& diagnostics,
+                                                std::vector<EntityNodes>* nodes = nullptr)
+{
+    static const Document turret = document_of(R"(PrefabNode:
+  - m_name: Turret
+    m_components: [{ScriptComponent: 0, m_scriptType: Aim, barrel: 7, waves: [{count: 1}]}]
+    children: [{m_name: Mount, children: [{m_name: Barrel, m_instanceID: 7, m_components: [{Gun: 0, damage: 1}]}]}]
+)",
+                                               "Turret.prefab")
+                                       .value();
+    const auto find = [&](std::string_view name, const SourceLocation&, Diagnostics&) {
+        return name == "input" ? &document : &turret;
+    };
+    return read_linked_prefab(document, find, diagnostics, nodes);
+}
+
+void unpack_last_instance(Document document, const Prefab& prefab, std::span<const EntityNodes> nodes)
+{
+    const auto member = std::find_if(nodes.rbegin(), nodes.rend(), [](const EntityNodes& each) { return each.source; });
+    if (member != nodes.rend()) {
+        static_cast<void>(differences_of(document, nodes, prefab, member->instance));
+        LinkEditor(document, prefab, nodes).unpack(member->instance);
+        Diagnostics diagnostics;
+        const std::shared_ptr<const Prefab> unpacked = read_with_sources(document, diagnostics);
+        require(unpacked && std::ranges::equal(unpacked->entities, prefab.entities, {}, &EntityTemplate::name,
+                                               &EntityTemplate::name),
+                "unpacking leaves the same entities:\n" + write_document(document));
+    }
+}
+
 /// Reads a prefab or a scene, then edits it.
 void scene(std::string_view bytes)
 {
     std::optional<Document> document = document_of(bytes, "input.prefab");
     Diagnostics diagnostics;
     std::vector<EntityNodes> nodes;
-    const std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, diagnostics, &nodes) : nullptr;
-    if (!prefab || nodes.empty()) {
+    const std::shared_ptr<const Prefab> prefab = document ? read_with_sources(*document, diagnostics, &nodes) : nullptr;
+    if (diagnostics.has_errors() || !prefab || nodes.empty()) {
         return;
     }
+    unpack_last_instance(*document, *prefab, nodes);
+    std::erase_if(nodes, [](const EntityNodes& each) { return each.entity.empty(); });
     const Modules modules = default_modules();
     assets::check_records(*prefab, {modules}, diagnostics);
     const DataPath copy = copy_entity(*document, *document, nodes[0].entity, nodes.back().entity);
     set_record_enabled(*document, copy, false);
     add_component_record(*document, copy, "Script", TypeKind::Script);
     remove_entity(*document, move_entity(*document, copy, {}, 0).value());
-    const std::shared_ptr<const Prefab> edited = read_prefab(*document, diagnostics);
+    const std::shared_ptr<const Prefab> edited = read_with_sources(*document, diagnostics);
     require(edited && edited->entities.size() == prefab->entities.size(), "removing a copy leaves the same entities");
 }
 

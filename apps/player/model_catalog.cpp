@@ -30,8 +30,7 @@ SourceLocation locate_renderer(const World& world, EntityRef entity)
 {
     const Prefab* prefab = world.origin(entity).prefab;
     const auto* record = world.source_of(world.find_component(entity, *world.find_type(typeid(MeshRenderer))));
-    return prefab != nullptr && record != nullptr ? SourceLocation{prefab->file, record->data.line, record->data.column}
-                                                  : SourceLocation{};
+    return prefab != nullptr && record != nullptr ? record->data.place(prefab->file) : SourceLocation{};
 }
 
 /// Such an animator has reported the model's problems already.

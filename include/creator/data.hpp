@@ -37,8 +37,11 @@ struct DataNode {
     /// A scalar's text, unescaped.
     std::string text;
     std::vector<DataNode> children;
-    /// Comments and unusual spellings, which only the writers read. Usually null.
+    /// Comments, unusual spellings, and the file of a value that a link brought. Usually null.
     std::shared_ptr<const DataTrivia> trivia;
+
+    /// Where the value is written: in `file`, unless it came there from a linked prefab.
+    [[nodiscard]] SourceLocation place(const std::string& file) const;
 
     /// The first child with this key, or null.
     [[nodiscard]] const DataNode* find(std::string_view name) const;
@@ -127,7 +130,7 @@ public:
     /// Reports an error that says what the node holds, and to write what is `expected`. Gives false.
     bool refuse(const DataNode& node, std::string_view expected) const;
 
-    [[nodiscard]] SourceLocation locate(const DataNode& node) const { return {file_, node.line, node.column}; }
+    [[nodiscard]] SourceLocation locate(const DataNode& node) const { return node.place(file_); }
     [[nodiscard]] Diagnostics& diagnostics() const { return *diagnostics_; }
 
 private:

@@ -23,11 +23,15 @@ inline constexpr std::size_t values = 8'000'000;
 inline constexpr std::size_t items = 1'000'000;
 /// Values that YAML aliases add.
 inline constexpr std::size_t alias_values = 200'000;
+/// A scene or prefab must keep to this, and to `values`, with its instances expanded too.
 inline constexpr std::size_t entities = 500'000;
+/// Linked prefabs inside one another.
+inline constexpr std::size_t links = 100;
 } // namespace limits
 
-/// The newest `m_formatVersion` that this release reads. A file without the key is version 1.
-inline constexpr std::uint32_t format_version = 1;
+/// The newest `m_formatVersion` that this release reads. A file without the key is version 1. Only scenes and
+/// prefabs with links are written as version 2.
+inline constexpr std::uint32_t format_version = 2;
 
 /// How a file's text is stored, so that saving can store it the same way. Saves are always UTF-8.
 struct TextForm {

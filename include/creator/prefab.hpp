@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +30,8 @@ struct EntityTemplate {
     std::string name;
     std::string tag = "Untagged";
     std::string layer = "Default";
-    /// What entity fields call this entity (`m_instanceID`). 0 is none.
+    /// What entity fields call this entity (`m_instanceID`). 0 is none. Inside an instance it is made from the
+    /// instance's id and the source's, and fields find the entity through `Prefab::ids`.
     std::uint64_t id = 0;
     /// The index of an earlier entity, or -1.
     std::int32_t parent = -1;
@@ -42,15 +44,36 @@ struct EntityTemplate {
     DataNode data;
 };
 
+/// What an id means among the values that one file brings to one instance.
+struct ScopedId {
+    static constexpr std::uint32_t removed = 0xFFFFFFFF;
+
+    /// 0 for the values of the prefab's own file.
+    std::uint32_t scope = 0;
+    std::uint64_t id = 0;
+    /// An index, or `removed`.
+    std::uint32_t entity = 0;
+    /// Whether that file gives the id itself, and not a source of one of its instances.
+    bool is_own = true;
+};
+
 /// The contents of a prefab or a scene, in creation order: an entity, then its children.
 /// It never changes once shared, and any number of worlds may use it.
 struct Prefab {
     std::string name;
-    /// For diagnostics.
+    /// For diagnostics, through `DataNode::place`: values that links brought know their own.
     std::string file;
     std::vector<EntityTemplate> entities;
     /// The file's top-level keys that nothing here reads, for a host.
     DataNode data;
+    /// One for the file, and one for each instance at any depth.
+    std::uint32_t scopes = 1;
+    /// Sorted by scope and id. Empty without instances.
+    std::vector<ScopedId> ids;
+
+    [[nodiscard]] bool is_linked() const { return scopes > 1; }
+    /// With instances: the entities that `id` may mean, where a record has it in `value`.
+    [[nodiscard]] std::span<const ScopedId> find_id(const DataNode& value, std::uint64_t id) const;
 };
 
 /// Finds prefabs and scenes by name for a world. A failure gives null and an error.

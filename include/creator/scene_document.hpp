@@ -20,14 +20,23 @@ namespace creator {
 
 class World;
 
-/// Where an entity of a `Prefab` stands in its document.
+/// Where an entity of a `Prefab` stands in its document. What an instance inherits has an empty path.
 struct EntityNodes {
     DataPath entity;
     /// One for each of `EntityTemplate::components`.
     std::vector<DataPath> components;
+
+    /// Null unless the entity is an instance's root, or is inherited. The rest is set with it.
+    std::shared_ptr<const Prefab> source = {};
+    /// The index of the instance's root.
+    std::uint32_t instance = 0;
+    /// The entity's index in the source, and those of its inherited components, which come first.
+    std::uint32_t source_entity = 0;
+    std::vector<std::uint32_t> source_components = {};
 };
 
-/// Null after an error. `nodes`, if given, gets one item for each of `Prefab::entities`.
+/// Null after an error, which an instance is: see <creator/prefab_links.hpp>. `nodes`, if given, gets one item for
+/// each of `Prefab::entities`.
 [[nodiscard]] std::shared_ptr<const Prefab> read_prefab(const Document& document, Diagnostics& diagnostics,
                                                         std::vector<EntityNodes>* nodes = nullptr);
 
@@ -49,7 +58,9 @@ std::optional<DataPath> move_entity(Document& document, const DataPath& entity, 
                                     std::size_t position = std::numeric_limits<std::size_t>::max());
 
 /// Only the numbers that differ change. Name, tag and layer are the plain keys `m_name`, `m_tag` and `m_layer`.
-void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform);
+/// For an instance, `inherited` is the transform of its source's root.
+void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform,
+                          const Transform& inherited = {});
 /// Sets an entity's or a component's own flag. Below a disabled entity that is `m_selfEnabled`, while
 /// `m_isEnabled` is false throughout, as CreatorEngine expects.
 void set_record_enabled(Document& document, const DataPath& record, bool enabled);

@@ -56,7 +56,7 @@ public:
                                                    Diagnostics& diagnostics) override
     {
         if (!store_->loader()) {
-            diagnostics.warning({prefab.file, source.data.line, source.data.column},
+            diagnostics.warning(source.data.place(prefab.file),
                                 "an Animator record cannot be read, as the world has no project",
                                 "call attach_project, or add the animator with add_animator");
             return nullptr;

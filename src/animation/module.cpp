@@ -23,7 +23,7 @@ void attach_animation(World& world, const std::shared_ptr<Project>& /*project*/)
 void check_animator_record(const ComponentTemplate& record, const Prefab& prefab, Diagnostics& diagnostics)
 {
     const std::size_t errors = diagnostics.error_count();
-    const AnimatorRecord read = read_animator_record(record.data, prefab.file, diagnostics);
+    const AnimatorRecord read = read_animator_record(record.data, record.data.place(prefab.file).file, diagnostics);
     if (diagnostics.error_count() == errors && !is_reference(read.controller.reference)) {
         check_controller(*read.setup.controller, diagnostics);
     }

@@ -1,3 +1,5 @@
+#include "core/data_trivia.hpp"
+
 #include <creator/data.hpp>
 #include <creator/text.hpp>
 
@@ -98,6 +100,12 @@ bool read_vector(const DataReader& reader, const DataNode& node, Vector& value)
 }
 
 } // namespace
+
+SourceLocation DataNode::place(const std::string& file) const
+{
+    const DataOrigin* origin = origin_of(*this);
+    return {origin != nullptr ? origin->file : file, line, column};
+}
 
 const DataNode* DataNode::find(std::string_view name) const
 {

@@ -8,6 +8,17 @@
 
 namespace creator {
 
+/// Where a value of a prefab with links was written.
+struct DataOrigin {
+    std::string file;
+    /// The `ScopedId::scope` of the ids that it may name.
+    std::uint32_t scope = 0;
+    /// That of the instance which it overrides or is added to, whose ids it may name too. Else 0.
+    std::uint32_t instance_scope = 0;
+    /// Whether it is an override that a field is expected to read.
+    bool wants_field = false;
+};
+
 /// What a file says about a node beyond its content.
 struct DataTrivia {
     /// How a scalar or key was written, where the writer would choose otherwise. It holds while `text` does.
@@ -30,7 +41,14 @@ struct DataTrivia {
     std::string anchor;
     std::string tag;
     std::string alias;
+    /// Never on a document's nodes.
+    std::optional<DataOrigin> origin;
 };
+
+[[nodiscard]] inline const DataOrigin* origin_of(const DataNode& node)
+{
+    return node.trivia && node.trivia->origin ? &*node.trivia->origin : nullptr;
+}
 
 /// The node's own trivia, made or copied first if need be.
 [[nodiscard]] DataTrivia& edit_trivia(DataNode& node);

@@ -1,5 +1,7 @@
 #include "scene/kept_data.hpp"
 
+#include "core/data_trivia.hpp"
+
 #include <creator/spelling.hpp>
 #include <creator/world.hpp>
 
@@ -41,7 +43,7 @@ void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& pre
     if (!(is_script ? missing_scripts_ : known_types_).insert(source.type).second) {
         return;
     }
-    const SourceLocation where{prefab.file, source.data.line, source.data.column};
+    const SourceLocation where = source.data.place(prefab.file);
     const std::optional<std::string> meant = nearest_type(source, types);
     const std::string guess = meant ? fmt::format("did you mean '{}'?", *meant) : "";
     if (is_script) {
@@ -55,10 +57,19 @@ void KeptData::note_unclaimed(const ComponentTemplate& source, const Prefab& pre
     }
 }
 
-void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe)
+void KeptData::note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe,
+                                Diagnostics& diagnostics)
 {
     for (const std::string& key : recipe.unread_keys) {
-        note_key(source.type + '.' + key);
+        const DataNode* value = source.data.find(key);
+        if (const DataOrigin* origin = value != nullptr ? origin_of(*value) : nullptr;
+            origin != nullptr && origin->wants_field) {
+            diagnostics.warning(value->place({}),
+                                fmt::format("the override does nothing: {} has no field '{}'", source.type, key),
+                                "correct its field, or remove it");
+        } else {
+            note_key(source.type + '.' + key);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ public:
     /// A missing script class, or a likely slip for one of `types`, gets its own warning at once.
     void note_unclaimed(const ComponentTemplate& source, const Prefab& prefab, std::span<ComponentType* const> types,
                         Diagnostics& diagnostics);
-    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe);
+    void note_unread_keys(const ComponentTemplate& source, const ComponentRecipe& recipe, Diagnostics& diagnostics);
     /// Those of the file and of its entities.
     void note_unread_keys(const Prefab& prefab);
     /// One warning for all that was noted since the last.

@@ -1,5 +1,6 @@
 #include "scene/record_reader.hpp"
 
+#include "core/data_trivia.hpp"
 #include "core/described_data.hpp"
 #include "scene/world_state.hpp"
 
@@ -46,6 +47,20 @@ bool has_component(const World& world, const EntityTemplate& entity, const DataT
     });
 }
 
+/// An override still counts after the field was renamed and its source was saved with the new name.
+const DataNode* find_overridden_node(const DataNode& record, const FieldInfo& field)
+{
+    const auto depth_of = [](const DataNode* node) {
+        const DataOrigin* origin = node != nullptr ? origin_of(*node) : nullptr;
+        return origin != nullptr && origin->wants_field ? origin->scope : std::numeric_limits<std::uint32_t>::max();
+    };
+    const DataNode* node = find_field_node(record, field);
+    for (const std::string& former : field.former_names) {
+        node = depth_of(record.find(former)) < depth_of(node) ? record.find(former) : node;
+    }
+    return node;
+}
+
 } // namespace
 
 RecordReader::RecordReader(const ComponentType& type, const Prefab& prefab, Diagnostics& diagnostics)
@@ -57,7 +72,7 @@ void RecordReader::read(const ComponentTemplate& source, ComponentRecipe& recipe
 {
     const TypeInfo& info = type_->info();
     for (std::uint32_t i = 0; i < info.fields.size(); ++i) {
-        if (const DataNode* node = find_field_node(source.data, info.fields[i])) {
+        if (const DataNode* node = find_overridden_node(source.data, info.fields[i])) {
             has_entities_ = false;
             if (Value value = read_value(*node, info.fields[i].type, '.' + info.fields[i].name); value != Value()) {
                 recipe.settings.push_back({i, std::move(value), has_entities_});
@@ -145,8 +160,11 @@ Parts RecordReader::read_map(const DataNode& map, const DataType& type)
     Parts entries;
     std::set<std::string> keys;
     for (const DataNode& item : map.children) {
-        const DataNode written{
-            .kind = DataNode::Kind::Scalar, .line = item.line, .column = item.column, .text = item.key};
+        const DataNode written{.kind = DataNode::Kind::Scalar,
+                               .line = item.line,
+                               .column = item.column,
+                               .text = item.key,
+                               .trivia = item.trivia};
         Value key = read_plain_value(reader_, written, type.parts[0]);
         if (key == Value()) {
             continue;
@@ -174,16 +192,26 @@ Value RecordReader::read_entity(const DataNode& node, const DataType& type)
         found_.warning(reader_.locate(node), fmt::format("{} refers to entity {}, {}", subject_of(node), id, problem),
                        std::move(remedy));
     };
-    const std::span<const std::uint32_t> matches =
-        WorldState::of(type_->world()).spawner.entities_with_id(*prefab_, id);
+    const std::span<const ScopedId> linked = prefab_->find_id(node, id);
+    std::array<std::uint32_t, 2> first_linked{};
+    std::span<const std::uint32_t> matches(first_linked.data(), std::min(linked.size(), first_linked.size()));
+    std::ranges::transform(linked.first(matches.size()), first_linked.begin(), &ScopedId::entity);
+    if (!prefab_->is_linked()) {
+        matches = WorldState::of(type_->world()).spawner.entities_with_id(*prefab_, id);
+    }
     if (matches.empty()) {
         warn("which is not in this file", "give it the m_instanceID of an entity here, or 0");
         return EntityRef{};
     }
+    if (matches[0] == ScopedId::removed) {
+        return EntityRef{};
+    }
     const EntityTemplate& entity = prefab_->entities[matches[0]];
-    if (matches.size() > 1) {
+    if (matches.size() > 1 && matches[1] != ScopedId::removed) {
         warn(fmt::format("an id that '{}' and '{}' share", entity.name, prefab_->entities[matches[1]].name),
-             "give each its own m_instanceID; the first counts");
+             linked.empty() || linked[0].is_own
+                 ? "give each its own m_instanceID; the first counts"
+                 : "give the one you mean a new id, with an override of the field m_instanceID; the first counts");
     } else if (type.kind == FieldType::Component && !has_component(type_->world(), entity, type)) {
         warn(fmt::format("'{}', which has no {}", entity.name, type.name), "add one to it, or refer to another entity");
     }

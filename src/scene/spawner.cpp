@@ -136,8 +136,7 @@ EntityRef Spawner::survivor_of(const EntityTemplate& source, const Prefab& prefa
     const EntityRecord& record = state_->entities[survivor.index];
     const Prefab& origin = *record.instance->prefab;
     if (const std::string& name = origin.entities[record.index_in_prefab].name; name != source.name) {
-        state_->world.report({Severity::Warning,
-                              {prefab.file, source.data.line, source.data.column},
+        state_->world.report({Severity::Warning, source.data.place(prefab.file),
                               fmt::format("'{}' is not built, since the persistent '{}' of {} has its m_instanceID, {}",
                                           source.name, name, origin.file, source.id),
                               "give them different ids if they are different entities"});

@@ -6,6 +6,7 @@
 #include <creator/world.hpp>
 
 #include <memory>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -55,6 +56,8 @@ private:
     std::size_t plans_before_pruning_ = 16;
     bool claims_are_due_ = false;
     KeptData kept_data_;
+    /// What has been said of the prefab being read.
+    std::set<std::string> reported_;
     /// Entities built from persistent records, by id.
     std::unordered_map<std::uint64_t, EntityRef> persistent_;
     /// The components of the instance being built.

@@ -48,6 +48,7 @@ std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<con
     auto plan = std::make_shared<Plan>();
     plan->prefab = prefab;
     kept_data_.note_unread_keys(*prefab);
+    reported_.clear();
     indexed_prefab_ = nullptr;
     std::int32_t index = 0;
     for (const EntityTemplate& entity : prefab->entities) {
@@ -70,16 +71,22 @@ Spawner::Prepared Spawner::prepare(const ComponentTemplate& source, const Prefab
     if (ComponentType* type = state_->types.find(source.type, source.kind); type == nullptr) {
         kept_data_.note_unclaimed(source, prefab, state_->types.all(), diagnostics);
     } else if (auto recipe = type->prepare(source, prefab, diagnostics)) {
-        kept_data_.note_unread_keys(source, *recipe);
+        kept_data_.note_unread_keys(source, *recipe, diagnostics);
         prepared = {type, std::move(recipe)};
     }
-    state_->world.report(diagnostics);
+    // Every instance of a source finds its mistakes again.
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (!prefab.is_linked() || reported_.insert(to_string(diagnostic)).second) {
+            state_->world.report(diagnostic);
+        }
+    }
     return prepared;
 }
 
 void Spawner::claim_kept_records()
 {
     std::unordered_map<const ComponentTemplate*, Prepared> prepared;
+    reported_.clear();
     indexed_prefab_ = nullptr;
     for (std::uint32_t slot = 1; slot < state_->components.allocator.end(); ++slot) {
         const ComponentRecord record = state_->components[slot];

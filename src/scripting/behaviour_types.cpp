@@ -52,7 +52,7 @@ public:
                                                    Diagnostics& diagnostics) override
     {
         if (!exists_) {
-            diagnostics.warning({prefab.file, source.data.line, source.data.column},
+            diagnostics.warning(source.data.place(prefab.file),
                                 "the script class '" + info().name + "' no longer exists",
                                 "its data is kept until the class returns");
             return nullptr;

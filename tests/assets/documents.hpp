@@ -17,6 +17,12 @@ inline std::filesystem::path version1(const std::string& name = {})
     return source_folder() / "tests/assets/version1" / name;
 }
 
+/// The same for version 2, which only scenes and prefabs with links have.
+inline std::filesystem::path version2(const std::string& name = {})
+{
+    return source_folder() / "tests/assets/version2" / name;
+}
+
 /// Throws unless the text parses.
 inline Document parsed(const std::string& text, Syntax syntax = Syntax::Yaml)
 {

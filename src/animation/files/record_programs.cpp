@@ -27,7 +27,7 @@ void hash_record_value(const DataNode& node, Hasher& hasher)
 std::uint64_t hash_record(const ComponentTemplate& record, const Prefab& prefab)
 {
     Hasher hasher;
-    hasher.add_text(prefab.file);
+    hasher.add_text(record.data.place(prefab.file).file);
     for (const DataNode& entry : record.data.children) {
         if (detail::is_loader_key(entry.key)) {
             hash_record_value(entry, hasher);
@@ -88,7 +88,8 @@ std::shared_ptr<const AnimatorProgram> RecordPrograms::load(World& world, const 
         return shared;
     }
     Diagnostics found;
-    std::shared_ptr<const AnimatorProgram> program = load_animator(world, record.data, prefab.file, found);
+    std::shared_ptr<const AnimatorProgram> program =
+        load_animator(world, record.data, record.data.place(prefab.file).file, found);
     if (program) {
         check_event_methods(*program, event_receivers(world, record, prefab), found);
     }

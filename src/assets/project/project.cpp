@@ -2,7 +2,7 @@
 #include "assets/project/project_state.hpp"
 #include "assets/scenes/prefab_reader.hpp"
 
-#include <creator/scene_document.hpp>
+#include <creator/prefab_links.hpp>
 
 #include <fmt/format.h>
 
@@ -18,9 +18,12 @@ public:
     std::shared_ptr<const Prefab> operator()(AssetLoad& load)
     {
         const std::optional<Document> document = read_document(load.file().path, load.diagnostics());
-        std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, load.diagnostics()) : nullptr;
+        const FindSource sources =
+            sources_in(load.project(), [&](const std::filesystem::path& file) { load.depend_on(file); });
+        std::shared_ptr<const Prefab> prefab =
+            document ? read_linked_prefab(*document, sources, load.diagnostics()) : nullptr;
         Diagnostics embedded;
-        if (prefab && std::exchange(has_good_version_, true)) {
+        if (prefab && !load.diagnostics().has_errors() && std::exchange(has_good_version_, true)) {
             assets::check_records(*prefab, {load.project().modules()}, embedded);
         }
         if (embedded.has_errors()) {

@@ -1,10 +1,9 @@
-#include "assets/scenes/field_data.hpp"
 #include "assets/scenes/prefab_reader.hpp"
+#include "assets/scenes/references.hpp"
 #include "assets/scenes/scene_editor.hpp"
 #include "assets/scenes/spelling.hpp"
-#include "core/described_data.hpp"
 
-#include <creator/scene_document.hpp>
+#include <creator/prefab_links.hpp>
 #include <creator/world.hpp>
 
 #include <algorithm>
@@ -22,74 +21,51 @@ using RenewedIds = std::unordered_map<std::string, std::uint64_t>;
 
 constexpr std::size_t as_last_child = std::numeric_limits<std::size_t>::max();
 
-/// Without the script, only `m_fieldData` says which fields are entities. A value at any depth counts as one if it
-/// is an id too large to be a coincidence.
-void follow_renewed_ids(DataNode& component, const RenewedIds& ids)
+assets::ReferenceVisitor follower_of(const RenewedIds& ids)
 {
-    for (DataNode& key : component.children) {
-        if (const auto id = ids.find(key.text); id != ids.end() && key.text.size() >= 8 && key.key != "m_instanceID") {
-            key.set(id->second);
-        }
-        follow_renewed_ids(key, ids);
-        for (std::size_t i = 0; key.key == "m_fieldData" && i < key.children.size(); ++i) {
-            std::optional<DataNode> field = assets::parse_field_entry(key.children[i].text);
-            if (field && field->saved_type == FieldType::Entity && ids.contains(field->text)) {
-                field->text = std::to_string(ids.at(field->text));
-                key.children[i].set(*assets::write_field_entry(*field));
-            }
-        }
-    }
+    return [&ids](const DataNode& value) {
+        const auto found = ids.find(value.text);
+        return found != ids.end() ? std::optional(found->second) : std::nullopt;
+    };
 }
 
-void follow_described_ids(DataNode& node, const DataType& type, const RenewedIds& ids)
+void renew_component_ids(DataNode& owner, const RenewedIds& ids, RecordFactory& factory, const World* types)
 {
-    if (type.kind == FieldType::Struct) {
-        for (const FieldInfo& field : *type.members) {
-            if (find_field_node(node, field) != nullptr) {
-                follow_described_ids(field_node(node, field), field.type, ids);
-            }
+    DataNode* components = owner.find("m_components");
+    for (std::size_t i = 0; components != nullptr && i < components->children.size(); ++i) {
+        DataNode& component = components->children[i];
+        assets::visit_references(component, assets::described_type(component, types), follower_of(ids));
+        if (DataNode* id = component.find("m_instanceID")) {
+            id->set(factory.unused_id());
         }
-    } else if (type.has_parts()) {
-        for (DataNode& item : node.children) {
-            follow_described_ids(item, type.parts.back(), ids);
-        }
-    } else if (saved_type_of(type) == FieldType::Entity && ids.contains(node.text)) {
-        node.set(ids.at(node.text));
     }
-}
-
-/// Without fields if the world does not know the record's type.
-DataType described_type(const DataNode& record, const World* types)
-{
-    const std::string_view name = assets::record_type(record);
-    const bool is_script = name == "ScriptComponent" || name == "ModuleBehavior";
-    const DataNode* script = record.find(name == "ScriptComponent" ? "m_scriptType" : "m_name");
-    const ComponentType* type = types == nullptr                 ? nullptr
-                                : is_script && script != nullptr ? types->find_type(script->text, TypeKind::Script)
-                                                                 : types->find_type(name, TypeKind::Component);
-    DataType described = type == nullptr ? FieldType::Any : FieldType::Struct;
-    described.members = type == nullptr ? nullptr : &type->info().fields;
-    return described;
 }
 
 void renew_ids(const std::vector<DataNode*>& entities, RecordFactory& factory, const World* types)
 {
     RenewedIds ids;
+    const auto renew = [&](DataNode& id) {
+        const std::string old = id.text;
+        const std::uint64_t fresh = factory.unused_id();
+        id.set(fresh);
+        if (!old.empty() && old != "0") {
+            ids.try_emplace(old, fresh);
+        }
+    };
     for (DataNode* entity : entities) {
-        const std::uint64_t old = assets::id_under(*entity, "m_instanceID");
-        const std::uint64_t id = factory.unused_id();
-        entity->entry("m_instanceID").set(id);
-        if (old != 0) {
-            ids.try_emplace(std::to_string(old), id);
+        renew(entity->entry("m_instanceID"));
+        for (DataNode& change : assets::overrides_in(*entity)) {
+            if (assets::given_id(change) != 0) {
+                renew(change.entry("value"));
+            }
         }
     }
     for (DataNode* entity : entities) {
-        DataNode* components = entity->find("m_components");
-        for (std::size_t i = 0; components != nullptr && i < components->children.size(); ++i) {
-            follow_described_ids(components->children[i], described_type(components->children[i], types), ids);
-            follow_renewed_ids(components->children[i], ids);
-            if (DataNode* id = components->children[i].find("m_instanceID")) {
-                id->set(factory.unused_id());
+        renew_component_ids(*entity, ids, factory, types);
+        for (DataNode& change : assets::overrides_in(*entity)) {
+            renew_component_ids(change, ids, factory, types);
+            if (DataNode* value = change.find("value"); value != nullptr && change.find("component") != nullptr) {
+                assets::visit_references(*value, assets::overridden_type(change, types), follower_of(ids));
             }
         }
     }
@@ -159,6 +135,19 @@ DataPath add_entity(Document& document, std::string_view name, const DataPath& p
     return editor.commit(record);
 }
 
+DataPath add_instance(Document& document, std::string_view name, std::string_view source, const DataPath& parent)
+{
+    SceneEditor editor(document);
+    DataNode node;
+    node.entry("m_name").set(name);
+    node.entry("m_instanceID").set(RecordFactory(document, editor.outline()).unused_id());
+    node.entry(assets::source_key).set(source);
+    const std::uint32_t owner = editor.parent_at(parent);
+    const std::uint32_t record = editor.add(std::move(node));
+    editor.attach(record, owner, as_last_child);
+    return editor.commit(record);
+}
+
 DataPath copy_entity(Document& document, const Document& source, const DataPath& entity, const DataPath& parent,
                      const World* types)
 {
@@ -176,6 +165,9 @@ DataPath copy_entity(Document& document, const Document& source, const DataPath&
         factory.respell(*nodes.emplace_back(&editor.node(copy)));
     }
     renew_ids(nodes, factory, types);
+    if (&source != &document || original.records[top].parent != owner) {
+        nodes.front()->erase(assets::below_key);
+    }
     if (editor.outline().is_scene()) {
         follow_model_roots(editor, copies[top]);
     }
@@ -204,23 +196,27 @@ std::optional<DataPath> move_entity(Document& document, const DataPath& entity, 
         }
     }
     editor.move_flags(record, is_active_in(outline, outline.records[record].parent), is_active_in(outline, owner));
+    if (outline.records[record].parent != owner) {
+        editor.node(record).erase(assets::below_key);
+    }
     editor.detach(record);
     editor.attach(record, owner, position);
     return editor.commit(record);
 }
 
-void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform)
+void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform,
+                          const Transform& inherited)
 {
     const SceneEditor editor(document);
     DataNode& node = editor.node(entity_at(editor.outline(), entity));
     Diagnostics ignored;
-    const Transform old = assets::read_transform(node, DataReader({}, ignored));
+    const Transform old = assets::read_transform(node, DataReader({}, ignored), inherited);
     if (old == transform) {
         return;
     }
-    DataNode& keys = assets::find_transform(node) != nullptr
-                         ? const_cast<DataNode&>(*assets::find_transform(node))
-                         : RecordFactory(document, editor.outline()).transform_of(node);
+    DataNode& keys = assets::find_transform(node) != nullptr ? const_cast<DataNode&>(*assets::find_transform(node))
+                     : assets::is_instance(node)             ? node.entry("m_transform")
+                                                 : RecordFactory(document, editor.outline()).transform_of(node);
     if (old.position != transform.position) {
         keys.entry("position").set(transform.position);
     }
@@ -237,12 +233,16 @@ void set_record_enabled(Document& document, const DataPath& record, bool enabled
     const SceneEditor editor(document);
     const assets::Outline& outline = editor.outline();
     if (const std::optional<DataPath> owner = assets::owner_of_component(document, record)) {
-        assets::store_own_flag(*document.root.at(record), enabled, is_active_in(outline, entity_at(outline, *owner)));
+        assets::store_own_flag(*document.root.at(record), enabled, assets::is_owner_active(outline, *owner));
         return;
     }
     const std::uint32_t entity = entity_at(outline, record);
     const bool parent_is_active = is_active_in(outline, outline.records[entity].parent);
     editor.move_flags(entity, parent_is_active, parent_is_active, enabled);
+    if (assets::is_instance(editor.node(entity))) {
+        // Without the key it would follow its source.
+        editor.node(entity).entry(assets::own_flag_key(parent_is_active)).set(enabled);
+    }
 }
 
 std::uint64_t ensure_entity_id(Document& document, const DataPath& entity)

@@ -1,5 +1,7 @@
 #include "assets/scenes/outline.hpp"
 
+#include <creator/project.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -211,7 +213,32 @@ private:
     bool full_ = false;
 };
 
+bool holds_instance(const DataNode* list)
+{
+    return list != nullptr && std::ranges::any_of(list->children, [](const DataNode& entity) {
+               return is_instance(entity) || holds_instance(entity.find("children"));
+           });
+}
+
 } // namespace
+
+bool is_instance(const DataNode& entity)
+{
+    const DataNode* source = entity.find(source_key);
+    return source != nullptr && source->kind == DataNode::Kind::Scalar && is_reference(source->text);
+}
+
+std::optional<bool> has_links(const DataNode& root)
+{
+    std::optional<bool> found;
+    for (const std::string_view key :
+         {prefab_list_key, old_scene_list_key, later_scene_list_key, persistent_list_key}) {
+        if (const DataNode* list = root.find(key)) {
+            found = found.value_or(false) || holds_instance(list);
+        }
+    }
+    return found;
+}
 
 std::optional<Outline> Outline::of(const Document& document, Diagnostics& diagnostics)
 {

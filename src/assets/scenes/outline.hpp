@@ -13,6 +13,10 @@ inline constexpr std::string_view prefab_list_key = "PrefabNode";
 inline constexpr std::string_view old_scene_list_key = "m_SceneObjects";
 inline constexpr std::string_view later_scene_list_key = "m_Entities";
 inline constexpr std::string_view persistent_list_key = "DontDestroyOnLoadObjects";
+inline constexpr std::string_view source_key = "m_prefab";
+inline constexpr std::string_view overrides_key = "m_overrides";
+/// On a child of an instance: the inherited entity that it lies below.
+inline constexpr std::string_view below_key = "m_below";
 
 /// The hierarchy of a document's entity records, whether they nest, as in a prefab, or link by index, as in a scene.
 /// It points into the document.
@@ -41,6 +45,11 @@ struct Outline {
 
     [[nodiscard]] bool is_scene() const { return list_key != prefab_list_key; }
 };
+
+/// Whether an entity's record names a source.
+[[nodiscard]] bool is_instance(const DataNode& entity);
+/// Whether a document holds an instance. Nothing if it is no scene or prefab.
+[[nodiscard]] std::optional<bool> has_links(const DataNode& root);
 
 /// The position of `child` among the children of `parent`.
 [[nodiscard]] inline std::uint32_t position_in(const DataNode& parent, const DataNode& child)

@@ -2,7 +2,7 @@
 #include "assets/scenes/prefab_reader.hpp"
 
 #include <creator/module.hpp>
-#include <creator/scene_document.hpp>
+#include <creator/prefab_links.hpp>
 #include <creator/world.hpp>
 
 #include <map>
@@ -41,9 +41,17 @@ DataNode count_records(const Document& document)
 DataNode check_prefab(const TextFile& text, const CheckScope& scope, Diagnostics& diagnostics)
 {
     const std::optional<Document> document = parse_document(text, Syntax::Yaml, diagnostics);
-    const std::shared_ptr<const Prefab> prefab = document ? read_prefab(*document, diagnostics) : nullptr;
+    const FindSource sources = scope.project != nullptr ? sources_in(*scope.project) : nullptr;
+    const std::shared_ptr<const Prefab> prefab =
+        document ? read_linked_prefab(*document, sources, diagnostics) : nullptr;
     if (!prefab) {
         return {};
+    }
+    if (const DataNode* version = document->root.find("m_formatVersion");
+        has_links(document->root).value_or(false) && (version == nullptr || version->text == "1")) {
+        diagnostics.warning({text.file, 1, 1},
+                            "the file has instances but is version 1, so an older release would open it without them",
+                            "run 'creator fmt' on it, which writes m_formatVersion: 2");
     }
     check_records(*prefab, scope, diagnostics);
     if (scope.world != nullptr) {

@@ -15,15 +15,32 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace creator {
-namespace assets {
+namespace creator::assets {
 namespace {
 
 // What is read here, or is CreatorEngine's bookkeeping. All other keys are kept for the host.
-constexpr auto known_entity_keys = std::to_array<std::string_view>(
-    {"GameObject", "Entity", "m_name", "m_tag", "m_layer", "m_instanceID", "m_isEnabled", "m_selfEnabled",
-     "m_transform", "m_components", "children", "m_index", "m_parentIndex", "m_childrenIndices", "m_rootIndex",
-     "m_prefabFileGuid", "m_prefabOverrides", "m_gameObjectType", "m_typeUUID"});
+constexpr auto known_entity_keys = std::to_array<std::string_view>({"GameObject",
+                                                                    "Entity",
+                                                                    "m_name",
+                                                                    "m_tag",
+                                                                    "m_layer",
+                                                                    "m_instanceID",
+                                                                    "m_isEnabled",
+                                                                    "m_selfEnabled",
+                                                                    "m_transform",
+                                                                    "m_components",
+                                                                    "children",
+                                                                    "m_index",
+                                                                    "m_parentIndex",
+                                                                    "m_childrenIndices",
+                                                                    "m_rootIndex",
+                                                                    "m_prefabFileGuid",
+                                                                    "m_prefabOverrides",
+                                                                    "m_gameObjectType",
+                                                                    "m_typeUUID",
+                                                                    source_key,
+                                                                    overrides_key,
+                                                                    below_key});
 constexpr auto known_file_keys = std::to_array<std::string_view>(
     {prefab_list_key, old_scene_list_key, later_scene_list_key, persistent_list_key, "m_formatVersion", "m_name",
      "m_sceneName", "m_instanceID", "m_isEnabled", "m_fileGuid", "m_buildIndex"});
@@ -80,8 +97,9 @@ public:
     {
     }
 
-    void read_entities(Prefab& prefab, std::vector<EntityNodes>* nodes) const
+    void read_entities(OwnRecords& own, std::vector<EntityNodes>* nodes) const
     {
+        Prefab& prefab = own.prefab;
         const std::vector<Outline::Record>& records = outline_->records;
         std::vector<std::int32_t> built(records.size(), -1);
         std::vector<bool> active(records.size(), true);
@@ -102,6 +120,7 @@ public:
             EntityNodes* places =
                 nodes != nullptr ? &nodes->emplace_back(EntityNodes{outline_->path_of(index)}) : nullptr;
             read_components(*record.node, active[index], entity, places);
+            read_link(record, active[record.parent], own);
         }
         mark_twins_persistent(prefab);
         prefab.data = keys_other_than(known_file_keys, *outline_->root, reader_);
@@ -113,6 +132,38 @@ private:
         reader_.diagnostics().warning(reader_.locate(node), std::move(cause), std::move(remedy));
     }
 
+    void read_link(const Outline::Record& record, bool parent_is_active, OwnRecords& own) const
+    {
+        const DataNode& node = *record.node;
+        const auto index = static_cast<std::uint32_t>(own.prefab.entities.size() - 1);
+        if (const DataNode* below = node.find(below_key); below != nullptr && below->kind != DataNode::Kind::Null) {
+            if (record.parent != 0 && is_instance(*outline_->records[record.parent].node)) {
+                own.below.emplace(index, read_target(*below, reader_));
+            } else {
+                warn(*below, "m_below does nothing, as the entity's parent is no instance", "remove it");
+            }
+        }
+        if (!is_instance(node)) {
+            if (const DataNode* source = node.find(source_key); source != nullptr && !source->children.empty()) {
+                reader_.refuse(*source, "the name of a prefab");
+            } else if (const DataNode* overrides = node.find(overrides_key);
+                       overrides != nullptr && !overrides->children.empty()) {
+                warn(*overrides, "m_overrides does nothing without m_prefab",
+                     "name the prefab that this is an instance of");
+            }
+            return;
+        }
+        OwnRecords::Instance& instance = own.instances.emplace_back(OwnRecords::Instance{
+            index, &node, node.find(own_flag_key(parent_is_active)) != nullptr, read_overrides(node, reader_)});
+        for (WrittenOverride& change : instance.overrides) {
+            EntityTemplate holder{.name = change.target.entity};
+            EntityNodes places{{position_in(node, *node.find(overrides_key)), change.number}};
+            read_components(*change.target.node, true, holder, &places);
+            change.added = std::move(holder.components);
+            change.added_paths = std::move(places.components);
+        }
+    }
+
     void check_top_level() const
     {
         const Outline::Record& top = outline_->records[0];
@@ -120,6 +171,11 @@ private:
             warn(*outline_->root->find(prefab_list_key), "the prefab has no entity", "add one under PrefabNode");
         }
         if (top.node == nullptr) {
+            return;
+        }
+        if (is_instance(*top.node)) {
+            warn(*top.node, "a scene's first entry stands for the scene itself, so its m_prefab does nothing",
+                 "put an entry with just the scene's name before it");
             return;
         }
         bool has_content = read_transform(*top.node, reader_) != Transform{};
@@ -265,9 +321,8 @@ const DataNode* find_transform(const DataNode& entity)
     return entity.find("m_transform");
 }
 
-Transform read_transform(const DataNode& entity, const DataReader& reader)
+Transform read_transform(const DataNode& entity, const DataReader& reader, Transform transform)
 {
-    Transform transform;
     const DataNode* node = find_transform(entity);
     if (node == nullptr || node->kind == DataNode::Kind::Null) {
         return transform;
@@ -294,29 +349,23 @@ Transform read_transform(const DataNode& entity, const DataReader& reader)
     return transform;
 }
 
-} // namespace assets
-
-std::shared_ptr<const Prefab> read_prefab(const Document& document, Diagnostics& diagnostics,
-                                          std::vector<EntityNodes>* nodes)
+std::optional<OwnRecords> read_own_records(const Document& document, bool with_nodes, Diagnostics& diagnostics)
 {
-    if (nodes != nullptr) {
-        nodes->clear();
-    }
     const std::size_t errors = diagnostics.error_count();
-    const std::optional<assets::Outline> outline = assets::Outline::of(document, diagnostics);
+    const std::optional<Outline> outline = Outline::of(document, diagnostics);
     if (!outline) {
-        return nullptr;
+        return std::nullopt;
     }
-    auto prefab = std::make_shared<Prefab>();
-    prefab->file = document.file;
+    OwnRecords own{.is_scene = outline->is_scene()};
+    own.prefab.file = document.file;
     // Scripts load by file stem, which often differs from the name inside.
-    prefab->name = std::filesystem::path(document.file).stem().string();
+    own.prefab.name = std::filesystem::path(document.file).stem().string();
     if (const DataNode* name = document.root.find(outline->is_scene() ? "m_sceneName" : "m_name");
-        name && prefab->name.empty()) {
-        prefab->name = name->text;
+        name && own.prefab.name.empty()) {
+        own.prefab.name = name->text;
     }
-    assets::PrefabReader(document, *outline, diagnostics).read_entities(*prefab, nodes);
-    return diagnostics.error_count() == errors ? prefab : nullptr;
+    PrefabReader(document, *outline, diagnostics).read_entities(own, with_nodes ? &own.nodes : nullptr);
+    return diagnostics.error_count() == errors ? std::optional(std::move(own)) : std::nullopt;
 }
 
-} // namespace creator
+} // namespace creator::assets

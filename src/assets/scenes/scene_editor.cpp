@@ -51,6 +51,12 @@ bool is_active_in(const Outline& outline, std::uint32_t record)
     return record == 0;
 }
 
+bool is_owner_active(const Outline& outline, const DataPath& owner)
+{
+    return outline.root->at({owner.begin(), owner.end() - 1})->key == overrides_key ||
+           is_active_in(outline, entity_at(outline, owner));
+}
+
 std::optional<DataPath> owner_of_component(const Document& document, const DataPath& path)
 {
     const DataNode* node = document.root.at(path);

@@ -46,7 +46,9 @@ private:
 [[nodiscard]] std::uint32_t entity_at(const Outline& outline, const DataPath& path);
 /// Whether the record and all its ancestors are enabled.
 [[nodiscard]] bool is_active_in(const Outline& outline, std::uint32_t record);
-/// The path of the entity that owns the component at `path`, or nothing if no component is there.
+/// The same for the owner of a component. An override that adds components counts as active.
+[[nodiscard]] bool is_owner_active(const Outline& outline, const DataPath& owner);
+/// The path of the entity, or override, that owns the component at `path`, or nothing if no component is there.
 [[nodiscard]] std::optional<DataPath> owner_of_component(const Document& document, const DataPath& path);
 void store_own_flag(DataNode& record, bool enabled, bool owner_is_active);
 

@@ -41,14 +41,20 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
 {
     std::set<std::string_view> types;
     seed_ = hash_name(std::filesystem::path(document.file).filename().string());
-    note_id(document.root);
+    note_id(id_under(document.root, "m_instanceID"));
     for (const Outline::Record& entity : outline.records) {
         if (entity.node != nullptr) {
-            note_id(*entity.node);
+            note_id(id_under(*entity.node, "m_instanceID"));
             types.insert(record_type(*entity.node));
             for (const DataNode& component : component_records(entity.node)) {
-                note_id(component);
+                note_id(id_under(component, "m_instanceID"));
                 types.insert(record_type(component));
+            }
+            for (const DataNode& change : overrides_in(*entity.node)) {
+                note_id(given_id(change));
+                for (const DataNode& component : component_records(&change)) {
+                    note_id(id_under(component, "m_instanceID"));
+                }
             }
         }
     }
@@ -57,9 +63,8 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
                    (types.contains("ModuleBehavior") || types.contains("GameObject"));
 }
 
-void RecordFactory::note_id(const DataNode& record)
+void RecordFactory::note_id(std::uint64_t id)
 {
-    const std::uint64_t id = id_under(record, "m_instanceID");
     ids_.insert(id);
     seed_ = seed_ * 31 + id;
 }

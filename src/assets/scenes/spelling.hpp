@@ -22,7 +22,7 @@ public:
     void respell(DataNode& entity);
 
 private:
-    void note_id(const DataNode& record);
+    void note_id(std::uint64_t id);
     [[nodiscard]] DataNode record(std::string_view type, std::string_view name);
 
     const Outline* outline_;

@@ -1,3 +1,4 @@
+#include "assets/scenes/outline.hpp"
 #include "assets/text/places.hpp"
 #include "assets/text/syntax.hpp"
 #include "core/data_trivia.hpp"
@@ -22,7 +23,9 @@ bool has_known_version(const Document& document, Diagnostics& diagnostics)
     const std::size_t errors = diagnostics.error_count();
     const DataReader reader(document.file, diagnostics);
     const auto version = reader.get<std::uint64_t>(document.root, "m_formatVersion", 1);
-    if (version == 0 || version > format_version) {
+    // Only scenes and prefabs have a version 2.
+    const std::uint32_t newest = version > 1 && assets::has_links(document.root).has_value() ? format_version : 1;
+    if (version == 0 || version > newest) {
         const SourceLocation where = reader.locate(*document.root.find("m_formatVersion"));
         if (version == 0) {
             diagnostics.error(where, "m_formatVersion is 0, but versions start at 1", "write 1 or remove the key");
@@ -30,11 +33,33 @@ bool has_known_version(const Document& document, Diagnostics& diagnostics)
             diagnostics.error(where,
                               fmt::format("the file has format version {}, which is newer than version {} that this "
                                           "release reads",
-                                          version, format_version),
+                                          version, newest),
                               "update Creator Runtime");
         }
     }
     return diagnostics.error_count() == errors;
+}
+
+/// A copy with the version that its links, or the lack of them, call for. Nothing if it has that one.
+std::optional<Document> with_fitting_version(const Document& document)
+{
+    const DataNode* stated = document.root.find("m_formatVersion");
+    const std::optional<bool> has_links = assets::has_links(document.root);
+    if (!has_links || *has_links == (stated != nullptr && stated->text == "2")) {
+        return std::nullopt;
+    }
+    Document copy = document;
+    if (stated == nullptr) {
+        copy.root.children.insert(copy.root.children.begin(), DataNode{.key = "m_formatVersion"});
+    }
+    copy.root.entry("m_formatVersion").set(*has_links ? 2 : 1);
+    return copy;
+}
+
+std::string write_as_it_is(const Document& document)
+{
+    return document.syntax == Syntax::Json ? assets::write_json(document.root, document.final_newline)
+                                           : assets::write_yaml(document.root, document.final_newline);
 }
 
 std::size_t count_comments(const DataNode& node)
@@ -103,10 +128,12 @@ bool assets::holds_comments(const DataNode& node)
 std::optional<std::string> assets::write_verified(const Document& document, const std::string& file,
                                                   Diagnostics& diagnostics)
 {
-    std::string text = write_document(document);
+    const std::optional<Document> fitted = with_fitting_version(document);
+    const Document& meant = fitted ? *fitted : document;
+    std::string text = write_as_it_is(meant);
     Diagnostics found;
     const std::optional<Document> copy = parse_document({file, text}, document.syntax, found);
-    if (copy && copy->root.same_content(document.root) && count_comments(copy->root) >= count_comments(document.root)) {
+    if (copy && copy->root.same_content(meant.root) && count_comments(copy->root) >= count_comments(meant.root)) {
         return text;
     }
     const std::string reason =
@@ -148,8 +175,8 @@ std::optional<std::string> format_document(const TextFile& text, Diagnostics& di
 
 std::string write_document(const Document& document)
 {
-    return document.syntax == Syntax::Json ? assets::write_json(document.root, document.final_newline)
-                                           : assets::write_yaml(document.root, document.final_newline);
+    const std::optional<Document> fitted = with_fitting_version(document);
+    return write_as_it_is(fitted ? *fitted : document);
 }
 
 bool save_document(const std::filesystem::path& file, const Document& document, Diagnostics& diagnostics)
