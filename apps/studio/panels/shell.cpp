@@ -1,4 +1,5 @@
 #include "studio/panels/shell.hpp"
+#include "studio/ui/widgets.hpp"
 
 #include <imgui.h>
 
