@@ -18,12 +18,12 @@ namespace creator::ai {
 
 class AgentStore;
 class Tracer;
-struct Setup;
+struct PlayedTree;
 
 /// A tree and a blackboard, compiled together for one world.
 struct Plan {
     AgentStore* store = nullptr;
-    Setup* setup = nullptr;
+    PlayedTree* played = nullptr;
     /// Unique in its world.
     std::uint32_t serial = 0;
     std::shared_ptr<const TreeDescription> tree;
@@ -45,7 +45,7 @@ struct Agent {
         Released = 1,
         /// It has no tree to play.
         Idle = 2,
-        /// What runs must be aborted, and the state made anew from its setup's latest plan.
+        /// What runs must be aborted, and the state made anew from its played tree's latest plan.
         Renew = 4,
         /// Its state is new: nothing has ticked, and its scripts have not been made.
         Fresh = 8,

@@ -10,7 +10,7 @@
 
 namespace creator::ai {
 
-class Setups;
+class PlayedTrees;
 
 /// What the executor asks of the script runtime.
 enum class ScriptOperation : std::uint8_t {
@@ -47,9 +47,10 @@ struct ScriptArguments {
 class Executor final : public NodeContext {
 public:
     /// Ticks the store's agents, oldest first but for batched ones.
-    Executor(AgentStore& store, Setups& setups, TreeCounters& counters, float dt);
+    Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters, float dt);
     /// Aborts what these agents have running, and lets go of their scripts.
-    Executor(AgentStore& store, Setups& setups, TreeCounters& counters, const std::vector<std::uint32_t>& stopping);
+    Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters,
+             const std::vector<std::uint32_t>& stopping);
 
     /// Each runs until a script is needed.
     ScriptRequest start();
@@ -180,7 +181,7 @@ private:
     void take_words(Agent& agent, const Part& part) const;
 
     AgentStore& store_;
-    Setups& setups_;
+    PlayedTrees& played_trees_;
     TreeCounters& counters_;
     /// It may grow, and so move, during any call.
     const std::vector<std::uint32_t>& ids_;

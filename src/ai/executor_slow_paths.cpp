@@ -2,8 +2,8 @@
 
 #include "ai/executor.hpp"
 #include "ai/member_ports.hpp"
+#include "ai/played_trees.hpp"
 #include "ai/problems.hpp"
-#include "ai/setups.hpp"
 #include "ai/tracer.hpp"
 
 #include <creator/script_bridge.hpp>
@@ -15,10 +15,10 @@
 namespace creator {
 namespace ai {
 
-Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters, float dt)
+Executor::Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters, float dt)
     : NodeContext(store.world()),
       store_(store),
-      setups_(setups),
+      played_trees_(played_trees),
       counters_(counters),
       ids_(store.order()),
       count_(ids_.size()),
@@ -26,11 +26,11 @@ Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters, fl
 {
 }
 
-Executor::Executor(AgentStore& store, Setups& setups, TreeCounters& counters,
+Executor::Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters,
                    const std::vector<std::uint32_t>& stopping)
     : NodeContext(store.world()),
       store_(store),
-      setups_(setups),
+      played_trees_(played_trees),
       counters_(counters),
       ids_(stopping),
       count_(ids_.size()),
@@ -51,7 +51,7 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
             return step;
         }
         if (!stopping_) {
-            setups_.renew(agent);
+            played_trees_.renew(agent);
         }
     }
     if (stopping_ || agent.has(Agent::Released)) {

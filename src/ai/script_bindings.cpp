@@ -74,7 +74,7 @@ void define_node_classes(TreeSystem* system, NativeText packed)
                                 fmt::format("the C# tree node {} is hidden by a C++ node of that name", name),
                                 "rename one of them"});
     }
-    system->setups().refresh();
+    system->played_trees().refresh();
 }
 
 ScriptRequest resume_executor(Executor* executor, std::uint32_t code, std::uint32_t child)
@@ -192,7 +192,7 @@ void set_agent_batched(Agent* agent, bool batched)
 
 void read_asset_name(TreeSystem* system, std::uint32_t instance, bool of_blackboard, NativeText* name)
 {
-    const SetupNames& names = system->setups().setup_of(system->store()[instance]).names;
+    const PlayedTreeNames& names = system->played_trees().played_by(system->store()[instance]).names;
     *name = NativeText::of(of_blackboard ? names.blackboard.name : names.tree.name);
 }
 

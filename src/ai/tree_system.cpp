@@ -18,7 +18,7 @@ constexpr int tree_execution_order = -2;
 constexpr int tree_refresh_order = 1000;
 
 struct TreeRecipe : ComponentRecipe {
-    Setup* setup = nullptr;
+    PlayedTree* played = nullptr;
     std::uint32_t interval = 1;
     bool batched = false;
     std::vector<std::pair<std::string, Cell>> values;
@@ -73,7 +73,7 @@ void read_board_values(const DataReader& reader, const DataNode& values, TreeRec
         reader.diagnostics().error(reader.locate(values), "'blackBoardValues' is no map", "write it as {Speed: 3}");
         return;
     }
-    Plan& plan = *recipe.setup->plan;
+    Plan& plan = *recipe.played->plan;
     for (const DataNode& node : values.children) {
         const std::uint32_t slot = plan.layout.find(0, node.key).slot;
         if (slot == none && plan.blackboard != nullptr) {
@@ -99,7 +99,7 @@ void read_board_values(const DataReader& reader, const DataNode& values, TreeRec
 } // namespace
 
 TreeSystem::TreeSystem(World& world)
-    : ComponentType(describe_tree_component()), store_(world), setups_(store_, node_types_)
+    : ComponentType(describe_tree_component()), store_(world), played_trees_(store_, node_types_)
 {
 }
 
@@ -110,7 +110,7 @@ TreeSystem& TreeSystem::of(World& world)
     }
     auto& system = static_cast<TreeSystem&>(world.register_type(std::make_unique<TreeSystem>(world)));
     world.add_system("Tree reloads", Slot::BeforeFrame, tree_refresh_order,
-                     [&system](World&, float) { system.setups_.refresh(); });
+                     [&system](World&, float) { system.played_trees_.refresh(); });
     world.add_system("Tree memory", Slot::AfterFrame, 0, [&system](World&, float) { system.store_.tidy(); });
     world.add_system("Trees", Slot::Trees, 0, [&system](World&, float dt) { system.tick_all(dt); });
     return system;
@@ -118,15 +118,15 @@ TreeSystem& TreeSystem::of(World& world)
 
 void TreeSystem::tick_all(float dt)
 {
-    setups_.refresh();
-    Executor executor(store_, setups_, counters_, dt);
+    played_trees_.refresh();
+    Executor executor(store_, played_trees_, counters_, dt);
     run(executor);
 }
 
 void TreeSystem::stop(std::span<const std::uint32_t> instances)
 {
     stopping_.assign(instances.begin(), instances.end());
-    Executor executor(store_, setups_, counters_, stopping_);
+    Executor executor(store_, played_trees_, counters_, stopping_);
     run(executor);
 }
 
@@ -142,16 +142,16 @@ Agent* TreeSystem::find(ComponentRef component) const
     return world().type_of(component) == this ? &store_[world().instance_of(component).id] : nullptr;
 }
 
-ComponentRef TreeSystem::add(EntityRef entity, Setup& setup)
+ComponentRef TreeSystem::add(EntityRef entity, PlayedTree& played)
 {
     auto recipe = std::make_shared<TreeRecipe>();
-    recipe->setup = &setup;
+    recipe->played = &played;
     return world().add_component(entity, *this, std::move(recipe));
 }
 
 TreeCounters TreeSystem::counters() const
 {
-    return {setups_.built_agents(), node_types_.size(), counters_.ticks, counters_.skipped, store_.bytes()};
+    return {played_trees_.built_agents(), node_types_.size(), counters_.ticks, counters_.skipped, store_.bytes()};
 }
 
 std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTemplate& source, const Prefab& prefab,
@@ -162,15 +162,15 @@ std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTempla
     warn_of_misspelt_keys(reader, record,
                           {"name", "m_name", "m_BehaviorTreeGuid", "blackBoardName", "m_BlackBoardGuid", "mainTree",
                            "tickInterval", "batched", "blackBoardValues"});
-    const SetupNames names{read_reference(reader, record, "name", "m_BehaviorTreeGuid"),
-                           read_reference(reader, record, "blackBoardName", "m_BlackBoardGuid"),
-                           reader.get(record, "mainTree", std::string())};
+    const PlayedTreeNames names{read_reference(reader, record, "name", "m_BehaviorTreeGuid"),
+                                read_reference(reader, record, "blackBoardName", "m_BlackBoardGuid"),
+                                reader.get(record, "mainTree", std::string())};
     if (!names_something(names.tree)) {
         diagnostics.warning(names.tree.where, "this BehaviorTreeComponent names no tree",
                             "set its 'name' to a .bt or .xml file");
     }
     auto recipe = std::make_shared<TreeRecipe>();
-    recipe->setup = &setups_.named(names, diagnostics);
+    recipe->played = &played_trees_.named(names, diagnostics);
     if (const DataNode* interval = record.find("tickInterval");
         interval != nullptr && reader.read(*interval, recipe->interval) &&
         (recipe->interval < 1 || recipe->interval > longest_interval)) {
@@ -188,8 +188,8 @@ ComponentType::Instance TreeSystem::create(const NewComponent& component)
 {
     const auto* recipe = dynamic_cast<const TreeRecipe*>(component.recipe.get());
     Diagnostics none_expected;
-    const Setup& setup = recipe != nullptr ? *recipe->setup : setups_.named({}, none_expected);
-    const std::uint32_t id = store_.add(component.component, *setup.plan);
+    const PlayedTree& played = recipe != nullptr ? *recipe->played : played_trees_.named({}, none_expected);
+    const std::uint32_t id = store_.add(component.component, *played.plan);
     if (recipe != nullptr) {
         store_.set_interval(store_[id], recipe->interval);
         store_[id].set_batched(recipe->batched);
@@ -206,14 +206,14 @@ ComponentType::Instance TreeSystem::create(const NewComponent& component)
 
 void TreeSystem::release(std::uint32_t instance)
 {
-    setups_.forget(store_[instance]);
+    played_trees_.forget(store_[instance]);
     store_.release(instance);
 }
 
 Value TreeSystem::get_field(std::uint32_t instance, std::size_t field) const
 {
     const Agent& agent = store_[instance];
-    const SetupNames& names = setups_.setup_of(agent).names;
+    const PlayedTreeNames& names = played_trees_.played_by(agent).names;
     if (field == TickInterval) {
         return static_cast<std::int32_t>(store_.interval(agent));
     }
@@ -237,14 +237,14 @@ void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Valu
     if (value == get_field(instance, field)) {
         return;
     }
-    SetupNames names = setups_.setup_of(agent).names;
+    PlayedTreeNames names = played_trees_.played_by(agent).names;
     if (field == MainTree) {
         names.main = std::get<std::string>(value);
     } else {
         (field == TreeName ? names.tree : names.blackboard) = TreeReference{.name = std::get<std::string>(value)};
     }
     Diagnostics diagnostics;
-    setups_.assign(agent, setups_.named(names, diagnostics));
+    played_trees_.assign(agent, played_trees_.named(names, diagnostics));
     world().report(diagnostics);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ai/executor.hpp"
-#include "ai/setups.hpp"
+#include "ai/played_trees.hpp"
 
 #include <creator/component_type.hpp>
 
@@ -23,12 +23,12 @@ public:
 
     /// Null unless the component is a living one of this type.
     [[nodiscard]] Agent* find(ComponentRef component) const;
-    ComponentRef add(EntityRef entity, Setup& setup);
+    ComponentRef add(EntityRef entity, PlayedTree& played);
     /// It must be set before there are script types.
     void set_script_runner(ScriptRunner runner) { script_runner_ = std::move(runner); }
 
     [[nodiscard]] NodeRegistry& node_types() { return node_types_; }
-    [[nodiscard]] Setups& setups() { return setups_; }
+    [[nodiscard]] PlayedTrees& played_trees() { return played_trees_; }
     [[nodiscard]] AgentStore& store() { return store_; }
     [[nodiscard]] TreeCounters counters() const;
 
@@ -47,7 +47,7 @@ private:
 
     NodeRegistry node_types_;
     mutable AgentStore store_;
-    Setups setups_;
+    PlayedTrees played_trees_;
     TreeCounters counters_;
     ScriptRunner script_runner_;
     std::vector<std::uint32_t> stopping_;

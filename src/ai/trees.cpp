@@ -112,21 +112,21 @@ Trees::Trees(World& world) : system_(&ai::TreeSystem::of(world)) {}
 
 void Trees::set_source(std::shared_ptr<TreeSource> source) const
 {
-    system_->setups().set_source(std::move(source));
+    system_->played_trees().set_source(std::move(source));
 }
 
 void Trees::reload() const
 {
-    system_->setups().request_reload();
+    system_->played_trees().request_reload();
 }
 
 TreeAgent Trees::add(EntityRef entity, std::shared_ptr<const TreeDescription> tree,
                      std::shared_ptr<const BlackboardDescription> blackboard) const
 {
     Diagnostics diagnostics;
-    ai::Setup& setup = system_->setups().described(std::move(tree), std::move(blackboard), diagnostics);
+    ai::PlayedTree& played = system_->played_trees().described(std::move(tree), std::move(blackboard), diagnostics);
     system_->world().report(diagnostics);
-    return {*system_, system_->add(entity, setup)};
+    return {*system_, system_->add(entity, played)};
 }
 
 TreeAgent Trees::find(EntityRef entity) const

@@ -1,4 +1,4 @@
-#include "animation/misuse.hpp"
+#include "animation/bad_arguments.hpp"
 #include "animation/playback.hpp"
 #include "animation/posing.hpp"
 #include "animation/root_motion.hpp"

@@ -1,6 +1,6 @@
 #include "animation/script_bindings.hpp"
 
-#include "animation/misuse.hpp"
+#include "animation/bad_arguments.hpp"
 #include "animation/store.hpp"
 
 namespace creator::animation {

@@ -1,4 +1,4 @@
-#include "animation/misuse.hpp"
+#include "animation/bad_arguments.hpp"
 #include "animation/playback.hpp"
 #include "animation/state_machine.hpp"
 #include "animation/store.hpp"

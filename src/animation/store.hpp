@@ -41,8 +41,8 @@ public:
     /// Exits the animators' states, and releases their behaviours.
     void stop(std::span<const std::uint32_t> ids);
 
-    /// True the first time that it is asked about a misuse.
-    bool is_new_misuse(std::uint64_t key) { return misuses_.insert(key).second; }
+    /// True the first time that it is asked about a bad argument.
+    bool is_new_bad_argument(std::uint64_t key) { return bad_arguments_.insert(key).second; }
 
 private:
     static constexpr std::size_t block_size = 128;
@@ -94,7 +94,7 @@ private:
     std::vector<RetiredBehaviour> retired_;
     std::vector<PendingProgram> pending_programs_;
     std::vector<EntityRef> hierarchy_changes_;
-    std::unordered_set<std::uint64_t> misuses_;
+    std::unordered_set<std::uint64_t> bad_arguments_;
     bool delivering_ = false;
 };
 

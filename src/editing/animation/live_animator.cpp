@@ -15,14 +15,6 @@ const char* animator_key_of(AssetKind kind)
     return kind == model_kind ? "m_Motion" : "m_controller";
 }
 
-bool is_at_or_below(const World& world, EntityRef entity, EntityRef top)
-{
-    while (entity && entity != top) {
-        entity = world.parent(entity);
-    }
-    return static_cast<bool>(entity);
-}
-
 /// Whether a component was built from an Animator of the file that it came from.
 bool comes_from(const Workspace& workspace, ComponentRef component, const AnimatorPlace& place)
 {
@@ -75,8 +67,7 @@ Animator* selected_animator(const Workspace& workspace, std::span<Animator* cons
     auto found = std::ranges::find(candidates, selected, &Animator::entity);
     if (found == candidates.end() && selected) {
         found = std::ranges::find_if(candidates, [&](const Animator* animator) {
-            return is_at_or_below(world, selected, animator->entity()) ||
-                   is_at_or_below(world, animator->entity(), selected);
+            return is_within(world, selected, animator->entity()) || is_within(world, animator->entity(), selected);
         });
     }
     return found != candidates.end() ? *found : nullptr;

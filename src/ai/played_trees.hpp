@@ -17,7 +17,7 @@ namespace creator::ai {
 [[nodiscard]] bool names_something(const TreeReference& reference);
 
 /// What a component names.
-struct SetupNames {
+struct PlayedTreeNames {
     TreeReference tree;
     TreeReference blackboard;
     /// The tree to play, of those in the file.
@@ -25,33 +25,33 @@ struct SetupNames {
 };
 
 /// A tree and a blackboard that agents play together, through every reload of either.
-struct Setup {
-    SetupNames names;
+struct PlayedTree {
+    PlayedTreeNames names;
     /// The latest versions, which may be ones that did not compile.
     std::shared_ptr<const TreeDescription> tree;
     std::shared_ptr<const BlackboardDescription> blackboard;
     /// What last went wrong in finding them, so that it is not said twice.
     std::string complaint;
-    /// Never null once the setup is made.
+    /// Never null once the played tree is made.
     std::unique_ptr<Plan> plan;
 };
 
-/// Compiles each setup of a world once, and again when its files or the node types change.
-class Setups {
+/// Compiles each played tree of a world once, and again when its files or the node types change.
+class PlayedTrees {
 public:
-    Setups(AgentStore& store, const NodeRegistry& types) : store_(store), types_(types) {}
+    PlayedTrees(AgentStore& store, const NodeRegistry& types) : store_(store), types_(types) {}
 
     void set_source(std::shared_ptr<TreeSource> source);
     /// Mistakes go to the first caller.
-    Setup& named(const SetupNames& names, Diagnostics& diagnostics);
-    Setup& described(std::shared_ptr<const TreeDescription> tree,
-                     std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics);
+    PlayedTree& named(const PlayedTreeNames& names, Diagnostics& diagnostics);
+    PlayedTree& described(std::shared_ptr<const TreeDescription> tree,
+                          std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics);
 
-    /// The setup that the agent plays, or is about to.
-    [[nodiscard]] Setup& setup_of(const Agent& agent) const;
+    /// The played tree that the agent plays, or is about to.
+    [[nodiscard]] PlayedTree& played_by(const Agent& agent) const;
     /// At once if the agent has not ticked; else before its next tick.
-    void assign(Agent& agent, Setup& setup);
-    /// Makes the agent's state anew from its setup's plan. Nothing of it may be running.
+    void assign(Agent& agent, PlayedTree& played);
+    /// Makes the agent's state anew from its played tree's plan. Nothing of it may be running.
     void renew(Agent& agent);
     void forget(const Agent& agent) { assigned_.erase(&agent); }
 
@@ -64,24 +64,24 @@ public:
 private:
     using NameKey = std::tuple<std::string, std::string, std::string, std::string, std::string>;
 
-    bool load(Setup& setup, Diagnostics& diagnostics);
-    bool load_again(Setup& setup, Diagnostics& diagnostics);
-    std::unique_ptr<Plan> build(Setup& setup, std::shared_ptr<const TreeDescription> tree,
+    bool load(PlayedTree& played, Diagnostics& diagnostics);
+    bool load_again(PlayedTree& played, Diagnostics& diagnostics);
+    std::unique_ptr<Plan> build(PlayedTree& played, std::shared_ptr<const TreeDescription> tree,
                                 std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics);
-    void rebuild(Setup& setup, bool types_changed, Diagnostics& diagnostics);
-    void replace_plan(Setup& setup, std::unique_ptr<Plan> plan);
+    void rebuild(PlayedTree& played, bool types_changed, Diagnostics& diagnostics);
+    void replace_plan(PlayedTree& played, std::unique_ptr<Plan> plan);
     void move_agents();
     void drop_unused();
     template <class Self, class Visit>
-    static void for_each_setup(Self& self, Visit visit);
+    static void for_each_played(Self& self, Visit visit);
 
     AgentStore& store_;
     const NodeRegistry& types_;
     std::shared_ptr<TreeSource> source_;
-    std::map<NameKey, Setup> named_;
+    std::map<NameKey, PlayedTree> named_;
     /// Ordered by age, so that nothing depends on addresses.
-    std::vector<std::unique_ptr<Setup>> described_;
-    std::unordered_map<const Agent*, Setup*> assigned_;
+    std::vector<std::unique_ptr<PlayedTree>> described_;
+    std::unordered_map<const Agent*, PlayedTree*> assigned_;
     /// Plans that were replaced, until their last agent has left.
     std::vector<std::unique_ptr<Plan>> retired_;
     std::uint64_t types_revision_ = 0;

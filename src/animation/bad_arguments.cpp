@@ -1,4 +1,4 @@
-#include "animation/misuse.hpp"
+#include "animation/bad_arguments.hpp"
 
 #include "animation/store.hpp"
 
@@ -14,9 +14,9 @@
 namespace creator::detail {
 namespace {
 
-enum class Misuse : std::uint8_t { Parameter, State, Layer, Joint, Number };
+enum class BadArgument : std::uint8_t { Parameter, State, Layer, Joint, Number };
 
-bool is_first(const AnimatorInstance& animator, Misuse kind, std::uint64_t subject)
+bool is_first(const AnimatorInstance& animator, BadArgument kind, std::uint64_t subject)
 {
     const SourceLocation& where = animator.code->setup.where;
     Hasher key;
@@ -24,10 +24,10 @@ bool is_first(const AnimatorInstance& animator, Misuse kind, std::uint64_t subje
     key.add(subject);
     key.add(where.line);
     key.add_text(where.file);
-    return animator.store->is_new_misuse(key.value());
+    return animator.store->is_new_bad_argument(key.value());
 }
 
-void report_misuse(const AnimatorInstance& animator, const std::string& fault, std::string remedy)
+void report_bad_argument(const AnimatorInstance& animator, const std::string& fault, std::string remedy)
 {
     World& world = animator.store->world();
     world.report({Severity::Warning, animator.code->setup.where,
@@ -60,56 +60,56 @@ const char* type_name(ParameterType type)
 
 void warn_of_parameter(const AnimatorInstance& animator, Name name, ParameterType wanted)
 {
-    if (!is_first(animator, Misuse::Parameter, name.hash)) {
+    if (!is_first(animator, BadArgument::Parameter, name.hash)) {
         return;
     }
     if (const std::optional<ParameterType> type = animator.parameter_type(name)) {
-        report_misuse(
+        report_bad_argument(
             animator,
             fmt::format("has '{}' as a {} parameter, not as a {}", name.text, type_name(*type), type_name(wanted)),
             "use the call for its type");
     } else {
-        report_misuse(animator, fmt::format("has no parameter '{}'", name.text),
-                      use_one_of(animator.controller().parameters, name));
+        report_bad_argument(animator, fmt::format("has no parameter '{}'", name.text),
+                            use_one_of(animator.controller().parameters, name));
     }
 }
 
 void warn_of_state(const AnimatorInstance& animator, Name name, std::size_t layer)
 {
-    if (is_first(animator, Misuse::State, name.hash + layer)) {
+    if (is_first(animator, BadArgument::State, name.hash + layer)) {
         std::vector<AnimatorState> states = animator.controller().layers[layer].states;
         std::erase_if(states, [](const AnimatorState& state) { return state.is_any; });
-        report_misuse(animator, fmt::format("has no state '{}' in layer {}", name.text, layer),
-                      use_one_of(states, name));
+        report_bad_argument(animator, fmt::format("has no state '{}' in layer {}", name.text, layer),
+                            use_one_of(states, name));
     }
 }
 
 void warn_of_layer(const AnimatorInstance& animator, std::size_t layer)
 {
-    if (is_first(animator, Misuse::Layer, layer)) {
-        report_misuse(animator, fmt::format("has no layer {}", static_cast<std::ptrdiff_t>(layer)),
-                      fmt::format("give a layer from 0 to {}", animator.layers.size() - 1));
+    if (is_first(animator, BadArgument::Layer, layer)) {
+        report_bad_argument(animator, fmt::format("has no layer {}", static_cast<std::ptrdiff_t>(layer)),
+                            fmt::format("give a layer from 0 to {}", animator.layers.size() - 1));
     }
 }
 
 void warn_of_joint(const AnimatorInstance& animator, Name name)
 {
-    if (!is_first(animator, Misuse::Joint, name.hash)) {
+    if (!is_first(animator, BadArgument::Joint, name.hash)) {
         return;
     }
     if (const Model* model = animator.model()) {
-        report_misuse(animator, fmt::format("has no joint '{}'", name.text), use_one_of(model->joints, name));
+        report_bad_argument(animator, fmt::format("has no joint '{}'", name.text), use_one_of(model->joints, name));
     } else {
-        report_misuse(animator, fmt::format("has no skeleton, so joint '{}' is at the entity itself", name.text),
-                      "name a rigged model in m_Motion");
+        report_bad_argument(animator, fmt::format("has no skeleton, so joint '{}' is at the entity itself", name.text),
+                            "name a rigged model in m_Motion");
     }
 }
 
 void warn_of_number(const AnimatorInstance& animator, Name what, float value)
 {
-    if (is_first(animator, Misuse::Number, what.hash)) {
-        report_misuse(animator, fmt::format("was given {} as {}, and ignores it", value, what.text),
-                      "give a finite number that is not negative");
+    if (is_first(animator, BadArgument::Number, what.hash)) {
+        report_bad_argument(animator, fmt::format("was given {} as {}, and ignores it", value, what.text),
+                            "give a finite number that is not negative");
     }
 }
 

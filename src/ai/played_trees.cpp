@@ -1,4 +1,4 @@
-#include "ai/setups.hpp"
+#include "ai/played_trees.hpp"
 
 #include "ai/compiler.hpp"
 
@@ -42,68 +42,69 @@ bool names_something(const TreeReference& reference)
 }
 
 template <class Self, class Visit>
-void Setups::for_each_setup(Self& self, Visit visit)
+void PlayedTrees::for_each_played(Self& self, Visit visit)
 {
     for (auto& entry : self.named_) {
         visit(entry.second);
     }
-    for (const std::unique_ptr<Setup>& setup : self.described_) {
-        visit(*setup);
+    for (const std::unique_ptr<PlayedTree>& played : self.described_) {
+        visit(*played);
     }
 }
 
-void Setups::set_source(std::shared_ptr<TreeSource> source)
+void PlayedTrees::set_source(std::shared_ptr<TreeSource> source)
 {
     source_ = std::move(source);
     request_reload();
 }
 
-Setup& Setups::named(const SetupNames& names, Diagnostics& diagnostics)
+PlayedTree& PlayedTrees::named(const PlayedTreeNames& names, Diagnostics& diagnostics)
 {
     const auto [entry, added] = named_.try_emplace(
         {names.tree.name, names.tree.guid, names.blackboard.name, names.blackboard.guid, names.main});
-    Setup& setup = entry->second;
+    PlayedTree& played = entry->second;
     if (added) {
-        setup.names = names;
+        played.names = names;
         Diagnostics found;
-        load(setup, found);
-        setup.complaint = messages_of(found);
+        load(played, found);
+        played.complaint = messages_of(found);
         diagnostics.append(found);
-        setup.plan = build(setup, setup.tree, setup.blackboard, diagnostics);
+        played.plan = build(played, played.tree, played.blackboard, diagnostics);
     }
-    return setup;
+    return played;
 }
 
-Setup& Setups::described(std::shared_ptr<const TreeDescription> tree,
-                         std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics)
+PlayedTree& PlayedTrees::described(std::shared_ptr<const TreeDescription> tree,
+                                   std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics)
 {
-    const auto found = std::find_if(described_.rbegin(), described_.rend(), [&](const std::unique_ptr<Setup>& setup) {
-        return setup->tree == tree && setup->blackboard == blackboard;
-    });
+    const auto found =
+        std::find_if(described_.rbegin(), described_.rend(), [&](const std::unique_ptr<PlayedTree>& played) {
+            return played->tree == tree && played->blackboard == blackboard;
+        });
     if (found != described_.rend()) {
         return **found;
     }
     drop_unused();
-    Setup& setup =
-        *described_.emplace_back(std::make_unique<Setup>(Setup{{}, std::move(tree), std::move(blackboard), {}, {}}));
-    setup.plan = build(setup, setup.tree, setup.blackboard, diagnostics);
-    return setup;
+    PlayedTree& played = *described_.emplace_back(
+        std::make_unique<PlayedTree>(PlayedTree{{}, std::move(tree), std::move(blackboard), {}, {}}));
+    played.plan = build(played, played.tree, played.blackboard, diagnostics);
+    return played;
 }
 
-/// A description that only a setup and its plan hold can never be asked for again.
-void Setups::drop_unused()
+/// A description that only a played tree and its plan hold can never be asked for again.
+void PlayedTrees::drop_unused()
 {
     if (retired_.empty() && assigned_.empty()) {
-        std::erase_if(described_, [](const std::unique_ptr<Setup>& setup) {
-            return setup->plan->agents == 0 && (setup->tree.use_count() == 2 || setup->blackboard.use_count() == 2);
+        std::erase_if(described_, [](const std::unique_ptr<PlayedTree>& played) {
+            return played->plan->agents == 0 && (played->tree.use_count() == 2 || played->blackboard.use_count() == 2);
         });
     }
 }
 
 /// True if either file is another than before. What fails to load stays as it was.
-bool Setups::load(Setup& setup, Diagnostics& diagnostics)
+bool PlayedTrees::load(PlayedTree& played, Diagnostics& diagnostics)
 {
-    const SetupNames& names = setup.names;
+    const PlayedTreeNames& names = played.names;
     if (source_ == nullptr) {
         if (names_something(names.tree) || names_something(names.blackboard)) {
             diagnostics.error(
@@ -116,40 +117,41 @@ bool Setups::load(Setup& setup, Diagnostics& diagnostics)
     const auto tree = names_something(names.tree) ? source_->load_tree(names.tree, diagnostics) : nullptr;
     const auto board =
         names_something(names.blackboard) ? source_->load_blackboard(names.blackboard, diagnostics) : nullptr;
-    const bool changed = (tree != nullptr && tree != setup.tree) || (board != nullptr && board != setup.blackboard);
-    setup.tree = tree != nullptr ? tree : setup.tree;
-    setup.blackboard = board != nullptr ? board : setup.blackboard;
+    const bool changed = (tree != nullptr && tree != played.tree) || (board != nullptr && board != played.blackboard);
+    played.tree = tree != nullptr ? tree : played.tree;
+    played.blackboard = board != nullptr ? board : played.blackboard;
     return changed;
 }
 
 /// The source has already told of a file that broke or went, while its last version is in use.
-bool Setups::load_again(Setup& setup, Diagnostics& diagnostics)
+bool PlayedTrees::load_again(PlayedTree& played, Diagnostics& diagnostics)
 {
     Diagnostics found;
-    const bool changed = load(setup, found);
-    const bool lacks_file = (setup.tree == nullptr && names_something(setup.names.tree)) ||
-                            (setup.blackboard == nullptr && names_something(setup.names.blackboard));
-    const std::string before = std::exchange(setup.complaint, messages_of(found));
-    if (lacks_file ? setup.complaint != before : changed && !found.has_errors()) {
+    const bool changed = load(played, found);
+    const bool lacks_file = (played.tree == nullptr && names_something(played.names.tree)) ||
+                            (played.blackboard == nullptr && names_something(played.names.blackboard));
+    const std::string before = std::exchange(played.complaint, messages_of(found));
+    if (lacks_file ? played.complaint != before : changed && !found.has_errors()) {
         diagnostics.append(found);
     }
     return changed;
 }
 
-std::unique_ptr<Plan> Setups::build(Setup& setup, std::shared_ptr<const TreeDescription> tree,
-                                    std::shared_ptr<const BlackboardDescription> blackboard, Diagnostics& diagnostics)
+std::unique_ptr<Plan> PlayedTrees::build(PlayedTree& played, std::shared_ptr<const TreeDescription> tree,
+                                         std::shared_ptr<const BlackboardDescription> blackboard,
+                                         Diagnostics& diagnostics)
 {
     if (plan_count_ == 0) {
         types_revision_ = types_.revision();
     }
     auto plan = std::make_unique<Plan>();
     plan->store = &store_;
-    plan->setup = &setup;
+    plan->played = &played;
     plan->serial = ++plan_count_;
     plan->tree = std::move(tree);
     plan->blackboard = std::move(blackboard);
     Problems problems;
-    const CompileInput input{plan->tree.get(), plan->blackboard.get(), setup.names.main, &types_};
+    const CompileInput input{plan->tree.get(), plan->blackboard.get(), played.names.main, &types_};
     plan->program = compile(input, plan->layout, plan.get(), store_.strings(), problems);
     for (TreeProblem& problem : problems.take()) {
         diagnostics.add(std::move(problem.diagnostic));
@@ -157,7 +159,7 @@ std::unique_ptr<Plan> Setups::build(Setup& setup, std::shared_ptr<const TreeDesc
     return plan;
 }
 
-void Setups::refresh()
+void PlayedTrees::refresh()
 {
     if (!retired_.empty()) {
         std::erase_if(retired_, [](const std::unique_ptr<Plan>& plan) { return plan->agents == 0; });
@@ -168,26 +170,26 @@ void Setups::refresh()
         return;
     }
     Diagnostics diagnostics;
-    for_each_setup(*this, [&](Setup& setup) {
-        if ((reload && source_ != nullptr && load_again(setup, diagnostics)) || types_changed) {
-            rebuild(setup, types_changed, diagnostics);
+    for_each_played(*this, [&](PlayedTree& played) {
+        if ((reload && source_ != nullptr && load_again(played, diagnostics)) || types_changed) {
+            rebuild(played, types_changed, diagnostics);
         }
     });
     move_agents();
     store_.world().report(diagnostics);
 }
 
-void Setups::rebuild(Setup& setup, bool types_changed, Diagnostics& diagnostics)
+void PlayedTrees::rebuild(PlayedTree& played, bool types_changed, Diagnostics& diagnostics)
 {
-    Plan& old = *setup.plan;
-    const bool same_files = old.tree == setup.tree && old.blackboard == setup.blackboard;
+    Plan& old = *played.plan;
+    const bool same_files = old.tree == played.tree && old.blackboard == played.blackboard;
     Diagnostics found;
-    std::unique_ptr<Plan> plan = build(setup, setup.tree, setup.blackboard, found);
+    std::unique_ptr<Plan> plan = build(played, played.tree, played.blackboard, found);
     if (plan->program || !old.program) {
         if (!same_files || found.has_errors()) {
             diagnostics.append(found);
         }
-        replace_plan(setup, std::move(plan));
+        replace_plan(played, std::move(plan));
         return;
     }
     if (!same_files) {
@@ -197,8 +199,8 @@ void Setups::rebuild(Setup& setup, bool types_changed, Diagnostics& diagnostics)
             return;
         }
         found = {};
-        if (plan = build(setup, old.tree, old.blackboard, found); plan->program) {
-            replace_plan(setup, std::move(plan));
+        if (plan = build(played, old.tree, old.blackboard, found); plan->program) {
+            replace_plan(played, std::move(plan));
             return;
         }
     }
@@ -208,23 +210,23 @@ void Setups::rebuild(Setup& setup, bool types_changed, Diagnostics& diagnostics)
         {Severity::Note, {old.tree->file}, "the tree waits, keeping its place, until its scripts fit it again", {}});
 }
 
-void Setups::replace_plan(Setup& setup, std::unique_ptr<Plan> plan)
+void PlayedTrees::replace_plan(PlayedTree& played, std::unique_ptr<Plan> plan)
 {
-    retired_.push_back(std::exchange(setup.plan, std::move(plan)));
+    retired_.push_back(std::exchange(played.plan, std::move(plan)));
 }
 
-void Setups::move_agents()
+void PlayedTrees::move_agents()
 {
     std::unordered_map<const Plan*, bool> goes_on;
     for (const std::unique_ptr<Plan>& plan : retired_) {
-        goes_on[plan.get()] = can_go_on(*plan, *plan->setup->plan);
+        goes_on[plan.get()] = can_go_on(*plan, *plan->played->plan);
     }
     for (const std::uint32_t id : store_.order()) {
         Agent& agent = store_[id];
         if (agent.has(Agent::Released) || agent.has(Agent::Renew)) {
             continue;
         }
-        Plan& latest = *agent.plan().setup->plan;
+        Plan& latest = *agent.plan().played->plan;
         if (&latest == &agent.plan()) {
             agent.set(Agent::Idle, !latest.program || latest.suspended);
         } else if (goes_on[&agent.plan()]) {
@@ -237,37 +239,37 @@ void Setups::move_agents()
     }
 }
 
-Setup& Setups::setup_of(const Agent& agent) const
+PlayedTree& PlayedTrees::played_by(const Agent& agent) const
 {
     const auto found = assigned_.find(&agent);
-    return found != assigned_.end() ? *found->second : *agent.plan().setup;
+    return found != assigned_.end() ? *found->second : *agent.plan().played;
 }
 
-void Setups::assign(Agent& agent, Setup& setup)
+void PlayedTrees::assign(Agent& agent, PlayedTree& played)
 {
-    if (&setup == &setup_of(agent)) {
+    if (&played == &played_by(agent)) {
         return;
     }
-    assigned_[&agent] = &setup;
+    assigned_[&agent] = &played;
     agent.set(Agent::Renew, true);
     if (agent.has(Agent::Fresh)) {
         renew(agent);
     }
 }
 
-void Setups::renew(Agent& agent)
+void PlayedTrees::renew(Agent& agent)
 {
-    Setup& setup = setup_of(agent);
+    PlayedTree& played = played_by(agent);
     forget(agent);
     agent.set(Agent::Renew, false);
-    store_.move_to(agent, *setup.plan, false);
+    store_.move_to(agent, *played.plan, false);
 }
 
-std::size_t Setups::built_agents() const
+std::size_t PlayedTrees::built_agents() const
 {
     std::size_t count = 0;
     const auto add = [&](const Plan& plan) { count += plan.program ? plan.agents : 0; };
-    for_each_setup(*this, [&](const Setup& setup) { add(*setup.plan); });
+    for_each_played(*this, [&](const PlayedTree& played) { add(*played.plan); });
     for (const std::unique_ptr<Plan>& plan : retired_) {
         add(*plan);
     }
