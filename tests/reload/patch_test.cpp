@@ -118,6 +118,16 @@ TEST_F(Patching, ALambdaThatMightBeTakenForAnotherForcesASwap)
                 is_uncertain);
 }
 
+TEST_F(Patching, ARemovedLambdaIsNotTakenForANeighbourThatWasPatchedToReadTheSame)
+{
+    play(R"(public class Hero : Behaviour {
+        Func<int>? sword, bow;
+        public override void Start() { sword = () => 10; bow = () => 20; }
+    })");
+    EXPECT_THAT(edit("20", "10"), is_patch());
+    EXPECT_THAT(edit("sword = () => 10;", ""), HasSubstr("warning: Hero.sword was not carried"));
+}
+
 TEST_F(Patching, CodeAroundAQueryIsPatched)
 {
     play(R"(public class Hero : Behaviour { public override void Update(float dt) {

@@ -69,11 +69,12 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
             return;
         }
         Add(PartMatch.OfMembers(before.Members, after.Members));
-        // A function that is unchanged and has no twin is the same wherever it has gone.
+        // A function that is unchanged and has no twin is the same wherever it has gone, unless that is another's place.
+        HashSet<CodePart> taken = new(functions.Values.Select(pair => pair.New), ReferenceEqualityComparer.Instance);
         Dictionary<long, CodePart> unique = UniqueFunctions(after);
         foreach ((long hash, CodePart function) in UniqueFunctions(before))
         {
-            if (!functions.ContainsKey(function.Function!.Method) && unique.TryGetValue(hash, out CodePart? same))
+            if (!functions.ContainsKey(function.Function!.Method) && unique.TryGetValue(hash, out CodePart? same) && !taken.Contains(same))
             {
                 Add(PartMatch.WithInsides(new(function, same, null, IsInOrder: true)));
             }
