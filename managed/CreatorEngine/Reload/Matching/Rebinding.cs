@@ -13,6 +13,9 @@ internal sealed class Rebinding
     readonly List<FieldInfo> path = [];
     readonly bool isStateless;
 
+    /// <summary>For a lambda that uses only <c>this</c> and has moved into a closure: the closure's field for that.</summary>
+    readonly FieldInfo? ownerInClosure;
+
     /// <summary>Whether it was made through <c>base</c>, and so must not find an override.</summary>
     readonly bool isExact;
 
@@ -24,8 +27,11 @@ internal sealed class Rebinding
         {
             method = Instantiate(types.Code.NewMethodOf(function), old, types);
             isStateless = method is not null && (method.IsStatic || Closures.IsStateless(method.DeclaringType!));
+            ownerInClosure = method is not null && function.New.Function!.Borrowed is ["this"] && target is not null && !Closures.Is(target)
+                ? method.DeclaringType!.GetField("<>4__this", Reflect.OwnInstance)
+                : null;
             string? problem = method is null || !HasSignatureOf(old, method, types) ? "has another signature now"
-                : isStateless ? null : FindTarget(target, function.New.Function!, types);
+                : isStateless || ownerInClosure is not null ? null : FindTarget(target, function.New.Function!, types);
             Loss = problem is null ? null : Loss.Lambda(old, problem);
             return;
         }
@@ -50,6 +56,12 @@ internal sealed class Rebinding
     public Delegate? Bind(Type type, object? target)
     {
         target = isStateless ? method!.DeclaringType!.GetField("<>9", Reflect.OwnStatic)?.GetValue(null) : target;
+        if (ownerInClosure is not null)
+        {
+            object closure = Activator.CreateInstance(ownerInClosure.DeclaringType!, nonPublic: true)!;
+            ownerInClosure.SetValue(closure, target);
+            target = closure;
+        }
         Delegate? bound = Delegate.CreateDelegate(type, target, method!, throwOnBindFailure: false);
         return bound is not null && isExact && !method!.IsAbstract
             ? (Delegate)Activator.CreateInstance(type, target, method.MethodHandle.GetFunctionPointer())!
