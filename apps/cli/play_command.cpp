@@ -49,7 +49,7 @@ void play_with_window_if_possible(session::Game& game)
 
 void PlayCommand::declare(Arguments& arguments)
 {
-    arguments.option("--scene", "NAME", options.scene, "The first scene (default: Main, else the only one)");
+    arguments.option("--scene", "NAME", options.scene, "The first scene (default: the settings', else Main)");
     arguments.option("--spawn", "PREFAB[:COUNT]", spawns_, "Add a prefab before the first frame; may be repeated");
     arguments.flag("--headless", headless_, "No window; frames run as fast as they can, or in real time with --watch");
     arguments.option("--frames", "N", options.frames, "Stop after N frames (default: when the game quits)");

@@ -18,15 +18,6 @@
 namespace creator::player {
 namespace {
 
-std::string title_of(const session::GameOptions& options)
-{
-    std::error_code ignored;
-    const std::filesystem::path folder = std::filesystem::canonical(options.folder, ignored);
-    // A published game keeps its assets one folder down.
-    const bool published = !options.scripts.library.empty() && folder.filename() == "assets";
-    return (published ? folder.parent_path() : folder).filename().string();
-}
-
 class WindowedGame {
 public:
     WindowedGame(session::Game& game, Window& window)
@@ -107,7 +98,8 @@ void play_in_window(session::Game& game)
         return;
     }
     Diagnostics diagnostics;
-    if (const auto window = Window::open({.title = title_of(game.options())}, diagnostics)) {
+    const ProjectSettings settings = attached_project(game.world())->settings();
+    if (const auto window = Window::open({.title = settings.title, .size = settings.window_size}, diagnostics)) {
         try {
             WindowedGame(game, *window).play();
         } catch (const std::runtime_error& error) {

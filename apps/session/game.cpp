@@ -87,6 +87,14 @@ Game::~Game() = default;
 bool Game::open_first_scene(Project& project)
 {
     std::string name = options_.scene;
+    Diagnostics diagnostics;
+    if (const ProjectSettings settings = project.settings(); name.empty() && !settings.first_scene.empty()) {
+        name = settings.first_scene;
+        if (!project.find(AssetKind::Scene, name, settings.first_scene_place, diagnostics)) {
+            world_->report(diagnostics);
+            return false;
+        }
+    }
     if (name.empty() && (default_scene(project) || !project.matches(AssetKind::Scene, "Main").empty())) {
         const std::vector<AssetFile> scenes = project.assets(AssetKind::Scene);
         name = scenes.size() == 1 ? scenes.front().path.filename().string() : "Main";
@@ -100,7 +108,6 @@ bool Game::open_first_scene(Project& project)
         }
         return true;
     }
-    Diagnostics diagnostics;
     const std::shared_ptr<const Prefab> scene = project.load_scene(name, diagnostics);
     world_->report(diagnostics);
     world_->open_scene(scene);

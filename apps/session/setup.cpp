@@ -1,5 +1,6 @@
 #include "session/setup.hpp"
 
+#include <creator/input.hpp>
 #include <creator/scripting.hpp>
 #include <creator/visuals.hpp>
 
@@ -7,6 +8,8 @@
 #include <creator/animation_assets.hpp>
 #include <creator/import.hpp>
 #endif
+
+#include <algorithm>
 
 namespace creator::session {
 namespace {
@@ -57,12 +60,17 @@ std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagn
 std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,
                                   const ScriptSource& scripts)
 {
+    const ProjectSettings settings = project->settings();
+    options.fixed_step = settings.fixed_step;
     auto world = std::make_unique<World>(std::move(options));
-    register_visuals(*world);
+    if (std::ranges::count(project->modules(), std::string_view("presentation"), &Module::name) != 0) {
+        register_visuals(*world);
+    }
 #ifdef CREATOR_WITH_IMPORT
     set_model_importer(*world, import_model);
 #endif
     attach_project(*world, project);
+    world->resource<Input>().set_screen_size(Vec2(settings.window_size));
     if (scripts.watch) {
         project->watch();
     }
@@ -72,8 +80,9 @@ std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, World
 
 std::optional<AssetFile> default_scene(const Project& project)
 {
-    std::vector<AssetFile> scenes = project.matches(AssetKind::Scene, "Main");
-    if (scenes.empty()) {
+    const std::string first = project.settings().first_scene;
+    std::vector<AssetFile> scenes = project.matches(AssetKind::Scene, first.empty() ? "Main" : first);
+    if (scenes.empty() && first.empty()) {
         scenes = project.assets(AssetKind::Scene);
     }
     return scenes.size() == 1 ? std::optional(scenes.front()) : std::nullopt;

@@ -24,11 +24,11 @@ struct ScriptSource {
 /// Opens a folder as the commands do, with model import if it was built. Null after an error.
 [[nodiscard]] std::shared_ptr<Project> open_project(const std::filesystem::path& folder, Diagnostics& diagnostics);
 
-/// An empty world with all that the commands offer: the project, trees, animators, visual components and scripts.
+/// An empty world with all that the commands offer: the project, with its modules and settings, and scripts.
 [[nodiscard]] std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, WorldOptions options,
                                                 const ScriptSource& scripts = {});
 
-/// The scene called Main, else the only one, else none.
+/// The settings' first scene or, if they name none, the one called Main, else the only one, else none.
 [[nodiscard]] std::optional<AssetFile> default_scene(const Project& project);
 
 } // namespace creator::session

@@ -60,6 +60,13 @@ public:
         return *this;
     }
 
+    /// Its entity must also have the component or script of this name, which is added where it is missing.
+    TypeBuilder& require(std::string type)
+    {
+        type_->add_requirement(std::move(type));
+        return *this;
+    }
+
     [[nodiscard]] ComponentType& type() const { return *type_; }
 
 private:

@@ -57,6 +57,8 @@ struct TypeInfo {
     std::vector<FieldInfo> fields;
     /// A script's other fields, so that a key that is meant for one can be told what it lacks.
     std::vector<std::string> unserialized = {};
+    /// The components that its entity must have too, each of the kind Component: see <creator/requirements.hpp>.
+    std::vector<DataType> required = {};
 };
 
 /// What a type works out once from a component of a prefab, for all its instances. Types may derive from it.

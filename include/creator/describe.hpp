@@ -53,6 +53,13 @@ public:
         return self();
     }
 
+    /// Editors offer these numbers. A file may give another, and gets a warning.
+    Builder& slider(double least, double greatest)
+    {
+        fields_->give_last_slider({least, greatest});
+        return self();
+    }
+
     /// The string names an asset of a kind, such as "prefab", which must exist.
     Builder& asset(std::string kind)
     {
@@ -71,6 +78,20 @@ public:
     Builder& formerly(std::string name)
     {
         fields_->add_former_name(std::move(name));
+        return self();
+    }
+
+    /// What editors say of the field under the pointer.
+    Builder& tooltip(std::string text)
+    {
+        fields_->label_last(&FieldInfo::tooltip, std::move(text));
+        return self();
+    }
+
+    /// A heading that editors put above the field.
+    Builder& header(std::string text)
+    {
+        fields_->label_last(&FieldInfo::header, std::move(text));
         return self();
     }
 

@@ -70,6 +70,13 @@ struct Choice {
     bool operator==(const Choice&) const = default;
 };
 
+struct Interval {
+    double least = 0;
+    double greatest = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+
 struct FieldInfo;
 
 struct DataType {
@@ -81,7 +88,9 @@ struct DataType {
     /// The numbers that it takes, within those of its kind.
     double least = -std::numeric_limits<double>::infinity();
     double greatest = std::numeric_limits<double>::infinity();
-    /// A whole number with choices is an enum. For a Component, they name the types that count as one.
+    /// The numbers that editors offer. Another in a file is read all the same, with a warning.
+    std::optional<Interval> slider;
+    /// A whole number with choices is an enum. For a Component or a data asset, they name the types that count as one.
     std::vector<Choice> choices;
     /// For an Asset its kind, such as "prefab". For a Component, what messages call it.
     std::string name;
@@ -91,6 +100,8 @@ struct DataType {
     const std::vector<FieldInfo>* members = nullptr;
 
     [[nodiscard]] bool has_parts() const { return kind >= FieldType::Struct; }
+    /// Itself or, through lists and maps, their items.
+    [[nodiscard]] DataType& innermost() { return parts.empty() ? *this : parts.back().innermost(); }
     bool operator==(const DataType& other) const;
 };
 
@@ -101,6 +112,9 @@ struct FieldInfo {
     DataType type = FieldType::Float;
     /// Read where a file lacks `name`.
     std::vector<std::string> former_names = {};
+    /// For editors: what the field means, and a heading above its row.
+    std::string tooltip = {};
+    std::string header = {};
 };
 
 /// None unless the value holds `Parts`.

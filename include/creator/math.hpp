@@ -32,5 +32,9 @@ struct Transform {
 [[nodiscard]] bool is_finite(const Transform& transform);
 /// The rotation that turns +Z to `forward`. The identity if `forward` is zero.
 [[nodiscard]] Quat look_rotation(Vec3 forward, Vec3 up = {0.0F, 1.0F, 0.0F});
+/// From Euler angles in degrees, as in Unity: it turns about Z, then X, then Y.
+[[nodiscard]] Quat from_angles(Vec3 degrees);
+/// The reverse. X is from -90 to 90, and the others from -180 to 180.
+[[nodiscard]] Vec3 to_angles(Quat rotation);
 
 } // namespace creator

@@ -19,6 +19,13 @@ struct Counter {
     std::uint64_t value = 0;
 };
 
+/// A key of a project's settings: a flag, a number, an enum, text, a vector or the name of an asset.
+struct Setting {
+    FieldInfo field;
+    /// Its value where the file gives none. May be empty.
+    Value usual = {};
+};
+
 /// A part of the engine that a host may install or leave out, such as behaviour trees. Only the name is required.
 struct Module {
     /// In lower case. Modules are equal if their names are.
@@ -36,6 +43,10 @@ struct Module {
     std::string_view assembly = {};
     /// Offers the functions and records that the assembly declares.
     void (*bind)(HostBindings& bindings) = nullptr;
+    /// Its keys in a project's settings, below its name: see <creator/settings.hpp>.
+    std::vector<Setting> settings = {};
+    /// The modules that a project's settings cannot leave out while they keep this one.
+    std::vector<std::string_view> needs = {};
 };
 
 using Modules = std::vector<Module>;
@@ -49,7 +60,7 @@ using Modules = std::vector<Module>;
 void install_modules(World& world, std::span<const Module> modules);
 [[nodiscard]] std::span<const Module> installed_modules(World& world);
 
-/// Prefabs, scenes, and the kinds of these modules. Two of one name throw std::invalid_argument.
+/// Prefabs, scenes, data assets, settings, and the kinds of these modules. Two of one name throw std::invalid_argument.
 [[nodiscard]] std::vector<AssetKind> asset_kinds_of(std::span<const Module> modules);
 
 } // namespace creator

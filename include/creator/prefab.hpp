@@ -89,6 +89,8 @@ public:
                                  const SourceLocation& /*from*/, Diagnostics& /*diagnostics*/) const
     {
     }
+    /// The class that such an asset is of, for a kind whose files name one. Empty if it is not known.
+    [[nodiscard]] virtual std::string class_of(std::string_view /*kind*/, std::string_view /*reference*/) { return {}; }
 };
 
 /// For a host that has no `Project`.

@@ -4,6 +4,7 @@
 #include <creator/document.hpp>
 #include <creator/module.hpp>
 #include <creator/prefab.hpp>
+#include <creator/settings.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -59,13 +60,18 @@ private:
 /// Hidden folders, `bin`, `obj` and links that lead outside the folder are no part of it.
 class Project final : public PrefabSource {
 public:
-    /// Null, with an error, if `root` is no readable folder. Its assets are those of the modules' kinds.
+    /// Null, with an error, if `root` is no readable folder or its settings have a mistake. It has the modules that
+    /// those do not leave out, and the assets of their kinds.
     [[nodiscard]] static std::shared_ptr<Project> open(const std::filesystem::path& root, Diagnostics& diagnostics,
                                                        Modules modules = default_modules());
     ~Project() override;
 
     [[nodiscard]] const std::filesystem::path& root() const;
     [[nodiscard]] std::span<const Module> modules() const;
+    /// Those that `open` was given.
+    [[nodiscard]] std::span<const Module> offered_modules() const;
+    /// As of the last refresh at which they had no mistake.
+    [[nodiscard]] ProjectSettings settings() const;
     [[nodiscard]] std::span<const AssetKind> kinds() const;
     /// The kind of an asset, or of a new file with this extension, in any case.
     [[nodiscard]] std::optional<AssetKind> kind_of(const std::filesystem::path& file) const;
@@ -100,6 +106,7 @@ public:
     std::shared_ptr<const Prefab> load_scene(std::string_view name, Diagnostics& diagnostics) override;
     void check_reference(std::string_view kind, std::string_view reference, const SourceLocation& from,
                          Diagnostics& diagnostics) const override;
+    [[nodiscard]] std::string class_of(std::string_view kind, std::string_view reference) override;
 
     /// Takes in files or folders that were saved, added, moved or deleted, and compiles again what was loaded from
     /// them. An asset that is now broken or gone keeps its last good version. Attached worlds follow in their next

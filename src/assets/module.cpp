@@ -1,4 +1,5 @@
 #include <creator/module.hpp>
+#include <creator/settings.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>
@@ -35,7 +36,7 @@ std::span<const Module> installed_modules(World& world)
 
 std::vector<AssetKind> asset_kinds_of(std::span<const Module> modules)
 {
-    std::vector<AssetKind> kinds{AssetKind::Prefab, AssetKind::Scene};
+    std::vector<AssetKind> kinds{AssetKind::Prefab, AssetKind::Scene, settings_kind};
     for (const Module& module : modules) {
         for (const AssetKind& kind : module.asset_kinds) {
             if (std::ranges::find(kinds, kind) != kinds.end()) {

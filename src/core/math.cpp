@@ -60,4 +60,24 @@ Quat look_rotation(Vec3 forward, Vec3 up)
     return glm::normalize(glm::quat_cast(glm::mat3(x, glm::cross(z, x), z)));
 }
 
+Quat from_angles(Vec3 degrees)
+{
+    const glm::dvec3 radians = glm::radians(glm::dvec3(degrees));
+    return Quat(glm::angleAxis(radians.y, glm::dvec3(0, 1, 0)) * glm::angleAxis(radians.x, glm::dvec3(1, 0, 0)) *
+                glm::angleAxis(radians.z, glm::dvec3(0, 0, 1)));
+}
+
+Vec3 to_angles(Quat rotation)
+{
+    const glm::dmat3 m = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
+    const double level = std::hypot(m[2][0], m[2][2]);
+    const double pitch = std::atan2(-m[2][1], level);
+    // Looking straight up or down, Y and Z turn about the same axis.
+    const glm::dvec3 radians = level < 1e-4
+                                   ? glm::dvec3(pitch, std::atan2(-m[0][2], m[0][0]), 0)
+                                   : glm::dvec3(pitch, std::atan2(m[2][0], m[2][2]), std::atan2(m[0][1], m[1][1]));
+    // The sum leaves no negative zero.
+    return Vec3(glm::degrees(radians)) + 0.0F;
+}
+
 } // namespace creator

@@ -78,24 +78,6 @@ std::string display_name(std::string_view key)
     return name.empty() ? std::string(key) : name;
 }
 
-Vec3 to_angles(Quat rotation)
-{
-    const glm::dmat3 m = glm::mat3_cast(glm::normalize(glm::dquat(rotation)));
-    const double pitch = std::asin(std::clamp(-m[2][1], -1.0, 1.0));
-    // Looking straight up or down, Y and Z turn about the same axis.
-    if (std::abs(m[2][1]) > 0.9999999) {
-        return glm::degrees(glm::dvec3(pitch, std::atan2(-m[0][2], m[0][0]), 0));
-    }
-    return glm::degrees(glm::dvec3(pitch, std::atan2(m[2][0], m[2][2]), std::atan2(m[0][1], m[1][1])));
-}
-
-Quat from_angles(Vec3 degrees)
-{
-    const Vec3 radians = glm::radians(degrees);
-    return glm::angleAxis(radians.y, Vec3(0, 1, 0)) * glm::angleAxis(radians.x, Vec3(1, 0, 0)) *
-           glm::angleAxis(radians.z, Vec3(0, 0, 1));
-}
-
 std::vector<std::uint32_t> kept_children(const DataNode& record, const ComponentType* type)
 {
     std::vector<std::uint32_t> kept;

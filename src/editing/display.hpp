@@ -16,10 +16,6 @@ namespace creator::studio {
 /// "Field of view" for `m_fieldOfView`.
 [[nodiscard]] std::string display_name(std::string_view key);
 
-/// Degrees about X, Y and Z. Z applies first, then X, then Y.
-[[nodiscard]] Vec3 to_angles(Quat rotation);
-[[nodiscard]] Quat from_angles(Vec3 degrees);
-
 /// The children of a component's record that are neither bookkeeping nor read by a field of `type`, which may be null.
 [[nodiscard]] std::vector<std::uint32_t> kept_children(const DataNode& record, const ComponentType* type);
 /// What replaces a kept scalar when the user types `text`: a number stays a number, and text stays text.

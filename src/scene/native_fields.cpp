@@ -5,18 +5,6 @@
 #include <stdexcept>
 
 namespace creator::detail {
-namespace {
-
-DataType& innermost_type(FieldInfo& field)
-{
-    DataType* type = &field.type;
-    while (!type->parts.empty()) {
-        type = &type->parts.back();
-    }
-    return *type;
-}
-
-} // namespace
 
 void NativeFields::add_field(FieldInfo field, Accessor accessor)
 {
@@ -39,7 +27,7 @@ FieldInfo& NativeFields::last_field()
 void NativeFields::limit_last(double least, double greatest)
 {
     using enum FieldType;
-    DataType& type = innermost_type(last_field());
+    DataType& type = last_field().type.innermost();
     const bool is_whole = type.kind == Int || type.kind == Long || type.kind == ULong;
     least = std::max(type.least, is_whole ? std::ceil(least) : least);
     greatest = std::min(type.greatest, is_whole ? std::floor(greatest) : greatest);
@@ -52,9 +40,22 @@ void NativeFields::limit_last(double least, double greatest)
     fields_changed();
 }
 
+void NativeFields::give_last_slider(Interval numbers)
+{
+    using enum FieldType;
+    DataType& type = last_field().type.innermost();
+    const bool is_number =
+        type.kind == Int || type.kind == Long || type.kind == ULong || type.kind == Float || type.kind == Double;
+    if (!is_number || !(numbers.least <= numbers.greatest)) {
+        throw std::invalid_argument("the field '" + last_field().name + "' holds no number of that range");
+    }
+    type.slider = numbers;
+    fields_changed();
+}
+
 void NativeFields::make_last_refer(FieldType kind, std::string name)
 {
-    DataType& type = innermost_type(last_field());
+    DataType& type = last_field().type.innermost();
     if (type.kind != (kind == FieldType::Asset ? FieldType::String : FieldType::Entity)) {
         throw std::invalid_argument("the field '" + last_field().name + "' cannot refer to a " + name +
                                     ": an asset takes a std::string, and a component an EntityRef");
@@ -70,6 +71,12 @@ void NativeFields::make_last_refer(FieldType kind, std::string name)
 void NativeFields::add_former_name(std::string name)
 {
     last_field().former_names.push_back(std::move(name));
+    fields_changed();
+}
+
+void NativeFields::label_last(std::string FieldInfo::* label, std::string text)
+{
+    last_field().*label = std::move(text);
     fields_changed();
 }
 

@@ -133,6 +133,15 @@ void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)
     redefine(std::move(description));
 }
 
+void NativeTypeBase::add_requirement(std::string type)
+{
+    TypeInfo description = info();
+    DataType& required = description.required.emplace_back(FieldType::Component);
+    required.choices = {{type}};
+    required.name = std::move(type);
+    redefine(std::move(description));
+}
+
 void NativeTypeBase::fields_changed()
 {
     TypeInfo description = info();

@@ -1,6 +1,10 @@
 #include "core/platform/type_names.hpp"
 #include "scene/world_state.hpp"
 
+#include <creator/requirements.hpp>
+
+#include <fmt/format.h>
+
 #include <stdexcept>
 
 namespace creator {
@@ -62,7 +66,14 @@ ComponentRef World::add_component(EntityRef entity, ComponentType& type, std::sh
 
 void World::destroy(ComponentRef component)
 {
-    if (is_alive(component)) {
+    if (const ComponentRef other = required_by(*this, component)) {
+        const std::string& dependant = type_of(other)->info().name;
+        report({Severity::Warning,
+                {},
+                fmt::format("{} stays on '{}', since its {} requires it", type_of(component)->info().name,
+                            name(owner(component)), dependant),
+                fmt::format("remove {} first", dependant)});
+    } else if (is_alive(component)) {
         state_->destruction.mark_component(component.index);
     }
 }

@@ -41,23 +41,21 @@ fs::path open_release(ScriptOptions& options)
     return release / release_assets;
 }
 
-} // namespace
-
-std::string name_of_game(const fs::path& project, Diagnostics& diagnostics)
+std::string name_of_game(World& world, const fs::path& root)
 {
-    const fs::path file = project / game_name_file;
-    std::error_code ignored;
-    if (const std::optional<TextFile> text = exists(file, ignored) ? read_text(file, diagnostics) : std::nullopt) {
-        std::string name = text->text.substr(0, text->text.find_last_not_of(" \t\r\n") + 1);
-        if (name.find_first_not_of('.') != std::string::npos &&
-            name.find_first_of(std::string_view("/\\\r\n\0", 5)) == std::string::npos) {
-            return name;
-        }
-        diagnostics.error({file.string(), 1, 1}, "this cannot be the name of the game's save folder",
-                          "write one line without slashes");
+    if (const std::shared_ptr<Project> project = attached_project(world)) {
+        return project->settings().name;
     }
-    return full_folder_path(project).filename().string();
+    Diagnostics diagnostics;
+    std::string name = read_settings(settings_document(root, diagnostics), {}, diagnostics).name;
+    // Without the project's modules, their keys would be warned of.
+    if (diagnostics.has_errors()) {
+        world.report(diagnostics);
+    }
+    return name;
 }
+
+} // namespace
 
 void settle_folders(World& world, ScriptOptions& options)
 {
@@ -71,9 +69,7 @@ void settle_folders(World& world, ScriptOptions& options)
         options.data_folder = root / data_folder_name;
     }
     if (options.save_folder.empty()) {
-        Diagnostics diagnostics;
-        options.save_folder = platform::user_data_folder() / "creator-games" / name_of_game(root, diagnostics);
-        world.report(diagnostics);
+        options.save_folder = platform::user_data_folder() / "creator-games" / name_of_game(world, root);
     }
     options.data_folder = full_folder_path(options.data_folder);
     options.save_folder = full_folder_path(options.save_folder);

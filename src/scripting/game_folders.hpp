@@ -8,15 +8,11 @@ namespace creator::scripting {
 
 // In a project, and in a release's assets.
 inline constexpr const char* data_folder_name = "Data";
-inline constexpr const char* game_name_file = "game.name";
 
 // In a release. The last two are there if it carries the runtime.
 inline constexpr const char* release_assets = "assets";
 inline constexpr const char* release_assembly = "scripts/GameScripts.dll";
 inline constexpr const char* release_runtime = "dotnet";
-
-/// What the folder's game.name says, else the folder's own name.
-[[nodiscard]] std::string name_of_game(const std::filesystem::path& project, Diagnostics& diagnostics);
 
 /// Fills in the data and save folders, and turns a `library` into the options that play what that release holds.
 void settle_folders(World& world, ScriptOptions& options);

@@ -43,7 +43,7 @@ TEST_F(ReleaseContents, AreTheAssetsWhatTheyNameAndData)
     ASSERT_THAT(published, Prints(HasSubstr("published")));
     std::vector<std::string> expected{"Data/bin/level.dll", "Data/mods",           "Hero.prefab",
                                       "Hero.prefab.meta",   "Models/obj/rock.obj", "Shared/part.xml",
-                                      "Sounds/step.wav",    "Trees/Main.xml",      "game.name"};
+                                      "Sounds/step.wav",    "Trees/Main.xml",      "project.settings"};
 #ifdef CREATOR_WITH_IMPORT
     expected.insert(expected.end(), {"Models/obj/rock.mtl", "Models/stone.psd"});
     EXPECT_THAT(published.err, HasSubstr("left out 7 files: Data/.env, Hero.cs.bak, settings.json, signing.pfx, "

@@ -44,7 +44,7 @@ TEST_F(PublishedScripts, ThatNeedReflectionCarryTheRuntime)
 {
     write_hero_that_logs(
         R"(Activator.CreateInstance(Type.GetType("System.Text.String" + Entity.Name.Replace("Hero", "Builder"))!, "made"))");
-    write("game.name", "Deep Caves\r\n");
+    write("project.settings", "name: Deep Caves\r\n");
     const Finished published = publish();
     ASSERT_THAT(published, Prints(HasSubstr("published")));
     EXPECT_THAT(lines_of(published.err),
@@ -77,8 +77,8 @@ TEST_F(PublishedScripts, EitherFormCanBeForced)
 TEST_F(PublishedScripts, ANameThatIsAPathIsRefused)
 {
     remove(project / "Game.csproj");
-    write("game.name", "../other");
-    EXPECT_THAT(publish(), FailsWith(HasSubstr("game.name:1:1: error")));
+    write("project.settings", "name: ../other");
+    EXPECT_THAT(publish(), FailsWith(HasSubstr("project.settings:1:7: error")));
 }
 
 } // namespace

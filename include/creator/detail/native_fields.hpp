@@ -36,8 +36,10 @@ public:
     void add_field(FieldInfo field, Accessor accessor);
     /// These change the last field or, through lists and maps, its items. They throw where they do not apply.
     void limit_last(double least, double greatest);
+    void give_last_slider(Interval numbers);
     void make_last_refer(FieldType kind, std::string name);
     void add_former_name(std::string name);
+    void label_last(std::string FieldInfo::* label, std::string text);
 
     /// Calls `describe` unless that has begun, as it has for a struct that holds itself.
     const std::vector<FieldInfo>* describe_once(void (*describe)());

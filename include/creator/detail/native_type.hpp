@@ -33,6 +33,7 @@ public:
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) final;
 
     void add_method(Name name, std::function<void(void*)> invoke);
+    void add_requirement(std::string type);
 
 protected:
     /// `object` is null once released.

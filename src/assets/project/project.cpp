@@ -70,7 +70,16 @@ std::shared_ptr<Project> Project::open(const std::filesystem::path& root, Diagno
                           "name a folder of assets, or make one with 'creator new'");
         return nullptr;
     }
-    auto state = std::make_unique<State>(root, std::move(modules));
+    const std::size_t errors = diagnostics.error_count();
+    ProjectSettings settings = read_settings(settings_document(root, diagnostics), modules, diagnostics);
+    if (diagnostics.error_count() != errors) {
+        return nullptr;
+    }
+    Modules kept = modules;
+    std::erase_if(kept, [&](const Module& module) { return settings.leaves_out(module.name); });
+    auto state = std::make_unique<State>(root, std::move(kept));
+    state->offered_modules = std::move(modules);
+    state->settings = std::move(settings);
     state->index.scan({}, diagnostics);
     return std::shared_ptr<Project>(new Project(std::move(state)));
 }
@@ -83,6 +92,36 @@ const std::filesystem::path& Project::root() const
 std::span<const Module> Project::modules() const
 {
     return state_->modules;
+}
+
+std::span<const Module> Project::offered_modules() const
+{
+    return state_->offered_modules;
+}
+
+ProjectSettings Project::settings() const
+{
+    const std::scoped_lock lock(state_->mutex);
+    return state_->settings;
+}
+
+void Project::State::renew_settings(Diagnostics& diagnostics)
+{
+    const std::size_t errors = diagnostics.error_count();
+    const Document document = settings_document(index.root(), diagnostics);
+    ProjectSettings read = read_settings(document, offered_modules, diagnostics);
+    if (diagnostics.error_count() != errors) {
+        diagnostics.add({Severity::Note, {document.file}, "the last good settings stay in use"});
+        return;
+    }
+    const bool changes_modules = std::ranges::any_of(offered_modules, [&](const Module& module) {
+        return read.leaves_out(module.name) == (std::ranges::count(modules, module.name, &Module::name) != 0);
+    });
+    settings = std::move(read);
+    diagnostics.add({Severity::Note,
+                     {document.file},
+                     changes_modules ? "the choice of modules takes effect when the project is next opened"
+                                     : "these settings take effect in the next play"});
 }
 
 std::span<const AssetKind> Project::kinds() const
@@ -227,6 +266,11 @@ void Project::check_reference(std::string_view kind, std::string_view reference,
     }
 }
 
+std::string Project::class_of(std::string_view /*kind*/, std::string_view /*reference*/)
+{
+    return {};
+}
+
 void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostics& diagnostics)
 {
     const std::scoped_lock lock(state_->mutex);
@@ -242,6 +286,9 @@ void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostic
     std::vector<AssetFile> touched;
     if (std::ranges::any_of(changed, [this](const auto& path) { return may_change_index(*this, path); })) {
         touched = state_->index.scan(paths, diagnostics);
+    }
+    if (std::ranges::count(touched, settings_kind, &AssetFile::kind) != 0) {
+        state_->renew_settings(diagnostics);
     }
     const bool names_changed = std::ranges::any_of(touched, [&](const AssetFile& file) {
         const auto old = known.find(file.path);

@@ -31,6 +31,9 @@ struct Project::State {
     std::shared_ptr<const Prefab> load_named(Project& project, const AssetKind& kind, std::string_view name,
                                              Diagnostics& diagnostics);
 
+    /// Reads the settings again.
+    void renew_settings(Diagnostics& diagnostics);
+
     enum class Wait : std::uint8_t { No, UntilQuiet };
     /// Refreshes the project with what the watcher has seen.
     void take_saves(Project& project, Wait wait, Diagnostics& diagnostics);
@@ -38,6 +41,8 @@ struct Project::State {
     /// Guards all but the atomics. It is held while an asset compiles, which may load another.
     std::recursive_mutex mutex;
     const Modules modules;
+    Modules offered_modules;
+    ProjectSettings settings;
     assets::AssetIndex index;
     assets::AssetCache cache;
     PrefabNames prefabs;

@@ -68,7 +68,7 @@ public:
             attach_project(world, opened);
         }
         ship_contents(options_, world, shipment_, diagnostics_);
-        ship_text(fs::path(release_assets) / game_name_file, name_of_game(project, diagnostics_) + '\n');
+        ship_settings(*attached_project(world));
         if (!options_.program.empty()) {
             ship_binary("game", canonical(options_.program));
         }
@@ -90,6 +90,14 @@ private:
     void ship_text(const fs::path& place, std::string_view bytes)
     {
         shipment_[place] = write_work_file(work_.path() / place.filename(), bytes);
+    }
+
+    /// With the game's name, which would otherwise be that of the release's folder.
+    void ship_settings(const Project& project)
+    {
+        Document settings = settings_document(project.root(), diagnostics_);
+        settings.root.entry("name").set(project.settings().name);
+        ship_text(fs::path(release_assets) / settings_file_name, write_document(settings));
     }
 
     /// With the system's libraries that it needs, which only our program knows where to look for.
