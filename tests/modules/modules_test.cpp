@@ -10,6 +10,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 namespace creator {
 
 Module tally_module();
@@ -134,6 +136,40 @@ TEST(AModule, ThatDoesNotMatchItsCSharpIsRefusedWithTheScriptsThatUseIt)
                             HasSubstr("is record {long, byte[2]*} in C++, but record {long, ulong} in C#"),
                             HasSubstr("uses the module Tally")));
     EXPECT_THAT(matching.play(1), ElementsAre("sheep 3 1"));
+}
+
+TEST(AHost, BindsDirectlyToScriptsThroughASwapButKeepsItsManagedHalfOutOfThem)
+{
+    const auto script = [](const std::string& more) {
+        return R"(using CreatorEngine; using CreatorEngine.Hosting;
+public unsafe class Counting : Behaviour
+{
+    [HostFunction("twice")] internal static delegate* unmanaged<long, long> Twice;
+    public override void Start() => Log($"{Twice(Tally.Total + 2)}");
+    public override void OnReloaded() => Log($"{Twice(21)}");
+})" + more;
+    };
+    Game game({tally_module()}, script(""));
+    const auto bindings = std::make_shared<HostBindings>();
+    bindings->direct("twice", [](std::int64_t number) { return 2 * number; });
+    ScriptHost& scripts =
+        ScriptHost::attach(game.world, {.project = game.folder.path(), .watch = true, .bindings = bindings});
+    const auto save = [&](const std::string& more) {
+        const auto answers = [&] { return scripts.generation() + scripts.reloads().failed; };
+        const std::uint32_t before = answers();
+        game.folder.write("Counting.cs", script(more));
+        while (answers() == before) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+            game.world.step(0);
+        }
+    };
+    game.play(1);
+    save("class Added : Behaviour;");
+    EXPECT_THAT(game.log->lines, ElementsAre("4", "42"));
+    EXPECT_THAT(game.log->reports, ElementsAre(HasSubstr("reloaded scripts by swap")));
+    save("[HostModule] class Half : ScriptModule { public Half(WorldBridge world) { } }");
+    EXPECT_THAT(game.log->reports, Contains(ContainsRegex("Counting.cs:7:1: error: .* must outlive reloads")));
+    EXPECT_EQ(scripts.generation(), 2U);
 }
 
 TEST(AWorldWithoutAModule, HasNeitherItsAssetsNorItsCSharp)

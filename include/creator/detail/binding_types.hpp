@@ -70,6 +70,7 @@ struct MemberList {
         std::size_t size = 0;
         std::size_t alignment = 1;
         const auto pad = [&](std::size_t to) { size = (size + to - 1) / to * to; };
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): a member may be a pointer
         ((pad(alignof(Members)), size += sizeof(Members),
           alignment = alignof(Members) > alignment ? alignof(Members) : alignment),
          ...);
