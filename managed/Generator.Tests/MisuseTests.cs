@@ -42,6 +42,7 @@ public class MisuseTests
     [InlineData("CE0010", "unsafe class A { [HostFunction] static delegate* unmanaged<void> Bad; }")]
     [InlineData("CE0010", "unsafe class A { [HostFunction] public static delegate*<void> Bad; }")]
     [InlineData("CE0010", "unsafe class A { [HostFunction] public static readonly delegate* unmanaged<void> Bad; }")]
+    [InlineData("CE0010", "unsafe class A { [HostFunction] public static delegate* unmanaged<void> Bad; static int count = 1; }")]
     [InlineData("CE0010", "using CreatorEngine.Hosting; [HostModule] class Bad : ScriptModule;")]
     [InlineData("CE0011", "unsafe class A { [HostFunction] public static delegate* unmanaged<bool> Bad; }")]
     [InlineData("CE0011", "unsafe class A { [HostFunction] public static delegate* unmanaged<ref int, void> Bad; }")]

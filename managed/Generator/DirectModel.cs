@@ -14,11 +14,13 @@ internal static class DirectModel
     public static HostModel OfFunction(ISymbol symbol, Compilation compilation)
     {
         Findings findings = [];
+        // Setting the field at load would run its class's static initializers before their time.
         if (symbol is not IFieldSymbol { IsStatic: true, IsReadOnly: false, Type: IFunctionPointerTypeSymbol { Signature: var called } } field
-            || called.CallingConvention == SignatureCallingConvention.Default || !Code.IsReachable(field, compilation) || field.ContainingType.IsGenericType)
+            || called.CallingConvention == SignatureCallingConvention.Default || !Code.IsReachable(field, compilation)
+            || field.ContainingType.IsGenericType || !field.ContainingType.StaticConstructors.IsEmpty)
         {
             findings.Add(Rules.HostDeclaration, symbol, symbol.Name,
-                "make it a public or internal static field of a delegate* unmanaged type, not readonly, in a class that is not generic");
+                "make it a public or internal static field of a delegate* unmanaged type, not readonly, in a class that is not generic and has no static initializers");
             return new HostModel(Function, null, "", findings);
         }
         string Checked(ITypeSymbol type, RefKind passing)

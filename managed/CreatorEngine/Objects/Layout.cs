@@ -73,7 +73,9 @@ internal class Layout(Form form)
     {
         if (form == Form.Statics)
         {
-            return [.. Reflect.StaticFields(type).Where(field => !field.Name.StartsWith("<>", StringComparison.Ordinal))];
+            // A direct function is bound anew in each generation.
+            return [.. Reflect.StaticFields(type).Where(field => !field.Name.StartsWith("<>", StringComparison.Ordinal)
+                && !(field.FieldType.IsFunctionPointer && field.IsDefined(typeof(HostFunctionAttribute))))];
         }
         Type? end = form == Form.Collection ? CollectionKind.Of(type)?.LevelIn(type) : null;
         bool isScript = type.IsAssignableTo(typeof(Script));
