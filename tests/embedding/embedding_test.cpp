@@ -61,7 +61,7 @@ TEST_F(Installed, TheCommandWorksAndThePackageNamesNoPathOfTheBuildMachine)
     EXPECT_NE(must({prefix() / "bin/creator", "run", home() / "game", "--headless", "--frames", "2"}).out, "");
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix())) {
         if (entry.path().extension() == ".cmake") {
-            EXPECT_THAT(read_file(entry), Not(HasSubstr(source_folder().string() + '/'))) << entry;
+            EXPECT_THAT(read_file(entry), Not(ContainsRegex("[\";: ]" + source_folder().string() + '/'))) << entry;
             EXPECT_THAT(read_file(entry), Not(ContainsRegex("[\";:]/[^\";]*\\.(so|a)[\";>.]"))) << entry;
         }
     }

@@ -1,6 +1,7 @@
 #include "animation/files/key_reader.hpp"
 
 #include <creator/spelling.hpp>
+#include <creator/text.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,16 +9,6 @@
 #include <algorithm>
 
 namespace creator::animation {
-namespace {
-
-bool is_same_word(std::string_view a, std::string_view b)
-{
-    const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    return std::ranges::equal(a, b, {}, folded, folded);
-}
-
-} // namespace
-
 const DataNode* KeyReader::find(const DataNode& map, Spellings key)
 {
     for (const std::string_view spelling : key) {
@@ -43,7 +34,7 @@ std::int32_t KeyReader::choice(const DataNode& map, Spellings key, Spellings nam
     std::string known;
     std::int32_t index = 0;
     for (const std::string_view name : names) {
-        if (is_same_word(node->text, name) || node->text == std::to_string(index)) {
+        if (fold_case(node->text) == fold_case(name) || node->text == std::to_string(index)) {
             return index;
         }
         known += fmt::format("{}{} ({})", index == 0 ? "" : ", ", index, name);

@@ -115,7 +115,8 @@ TEST(CheckCommand, ABrokenScriptIsNotBuriedByWhatFollowsFromIt)
 TEST(CheckCommand, RefusesWhatIsNoAsset)
 {
     const TempFolder folder;
-    EXPECT_THAT(run_creator({"check", folder.write("notes.txt", "").string()}).err, HasSubstr("is no prefab"));
+    EXPECT_THAT(run_creator({"check", folder.write("notes.txt", "").string()}).err,
+                HasSubstr("is no text asset; name a prefab (.prefab)"));
     EXPECT_THAT(run_creator({"check", (folder.path() / "absent").string()}).err, HasSubstr("No such file"));
     EXPECT_EQ(run_creator({"check"}).status, 2);
 }
