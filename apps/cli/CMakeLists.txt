@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
 
 add_library(creator_arguments STATIC command.cpp)
 creator_set_options(creator_arguments)
@@ -14,9 +15,9 @@ target_link_libraries(creator_play_command PUBLIC creator_arguments fmt::fmt)
 creator_link_parts(creator_play_command PUBLIC session player)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(creator main.cpp ${commands})
+add_executable(creator main.cpp junit.cpp ${commands})
 creator_set_options(creator)
-target_link_libraries(creator PRIVATE creator_play_command)
+target_link_libraries(creator PRIVATE creator_play_command pugixml::pugixml)
 creator_link_parts(creator PRIVATE import scripting player studio)
 
 add_executable(creator-game game_main.cpp)

@@ -64,7 +64,7 @@ Game::Game(GameOptions options, const std::shared_ptr<Project>& project)
     : options_(std::move(options)), log_(std::make_shared<TerminalLog>())
 {
     catch_interrupts();
-    log_->show_status("Loading scripts");
+    log_->show_status(options_.scripts.wait_for_debugger ? "" : "Loading scripts");
     world_ = make_world(project, {.seed = options_.seed, .log = log_, .jobs = make_job_system(options_.threads)},
                         options_.scripts);
     log_->show_status({});

@@ -1,5 +1,7 @@
 #include "session/setup.hpp"
 
+#include "session/terminal.hpp"
+
 #include <creator/input.hpp>
 #include <creator/scripting.hpp>
 #include <creator/visuals.hpp>
@@ -9,12 +11,28 @@
 #include <creator/import.hpp>
 #endif
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <thread>
+#include <utility>
 
 namespace creator::session {
 namespace {
 
 #ifdef CREATOR_WITH_SCRIPTING
+
+void wait_for_debugger(ScriptHost& host)
+{
+    static bool has_waited = false;
+    if (!host.is_running() || std::exchange(has_waited, true) || host.has_debugger()) {
+        return;
+    }
+    fmt::print(stderr, "Waiting for a .NET debugger to attach to process {} (Ctrl-C ends the wait).\n", process_id());
+    while (!host.has_debugger() && !was_interrupted()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+}
 
 void attach_scripts(World& world, const Project& project, const ScriptSource& source)
 {
@@ -27,7 +45,13 @@ void attach_scripts(World& world, const Project& project, const ScriptSource& so
     options.save_folder = source.save_folder;
     options.watch = source.watch;
     options.keep_optimised = source.always_swap;
-    ScriptHost::attach(world, std::move(options));
+    options.debuggable = source.wait_for_debugger;
+    options.on_stuck = source.on_stuck;
+    options.stuck_seconds = source.stuck_seconds;
+    ScriptHost& host = ScriptHost::attach(world, std::move(options));
+    if (source.wait_for_debugger) {
+        wait_for_debugger(host);
+    }
 }
 
 #else

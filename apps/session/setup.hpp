@@ -19,6 +19,11 @@ struct ScriptSource {
     bool always_swap = false;
     /// Empty: the user's own.
     std::string save_folder;
+    /// Leaves the scripts unoptimised. The process's first world that has any waits for a debugger, or for Ctrl-C.
+    bool wait_for_debugger = false;
+    /// If set, it is told on another thread of a script that has not returned for `stuck_seconds`.
+    std::function<void(const Diagnostic&)> on_stuck = {};
+    double stuck_seconds = 3;
 };
 
 /// Opens a folder as the commands do, with model import if it was built. Null after an error.

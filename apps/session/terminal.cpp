@@ -61,4 +61,9 @@ bool was_interrupted()
     return interrupted;
 }
 
+long process_id()
+{
+    return getpid();
+}
+
 } // namespace creator::session

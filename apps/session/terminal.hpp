@@ -30,4 +30,6 @@ private:
 void catch_interrupts();
 [[nodiscard]] bool was_interrupted();
 
+[[nodiscard]] long process_id();
+
 } // namespace creator::session

@@ -31,6 +31,8 @@ struct ScriptOptions {
     bool watch = false;
     /// Under `watch`, keeps scripts optimised, so that every edit swaps the assembly.
     bool keep_optimised = false;
+    /// Compiles a project's scripts unoptimised, so that a debugger can step through them and show every variable.
+    bool debuggable = false;
 
     /// The host's own assemblies. Scripts can use them, and they outlive reloads.
     std::vector<std::filesystem::path> host_assemblies;
@@ -83,6 +85,8 @@ public:
 
     /// Whether this world has started to use managed code.
     [[nodiscard]] bool is_running() const;
+    /// Whether a managed debugger is attached. While one is, every reload is a swap and no script counts as stuck.
+    [[nodiscard]] bool has_debugger();
     /// Builds or reads the scripts again. They take effect at the start of a later frame.
     void request_reload();
     /// The generation of the code that is running: see `ReloadCounters`.

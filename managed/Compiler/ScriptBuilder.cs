@@ -2,6 +2,7 @@ using System.Collections.Immutable;
 using System.Text;
 using CreatorEngine.Compiler.Outlining;
 using CreatorEngine.Compiler.Patching;
+using CreatorEngine.Compiler.Rewriting;
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -38,6 +39,13 @@ internal sealed class ScriptBuilder(Sdk sdk)
         if (encoding.Count + syntax.Count > 0)
         {
             return (Reply.Failed([.. encoding, .. syntax]), null);
+        }
+
+        if (request.Defines.Contains(TestRemover.Symbol))
+        {
+            // What only tests use would now be warned of.
+            Reply release = Emit(request, TestRemover.Remove(files, ParseOptions(request)), null, "", cancel).Item1;
+            return (release.Kind == BuildKind.Assembly ? release with { Reports = [] } : release, null);
         }
 
         try

@@ -5,10 +5,11 @@ namespace CreatorEngine.Generator;
 /// <summary>A field that the engine sets: a serialized field, or a port.</summary>
 /// <param name="Member">The field's name in metadata.</param>
 /// <param name="Key">Its name in files.</param>
+/// <param name="Hints">What its attributes tell editors, as the members of an object initializer.</param>
 /// <param name="Symbol">Null for a private field of another assembly.</param>
 internal sealed record BoundField(
     INamedTypeSymbol Owner, string Member, ITypeSymbol Type, string Key, string FormerKeys, string? Default, string? Description,
-    IFieldSymbol? Symbol)
+    string Hints, IFieldSymbol? Symbol)
 {
     static readonly SymbolDisplayFormat WithConstraints =
         SymbolDisplayFormat.FullyQualifiedFormat.AddGenericsOptions(SymbolDisplayGenericsOptions.IncludeTypeConstraints);
@@ -38,7 +39,7 @@ internal sealed record BoundField(
     {
         string owner = Code.Name(Owner.IsGenericType ? Owner.ConstructUnboundGenericType() : Owner);
         return $"[assembly: {Code.Generated}.InheritedField(typeof({owner}), {Code.Literal(Member)}, typeof({Code.Name(Type)}), "
-            + $"{Code.Literal(Key)}, {Code.Literal(FormerKeys)}, {Code.Literal(Default)}, {Code.Literal(Description)})]\n";
+            + $"{Code.Literal(Key)}, {Code.Literal(FormerKeys)}, {Code.Literal(Default)}, {Code.Literal(Description)}, {Code.Literal(Hints)})]\n";
     }
 
     /// <summary>Declares what reaches the field whatever its visibility, and gives the expression for it on <c>owner</c>.</summary>
@@ -68,12 +69,22 @@ internal sealed record BoundField(
     public static BoundField Of(INamedTypeSymbol owner, IFieldSymbol field)
     {
         AttributeData? port = Code.Attribute(field, "PortAttribute");
-        string? Option(string name) => port?.NamedArguments.FirstOrDefault(each => each.Key == name).Value.Value as string;
+        string? Option(string name) => Code.Option(port, name) as string;
         string key = Option("Name") ?? Code.FirstText(port) ?? (field.AssociatedSymbol ?? field).Name;
-        IEnumerable<string?> formerKeys = field.GetAttributes().Concat(field.AssociatedSymbol?.GetAttributes() ?? [])
-            .Where(each => Code.IsEngine(each.AttributeClass, "FormerlySerializedAsAttribute")).Select(Code.FirstText);
-        return new BoundField(owner, field.Name, field.Type, key, string.Join(",", formerKeys), Option("Default"), Option("Description"), field);
+        IEnumerable<string?> formerKeys = AttributesOf(field, "FormerlySerializedAsAttribute").Select(Code.FirstText);
+        string Label(string name) => Code.FirstText(AttributesOf(field, name + "Attribute").FirstOrDefault()) is { } text ? $"{name} = {Code.Literal(text)}, " : "";
+        string hints = Label("Tooltip") + Label("Header") + (SliderOf(field) is var (least, greatest) ? $"Slider = [{Code.Literal(least)}, {Code.Literal(greatest)}]" : "");
+        return new BoundField(owner, field.Name, field.Type, key, string.Join(",", formerKeys), Option("Default"), Option("Description"), hints, field);
     }
+
+    /// <summary>Those of the field, and of the property that it stands behind.</summary>
+    public static IEnumerable<AttributeData> AttributesOf(IFieldSymbol field, string name) =>
+        field.GetAttributes().Concat(field.AssociatedSymbol?.GetAttributes() ?? []).Where(each => Code.IsEngine(each.AttributeClass, name));
+
+    /// <summary>Null unless it has a [Range] that applies.</summary>
+    public static (double Least, double Greatest)? SliderOf(IFieldSymbol field) =>
+        AttributesOf(field, "RangeAttribute").FirstOrDefault()?.ConstructorArguments is [{ Value: double least }, { Value: double greatest }]
+        && least <= greatest && double.IsFinite(greatest - least) && TypeDescriber.HoldsNumbers(field.Type) ? (least, greatest) : null;
 
     static IEnumerable<BoundField> Recorded(INamedTypeSymbol owner) =>
         from attribute in owner.ContainingAssembly.GetAttributes()
@@ -81,7 +92,8 @@ internal sealed record BoundField(
         let values = attribute.ConstructorArguments.Select(each => each.Value).ToArray()
         where SymbolEqualityComparer.Default.Equals((values[0] as ISymbol)?.OriginalDefinition, owner.OriginalDefinition)
         select new BoundField(
-            owner, (string)values[1], (ITypeSymbol)values[2], (string)values[3], (string)values[4], (string?)values[5], (string?)values[6], null);
+            owner, (string)values[1], (ITypeSymbol)values[2], (string)values[3], (string)values[4], (string?)values[5], (string?)values[6],
+            (string?)values.ElementAtOrDefault(7) ?? "", null);
 
     static string Bracketed(IEnumerable<ITypeSymbol> types) => types.Any() ? $"<{string.Join(", ", types.Select(Code.Name))}>" : "";
 

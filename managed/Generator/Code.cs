@@ -13,6 +13,8 @@ internal static class Code
 
     public static string Literal(string? text) => text is null ? "null" : SymbolDisplay.FormatLiteral(text, quote: true);
 
+    public static string Literal(double number) => SymbolDisplay.FormatPrimitive(number, quoteStrings: false, useHexadecimalNumbers: false) + "d";
+
     public static string Identifier(string name) => SyntaxFacts.GetKeywordKind(name) == SyntaxKind.None ? name : "@" + name;
 
     public static string Name(ITypeSymbol type) => type.ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat);
@@ -36,6 +38,9 @@ internal static class Code
 
     /// <summary>The attribute's first argument, if it is a string.</summary>
     public static string? FirstText(AttributeData? attribute) => attribute?.ConstructorArguments.FirstOrDefault().Value as string;
+
+    /// <summary>The value of an attribute's named argument, or null.</summary>
+    public static object? Option(AttributeData? attribute, string name) => attribute?.NamedArguments.FirstOrDefault(each => each.Key == name).Value.Value;
 
     /// <summary>The type and its base classes, most derived first.</summary>
     public static IEnumerable<INamedTypeSymbol> Lineage(INamedTypeSymbol? type)

@@ -16,11 +16,11 @@ internal static class Rules
         "the script class '{0}' is generic, so only classes derived from it can run; make it abstract");
 
     public static readonly DiagnosticDescriptor FieldType = Error("CE0004", "A serialized field has an unsupported type",
-        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Color, Entity, Prefab or component; "
+        "the field '{0}' cannot be serialized as {1}; use a bool, number, string, vector, Quaternion, Color, Entity, Prefab, DataAsset or component; "
         + "an enum, struct or class that is public or internal and has public or [SerializeField] fields; or an array, List or Dictionary of those");
 
     public static readonly DiagnosticDescriptor FieldPlace = Error("CE0005", "[SerializeField] has no effect",
-        "nothing would set the field '{0}'; [SerializeField] is for instance fields of a Behaviour or of a type that one holds, and a tree node takes values through ports");
+        "nothing would set the field '{0}'; [SerializeField] is for instance fields of a Behaviour, a DataAsset or a type that one holds, and a tree node takes values through ports");
 
     public static readonly DiagnosticDescriptor SharedName = Warning("CE0006", "Script classes share a name",
         "several script classes are called '{0}', so files must name this one '{1}'; or rename it");
@@ -42,6 +42,15 @@ internal static class Rules
 
     public static readonly DiagnosticDescriptor ModuleScript = Error("CE0012", "A module holds a script",
         "the script class '{0}' would never run, as it is in a module; make it abstract, or move it to a host's assembly");
+
+    public static readonly DiagnosticDescriptor Range = Warning("CE0013", "[Range] has no effect",
+        "[Range] does nothing for '{0}'; put it on a number or a list of numbers, with the least first");
+
+    public static readonly DiagnosticDescriptor Test = Error("CE0014", "A game test cannot run",
+        "the test '{0}' cannot run; {1}");
+
+    public static readonly DiagnosticDescriptor Requirement = Error("CE0015", "[RequireComponent] names no component",
+        "'{0}' cannot require {1}; a Behaviour can require a public or internal behaviour, component or interface");
 
     static DiagnosticDescriptor Error(string code, string title, string message) =>
         new(code, title, message, "CreatorEngine", DiagnosticSeverity.Error, isEnabledByDefault: true);

@@ -63,6 +63,7 @@ internal static class ScriptChecks
         {
             return false;
         }
+        CheckRange(field, findings);
         bool supported = field.Type is ITypeParameterSymbol || TypeDescriber.CanDescribe(field.Type, compilation);
         if (!supported)
         {
@@ -70,6 +71,26 @@ internal static class ScriptChecks
         }
         return supported;
     }
+
+    public static void CheckRange(BoundField field, Findings findings)
+    {
+        if (field.Symbol is { Type: not ITypeParameterSymbol } symbol && BoundField.AttributesOf(symbol, "RangeAttribute").Any() && BoundField.SliderOf(symbol) is null)
+        {
+            findings.Add(Rules.Range, symbol, field.Key);
+        }
+    }
+
+    /// <summary>Null if a [GameTest] method can run.</summary>
+    public static string? ProblemWithTest(IMethodSymbol method) => method switch
+    {
+        _ when !Code.Derives(method.ContainingType, "Behaviour") => "put it in a class that derives from Behaviour",
+        not { MethodKind: MethodKind.Ordinary, DeclaredAccessibility: Accessibility.Public, IsStatic: false, Arity: 0, Parameters.IsEmpty: true } =>
+            "make it a public instance method without parameters",
+        { ReturnsVoid: true, IsAsync: true } => "return a Task, so that its end can be awaited",
+        { ReturnsVoid: false } when method.ReturnType.ToDisplayString() != "System.Threading.Tasks.Task" => "return void or a Task",
+        _ when Code.Option(Code.Attribute(method, "GameTestAttribute"), "Seconds") is double and not (> 0 and <= double.MaxValue) => "give it a number of Seconds above 0",
+        _ => null,
+    };
 
     static string? ProblemWithPort(BoundField field, string kind, Compilation compilation)
     {

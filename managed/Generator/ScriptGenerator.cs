@@ -52,13 +52,20 @@ public sealed class ScriptGenerator : IIncrementalGenerator
                 TableWriter.Write(output, owner, [.. classes.DistinctBy(each => (each.FullName, each.Where))], [.. calls, .. views, .. shared, .. halves]);
             }
         });
-        context.RegisterSourceOutput(syntax.CreateSyntaxProvider(MayBeSerializeField, FindUselessAttribute), static (output, finding) =>
+        context.RegisterSourceOutput(syntax.CreateSyntaxProvider(MayBeSerializeField, FindUselessAttribute), Report);
+        var tests = syntax.ForAttributeWithMetadataName("CreatorEngine.GameTestAttribute", static (_, _) => true, static (found, _) =>
+            found.TargetSymbol is IMethodSymbol method && ScriptChecks.ProblemWithTest(method) is { } problem
+                ? new Finding(Rules.Test, Place.Of(method), method.Name, problem)
+                : null);
+        context.RegisterSourceOutput(tests, Report);
+    }
+
+    static void Report(SourceProductionContext output, Finding? finding)
+    {
+        if (finding is not null)
         {
-            if (finding is not null)
-            {
-                output.ReportDiagnostic(finding.ToDiagnostic());
-            }
-        });
+            output.ReportDiagnostic(finding.ToDiagnostic());
+        }
     }
 
     static bool MayBeSerializeField(SyntaxNode node, CancellationToken _) =>

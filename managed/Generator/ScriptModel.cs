@@ -8,9 +8,15 @@ namespace CreatorEngine.Generator;
 /// <param name="Records">Assembly attributes for classes that other assemblies derive from it.</param>
 internal sealed record ScriptModel(string Name, string FullName, string Kind, Place Where, string? Body, string Records, Findings Findings)
 {
-    /// <summary>Null if it is no script.</summary>
+    public const string DataKind = "DataAsset";
+
+    /// <summary>Null if it is no script and no data asset.</summary>
     public static ScriptModel? Of(INamedTypeSymbol type, Compilation compilation)
     {
+        if (Code.Derives(type, DataKind))
+        {
+            return OfData(type, compilation);
+        }
         // A kind of script is a class of the engine's that derives directly from Script.
         if (Code.Lineage(type).FirstOrDefault(each => Code.IsEngine(each) && Code.IsEngine(each.BaseType, "Script"))?.Name is not { } kind)
         {
@@ -31,6 +37,26 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
         string records = isInheritable ? string.Concat(own.Where(field => IsClosed(field.Type)).Select(field => field.Record())) : "";
         string? body = ScriptChecks.CheckConstructible(type, compilation, findings) ? new Writer(type, kind, compilation, findings).Write() : null;
         return new ScriptModel(type.Name, type.ToDisplayString(), kind, Place.Of(type), body, records, findings);
+    }
+
+    static ScriptModel OfData(INamedTypeSymbol type, Compilation compilation)
+    {
+        Findings findings = [];
+        ScriptChecks.CheckHooks(type, findings);
+        string? body = null;
+        if (ScriptChecks.CheckConstructible(type, compilation, findings))
+        {
+            var types = new TypeDescriber(compilation, findings);
+            var setUp = new StringBuilder();
+            string fields = types.DescribeMembers(type, $"{Code.Engine}.DataAsset", setUp);
+            string construct = types.Construct(type);
+            IEnumerable<string> hidden = Code.Lineage(type).TakeWhile(each => !Code.IsEngine(each)).SelectMany(each => each.GetMembers()).OfType<IFieldSymbol>()
+                .Where(field => !field.IsStatic && field.DeclaredAccessibility != Accessibility.Public).Select(field => Code.Literal((field.AssociatedSymbol ?? field).Name));
+            string describe = $"{types.Statements}return new(name, typeof({Code.Name(type)}), Create,\n[\n{fields}], [{string.Join(", ", hidden)}]);\n";
+            body = $"public static {Code.Generated}.DataClass Describe(string name)\n{{\n{Code.Indent(describe)}}}\n"
+                + $"static {Code.Engine}.DataAsset Create()\n{{\n    var owner = {construct};\n    {setUp}return owner;\n}}\n{types.Accessors}";
+        }
+        return new ScriptModel(type.Name, type.ToDisplayString(), DataKind, Place.Of(type), body, "", findings);
     }
 
     static bool IsClosed(ITypeSymbol type) =>
@@ -63,6 +89,8 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
             AppendList(text, "Ports", ports);
             AppendList(text, "Methods", kind == "Behaviour" ? Methods() : []);
             AppendList(text, "Events", kind == "Behaviour" ? Events() : []);
+            AppendList(text, "Tests", Tests());
+            AppendList(text, "Required", Required());
             text.Append("};\n");
             return $"public static {Code.Generated}.ScriptClass Describe(string name)\n{{\n{Code.Indent(text.ToString())}}}\n"
                 + $"static {Code.Engine}.Script Create()\n{{\n    var owner = {construct};\n    {setUp}return owner;\n}}\n{types.Accessors}";
@@ -125,12 +153,40 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
         IEnumerable<string> Methods() => DeclaredMethods()
             .Where(each => each is { DeclaredAccessibility: Accessibility.Public, IsStatic: false, Arity: 0, Parameters.IsEmpty: true })
             .Where(each => (each.ReturnsVoid || each.ReturnType.ToDisplayString() == "System.Threading.Tasks.Task") && !Code.IsEngine(Origin(each)))
+            .Where(each => Code.Attribute(each, "GameTestAttribute") is null)
             .DistinctBy(each => each.Name)
             .Select(each =>
             {
                 string call = $"(({Code.Name(each.ContainingType)})script).{Code.Identifier(each.Name)}()";
                 return $"new({Code.Literal(each.Name)}, static script => {(each.ReturnsVoid ? call : $"{Code.Generated}.ScriptMethod.Observe({call})")})";
             });
+
+        /// <summary>A test is called through a delegate of its own, which keeps it from being inlined and losing its lines.</summary>
+        IEnumerable<string> Tests() =>
+            from method in DeclaredMethods().Where(each => Code.Attribute(each, "GameTestAttribute") is not null).DistinctBy(each => each.Name)
+            where ScriptChecks.ProblemWithTest(method) is null
+            let attribute = Code.Attribute(method, "GameTestAttribute")
+            let seconds = Code.Option(attribute, "Seconds") is double given ? $", Seconds = {Code.Literal(given)}" : ""
+            let call = method.ReturnsVoid ? "global::System.Action" : "global::System.Func<global::System.Threading.Tasks.Task>"
+            select $"new({Code.Literal(method.Name)}, new() {{ Scene = {Code.Literal(Code.Option(attribute, "Scene") as string)}{seconds} }}, "
+                + $"static script => new {call}((({Code.Name(method.ContainingType)})script).{Code.Identifier(method.Name)}), {Place.Of(method).Arguments})";
+
+        IEnumerable<string> Required()
+        {
+            var named = Enumerable.Reverse(lineage).SelectMany(each => each.GetAttributes()).Where(each => Code.IsEngine(each.AttributeClass, "RequireComponentAttribute"))
+                .SelectMany(each => each.ConstructorArguments is [{ Kind: TypedConstantKind.Array, IsNull: false } list] ? list.Values : []);
+            foreach (ITypeSymbol required in named.Select(each => each.Value).OfType<ITypeSymbol>().Where(each => each.TypeKind != TypeKind.Error))
+            {
+                if (kind == "Behaviour" && TypeDescriber.KindOf(required) == "Component" && Code.IsReachable(required, compilation))
+                {
+                    yield return $"typeof({Code.Name(required)})";
+                }
+                else if (!Code.IsEngine(required, "Transform"))
+                {
+                    findings.Add(Rules.Requirement, type, type.Name, required.Name);
+                }
+            }
+        }
 
         IEnumerable<string> Events()
         {

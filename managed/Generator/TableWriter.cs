@@ -47,7 +47,7 @@ internal static class TableWriter
     static string Constructor(SourceProductionContext output, AssemblyModel assembly, List<ScriptModel> scripts, List<HostModel> hosts)
     {
         ILookup<(string, string), ScriptModel> namesakes = scripts.ToLookup(each => (each.Kind, each.Name));
-        var classes = new StringBuilder();
+        StringBuilder classes = new(), data = new();
         for (int i = 0; i < scripts.Count; i++)
         {
             ScriptModel script = scripts[i];
@@ -56,7 +56,7 @@ internal static class TableWriter
             {
                 output.ReportDiagnostic(new Finding(Rules.SharedName, script.Where, script.Name, script.FullName).ToDiagnostic());
             }
-            classes.Append($"        Script{i}.Describe({Code.Literal(isShared ? script.FullName : script.Name)}),\n");
+            (script.Kind == ScriptModel.DataKind ? data : classes).Append($"        Script{i}.Describe({Code.Literal(isShared ? script.FullName : script.Name)}),\n");
         }
         string Hosts(params string[] types) => string.Join(", ", hosts.Index()
             .Where(each => each.Item.Construction is not null && types.Contains(each.Item.Type.Split('<')[0]))
@@ -67,6 +67,9 @@ internal static class TableWriter
                 Classes =
                 [
             {{classes}}    ];
+                DataClasses =
+                [
+            {{data}}    ];
                 HostMembers = [{{Hosts("HostMethod", "HostProperty")}}];
                 HostComponents = [{{Hosts("HostComponentClass")}}];
                 Modules = [{{Hosts("HostModuleClass")}}];

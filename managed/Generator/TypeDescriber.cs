@@ -33,6 +33,7 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
         { Name: "Vector2" or "Vector3" or "Vector4" or "Quaternion" } when Code.IsNumerics(type) => type.Name,
         { Name: "Entity" or "Color" } when Code.IsEngine(type) => type.Name,
         { Name: "Prefab" } when Code.IsEngine(type) => "Asset",
+        INamedTypeSymbol named when Code.Derives(named, "DataAsset") => "Asset",
         _ when PartsOf(type) is [var item] => KindOf(item, depth + 1) is null ? null : "List",
         _ when PartsOf(type) is [var key, var item] => KindOf(key) is "Int" or "String" or "Any" && KindOf(item, depth + 1) is not null ? "Map" : null,
         INamedTypeSymbol named when Code.Derives(named, "Behaviour") || Code.Derives(named, "NativeComponent") => "Component",
@@ -43,6 +44,10 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
     };
 
     public static bool CanDescribe(ITypeSymbol type, Compilation compilation) => KindOf(type) is not null && Code.IsReachable(type, compilation);
+
+    /// <summary>Whether it is a number, or a list or a dictionary of them.</summary>
+    public static bool HoldsNumbers(ITypeSymbol type) =>
+        PartsOf(type) is [.., var item] ? HoldsNumbers(item) : type.TypeKind != TypeKind.Enum && KindOf(type) is "Int" or "Float" or "Double";
 
     /// <summary>For a type that has a kind.</summary>
     public string Describe(ITypeSymbol type)
@@ -57,7 +62,8 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
             "Int" => DescribeWhole((INamedTypeSymbol)type),
             "String" => $"new {Code.Generated}.TextType()",
             "Decimal" => $"new {Code.Generated}.DecimalType()",
-            "Asset" => $"new {Code.Generated}.PrefabType()",
+            "Asset" when Code.IsEngine(type, "Prefab") => $"new {Code.Generated}.PrefabType()",
+            "Asset" => $"new {Code.Generated}.DataAssetType<{name}>()",
             "Component" => $"new {Code.Generated}.ComponentType<{name}>() {{ Name = {Code.Literal(type.Name)} }}",
             "List" => Nested(type is IArrayTypeSymbol ? "ArrayType" : "ListType"),
             "Map" => Nested("DictionaryType"),
@@ -85,7 +91,33 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
         }
         string formerNames = string.Join(", ", field.FormerKeys.Split(',', StringSplitOptions.RemoveEmptyEntries).Select(Code.Literal));
         return $"new {Code.Generated}.Field<{owner}, {Code.Name(field.Type)}>({Code.Literal(field.Key)}, {Describe(field.Type)}, [{formerNames}], "
-            + $"static (ref {owner} owner) => ref {access})";
+            + $"static (ref {owner} owner) => ref {access}){(field.Hints.Length > 0 ? $" {{ {field.Hints} }}" : "")}";
+    }
+
+    /// <summary>Gives a line with a <c>Field</c> for each member of a struct, a class or a data asset.</summary>
+    public string DescribeMembers(INamedTypeSymbol type, string owner, StringBuilder setUp)
+    {
+        var fields = new StringBuilder();
+        HashSet<string> keys = [];
+        foreach (IFieldSymbol member in MembersOf(type))
+        {
+            var field = BoundField.Of(member.ContainingType, member);
+            // As in Unity, a public field that cannot be saved is just a field.
+            if (BoundField.IsBound(member) ? !ScriptChecks.CheckField(field, "Behaviour", compilation, findings) : !CanDescribe(field.Type, compilation))
+            {
+                continue;
+            }
+            ScriptChecks.CheckRange(field, findings);
+            if (keys.Add(field.Key))
+            {
+                fields.Append($"    {DescribeField(field, owner, setUp, fillsText: true)},\n");
+            }
+            else
+            {
+                findings.Add(Rules.SharedKey, member, type.Name, field.Key);
+            }
+        }
+        return fields.ToString();
     }
 
     /// <summary>The expression for a new object, whatever the visibility of its constructor.</summary>
@@ -164,25 +196,7 @@ internal sealed class TypeDescriber(Compilation compilation, Findings findings)
         string name = Code.Name(type);
         string variable = structs[type] = $"struct{structs.Count}";
         var setUp = new StringBuilder();
-        var fields = new StringBuilder();
-        HashSet<string> keys = [];
-        foreach (IFieldSymbol member in MembersOf(type))
-        {
-            var field = BoundField.Of(member.ContainingType, member);
-            // As in Unity, a public field that cannot be saved is just a field.
-            if (BoundField.IsBound(member) ? !ScriptChecks.CheckField(field, "Behaviour", compilation, findings) : !CanDescribe(field.Type, compilation))
-            {
-                continue;
-            }
-            if (keys.Add(field.Key))
-            {
-                fields.Append($"    {DescribeField(field, name, setUp, fillsText: true)},\n");
-            }
-            else
-            {
-                findings.Add(Rules.SharedKey, member, type.Name, field.Key);
-            }
-        }
+        string fields = DescribeMembers(type, name, setUp);
         declarations.Append($"var {variable} = new {Code.Generated}.StructType<{name}>(static () => {{ var owner = {Construct(type)}; {setUp}return owner; }}) "
             + $"{{ Name = {Code.Literal(name)} }};\n");
         assignments.Append($"{variable}.Fields =\n[\n{fields}];\n");

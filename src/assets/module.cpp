@@ -1,3 +1,4 @@
+#include <creator/data_assets.hpp>
 #include <creator/module.hpp>
 #include <creator/settings.hpp>
 #include <creator/world.hpp>
@@ -36,7 +37,7 @@ std::span<const Module> installed_modules(World& world)
 
 std::vector<AssetKind> asset_kinds_of(std::span<const Module> modules)
 {
-    std::vector<AssetKind> kinds{AssetKind::Prefab, AssetKind::Scene, settings_kind};
+    std::vector<AssetKind> kinds{AssetKind::Prefab, AssetKind::Scene, data_asset_kind, settings_kind};
     for (const Module& module : modules) {
         for (const AssetKind& kind : module.asset_kinds) {
             if (std::ranges::find(kinds, kind) != kinds.end()) {

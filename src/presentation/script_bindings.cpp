@@ -1,5 +1,7 @@
 #include "presentation/script_bindings.hpp"
 
+#include "presentation/test_input.hpp"
+
 #include <creator/input.hpp>
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
@@ -151,6 +153,7 @@ void bind_scripts(HostBindings& bindings)
     bindings.direct("VisualFields.SetNumbers", set_visual_numbers);
     bindings.direct("VisualFields.GetText", get_visual_text);
     bindings.direct("VisualFields.SetText", set_visual_text);
+    bind_test_input(bindings);
 }
 
 } // namespace creator::presentation

@@ -49,13 +49,14 @@ public:
     void update_activity(std::uint32_t root);
     /// The same for one component.
     void update_component_activity(std::uint32_t component);
+    /// The same, but the hooks wait in a queue.
+    void add_activity_hooks(HookQueue& queue, std::uint32_t component);
 
 private:
     friend class HookQueue;
 
     /// Records the hook as made, if it is due.
     bool advance(std::uint32_t component, Hook hook);
-    void add_activity_hooks(HookQueue& queue, std::uint32_t component);
 
     WorldState* state_;
     std::vector<std::unique_ptr<HookQueue>> queues_;

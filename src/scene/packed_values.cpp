@@ -113,7 +113,11 @@ std::vector<FieldInfo> DescribedStructs::read_fields(const Value& list)
     std::vector<FieldInfo> fields;
     for (const Value& field : parts_of(list)) {
         const std::span<const Value> parts = parts_of(field);
-        fields.push_back({std::get<std::string>(parts[0]), read_type(parts[1]), texts_of(parts[2])});
+        fields.push_back({std::get<std::string>(parts[0]), read_type(parts[1]), texts_of(parts[2]),
+                          std::get<std::string>(parts[3]), std::get<std::string>(parts[4])});
+        if (const std::span<const Value> bounds = parts_of(parts[5]); !bounds.empty()) {
+            fields.back().type.innermost().slider = Interval{std::get<double>(bounds[0]), std::get<double>(bounds[1])};
+        }
     }
     return fields;
 }

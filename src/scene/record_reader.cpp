@@ -4,6 +4,7 @@
 #include "core/described_data.hpp"
 #include "scene/world_state.hpp"
 
+#include <creator/described_file.hpp>
 #include <creator/spelling.hpp>
 
 #include <fmt/format.h>
@@ -64,13 +65,28 @@ const DataNode* find_overridden_node(const DataNode& record, const FieldInfo& fi
 } // namespace
 
 RecordReader::RecordReader(const ComponentType& type, const Prefab& prefab, Diagnostics& diagnostics)
-    : type_(&type), prefab_(&prefab), diagnostics_(&diagnostics), reader_(prefab.file, found_), path_(type.info().name)
+    : RecordReader(type.world(), type.info(), prefab.file, diagnostics)
 {
+    prefab_ = &prefab;
+}
+
+RecordReader::RecordReader(World& world, const TypeInfo& type, const std::string& file, Diagnostics& diagnostics)
+    : world_(&world), type_(&type), diagnostics_(&diagnostics), reader_(file, found_), path_(type.name)
+{
+}
+
+Parts RecordReader::read_file(const DataNode& map)
+{
+    DataType whole = FieldType::Struct;
+    whole.members = &type_->fields;
+    Parts members = read_struct(map, whole);
+    report();
+    return members;
 }
 
 void RecordReader::read(const ComponentTemplate& source, ComponentRecipe& recipe)
 {
-    const TypeInfo& info = type_->info();
+    const TypeInfo& info = *type_;
     for (std::uint32_t i = 0; i < info.fields.size(); ++i) {
         if (const DataNode* node = find_overridden_node(source.data, info.fields[i])) {
             has_entities_ = false;
@@ -102,7 +118,9 @@ Value RecordReader::read_value(const DataNode& node, const DataType& type, std::
         check_asset(node, type);
     }
     if (!type.has_parts()) {
-        return read_plain_value(reader_, node, type);
+        Value value = read_plain_value(reader_, node, type);
+        check_slider(node, type, value);
+        return value;
     }
     const bool is_list = type.kind == FieldType::List;
     if (node.kind != (is_list ? DataNode::Kind::List : DataNode::Kind::Map)) {
@@ -138,7 +156,7 @@ Parts RecordReader::read_struct(const DataNode& map, const DataType& type)
     }
     // A host may describe only a part of what CreatorEngine saves.
     for (const DataNode* entry : stray_entries(map, *type.members)) {
-        if (type_->info().kind == TypeKind::Script) {
+        if (type_->kind == TypeKind::Script) {
             found_.warning(reader_.locate(*entry), fmt::format("nothing reads the key '{}'", entry->key),
                            "remove it, or make its field public or [SerializeField]");
         }
@@ -192,12 +210,16 @@ Value RecordReader::read_entity(const DataNode& node, const DataType& type)
         found_.warning(reader_.locate(node), fmt::format("{} refers to entity {}, {}", subject_of(node), id, problem),
                        std::move(remedy));
     };
+    if (prefab_ == nullptr) {
+        warn("but this file has no entities", "remove the key, or refer to a prefab instead");
+        return EntityRef{};
+    }
     const std::span<const ScopedId> linked = prefab_->find_id(node, id);
     std::array<std::uint32_t, 2> first_linked{};
     std::span<const std::uint32_t> matches(first_linked.data(), std::min(linked.size(), first_linked.size()));
     std::ranges::transform(linked.first(matches.size()), first_linked.begin(), &ScopedId::entity);
     if (!prefab_->is_linked()) {
-        matches = WorldState::of(type_->world()).spawner.entities_with_id(*prefab_, id);
+        matches = WorldState::of(*world_).spawner.entities_with_id(*prefab_, id);
     }
     if (matches.empty()) {
         warn("which is not in this file", "give it the m_instanceID of an entity here, or 0");
@@ -212,18 +234,46 @@ Value RecordReader::read_entity(const DataNode& node, const DataType& type)
              linked.empty() || linked[0].is_own
                  ? "give each its own m_instanceID; the first counts"
                  : "give the one you mean a new id, with an override of the field m_instanceID; the first counts");
-    } else if (type.kind == FieldType::Component && !has_component(type_->world(), entity, type)) {
+    } else if (type.kind == FieldType::Component && !has_component(*world_, entity, type)) {
         warn(fmt::format("'{}', which has no {}", entity.name, type.name), "add one to it, or refer to another entity");
     }
     has_entities_ = true;
     return ComponentRecipe::entity_at(matches[0]);
 }
 
+void RecordReader::check_slider(const DataNode& node, const DataType& type, const Value& value)
+{
+    // As floats, since a bound may have been written as one.
+    const auto is_outside = [&]<class T>(const T& held) {
+        if constexpr (std::is_arithmetic_v<T>) {
+            return static_cast<float>(held) < static_cast<float>(type.slider->least) ||
+                   static_cast<float>(held) > static_cast<float>(type.slider->greatest);
+        }
+        return false;
+    };
+    if (type.slider && std::visit(is_outside, value)) {
+        found_.warning(reader_.locate(node), fmt::format("{} is {}, outside its range", subject_of(node), node.text),
+                       fmt::format("write a number from {:g} to {:g}", type.slider->least, type.slider->greatest));
+    }
+}
+
 void RecordReader::check_asset(const DataNode& node, const DataType& type)
 {
     Diagnostics problems;
-    if (const std::shared_ptr<PrefabSource>& assets = WorldState::of(type_->world()).prefabs) {
+    if (const std::shared_ptr<PrefabSource>& assets = WorldState::of(*world_).prefabs) {
         assets->check_reference(type.name, node.text, reader_.locate(node), problems);
+        const std::string held = type.choices.empty() ? std::string() : assets->class_of(type.name, node.text);
+        const auto fits = [&](const Choice& choice) {
+            return held == choice.name || held.ends_with('.' + choice.name);
+        };
+        if (!held.empty() && std::ranges::none_of(type.choices, fits)) {
+            std::string names;
+            for (const Choice& choice : type.choices) {
+                names += (names.empty() ? "" : " or ") + choice.name;
+            }
+            problems.error(reader_.locate(node), fmt::format("'{}' is of the class {}", node.text, held),
+                           "name an asset of the class " + names);
+        }
     }
     for (Diagnostic problem : problems) {
         // CreatorEngine opens whatever m_fieldData names.
@@ -236,7 +286,7 @@ void RecordReader::check_asset(const DataNode& node, const DataType& type)
 std::vector<const DataNode*> RecordReader::stray_entries(const DataNode& map, std::span<const FieldInfo> fields,
                                                          const std::string& prefix)
 {
-    const bool is_record = fields.data() == type_->info().fields.data() && prefix.empty();
+    const bool is_record = fields.data() == type_->fields.data() && prefix.empty();
     std::vector<std::string> unset;
     for (const FieldInfo& field : fields) {
         if (field.name.starts_with(prefix)) {
@@ -249,7 +299,7 @@ std::vector<const DataNode*> RecordReader::stray_entries(const DataNode& map, st
     if (is_record && map.find("m_isEnabled") == nullptr) {
         unset.emplace_back("m_isEnabled");
     }
-    if (is_record && type_->info().kind == TypeKind::Script && map.find("m_fieldData") == nullptr) {
+    if (is_record && type_->kind == TypeKind::Script && map.find("m_fieldData") == nullptr) {
         unset.emplace_back("m_fieldData");
     }
     std::vector<const DataNode*> strays;
@@ -266,9 +316,9 @@ std::vector<const DataNode*> RecordReader::stray_entries(const DataNode& map, st
         }
         if (std::ranges::any_of(fields, lies_below)) {
             stray_entries(entry, fields, path + '.');
-        } else if (is_record && (path == type_->info().name || is_bookkeeping(path))) {
+        } else if (is_record && (path == type_->name || path == "m_formatVersion" || is_bookkeeping(path))) {
             continue;
-        } else if (is_record && std::ranges::count(type_->info().unserialized, path) != 0) {
+        } else if (is_record && std::ranges::count(type_->unserialized, path) != 0) {
             found_.warning(reader_.locate(entry), fmt::format("the key '{}' does not set the field of its name", path),
                            "mark the field [SerializeField]");
         } else if (!warn_if_misspelt(reader_, entry, unset)) {
@@ -282,10 +332,16 @@ void RecordReader::report()
 {
     // Saved values go stale whenever a script's field changes its type, and CreatorEngine plays on.
     for (Diagnostic problem : std::exchange(found_, {})) {
-        problem.severity = type_->info().kind == TypeKind::Script ? Severity::Warning : problem.severity;
+        problem.severity = type_->kind == TypeKind::Script && prefab_ != nullptr ? Severity::Warning : problem.severity;
         problem.cause = fmt::format("in {}, {}", path_, problem.cause);
         diagnostics_->add(std::move(problem));
     }
 }
 
 } // namespace creator::detail
+
+creator::Parts creator::read_file_record(World& world, const TypeInfo& type, const DataNode& map,
+                                         const std::string& file, Diagnostics& diagnostics)
+{
+    return detail::RecordReader(world, type, file, diagnostics).read_file(map);
+}

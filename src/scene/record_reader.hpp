@@ -11,8 +11,11 @@ namespace creator::detail {
 class RecordReader {
 public:
     RecordReader(const ComponentType& type, const Prefab& prefab, Diagnostics& diagnostics);
+    /// For a record that is a whole file.
+    RecordReader(World& world, const TypeInfo& type, const std::string& file, Diagnostics& diagnostics);
 
     void read(const ComponentTemplate& source, ComponentRecipe& recipe);
+    Parts read_file(const DataNode& map);
 
 private:
     /// Empty if the node gives none. `step` is its part of the path.
@@ -22,6 +25,7 @@ private:
     Parts read_list(const DataNode& list, const DataType& type);
     Parts read_map(const DataNode& map, const DataType& type);
     Value read_entity(const DataNode& node, const DataType& type);
+    void check_slider(const DataNode& node, const DataType& type, const Value& value);
     void check_asset(const DataNode& node, const DataType& type);
     /// The entries that no field reads, and that look like no slip. The map lies at `prefix` in the fields' names.
     std::vector<const DataNode*> stray_entries(const DataNode& map, std::span<const FieldInfo> fields,
@@ -29,8 +33,10 @@ private:
     /// Passes on what was found at the current path.
     void report();
 
-    const ComponentType* type_;
-    const Prefab* prefab_;
+    World* world_;
+    const TypeInfo* type_;
+    /// Null for a whole file.
+    const Prefab* prefab_ = nullptr;
     Diagnostics* diagnostics_;
     Diagnostics found_;
     DataReader reader_;

@@ -3,6 +3,8 @@
 #include "scene/faults.hpp"
 #include "scene/world_state.hpp"
 
+#include <creator/requirements.hpp>
+
 #include <fmt/format.h>
 
 #include <stdexcept>
@@ -35,14 +37,31 @@ ComponentRef Spawner::add_component(EntityRef entity, ComponentType& type,
     if (&type.world() != &state_->world) {
         throw std::invalid_argument("the type '" + type.info().name + "' belongs to another world");
     }
+    const Shortfall lacking = shortfall_of(type, entity);
     // The null entity, which stands for the scene elsewhere, takes no components.
-    if (!may_create(type.info().name, entity ? entity : EntityRef{0, 1}, 0, 1)) {
+    if (!may_create(type.info().name, entity ? entity : EntityRef{0, 1}, 0, 1 + lacking.missing.size())) {
         return {};
     }
-    const std::uint32_t slot = insert_component(entity.index);
-    const ComponentRef component = state_->components.ref(slot);
-    construct(slot, {&type, std::move(recipe)}, {});
-    state_->lifecycle.update_component_activity(slot);
+    for (const std::string& name : lacking.unknown) {
+        state_->world.report(
+            {Severity::Warning,
+             {},
+             fmt::format("{} requires a {}, which '{}' lacks", type.info().name, name, state_->world.name(entity)),
+             "add one first"});
+    }
+    // One queue wakes them all, since a script that calls takes over only the first.
+    HookQueue& queue = state_->lifecycle.begin_hooks();
+    const auto add = [&](const Prepared& prepared) {
+        const std::uint32_t slot = insert_component(entity.index);
+        construct(slot, prepared, {});
+        state_->lifecycle.add_activity_hooks(queue, slot);
+        return state_->components.ref(slot);
+    };
+    for (ComponentType* required : lacking.missing) {
+        add({required, nullptr});
+    }
+    const ComponentRef component = add({&type, std::move(recipe)});
+    queue.run();
     return component;
 }
 
@@ -186,6 +205,12 @@ void Spawner::build_components(const Plan& plan, const PrefabInstance& instance)
                 construct(slot, *prepared, instance.entities);
             }
             ++prepared;
+        }
+        // A type without a recipe stands for no record: the entity's components require it.
+        for (; prepared != plan.components.end() && prepared->type != nullptr && !prepared->recipe; ++prepared) {
+            if (is_new) {
+                construct(built_.emplace_back(insert_component(entity)), *prepared, {});
+            }
         }
     }
 }

@@ -3,9 +3,49 @@
 #include "scene/spawner.hpp"
 #include "scene/world_state.hpp"
 
+#include <creator/requirements.hpp>
+
+#include <fmt/format.h>
+
 #include <stdexcept>
 
 namespace creator::detail {
+namespace {
+
+/// Warns of what the components of an entity require and it lacks, and gives the types to add.
+std::vector<ComponentType*> unmet_requirements(World& world, const EntityTemplate& entity, const Prefab& prefab,
+                                               std::set<std::string>& reported)
+{
+    std::vector<const ComponentType*> present;
+    for (const ComponentTemplate& source : entity.components) {
+        if (const ComponentType* type = world.find_type(source.type, source.kind)) {
+            present.push_back(type);
+        }
+    }
+    std::vector<ComponentType*> added;
+    for (const ComponentTemplate& source : entity.components) {
+        const ComponentType* type = world.find_type(source.type, source.kind);
+        const Shortfall lacking = type != nullptr ? shortfall_of(*type, present) : Shortfall();
+        const auto warn = [&](const std::string& name, const char* remedy) {
+            const Diagnostic warning{Severity::Warning, source.data.place(prefab.file),
+                                     fmt::format("{} requires a {}, which '{}' lacks", source.type, name, entity.name),
+                                     remedy};
+            if (reported.insert(to_string(warning)).second) {
+                world.report(warning);
+            }
+        };
+        for (const std::string& name : lacking.unknown) {
+            warn(name, "add one to it");
+        }
+        for (ComponentType* missing : lacking.missing) {
+            warn(missing->info().name, "add one to it; until then it plays with a default one");
+            present.push_back(added.emplace_back(missing));
+        }
+    }
+    return added;
+}
+
+} // namespace
 
 void Spawner::forget_recipes()
 {
@@ -56,8 +96,19 @@ std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<con
             throw std::invalid_argument("in prefab '" + prefab->name + "', '" + entity.name +
                                         "' comes before its parent");
         }
+        bool has_requirements = false;
         for (const ComponentTemplate& source : entity.components) {
-            plan->components.push_back(prepare(source, *prefab));
+            const ComponentType* type = plan->components.emplace_back(prepare(source, *prefab)).type;
+            has_requirements = has_requirements || (type != nullptr && !type->info().required.empty());
+        }
+        if (!has_requirements) {
+            continue;
+        }
+        for (ComponentType* missing : unmet_requirements(state_->world, entity, *prefab, reported_)) {
+            // An editor shows what the file has.
+            if (!state_->world.is_dormant()) {
+                plan->components.push_back({missing, nullptr});
+            }
         }
     }
     indexed_prefab_ = nullptr;

@@ -30,9 +30,13 @@ public:
     {
         methods_ = texts_of(description[3]);
         exists_ = defined_lately_ = true;
+        std::vector<DataType> required;
+        for (const Value& requirement : parts_of(description[6])) {
+            required.push_back(structs_.read_type(requirement));
+        }
         redefine({info().name, TypeKind::Script, std::get<std::int32_t>(description[1]),
                   static_cast<HookMask>(std::get<std::int32_t>(description[2])), structs_.read_fields(description[4]),
-                  texts_of(description[5])});
+                  texts_of(description[5]), std::move(required)});
     }
 
     void retire_unless_defined()

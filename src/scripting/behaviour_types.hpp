@@ -33,7 +33,7 @@ public:
     explicit BehaviourTypes(Context& context) : context_(&context) {}
 
     /// Registers or redescribes a class. Null if a C++ script has its name.
-    /// The parts are its name, execution order, hooks, methods, fields and unserialized fields.
+    /// The parts are its name, execution order, hooks, methods, fields, unserialized fields and requirements.
     ComponentType* define(std::span<const Value> description);
     /// Makes the classes that were not defined since the last call inert.
     void retire_undefined();

@@ -18,7 +18,7 @@ const HostBindings& core_bindings()
     // Never destroyed: another thread may start scripts while the process exits.
     static const HostBindings* const all = [] {
         auto* made = new HostBindings;
-        for (const auto bind : {bind_world, bind_entities, bind_behaviours, bind_host_calls, bind_reload}) {
+        for (const auto bind : {bind_world, bind_entities, bind_behaviours, bind_host_calls, bind_reload, bind_data}) {
             bind(*made);
         }
         return made;

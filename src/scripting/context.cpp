@@ -6,6 +6,8 @@
 #include "scripting/locations.hpp"
 #include "scripting/runtime.hpp"
 
+#include <creator/packed_values.hpp>
+
 #include <atomic>
 #include <limits>
 #include <utility>
@@ -29,6 +31,7 @@ void Context::load()
     world_->add_system("Awaits", Slot::AfterUpdate, 0, [this](World&, float) { resume_awaits(); });
     world_->add_system("Script costs", Slot::AfterFrame, std::numeric_limits<int>::max(),
                        [this](World&, float) { close_frame(); });
+    follow_data_assets(*this);
     if (!options_.library.empty() || !options_.host_assemblies.empty()) {
         start();
     }
@@ -68,6 +71,16 @@ bool Context::start()
 void Context::enter(const detail::ScriptCall& call)
 {
     enter(nullptr, call);
+}
+
+Value Context::ask(std::uint32_t operation, const Value& question)
+{
+    std::vector<char> bytes;
+    pack(question, bytes);
+    // Managed code puts its answer in the place of the question.
+    NativeText exchanged{bytes.data(), bytes.size()};
+    enter({.operation = operation, .event = {.data = &exchanged}});
+    return exchanged.data != bytes.data() ? unpack(exchanged) : Value();
 }
 
 void Context::enter(detail::CallQueue* queue, const detail::ScriptCall& first)

@@ -30,6 +30,9 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
+    /// Null if the world has no scripts attached.
+    [[nodiscard]] static Context* of(const World& world);
+
     [[nodiscard]] World& world() const { return *world_; }
     /// `managed_folder` is filled in.
     [[nodiscard]] const ScriptOptions& options() const { return options_; }
@@ -44,6 +47,9 @@ public:
     /// Enters managed code for one call, whose `event.data` may point to a record of the caller's own.
     /// It does nothing unless started. For many calls, use `detail::run_calls`.
     void enter(const detail::ScriptCall& call);
+
+    /// The same with a packed question and answer. Empty unless started.
+    [[nodiscard]] Value ask(std::uint32_t operation, const Value& question = {});
 
     [[nodiscard]] ScriptHost& host() { return host_; }
     [[nodiscard]] BehaviourTypes& behaviours() const { return *behaviours_; }

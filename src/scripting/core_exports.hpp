@@ -16,6 +16,14 @@ enum CoreOperation : std::uint32_t {
     set_field_operation,
     catch_up_operation,
     load_tables_operation,
+    // These are asked with `Context::ask`.
+    complete_data_operation,
+    reload_data_operation,
+    list_tests_operation,
+    start_test_operation,
+    poll_test_operation,
+    find_debugger_operation,
+    // The reloader serves this one.
     reload_operation,
 };
 
@@ -24,6 +32,10 @@ void bind_entities(HostBindings& bindings);
 void bind_behaviours(HostBindings& bindings);
 void bind_host_calls(HostBindings& bindings);
 void bind_reload(HostBindings& bindings);
+void bind_data(HostBindings& bindings);
+
+/// Has C#'s data assets reloaded when their files change.
+void follow_data_assets(Context& context);
 
 /// Looks among those of a world's modules and host or, without a context, among the core's. Null if there is none.
 const detail::BoundFunction* find_binding(const Context* context, NativeText name, NativeText* signature,

@@ -162,6 +162,10 @@ void bind_hierarchy(HostBindings& bindings)
     bindings.direct("TransformCalls.LookAt", [](Context* context, EntityRef entity, const Vec3* target,
                                                 const Vec3* up) { context->world().look_at(entity, *target, *up); });
     bindings.direct("TransformCalls.UnitRotation", [](Quat* rotation) { *rotation = unit_rotation(*rotation); });
+    bindings.direct("TransformCalls.FromAngles",
+                    [](const Vec3* degrees, Quat* rotation) { *rotation = from_angles(*degrees); });
+    bindings.direct("TransformCalls.ToAngles",
+                    [](const Quat* rotation, Vec3* degrees) { *degrees = to_angles(*rotation); });
 }
 
 void bind_components(HostBindings& bindings)

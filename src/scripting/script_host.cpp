@@ -3,6 +3,7 @@
 #include "scripting/behaviour_types.hpp"
 #include "scripting/code_source.hpp"
 #include "scripting/context.hpp"
+#include "scripting/core_exports.hpp"
 #include "scripting/game_folders.hpp"
 
 #include <creator/project.hpp>
@@ -36,15 +37,25 @@ ScriptHost& ScriptHost::attach(World& world, ScriptOptions options, const Module
     return context.host();
 }
 
+scripting::Context* scripting::Context::of(const World& world)
+{
+    return dynamic_cast<Context*>(world.find_system(script_system_name));
+}
+
 ScriptHost* ScriptHost::of(const World& world)
 {
-    auto* context = dynamic_cast<scripting::Context*>(world.find_system(script_system_name));
+    scripting::Context* context = scripting::Context::of(world);
     return context != nullptr ? &context->host() : nullptr;
 }
 
 bool ScriptHost::is_running() const
 {
     return context_->is_started();
+}
+
+bool ScriptHost::has_debugger()
+{
+    return context_->ask(scripting::find_debugger_operation) == Value(true);
 }
 
 void ScriptHost::request_reload()

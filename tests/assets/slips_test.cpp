@@ -34,10 +34,10 @@ TEST(Slips, AMisspeltOrMiscasedKeyIsLocatedAtAnyDepth)
     EXPECT_THAT(slips_in("m_isStatic: true"), IsEmpty());
 }
 
-TEST(Slips, ARotationInDegreesIsLocatedWithItsQuaternion)
+TEST(Slips, ARotationInDegreesIsLocated)
 {
     EXPECT_THAT(slips_in("m_transform: {rotation: {x: 0, y: 90, z: 0}}"),
-                AllOf(HasSubstr("f:3:"), HasSubstr("{x: 0, y: 0.7071, z: 0, w: 0.7071}")));
+                AllOf(HasSubstr("f:3:"), HasSubstr("eulerAngles")));
     EXPECT_THAT(slips_in("m_transform: {rotation: {x: 0, y: -45, z: 0, w: 0}}"), HasSubstr("looks like angles"));
     EXPECT_THAT(slips_in("m_transform: {rotation: {y: 0.5}}"), HasSubstr("looks like angles"));
     EXPECT_THAT(slips_in("m_transform: {rotation: {y: 0.71, w: 0.71}}"), IsEmpty());

@@ -62,7 +62,7 @@ TEST_F(ModuleFamilies, AKindWithoutAnEditorIsShownAsText)
     EXPECT_TRUE(shell->tabs.empty());
 
     EXPECT_FALSE(shell->open(folder.path() / "Guard.bt"));
-    EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("open a prefab, a scene or an outline")));
+    EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("a settings file or an outline")));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 
 #include <creator/diagnostics.hpp>
+#include <creator/document.hpp>
 #include <creator/files.hpp>
 #include <creator/installation.hpp>
 #include <creator/terminal.hpp>
@@ -30,6 +31,21 @@ std::string escaped_for_msbuild(std::string_view text)
     return escaped;
 }
 
+std::string as_json(std::string text)
+{
+    return write_document(
+        {.syntax = Syntax::Json,
+         .root = {.kind = DataNode::Kind::Scalar, .style = DataNode::Style::Quoted, .text = std::move(text)},
+         .final_newline = false});
+}
+
+void replace_marker(std::string& text, std::string_view marker, const std::string& value)
+{
+    for (std::size_t place = 0; (place = text.find(marker, place)) != std::string::npos; place += value.size()) {
+        text.replace(place, marker.size(), value);
+    }
+}
+
 /// A template file whose name ends in .in is completed, and gitignore gets its dot.
 void write_from_template(const fs::path& source, fs::path target, const fs::path& managed_folder)
 {
@@ -38,10 +54,8 @@ void write_from_template(const fs::path& source, fs::path target, const fs::path
     std::string text = buffer.str();
     if (target.extension() == ".in") {
         target.replace_filename(target.stem() == "gitignore" ? ".gitignore" : target.stem());
-        constexpr std::string_view marker = "@MANAGED@";
-        if (const std::size_t place = text.find(marker); place != std::string::npos) {
-            text.replace(place, marker.size(), escaped_for_msbuild(managed_folder.string()));
-        }
+        replace_marker(text, "@MANAGED@", escaped_for_msbuild(managed_folder.string()));
+        replace_marker(text, "\"@CREATOR@\"", as_json((executable_folder() / "creator").string()));
     }
     fs::create_directories(target.parent_path());
     OutputFile output(target);

@@ -11,6 +11,8 @@ public:
         PlayCommand::declare(arguments);
         arguments.flag("--always-swap", options.scripts.always_swap,
                        "Under --watch, keep scripts optimised and swap them whole on every edit");
+        arguments.flag("--wait-for-debugger", options.scripts.wait_for_debugger,
+                       "Leave scripts unoptimised, and run none until a .NET debugger attaches");
         arguments.option("--scripts", "FILE.dll", assembly_, "Use a prebuilt assembly in place of the .cs files");
     }
 

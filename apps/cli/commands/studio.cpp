@@ -110,11 +110,12 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.option("DIR", "", folder_, "The project's folder");
-        arguments.option("--scene", "NAME", scene_, "The scene to edit. Default: Main, else the first");
+        arguments.option("--scene", "NAME", scene_, "The scene to edit. Default: the settings' first, else Main");
         arguments.option("--open", "FILE", files_,
                          "Also open a prefab, tree, blackboard or controller; may be repeated");
         arguments.option("--select", "NAME", selected_, "Select the entity of this name");
         arguments.flag("--play", plays_, "Start playing at once");
+        arguments.flag("--wait-for-debugger", waits_for_debugger_, "Run no script until a .NET debugger attaches");
         arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900 times the scale");
         arguments.option("--scale", "FACTOR", scale_,
                          "How large all is drawn, from 0.5 to 4. Default: 2 on a 4K screen, 1 up to 1440p");
@@ -223,7 +224,8 @@ private:
         StudioOptions options{.project = project_, .log = log_};
         options.make_world = [this](WorldOptions world) {
             world.jobs = jobs_;
-            return session::make_world(project_, std::move(world), {.watch = true});
+            return session::make_world(project_, std::move(world),
+                                       {.watch = true, .wait_for_debugger = waits_for_debugger_});
         };
         screen.serve(options);
         Studio::apply_theme();
@@ -281,6 +283,7 @@ private:
     std::optional<std::uint64_t> frames_;
     std::string screenshot_;
     bool plays_ = false;
+    bool waits_for_debugger_ = false;
     std::shared_ptr<StudioLog> log_ = std::make_shared<StudioLog>();
     std::shared_ptr<Project> project_;
     std::shared_ptr<JobSystem> jobs_ = make_job_system(0);

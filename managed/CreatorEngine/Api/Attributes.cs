@@ -4,6 +4,35 @@ namespace CreatorEngine;
 [AttributeUsage(AttributeTargets.Field)]
 public sealed class SerializeFieldAttribute : Attribute;
 
+/// <summary>Has the studio show a number, or a list's numbers, as a slider. A file's value outside it gets a warning.</summary>
+[AttributeUsage(AttributeTargets.Field | AttributeTargets.Property)]
+public sealed class RangeAttribute(double min, double max) : Attribute
+{
+    public double Min => min;
+    public double Max => max;
+}
+
+/// <summary>What the studio says of a field under the pointer.</summary>
+[AttributeUsage(AttributeTargets.Field | AttributeTargets.Property)]
+public sealed class TooltipAttribute(string text) : Attribute
+{
+    public string Text => text;
+}
+
+/// <summary>A heading that the studio puts above a field.</summary>
+[AttributeUsage(AttributeTargets.Field | AttributeTargets.Property)]
+public sealed class HeaderAttribute(string text) : Attribute
+{
+    public string Text => text;
+}
+
+/// <summary>Has the entity of a behaviour get these components too, where it lacks them, and keep them.</summary>
+[AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]
+public sealed class RequireComponentAttribute(params Type[] types) : Attribute
+{
+    public IReadOnlyList<Type> Types => types;
+}
+
 /// <summary>Behaviours tick by this number, lowest first, then by class name. The default is 0.</summary>
 [AttributeUsage(AttributeTargets.Class)]
 public sealed class ExecutionOrderAttribute(int order) : Attribute

@@ -32,6 +32,22 @@ public readonly unsafe struct Transform
         set => Moved->Rotation = MathF.Abs(value.LengthSquared() - 1) <= 1e-6f ? value : AtUnitLength(value);
     }
 
+    /// <summary>
+    /// <see cref="LocalRotation"/> in degrees: it turns about Z, then X, then Y. X reads from -90 to 90, and the others from -180 to 180.
+    /// </summary>
+    public Vector3 LocalEulerAngles
+    {
+        get => AnglesOf(LocalRotation);
+        set => LocalRotation = RotationOf(value);
+    }
+
+    /// <summary><see cref="WorldRotation"/> in the terms of <see cref="LocalEulerAngles"/>.</summary>
+    public Vector3 WorldEulerAngles
+    {
+        get => AnglesOf(WorldRotation);
+        set => WorldRotation = RotationOf(value);
+    }
+
     public Vector3 LocalScale
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -136,6 +152,9 @@ public readonly unsafe struct Transform
     /// <summary>Turns it further, about its own axes.</summary>
     public void Rotate(Quaternion rotation) => LocalRotation *= rotation;
 
+    /// <summary>The same by Euler angles, in degrees.</summary>
+    public void Rotate(Vector3 degrees) => Rotate(RotationOf(degrees));
+
     /// <summary>Turns <see cref="Forward"/> to a point in world space. Its own position leaves it as it is.</summary>
     public void LookAt(Vector3 target) => LookAt(target, Vector3.UnitY);
 
@@ -150,6 +169,20 @@ public readonly unsafe struct Transform
     {
         TransformCalls.ToLocalPoint(entity.Context, entity, &world);
         return world;
+    }
+
+    static Vector3 AnglesOf(Quaternion rotation)
+    {
+        Vector3 degrees;
+        TransformCalls.ToAngles(&rotation, &degrees);
+        return degrees;
+    }
+
+    static Quaternion RotationOf(Vector3 degrees)
+    {
+        Quaternion rotation;
+        TransformCalls.FromAngles(&degrees, &rotation);
+        return rotation;
     }
 
     Vector3 WorldDirection(Vector3 direction)

@@ -144,6 +144,21 @@ public sealed class PrefabType : DataType<Prefab?>
     internal override void Read(ref ValueReader reader, ref Prefab? value) => value = reader.Text() is { Length: > 0 } name ? Prefab.Load(name) : null;
 }
 
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed class DataAssetType<T> : DataType<T?> where T : DataAsset
+{
+    public DataAssetType() : base(FieldType.Asset) => Name = "data asset";
+
+    internal override void Write(ValueWriter writer, T? value) => writer.Text(value?.AssetReference);
+
+    // Whoever read the name from its file has reported a wrong one.
+    internal override void Read(ref ValueReader reader, ref T? value) =>
+        value = reader.Text() is { Length: > 0 } name && DataAsset.TryLoad(name, out T? found) ? found : null;
+}
+
+/// <summary>A type that <see cref="RequireComponentAttribute"/> names.</summary>
+internal sealed class RequiredType(Type held) : DataType(FieldType.Component, held);
+
 /// <summary>A behaviour, a native component or an interface of theirs, which crosses as its entity.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed class ComponentType<T>() : DataType<T?>(FieldType.Component) where T : class

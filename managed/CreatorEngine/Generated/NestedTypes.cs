@@ -13,6 +13,11 @@ public abstract class Field
     public string Name { get; }
     public DataType Type { get; }
     public string[] FormerNames { get; }
+    public string? Tooltip { get; init; }
+    public string? Header { get; init; }
+
+    /// <summary>The least and the greatest number of its slider, or neither.</summary>
+    public double[] Slider { get; init; } = [];
 }
 
 [EditorBrowsable(EditorBrowsableState.Never)]
@@ -23,6 +28,8 @@ public abstract class Field<TOwner> : Field
     internal abstract void Write(ValueWriter writer, ref TOwner owner);
 
     internal abstract void Read(ref ValueReader reader, ref TOwner owner);
+
+    internal abstract void Copy(ref TOwner from, ref TOwner to);
 }
 
 [EditorBrowsable(EditorBrowsableState.Never)]
@@ -38,6 +45,8 @@ public sealed class Field<TOwner, T>(string name, DataType<T> type, string[] for
     internal override void Write(ValueWriter writer, ref TOwner owner) => type.Write(writer, reach(ref owner));
 
     internal override void Read(ref ValueReader reader, ref TOwner owner) => type.ReadIfGiven(ref reader, ref reach(ref owner));
+
+    internal override void Copy(ref TOwner from, ref TOwner to) => reach(ref to) = reach(ref from);
 }
 
 /// <summary>A struct or a class of the game's.</summary>

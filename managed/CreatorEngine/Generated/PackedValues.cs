@@ -165,7 +165,7 @@ public sealed unsafe class ValueWriter
 }
 
 /// <summary>Packs descriptions as the native <c>DescribedStructs</c> reads them.</summary>
-/// <param name="componentsOf">The names of the component types that count as a class or an interface.</param>
+/// <param name="componentsOf">The names of the component types, or of the data classes, that count as a class or an interface.</param>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed class DescriptionWriter(ValueWriter writer, Func<Type, IEnumerable<string>>? componentsOf = null)
 {
@@ -175,10 +175,13 @@ public sealed class DescriptionWriter(ValueWriter writer, Func<Type, IEnumerable
 
     public void Write(IReadOnlyCollection<Field> fields) => writer.Parts(fields, field =>
     {
-        writer.Parts(3);
+        writer.Parts(6);
         writer.Text(field.Name);
         Write(field.Type);
         writer.Parts(field.FormerNames, writer.Text);
+        writer.Text(field.Tooltip);
+        writer.Text(field.Header);
+        writer.Parts(field.Slider, bound => writer.Plain(ValueTag.Double, bound));
     });
 
     public void Write(DataType type)
@@ -190,7 +193,7 @@ public sealed class DescriptionWriter(ValueWriter writer, Func<Type, IEnumerable
         writer.Plain(ValueTag.Double, type.Least);
         writer.Plain(ValueTag.Double, type.Greatest);
         writer.Plain(ValueTag.Bool, type.IsFlags);
-        writer.Parts(type.Kind == FieldType.Component ? [.. (componentsOf?.Invoke(type.Held) ?? []).Select(name => new Choice(name, 0))] : type.Choices, choice =>
+        writer.Parts(type.Kind is FieldType.Component or FieldType.Asset ? [.. (componentsOf?.Invoke(type.Held) ?? []).Select(name => new Choice(name, 0))] : type.Choices, choice =>
         {
             writer.Parts(2);
             writer.Text(choice.Name);

@@ -35,6 +35,10 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
 
     public ScriptMethod[] Methods { get; init; } = [];
     public ScriptEvent[] Events { get; init; } = [];
+    public ScriptTest[] Tests { get; init; } = [];
+
+    /// <summary>The components that a behaviour's entity must have too.</summary>
+    public Type[] Required { get; init; } = [];
 
     /// <summary>Whether its fields can be set only once the rest of its prefab exists.</summary>
     internal bool RefersToComponents { get; set; }
@@ -67,6 +71,16 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
         return null;
     }
 }
+
+/// <summary>One <see cref="DataAsset"/> class that can be instantiated.</summary>
+/// <param name="Name">What files call it.</param>
+/// <param name="Unserialized">The names of the fields that files do not set.</param>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed record DataClass(string Name, Type Type, Func<DataAsset> Create, Field<DataAsset>[] Fields, string[] Unserialized);
+
+/// <param name="Bind">Gives the method of a behaviour, as an Action or a Func of a Task.</param>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public sealed record ScriptTest(string Name, GameTestAttribute Options, Func<Script, Delegate> Bind, string File, int Line);
 
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed record ScriptPort(string Name, PortFlow Flow, DataType Type, string? Default, string? Description);

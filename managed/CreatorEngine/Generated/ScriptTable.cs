@@ -11,6 +11,7 @@ namespace CreatorEngine.Generated;
 public abstract class ScriptTable
 {
     public ScriptClass[] Classes { get; protected init; } = [];
+    public DataClass[] DataClasses { get; protected init; } = [];
     public HostMember[] HostMembers { get; protected init; } = [];
     public HostComponentClass[] HostComponents { get; protected init; } = [];
     public HostModuleClass[] Modules { get; protected init; } = [];
@@ -41,7 +42,7 @@ public sealed class ScriptTableAttribute([DynamicallyAccessedMembers(Dynamically
 [EditorBrowsable(EditorBrowsableState.Never)]
 [AttributeUsage(AttributeTargets.Assembly, AllowMultiple = true)]
 public sealed class InheritedFieldAttribute(
-    Type owner, string member, Type type, string name, string formerNames, string? fallback, string? description) : Attribute
+    Type owner, string member, Type type, string name, string formerNames, string? fallback, string? description, string hints = "") : Attribute
 {
     public Type Owner => owner;
     public string Member => member;
@@ -50,4 +51,5 @@ public sealed class InheritedFieldAttribute(
     public string FormerNames => formerNames;
     public string? Fallback => fallback;
     public string? Description => description;
+    public string Hints => hints;
 }

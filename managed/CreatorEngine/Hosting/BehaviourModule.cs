@@ -136,8 +136,8 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
     {
         ValueWriter writer = Fields.Writer.Restart();
         var descriptions = new DescriptionWriter(writer, wanted => world.Components.NativeNamesOf(wanted)
-            .Concat(world.Classes.Where(each => each.Type.IsAssignableTo(wanted)).Select(each => each.Name)));
-        writer.Parts(6);
+            .Concat(world.Classes.Where(each => each.Type.IsAssignableTo(wanted)).Select(each => each.Name)).Concat(world.Data.NamesOf(wanted)));
+        writer.Parts(7);
         writer.Text(type.Name);
         writer.Int(type.ExecutionOrder);
         // Scopes end in OnDestroy, while the entity is still alive.
@@ -146,8 +146,12 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         descriptions.Write(type.Fields);
         writer.Parts(type.Unserialized, writer.Text);
         type.RefersToComponents = descriptions.SawComponent;
+        writer.Parts(type.Required, required => descriptions.Write(new RequiredType(required) { Name = NameToAdd(required) }));
         return BehaviourCalls.Define(world.Native, writer.Packed);
     }
+
+    /// <summary>What the world calls a class of component. No type has the name of an abstract one.</summary>
+    string NameToAdd(Type type) => world.ClassOf(type)?.Name ?? (type.IsAbstract ? null : world.Components.NativeNamesOf(type).FirstOrDefault()) ?? type.Name;
 
     void Create(in BehaviourChange change)
     {

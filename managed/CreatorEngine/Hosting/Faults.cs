@@ -90,6 +90,8 @@ internal sealed unsafe class Faults(ScriptWorld world)
     public void ReportConstructor(Exception problem, ScriptClass type, Entity entity) =>
         Report(problem, $"the constructor of {type.Name}{On(entity)}", "the script does not run");
 
+    public void ReportTest(Exception problem, string test) => Report(problem, $"the test {test}", "");
+
     /// <summary>For an exception that reached the boundary without a script to blame.</summary>
     public void ReportInternal(Exception problem) => Report(problem, "the script runtime", "the call was abandoned");
 

@@ -68,6 +68,8 @@ internal static unsafe class TransformCalls
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, void> ToLocalPoint;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, Entity, Vector3*, Vector3*, void> LookAt;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<Quaternion*, void> UnitRotation;
+    [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<Vector3*, Quaternion*, void> FromAngles;
+    [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<Quaternion*, Vector3*, void> ToAngles;
 }
 
 /// <summary>Components of any type.</summary>

@@ -22,7 +22,12 @@ internal enum Hook : uint
     OnEvent,
 }
 
-internal enum CoreOperation : uint { ResumeAwaits = ScriptModule.Operations, GetField, SetField, CatchUp, LoadTables, Reload }
+internal enum CoreOperation : uint
+{
+    ResumeAwaits = ScriptModule.Operations, GetField, SetField, CatchUp, LoadTables,
+    CompleteData, ReloadData, ListTests, StartTest, PollTest, FindDebugger,
+    Reload,
+}
 
 internal readonly record struct SourcePlace(string File, int Line, int Column);
 

@@ -25,6 +25,7 @@ internal sealed unsafe partial class ScriptWorld
         Classes = [.. tables.SelectMany(each => each.Classes)];
         classesByType = Classes.ToDictionary(each => each.Type);
         Components.InstallHostComponents(tables.SelectMany(each => each.HostComponents));
+        Data.Install(tables.SelectMany(each => each.DataClasses));
         foreach (ScriptModule? module in modules)
         {
             module?.Install(Classes);

@@ -27,6 +27,7 @@ internal sealed unsafe partial class ScriptWorld
         Components = new Components(this);
         Bindings = new Bindings(this);
         Behaviours = new BehaviourModule(this);
+        Data = new DataAssets(this);
     }
 
     /// <summary>The world that this thread is running. It throws on any other thread.</summary>
@@ -60,6 +61,7 @@ internal sealed unsafe partial class ScriptWorld
     public Components Components { get; }
     public Bindings Bindings { get; }
     public BehaviourModule Behaviours { get; }
+    public DataAssets Data { get; }
     public Dictionary<string, Prefab> Prefabs { get; } = [];
 
     /// <summary>The script whose code was called last. It is restored when a native call or a queue of hooks ends.</summary>
@@ -270,6 +272,9 @@ internal sealed unsafe partial class ScriptWorld
                 LoadLastingTables();
                 break;
             case CoreOperation.CatchUp:
+                break;
+            default:
+                Answer((CoreOperation)call.Operation, (NativeText*)call.Event.Data);
                 break;
         }
     }

@@ -37,10 +37,10 @@ internal sealed class Reloader(ScriptWorld world)
         return isLoaded;
     }
 
-    /// <summary>False if the runtime refuses it, or holds a type that only a swap can mend.</summary>
+    /// <summary>False if the runtime refuses it, holds a type that only a swap can mend, or has a debugger, which would not learn of it.</summary>
     public bool Apply(Patch patch)
     {
-        if (world.Faults.HasBrokenType)
+        if (world.Faults.HasBrokenType || Debugger.IsAttached)
         {
             return false;
         }

@@ -20,6 +20,8 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
     OldGraph graph = null!;
     NewGraph made = null!;
     List<Item> outsideSubscriptions = [];
+    /// <summary>By file. An asset that the swap leaves as it is has no item.</summary>
+    Dictionary<string, Item?> dataAssets = [];
 
     /// <summary>The static fields of the classes that the new code lacks.</summary>
     public List<Remnant> SleepingStatics => [.. graph.Special.Where(item => item.Layout.Form == Form.Statics).Select(item => item.Result).OfType<Remnant>()];
@@ -82,6 +84,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         return () =>
         {
             RenewScopes();
+            world.Data.Reload(dataAssets.Keys);
             Action dropRepeats = reloaded.Count > 0 ? Subscriptions.WatchForRepeats(graph, Restarts) : () => { };
             Revival.Resume(world, reloaded);
             dropRepeats();
@@ -118,6 +121,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         {
             graph.AddRoot(root);
         }
+        dataAssets = world.Data.Loaded.ToDictionary(each => each.Key, each => graph.AddRoot(each.Value.Asset));
         graph.Capture();
     }
 
@@ -154,6 +158,17 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         world.Install(table);
         views.ForEach(view => world.Components.Set(view.Ref.Index, view));
         world.VisitScripts(replace);
+        foreach ((string file, LoadedData data) in world.Data.Loaded)
+        {
+            if (dataAssets.TryGetValue(file, out Item? item) && (item is null ? data.Asset : viewOf(item)) is { } asset)
+            {
+                data.Asset = asset;
+            }
+            else
+            {
+                world.Data.Loaded.Remove(file);
+            }
+        }
     }
 
     void Uninstall()

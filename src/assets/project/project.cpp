@@ -4,6 +4,8 @@
 
 #include <creator/prefab_links.hpp>
 
+#include <creator/data_assets.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -266,9 +268,11 @@ void Project::check_reference(std::string_view kind, std::string_view reference,
     }
 }
 
-std::string Project::class_of(std::string_view /*kind*/, std::string_view /*reference*/)
+std::string Project::class_of(std::string_view kind, std::string_view reference)
 {
-    return {};
+    const std::vector<AssetFile> files =
+        kind == data_asset_kind.name ? matches(data_asset_kind, reference) : std::vector<AssetFile>();
+    return files.size() == 1 ? data_class_of(*this, files[0]) : std::string();
 }
 
 void Project::refresh(std::span<const std::filesystem::path> changed, Diagnostics& diagnostics)

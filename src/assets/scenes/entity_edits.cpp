@@ -220,7 +220,10 @@ void set_entity_transform(Document& document, const DataPath& entity, const Tran
     if (old.position != transform.position) {
         keys.entry("position").set(transform.position);
     }
-    if (old.rotation != transform.rotation) {
+    if (DataNode* angles = keys.find("eulerAngles"); angles != nullptr && old.rotation != transform.rotation) {
+        // Rounded, or the noise of the conversion would show.
+        angles->set(Vec3(glm::round(glm::dvec3(to_angles(transform.rotation)) * 1e4) / 1e4) + 0.0F);
+    } else if (old.rotation != transform.rotation) {
         keys.entry("rotation").set(transform.rotation);
     }
     if (old.scale != transform.scale) {

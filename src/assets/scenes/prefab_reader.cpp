@@ -64,12 +64,14 @@ void check_transform_keys(const DataNode& transform, const DataReader& reader)
     for (const DataNode& entry : transform.children) {
         // CreatorEngine's bookkeeping starts with m_, and a later file's record with its type.
         const bool is_known = entry.key == "position" || entry.key == "rotation" || entry.key == "scale" ||
-                              entry.key == "Transform" || transform.kind != DataNode::Kind::Map;
+                              entry.key == "eulerAngles" || entry.key == "Transform" ||
+                              transform.kind != DataNode::Kind::Map;
         if (!is_known &&
-            !warn_if_misspelt(reader, entry, std::array<std::string, 3>{"position", "rotation", "scale"}) &&
+            !warn_if_misspelt(reader, entry,
+                              std::array<std::string, 4>{"position", "rotation", "eulerAngles", "scale"}) &&
             !entry.key.starts_with("m_")) {
             reader.diagnostics().warning(reader.locate(entry), fmt::format("nothing reads the key '{}'", entry.key),
-                                         "a transform has position, rotation and scale");
+                                         "a transform has position, rotation or eulerAngles, and scale");
         }
     }
 }
@@ -80,13 +82,8 @@ void warn_if_typed_as_angles(const DataNode& node, Quat rotation, const DataRead
     const Vec3 parts(rotation.x, rotation.y, rotation.z);
     const bool is_large = glm::any(glm::greaterThan(glm::abs(parts), Vec3(1.01F)));
     if (is_large || (node.find("w") == nullptr && glm::length(rotation) > 1.001F)) {
-        const Vec3 angles = glm::radians(parts);
-        const Quat meant = glm::angleAxis(angles.y, Vec3(0, 1, 0)) * glm::angleAxis(angles.x, Vec3(1, 0, 0)) *
-                           glm::angleAxis(angles.z, Vec3(0, 0, 1));
-        reader.diagnostics().warning(
-            reader.locate(node), "the rotation looks like angles, but is read as a quaternion",
-            fmt::format("for those degrees, write {{x: {:.4g}, y: {:.4g}, z: {:.4g}, w: {:.4g}}}", meant.x + 0.0F,
-                        meant.y + 0.0F, meant.z + 0.0F, meant.w));
+        reader.diagnostics().warning(reader.locate(node), "the rotation looks like angles, but is read as a quaternion",
+                                     "for degrees, call the key eulerAngles");
     }
 }
 
@@ -334,6 +331,17 @@ Transform read_transform(const DataNode& entity, const DataReader& reader, Trans
     check_transform_keys(*node, reader);
     transform.position = reader.get(*node, "position", transform.position);
     transform.scale = reader.get(*node, "scale", transform.scale);
+    if (const DataNode* angles = node->find("eulerAngles")) {
+        if (const DataNode* other = node->find("rotation")) {
+            reader.diagnostics().warning(reader.locate(*other),
+                                         "the rotation is not read, since eulerAngles is given too",
+                                         "remove one of them");
+        }
+        if (Vec3 degrees(0.0F); reader.read(*angles, degrees)) {
+            transform.rotation = from_angles(degrees);
+        }
+        return transform;
+    }
     const Quat rotation = reader.get(*node, "rotation", transform.rotation);
     const float length = glm::length(rotation);
     if (const DataNode* written = node->find("rotation")) {

@@ -29,7 +29,8 @@ CodeOptions code_options_of(const Context& context)
             .module_assemblies = context.module_assemblies(),
             .host_assemblies = options.host_assemblies,
             .watch = options.watch,
-            .always_swap = options.keep_optimised};
+            .always_swap = options.keep_optimised,
+            .debuggable = options.debuggable};
 }
 
 void apply_new_field(Context* context, const ComponentRef* components, std::size_t count, NativeText field)

@@ -180,6 +180,7 @@ std::optional<CompiledScripts> compile_scripts(const CodeOptions& options, Diagn
 {
     CodeOptions once = options;
     once.watch = false;
+    once.without_tests = true;
     Sources sources = read_sources(once);
     Build build = Compiler(once).build_or_recall(sources);
     diagnostics.append(build.diagnostics);

@@ -29,7 +29,10 @@ public:
     void stop();
 
 private:
-    [[nodiscard]] bool is_optimised() const { return !options_.watch || options_.always_swap; }
+    [[nodiscard]] bool is_optimised() const
+    {
+        return !options_.debuggable && (!options_.watch || options_.always_swap);
+    }
     [[nodiscard]] std::vector<std::filesystem::path> provided_assemblies() const;
     [[nodiscard]] std::uint64_t cache_key(const Sources& sources) const;
     [[nodiscard]] std::string request_for(const Sources& sources, bool may_patch) const;

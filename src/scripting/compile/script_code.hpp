@@ -33,6 +33,10 @@ struct CodeOptions {
     bool watch = false;
     /// With `watch`: keeps the scripts optimised, so that every reload is a swap.
     bool always_swap = false;
+    /// Never optimises.
+    bool debuggable = false;
+    /// Leaves the [GameTest] methods out.
+    bool without_tests = false;
 };
 
 struct CompiledScripts {
@@ -48,7 +52,7 @@ struct CompiledScripts {
 
 [[nodiscard]] Diagnostic missing_sdk_error();
 
-/// Compiles optimised code, or takes it from the cache, without loading it. Nothing after an error.
+/// Compiles the code of a release, or takes it from the cache, without loading it. Nothing after an error.
 [[nodiscard]] std::optional<CompiledScripts> compile_scripts(const CodeOptions& options, Diagnostics& diagnostics);
 
 /// Passes a request to the world's managed `ReloadModule`, starting .NET first if need be, and gives

@@ -114,6 +114,13 @@ void read_project_sources(const CodeOptions& options, Sources& sources)
     for (const fs::path& file : files.scripts) {
         add_source_file(sources, file, largest_script);
     }
+    // A project without tests keeps the build that it has played. Zero bytes are a sign of UTF-16.
+    const auto may_hold_tests = [](const SourceFile& file) {
+        return file.bytes.find("GameTest") != std::string::npos || file.bytes.find('\0') != std::string::npos;
+    };
+    if (options.without_tests && std::ranges::any_of(sources.files, may_hold_tests)) {
+        sources.defines.emplace_back("CREATOR_WITHOUT_TESTS");
+    }
 }
 
 /// Keeps the first file of each name. A copy of the engine, a module or a host's assembly would hold types that only
