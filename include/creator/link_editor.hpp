@@ -40,20 +40,25 @@ public:
     {
     }
 
-    /// As `set_record_field`. Only the parts that differ from `before` are overridden, where the source has them.
+    /// As `set_record_field`, but entities are given as `ComponentRecipe::entity_at`. Only the parts that differ from
+    /// `before` are overridden, where the source has them.
     void set_field(const RecordIndex& component, const FieldInfo& field, const Value& value, const Value& before = {});
     /// `key` is "m_name", "m_tag" or "m_layer".
     void set_text(std::uint32_t entity, std::string_view key, std::string_view text);
     /// Sets the parts that differ from `before`.
     void set_transform(std::uint32_t entity, const Transform& transform, const Transform& before);
     void set_enabled(const RecordIndex& record, bool enabled);
-    /// Overrides the value at a path of an inherited record.
-    void set_override(const RecordIndex& record, const std::string& field, const DataNode& value);
+    /// Sets the value at a path such as "waves[2].count", whatever it means.
+    void set_value(const RecordIndex& record, const std::string& field, const DataNode& value);
     /// The id by which this document's fields refer to an entity.
     std::uint64_t ensure_id(std::uint32_t entity);
 
     DataPath add_component(std::uint32_t entity, std::string_view type, TypeKind kind);
     void remove(const RecordIndex& record);
+    /// Gives an entity that is not inherited another parent, outside its subtree, and a transform there. It goes before
+    /// a sibling that is not inherited either, or last.
+    void move(std::uint32_t entity, std::optional<std::uint32_t> parent, std::optional<std::uint32_t> before,
+              const Transform& transform);
     /// The record that holds an entity's added children: its own, or its instance's.
     [[nodiscard]] const DataPath& holder_of(std::uint32_t entity) const;
     /// Puts a child of `holder_of(parent)` below `parent`.
@@ -63,8 +68,12 @@ public:
     void revert(std::uint32_t instance, std::span<const Difference> differences);
     /// Replaces an instance, and those that it inherits, by plain records. References follow as in `copy_entity`.
     void unpack(std::uint32_t instance, const World* types = nullptr);
+    /// Leaves an entity its name, id, flag and place, and has the rest come from a source.
+    void replace_by_instance(std::uint32_t entity, std::string_view source, Vec3 position);
 
 private:
+    void set_override(const RecordIndex& record, const std::string& field, DataNode value);
+    [[nodiscard]] Value with_ids(const Value& value);
     /// Empty for what is inherited.
     [[nodiscard]] const DataPath& path_of(const RecordIndex& record) const;
     void drop_root_overrides(std::uint32_t entity, std::string_view field);

@@ -1,5 +1,7 @@
 #include "editing/built_scene.hpp"
 
+#include <creator/name.hpp>
+
 #include <algorithm>
 #include <utility>
 
@@ -15,9 +17,14 @@ void assign_keys(SceneContent& content, const Document& document)
     content.keys.resize(entities.size());
     content.index_of_key.reserve(2 * entities.size());
     for (std::uint32_t i = 0; i < entities.size(); ++i) {
-        const DataNode& record = *document.root.at(content.nodes[i].entity);
-        const std::uint64_t place =
-            record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
+        const EntityNodes& nodes = content.nodes[i];
+        const DataNode& record = *document.root.at(nodes.source ? content.nodes[nodes.instance].entity : nodes.entity);
+        std::uint64_t place = record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
+        if (nodes.entity.empty()) {
+            // What is inherited is known by its instance and its place in the source.
+            place = by_place | hash_name(std::to_string(place != 0 ? place : content.keys[nodes.instance]) + '/' +
+                                         std::to_string(nodes.source_entity));
+        }
         for (const std::uint64_t key : {place, entities[i].id}) {
             if (key != 0 && content.index_of_key.try_emplace(key, i).second) {
                 content.keys[i] = key;
@@ -32,10 +39,11 @@ void assign_keys(SceneContent& content, const Document& document)
 
 } // namespace
 
-std::shared_ptr<const SceneContent> SceneContent::read(const Document& document, Diagnostics& diagnostics)
+std::shared_ptr<const SceneContent> SceneContent::read(const Document& document, Diagnostics& diagnostics,
+                                                       Documents* documents)
 {
     auto content = std::make_shared<SceneContent>();
-    content->prefab = read_prefab(document, diagnostics, &content->nodes);
+    content->prefab = read_linked_prefab(document, content->sources.finder(documents), diagnostics, &content->nodes);
     if (!content->prefab) {
         return nullptr;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editing/link_sources.hpp"
+
 #include <creator/scene_document.hpp>
 #include <creator/world.hpp>
 
@@ -11,14 +13,16 @@ namespace creator::studio {
 
 /// One version of a scene's document, read. Keys name its entities in every version.
 struct SceneContent {
-    /// Empty after an error.
-    [[nodiscard]] static std::shared_ptr<const SceneContent> read(const Document& document, Diagnostics& diagnostics);
+    /// Empty after an error in the document itself. Instances are expanded if there are `documents` to find sources in.
+    [[nodiscard]] static std::shared_ptr<const SceneContent> read(const Document& document, Diagnostics& diagnostics,
+                                                                  Documents* documents = nullptr);
 
     std::shared_ptr<const Prefab> prefab;
     /// These two have an item for each of the prefab's entities.
     std::vector<EntityNodes> nodes;
     std::vector<std::uint64_t> keys;
     std::unordered_map<std::uint64_t, std::uint32_t> index_of_key;
+    LinkSources sources;
 };
 
 /// Ties the entities of a world to the content that they were built from.

@@ -9,16 +9,6 @@
 namespace creator::studio {
 namespace {
 
-/// Such a change means the same to a component as reading its record again.
-bool differ_only_in_numbers(const Value& before, const Value& after)
-{
-    if (std::holds_alternative<Parts>(before) && std::holds_alternative<Parts>(after)) {
-        return std::ranges::equal(parts_of(before), parts_of(after), differ_only_in_numbers);
-    }
-    return before.index() == after.index() && (before == after || !(std::holds_alternative<std::string>(after) ||
-                                                                    std::holds_alternative<EntityRef>(after)));
-}
-
 class DocumentEdits final : public SceneEdits {
 public:
     DocumentEdits(EditedScene& scene, Documents& documents, const std::vector<RecordFollower>& followers)
@@ -54,26 +44,8 @@ public:
                    });
     }
 
-    EntityRef instantiate(const AssetFile& prefab, EntityRef parent, std::optional<Vec3> position) override
-    {
-        Diagnostics diagnostics;
-        const std::optional<Document> source = read_document(prefab.path, diagnostics);
-        const auto content = source ? SceneContent::read(*source, diagnostics) : nullptr;
-        world().report(diagnostics);
-        if (!content || content->nodes.empty()) {
-            return {};
-        }
-        const EntityTemplate& root = content->prefab->entities.front();
-        Transform transform = root.transform;
-        if (position) {
-            transform.position = world().to_local_point(home_for(parent), *position).value_or(transform.position);
-        }
-        return add("Add " + prefab.stem, parent, root.name, [&](Document& document, const DataPath& below) {
-            DataPath added = copy_entity(document, *source, content->nodes.front().entity, below, &world());
-            set_entity_transform(document, added, transform);
-            return added;
-        });
-    }
+    /// `LinkEdits` places prefabs.
+    EntityRef instantiate(const AssetFile&, EntityRef, std::optional<Vec3>) override { return {}; }
 
     void remove(EntityRef entity) override
     {

@@ -45,7 +45,8 @@ bool Documents::edit(OpenAsset& asset, std::string label, const std::function<vo
         return false;
     }
     patch.apply(asset.shadow_);
-    record({.asset = &asset, .label = std::move(label), .patch = std::move(patch)}, options.merge);
+    record({.asset = &asset, .label = std::move(label), .patch = std::move(patch), .joins_last = options.joins_last},
+           options.merge);
     return true;
 }
 
@@ -139,7 +140,11 @@ OpenAsset* Documents::undo()
     undone_.push_back(std::move(done_.back()));
     done_.pop_back();
     perform(undone_.back(), false);
-    return undone_.back().asset;
+    OpenAsset* changed = undone_.back().asset;
+    if (undone_.back().joins_last) {
+        undo();
+    }
+    return changed;
 }
 
 OpenAsset* Documents::redo()
@@ -151,7 +156,7 @@ OpenAsset* Documents::redo()
     done_.push_back(std::move(undone_.back()));
     undone_.pop_back();
     perform(done_.back(), true);
-    return done_.back().asset;
+    return !undone_.empty() && undone_.back().joins_last ? redo() : done_.back().asset;
 }
 
 std::string_view Documents::undo_label() const

@@ -72,6 +72,8 @@ struct EditOptions {
     /// Joins the last step if that has the same label and asset and `end_gesture` has not come since.
     /// Drags and typing set it, so that each is undone as one.
     bool merge = false;
+    /// Is undone and redone together with the last step, which may be another asset's.
+    bool joins_last = false;
 };
 
 /// The open assets, and the one history of their edits. Steps are plain data, so they outlive script reloads.
@@ -79,6 +81,8 @@ class Documents {
 public:
     /// Problems go to `log`. Both must outlive this.
     Documents(Project& project, Log& log) : project_(&project), log_(&log) {}
+
+    [[nodiscard]] Project& project() const { return *project_; }
 
     /// The asset, read now unless it is open already. Null, after reporting why, if it cannot be read.
     /// It stays at its address for as long as this object lives.
@@ -136,6 +140,7 @@ private:
         std::function<void()> live_redo;
         /// Roughly, in bytes.
         std::size_t size = 0;
+        bool joins_last = false;
     };
 
     [[nodiscard]] OpenAsset* find(const std::filesystem::path& file) const;

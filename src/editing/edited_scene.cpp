@@ -5,6 +5,14 @@
 #include <utility>
 
 namespace creator::studio {
+namespace {
+
+std::optional<DataPath> own_path(const DataPath& path)
+{
+    return path.empty() ? std::nullopt : std::optional(path);
+}
+
+} // namespace
 
 /// Each build of a scene finds the same problems again. This passes each on once.
 class EditedScene::RepeatFilter final : public Log {
@@ -27,8 +35,10 @@ private:
     std::shared_ptr<Log> next_;
 };
 
-EditedScene::EditedScene(const WorldFactory& make_world, std::shared_ptr<Log> log)
-    : log_(std::make_shared<RepeatFilter>(std::move(log))), world_(make_world({.dormant = true, .log = log_}))
+EditedScene::EditedScene(const WorldFactory& make_world, std::shared_ptr<Log> log, Documents& documents)
+    : log_(std::make_shared<RepeatFilter>(std::move(log))),
+      world_(make_world({.dormant = true, .log = log_})),
+      documents_(&documents)
 {
     if (!world_ || !world_->is_dormant()) {
         throw std::invalid_argument("StudioOptions::make_world must give a world with the options that it is given");
@@ -38,7 +48,7 @@ EditedScene::EditedScene(const WorldFactory& make_world, std::shared_ptr<Log> lo
 bool EditedScene::show(OpenAsset& asset)
 {
     Diagnostics diagnostics;
-    std::shared_ptr<const SceneContent> content = SceneContent::read(asset.document(), diagnostics);
+    std::shared_ptr<const SceneContent> content = SceneContent::read(asset.document(), diagnostics, documents_);
     if (!content) {
         world_->report(diagnostics);
         return false;
@@ -51,7 +61,8 @@ bool EditedScene::show(OpenAsset& asset)
 
 void EditedScene::follow()
 {
-    if (asset_ != nullptr && asset_->revision() != shown_revision_) {
+    const bool sources_changed = built_.content() && built_.content()->sources.have_changed();
+    if (asset_ != nullptr && (asset_->revision() != shown_revision_ || sources_changed)) {
         rebuild();
     }
 }
@@ -60,7 +71,7 @@ void EditedScene::rebuild()
 {
     if (asset_ != nullptr) {
         Diagnostics diagnostics;
-        build(SceneContent::read(asset_->document(), diagnostics), diagnostics);
+        build(SceneContent::read(asset_->document(), diagnostics, documents_), diagnostics);
     }
 }
 
@@ -83,7 +94,7 @@ std::shared_ptr<const SceneContent> EditedScene::current_content()
 std::optional<DataPath> EditedScene::record_of(EntityRef entity) const
 {
     const auto index = built_.index_of(entity);
-    return index ? std::optional(built_.content()->nodes[*index].entity) : std::nullopt;
+    return index ? own_path(built_.content()->nodes[*index].entity) : std::nullopt;
 }
 
 std::optional<DataPath> EditedScene::record_of(ComponentRef component) const
@@ -92,7 +103,7 @@ std::optional<DataPath> EditedScene::record_of(ComponentRef component) const
     if (!number) {
         return std::nullopt;
     }
-    return built_.content()->nodes[*built_.index_of(world_->owner(component))].components[*number];
+    return own_path(built_.content()->nodes[*built_.index_of(world_->owner(component))].components[*number]);
 }
 
 void EditedScene::build(std::shared_ptr<const SceneContent> content, const Diagnostics& diagnostics)

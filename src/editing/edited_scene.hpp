@@ -11,11 +11,11 @@ namespace creator::studio {
 /// read back from the world.
 class EditedScene {
 public:
-    EditedScene(const WorldFactory& make_world, std::shared_ptr<Log> log);
+    EditedScene(const WorldFactory& make_world, std::shared_ptr<Log> log, Documents& documents);
 
     /// False, after reporting why, if the document is no valid scene or prefab. The old one then stays.
     bool show(OpenAsset& asset);
-    /// Builds the world again if the document has changed.
+    /// Builds the world again if the document has changed, or the source of an instance.
     void follow();
     void rebuild();
     /// Says that the world already shows the document's last edit. That saves a rebuild, unless records moved.
@@ -28,7 +28,8 @@ public:
     [[nodiscard]] const BuiltScene& built() const { return built_; }
     /// How often the world was built.
     [[nodiscard]] std::uint64_t builds() const { return builds_; }
-    /// Where an entity or a component of this world is in the document. Nothing for one that a host added.
+    /// Where an entity or a component of this world is in the document. Nothing for one that a host added, or that an
+    /// instance inherits.
     [[nodiscard]] std::optional<DataPath> record_of(EntityRef entity) const;
     [[nodiscard]] std::optional<DataPath> record_of(ComponentRef component) const;
 
@@ -39,6 +40,7 @@ private:
 
     std::shared_ptr<RepeatFilter> log_;
     std::shared_ptr<World> world_;
+    Documents* documents_;
     OpenAsset* asset_ = nullptr;
     BuiltScene built_;
     /// The revisions of the document that `built_` was read from, and that the world shows.

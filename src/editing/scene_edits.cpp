@@ -41,6 +41,15 @@ void set_text_of(World& world, EntityRef entity, EntityText which, std::string_v
     }
 }
 
+bool differ_only_in_numbers(const Value& before, const Value& after)
+{
+    if (std::holds_alternative<Parts>(before) && std::holds_alternative<Parts>(after)) {
+        return std::ranges::equal(parts_of(before), parts_of(after), differ_only_in_numbers);
+    }
+    return before.index() == after.index() && (before == after || !(std::holds_alternative<std::string>(after) ||
+                                                                    std::holds_alternative<EntityRef>(after)));
+}
+
 bool is_within(const World& world, EntityRef entity, EntityRef root)
 {
     while (entity && entity != root) {

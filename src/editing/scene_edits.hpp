@@ -66,6 +66,8 @@ using RecordFollower = std::function<void(DataNode& record, std::string_view fie
 /// Writes an entity of the edited scene, with its descendants, to a new prefab file.
 bool save_as_prefab(EditedScene& scene, Documents& documents, EntityRef entity, const std::filesystem::path& file);
 
+/// Such a change means the same to a component as reading its record again.
+[[nodiscard]] bool differ_only_in_numbers(const Value& before, const Value& after);
 /// Whether `entity` is `root` or lies below it.
 [[nodiscard]] bool is_within(const World& world, EntityRef entity, EntityRef root);
 /// `name`, or it with the lowest " (n)" that no child of `parent` has.

@@ -1,6 +1,6 @@
 #include "editing/workspace.hpp"
 
-#include "editing/edited_scene.hpp"
+#include "editing/link_edits.hpp"
 
 #include <creator/pacer.hpp>
 #ifdef CREATOR_WITH_SCRIPTING
@@ -69,8 +69,9 @@ Workspace::Workspace(const StudioOptions& options)
       console_(std::make_shared<Console>(options.log)),
       documents_(*project_, *console_),
       recovery_(project_->root(), documents_),
-      scene_(std::make_unique<EditedScene>(make_world_, console_)),
-      edits_(make_document_edits(*scene_, documents_, record_followers_)),
+      scene_(std::make_unique<EditedScene>(make_world_, console_, documents_)),
+      edits_(std::make_unique<LinkEdits>(make_document_edits(*scene_, documents_, record_followers_), *scene_,
+                                         documents_, record_followers_)),
       script_generation_(script_state(scene_->world()).generation)
 {
 }
@@ -121,7 +122,7 @@ bool Workspace::open_scene(const std::filesystem::path& file)
 
 SceneEdits& Workspace::edits() const
 {
-    return is_playing() ? *playing_->edits : *edits_;
+    return is_playing() ? *playing_->edits : static_cast<SceneEdits&>(*edits_);
 }
 
 OpenAsset* Workspace::scene_asset() const
@@ -145,7 +146,8 @@ std::optional<DataPath> Workspace::record_of(ComponentRef component) const
     if (*number >= records.size() || records[*number].type != world().source_of(component)->type) {
         return std::nullopt;
     }
-    return edited.content()->nodes[*index].components[*number];
+    const DataPath& path = edited.content()->nodes[*index].components[*number];
+    return path.empty() ? std::nullopt : std::optional(path);
 }
 
 OpenAsset* Workspace::undo()

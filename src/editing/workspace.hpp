@@ -10,6 +10,8 @@
 
 namespace creator::studio {
 
+class LinkEdits;
+
 /// All that the studio works on, with no drawing: documents, worlds, play and the selection.
 class Workspace {
 public:
@@ -34,6 +36,8 @@ public:
     [[nodiscard]] EditedScene& scene() const { return *scene_; }
     /// Changes the edited scene or, while playing, the playing world alone.
     [[nodiscard]] SceneEdits& edits() const;
+    /// The edits of the edited scene, with the commands for its instances.
+    [[nodiscard]] LinkEdits& links() const { return *edits_; }
     /// The scene or prefab that is being edited, or null.
     [[nodiscard]] OpenAsset* scene_asset() const;
     /// Where that document holds a component of `world()`. Nothing if it was not built from there.
@@ -93,7 +97,7 @@ private:
     Recovery recovery_;
     std::unique_ptr<EditedScene> scene_;
     std::vector<RecordFollower> record_followers_;
-    std::unique_ptr<SceneEdits> edits_;
+    std::unique_ptr<LinkEdits> edits_;
     struct Game;
     std::unique_ptr<Game> playing_;
     std::vector<std::function<void()>> listeners_;

@@ -33,15 +33,12 @@ protected:
         Value value = before;
         change(value);
         edit([&](LinkEditor& editor) {
-            const auto id_of = [&](EntityRef entity) {
-                return entity ? editor.ensure_id(world.origin(entity).index) : std::uint64_t{0};
+            const auto stand_in = [&](EntityRef entity) {
+                return entity ? ComponentRecipe::entity_at(world.origin(entity).index) : entity;
             };
-            const auto same = [&](EntityRef entity) { return std::uint64_t{entity.index}; };
-            const bool is_resized = parts_of(value).size() != parts_of(before).size();
             editor.set_field({index_of("A/Mount/Barrel"), 0},
                              *find_field(world.type_of(component)->info().fields, name),
-                             is_resized ? replace_entities(value, id_of) : replace_entities(value, same),
-                             replace_entities(before, same));
+                             replace_entities(value, stand_in), replace_entities(before, stand_in));
         });
     }
 

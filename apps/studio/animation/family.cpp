@@ -49,7 +49,7 @@ void open_animator(Workspace& workspace, EditorTabs& tabs, const ControllerSourc
 void inspect_animator(Workspace& workspace, EditorTabs& tabs, ComponentRef component)
 {
     World& world = workspace.world();
-    if (workspace.is_playing() || workspace.record_of(component)) {
+    if (workspace.is_playing() || world.source_of(component) != nullptr) {
         ImGui::BeginDisabled(workspace.is_playing());
         choose_animator_asset(workspace, component, "Model", model_kind, "None");
         choose_animator_asset(workspace, component, "Controller", controller_kind, "Embedded");

@@ -2,6 +2,7 @@
 
 #include "editing/scene_edits.hpp"
 #include "studio/panels/drag_and_drop.hpp"
+#include "studio/panels/link_view.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <algorithm>
@@ -74,7 +75,8 @@ void HierarchyPanel::draw_row(const HierarchyRow& row)
     const Badge badge = shell_->families.badge_of(world, row.entity);
     const float alpha = world.is_active(row.entity) ? 1 : 0.4F;
     if (icon_row(badge.icon, with_alpha(badge.color, alpha), world.name(row.entity),
-                 row.entity == workspace.selection(), row_indent(row), with_alpha(color::text, alpha))) {
+                 row.entity == workspace.selection(), row_indent(row),
+                 with_alpha(is_linked(workspace, row.entity) ? color::accent : color::text, alpha))) {
         is_on_arrow ? rows_.set_open(row.entity, !row.is_open) : workspace.select(row.entity);
     }
     if (row.has_children) {
@@ -141,13 +143,7 @@ void HierarchyPanel::draw_entity_menu(EntityRef entity)
     if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, is_editing)) {
         shell.later([&shell] { shell.duplicate_selection(); });
     }
-    if (ImGui::MenuItem("Save as prefab...", nullptr, false, is_editing)) {
-        Workspace& workspace = shell.workspace;
-        shell.naming = {"Save as prefab", ".prefab", shell.usual_folder(".prefab"),
-                        std::string(workspace.world().name(entity)), [&workspace](const std::filesystem::path& file) {
-                            save_as_prefab(workspace.scene(), workspace.documents(), workspace.selection(), file);
-                        }};
-    }
+    draw_prefab_items(shell, entity);
     ImGui::Separator();
     if (ImGui::MenuItem("Delete", "Del")) {
         shell.later([&shell] { shell.delete_selection(); });

@@ -48,6 +48,7 @@ void InspectorPanel::draw()
     // A drag must go on when an edit has the world built again, so no widget's id may depend on a handle.
     const std::uint64_t key = workspace.key_of(entity);
     ImGui::PushID(std::to_string(key != 0 ? key : entity.index).c_str());
+    links_.draw_header(entity);
     draw_identity(entity);
     ImGui::BeginChild("components");
     draw_transform(entity);
@@ -75,10 +76,13 @@ void InspectorPanel::draw_identity(EntityRef entity)
     tooltip("Enabled");
     ImGui::SameLine();
     draw_text("name", entity, EntityText::Name);
+    links_.mark({}, {"m_name", "m_isEnabled"});
     property("Tag");
     draw_text("tag", entity, EntityText::Tag);
+    links_.mark({}, {"m_tag"});
     property("Layer");
     draw_text("layer", entity, EntityText::Layer);
+    links_.mark({}, {"m_layer"});
 }
 
 void InspectorPanel::draw_text(const char* id, EntityRef entity, EntityText which)
@@ -99,10 +103,13 @@ void InspectorPanel::draw_transform(EntityRef entity)
     Value scale = old.scale;
     property("Position");
     bool changed = edit_value("position", FieldType::Vector3, position);
+    links_.mark({}, {"m_transform.position"});
     property("Rotation");
     changed |= edit_value("rotation", FieldType::Quaternion, rotation);
+    links_.mark({}, {"m_transform.rotation"});
     property("Scale");
     changed |= edit_value("scale", FieldType::Vector3, scale);
+    links_.mark({}, {"m_transform.scale"});
     if (changed) {
         const Vec4 parts = std::get<Vec4>(rotation);
         const Transform transform{
@@ -128,13 +135,16 @@ void InspectorPanel::draw_component(ComponentRef component)
     if (icon_button("remove", Icon::Close, "Remove", color::dim)) {
         edit([=](SceneEdits& edits) { edits.remove_component(component); });
     }
+    links_.mark(component, {"m_isEnabled", ""});
     if (!open) {
         return;
     }
     if (const ComponentType* type = world.type_of(component)) {
         for (const FieldInfo& field : type->info().fields) {
             ImGui::PushID(field.name.c_str());
+            const float top = ImGui::GetCursorScreenPos().y;
             draw_field(component, field);
+            links_.mark(component, {field.name}, top);
             ImGui::PopID();
         }
     }

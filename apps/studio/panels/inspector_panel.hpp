@@ -2,13 +2,14 @@
 
 #include "editing/scene_edits.hpp"
 #include "studio/panels/field_editor.hpp"
+#include "studio/panels/link_view.hpp"
 #include "studio/panels/shell.hpp"
 
 namespace creator::studio {
 
 class InspectorPanel {
 public:
-    explicit InspectorPanel(Shell& shell) : shell_(&shell), fields_(shell) {}
+    explicit InspectorPanel(Shell& shell) : shell_(&shell), fields_(shell), links_(shell) {}
 
     void draw();
 
@@ -24,6 +25,7 @@ private:
 
     Shell* shell_;
     FieldEditor fields_;
+    LinkView links_;
     std::string search_;
 };
 

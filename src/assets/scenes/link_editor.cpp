@@ -1,14 +1,17 @@
+#include "assets/scenes/field_data.hpp"
 #include "assets/scenes/field_path.hpp"
 #include "assets/scenes/overrides.hpp"
 #include "assets/scenes/scene_editor.hpp"
 #include "assets/scenes/spelling.hpp"
 #include "core/described_data.hpp"
 
+#include <creator/component_type.hpp>
 #include <creator/link_editor.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
@@ -111,8 +114,9 @@ const DataPath& LinkEditor::holder_of(std::uint32_t entity) const
     return nodes_[nodes_[entity].source ? nodes_[entity].instance : entity].entity;
 }
 
-void LinkEditor::set_override(const RecordIndex& record, const std::string& field, const DataNode& value)
+void LinkEditor::set_override(const RecordIndex& record, const std::string& field, DataNode value)
 {
+    assets::forget_origin(value);
     const Target target = target_of(nodes_, record);
     DataNode& instance = *document_->root.at(holder_of(record.entity));
     const OverrideList list(instance, *nodes_[record.entity].source);
@@ -136,6 +140,34 @@ void LinkEditor::set_override(const RecordIndex& record, const std::string& fiel
         entry.entry("value").set(value);
     }
     erase_overrides(instance, std::move(outdated));
+}
+
+void LinkEditor::set_value(const RecordIndex& record, const std::string& field, const DataNode& value)
+{
+    if (path_of(record).empty()) {
+        set_override(record, field, value);
+        return;
+    }
+    DataNode& node = *document_->root.at(path_of(record));
+    const DataNode* entries = node.find("m_fieldData");
+    const bool is_hidden =
+        entries != nullptr && std::ranges::any_of(entries->children, [&](const DataNode& entry) {
+            return lies_in_field(field, assets::parse_field_entry(entry.text).value_or(DataNode()).key);
+        });
+    if (is_hidden || !assets::store_at_field(node, field, value)) {
+        throw std::invalid_argument("'" + field + "' cannot be set without the component's type");
+    }
+    if (!record.component) {
+        drop_root_overrides(record.entity, field);
+    }
+}
+
+Value LinkEditor::with_ids(const Value& value)
+{
+    return replace_entities(value, [this](EntityRef entity) {
+        const std::optional<std::uint32_t> index = ComponentRecipe::index_of(entity);
+        return index ? ensure_id(*index) : std::uint64_t{0};
+    });
 }
 
 void LinkEditor::override_parts(const RecordIndex& component, const std::string& path, const DataType& type,
@@ -167,7 +199,7 @@ void LinkEditor::override_parts(const RecordIndex& component, const std::string&
         }
     }
     if (DataNode node; !by_parts) {
-        if (!write_value(node, type, value)) {
+        if (!write_value(node, type, with_ids(value))) {
             throw std::invalid_argument("the value does not fit the field '" + path + "'");
         }
         set_override(component, path, node);
@@ -179,7 +211,7 @@ void LinkEditor::set_field(const RecordIndex& component, const FieldInfo& field,
 {
     const DataPath& path = path_of(component);
     path.empty() ? override_parts(component, field.name, field.type, value, before)
-                 : set_record_field(*document_, path, field, value, before);
+                 : set_record_field(*document_, path, field, with_ids(value), with_ids(before));
 }
 
 /// An override of an instance's root would hide the key of its record.
@@ -314,6 +346,39 @@ void LinkEditor::remove(const RecordIndex& record)
     if (has_added) {
         editor.commit(0);
     }
+}
+
+void LinkEditor::move(std::uint32_t entity, std::optional<std::uint32_t> parent, std::optional<std::uint32_t> before,
+                      const Transform& transform)
+{
+    set_transform(entity, transform, {});
+    const DataPath holder = parent ? holder_of(*parent) : DataPath();
+    const assets::Outline outline = assets::require_outline(*document_);
+    std::vector<std::uint32_t> siblings = outline.records[parent ? assets::entity_at(outline, holder) : 0].children;
+    std::erase(siblings, assets::entity_at(outline, nodes_[entity].entity));
+    const auto next =
+        before ? std::ranges::find(siblings, assets::entity_at(outline, nodes_[*before].entity)) : siblings.end();
+    const auto moved =
+        move_entity(*document_, nodes_[entity].entity, holder, static_cast<std::size_t>(next - siblings.begin()));
+    if (moved && parent) {
+        place_below(*moved, *parent);
+    }
+}
+
+void LinkEditor::replace_by_instance(std::uint32_t entity, std::string_view source, Vec3 position)
+{
+    constexpr auto kept = std::to_array<std::string_view>({"m_name", "m_instanceID", "m_isEnabled", "m_selfEnabled",
+                                                           "m_index", "m_parentIndex", "children", assets::below_key});
+    assets::SceneEditor editor(*document_);
+    const std::uint32_t record = assets::entity_at(editor.outline(), nodes_[entity].entity);
+    while (!editor.outline().records[record].children.empty()) {
+        editor.detach(editor.outline().records[record].children.back());
+    }
+    DataNode& node = editor.node(record);
+    std::erase_if(node.children, [&](const DataNode& key) { return std::ranges::find(kept, key.key) == kept.end(); });
+    node.entry(assets::source_key).set(source);
+    node.entry("m_transform").entry("position").set(position);
+    editor.commit(0);
 }
 
 void LinkEditor::place_below(const DataPath& child, std::uint32_t parent)

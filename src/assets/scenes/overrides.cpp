@@ -110,6 +110,14 @@ std::uint64_t given_id(const DataNode& change)
     return gives_id ? id_under(change, "value") : 0;
 }
 
+void forget_origin(DataNode& node)
+{
+    node.trivia = nullptr;
+    node.saved_type.reset();
+    node.line = node.column = 0;
+    std::ranges::for_each(node.children, forget_origin);
+}
+
 SourceIndex::SourceIndex(const Prefab& source) : source_(&source), children_(source.entities.size())
 {
     for (std::uint32_t i = 0; i < source.entities.size(); ++i) {

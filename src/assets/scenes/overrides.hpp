@@ -43,6 +43,9 @@ struct WrittenOverride {
 /// The id that an entry gives to an inherited entity, or 0.
 [[nodiscard]] std::uint64_t given_id(const DataNode& change);
 
+/// Makes a copy of a prefab's value fit for a document.
+void forget_origin(DataNode& node);
+
 /// An entity of a source, or one of its components, by index.
 struct Target {
     std::uint32_t entity = 0;

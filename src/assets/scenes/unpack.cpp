@@ -15,13 +15,7 @@
 namespace creator {
 namespace {
 
-void forget_origin(DataNode& node)
-{
-    node.trivia = nullptr;
-    node.saved_type.reset();
-    node.line = node.column = 0;
-    std::ranges::for_each(node.children, forget_origin);
-}
+using assets::forget_origin;
 
 /// The reader made keys of the entries of `m_fieldData`, and overrides have changed those.
 void restore_field_data(DataNode& record)

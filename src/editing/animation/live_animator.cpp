@@ -1,5 +1,7 @@
 #include "editing/animation/live_animator.hpp"
 
+#include "editing/link_edits.hpp"
+
 #include "editing/animation/state_layout.hpp"
 
 #include <creator/animation_assets.hpp>
@@ -83,16 +85,21 @@ ControllerSource open_controller_of(Workspace& workspace, ComponentRef component
     }
     if (const auto named = value_of<std::string>(source->data, "m_controller"); is_reference(named)) {
         Diagnostics diagnostics;
-        const auto file = workspace.project().find(controller_kind, named, {prefab->file}, diagnostics);
+        const auto file =
+            workspace.project().find(controller_kind, named, source->data.place(prefab->file), diagnostics);
         for (const Diagnostic& diagnostic : diagnostics) {
             workspace.console().report(diagnostic);
         }
         return {file ? workspace.documents().open(file->path) : nullptr};
     }
+    const SourceLocation written = source->data.place(prefab->file);
     OpenAsset* asset =
-        workspace.record_of(component) ? workspace.scene_asset() : workspace.documents().open(prefab->file);
+        workspace.record_of(component) ? workspace.scene_asset() : workspace.documents().open(written.file);
     for (AnimatorPlace& place : asset != nullptr ? find_animators(asset->document()) : std::vector<AnimatorPlace>()) {
-        if (comes_from(workspace, component, place)) {
+        // In its source, an inherited animator may have another name and id.
+        const DataNode& record = *asset->document().root.at(place.record);
+        const bool is_at_its_line = record.line != 0 && record.line == written.line && record.column == written.column;
+        if ((written.file != prefab->file && is_at_its_line) || comes_from(workspace, component, place)) {
             return {asset, std::move(place)};
         }
     }
@@ -102,6 +109,9 @@ ControllerSource open_controller_of(Workspace& workspace, ComponentRef component
 bool set_animator_asset(Workspace& workspace, ComponentRef component, AssetKind kind, const std::string& reference)
 {
     const std::optional<DataPath> record = workspace.record_of(component);
+    if (!record && !workspace.is_playing()) {
+        return workspace.links().override_key(component, std::string(animator_key_of(kind)), DataNode::of(reference));
+    }
     const auto change = [&](Document& scene) {
         set_or_erase(*scene.root.at(*record), animator_key_of(kind), reference);
     };
