@@ -3,11 +3,13 @@
 # creator_add_module(Ai [PUBLIC ...] [PRIVATE ...] [MODULES names...]) makes the calling folder the library
 # Creator::Ai. It sees its own headers and the public ones, and must define `creator::Module creator::ai_module()`.
 #
+# `SEES core` adds the platform calls.
+#
 # Its C# is managed/Ai or, for a module outside src, the .cs files of its own folder, and may use that of MODULES.
 # The macro CREATOR_MODULE_ASSEMBLY is the value for `Module::assembly`.
 function(creator_add_module name)
-    cmake_parse_arguments(ARG "" "" "MODULES;PUBLIC;PRIVATE" ${ARGN})
-    creator_add_library(${name} PUBLIC Creator::Project ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} SEES)
+    cmake_parse_arguments(ARG "" "" "MODULES;PUBLIC;PRIVATE;SEES" ${ARGN})
+    creator_add_library(${name} PUBLIC Creator::Project ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} SEES ${ARG_SEES})
     string(TOLOWER creator_${name} library)
     set(assembly CreatorEngine.Modules.${name})
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH family)

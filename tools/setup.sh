@@ -57,7 +57,16 @@ install_from_conda() {
     "$conda" create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >&2 && echo "$*" >"$prefix/.packages"
 }
 
-OWN_SDK=${XDG_DATA_HOME:-$HOME/.local/share}/creator/dotnet-sdk
+OWN_PACKAGES=${XDG_DATA_HOME:-$HOME/.local/share}/creator
+OWN_SDK=$OWN_PACKAGES/dotnet-sdk
+
+has_conda() { command -v micromamba >/dev/null || command -v conda >/dev/null; }
+
+# CMake prefers a Jolt of the system's, and says what to do if there is none at all.
+install_jolt() {
+    # With its dependencies, conda's C++ library would replace the system's in the whole process.
+    ! has_conda || install_from_conda "$OWN_PACKAGES/jolt" --no-deps jolt-physics=5.5.0 || true
+}
 
 # Exports DOTNET_ROOT and extends PATH if a .NET 10 SDK is there.
 find_dotnet() {
@@ -78,7 +87,7 @@ find_dotnet() {
 
 install_dotnet() {
     find_dotnet && return
-    if command -v micromamba >/dev/null || command -v conda >/dev/null; then
+    if has_conda; then
         install_from_conda "$OWN_SDK" dotnet-sdk=10 || true
         find_dotnet && return
     fi

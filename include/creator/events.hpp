@@ -42,9 +42,12 @@ struct Collision {
     Vec3 point{0.0F};
     Vec3 normal{0.0F};
     float impulse = 0.0F;
+    /// The entities that have the two colliders, which may lie below those of their bodies.
+    EntityRef other_collider = {};
+    EntityRef own_collider = {};
 };
 
-/// Posted by a host's physics; it reaches the contact hook of the same name.
+/// Sent by physics, ours or a host's; it reaches the contact hook of the same name.
 struct Contact {
     enum class Kind : std::uint8_t {
         TriggerEnter,

@@ -59,6 +59,15 @@ private:
     Event event_;
 };
 
+// For a `CallQueue` that must know which components got an event.
+
+/// Whether an event would reach the component now: it has a hook for events, and is active and unmarked.
+[[nodiscard]] bool can_receive(const World& world, ComponentRef component);
+/// The entity's first such component, or its next after one. Null at the end.
+[[nodiscard]] ComponentRef next_receiver(const World& world, EntityRef entity, ComponentRef after = {});
+/// Delivers to such a component at once or, giving true, fills the call that `CallQueue::next` must yield.
+bool send_event(World& world, ComponentRef receiver, const Event& event, ScriptCall& call);
+
 /// Memory that scripts use directly. None of it moves while the world lives.
 ///
 /// An entity is alive if `index < *slot_count && slots[index].generation == generation`.
@@ -117,8 +126,11 @@ namespace creator {
 
 // How a module or a host enters its C# half.
 using detail::CallQueue;
+using detail::can_receive;
+using detail::next_receiver;
 using detail::run_call;
 using detail::run_calls;
 using detail::ScriptCall;
+using detail::send_event;
 
 } // namespace creator

@@ -6,6 +6,46 @@
 #include <cstring>
 
 namespace creator::detail {
+namespace {
+
+bool listens(const WorldState& state, const ComponentRecord& record)
+{
+    return record.live && !record.marked && !record.switched_off && has_hook(*record.type, Hook::OnEvent) &&
+           state.components.is_active(record);
+}
+
+} // namespace
+
+bool can_receive(const World& world, ComponentRef component)
+{
+    const WorldState& state = WorldState::of(world);
+    return state.components.is_alive(component) && listens(state, state.components[component.index]);
+}
+
+ComponentRef next_receiver(const World& world, EntityRef entity, ComponentRef after)
+{
+    const WorldState& state = WorldState::of(world);
+    std::uint32_t slot = !world.is_alive(entity) ? 0
+                         : after                 ? state.components[after.index].next
+                                                 : state.entities[entity.index].first_component;
+    while (slot != 0 && !listens(state, state.components[slot])) {
+        slot = state.components[slot].next;
+    }
+    return state.components.ref(slot);
+}
+
+bool send_event(World& world, ComponentRef receiver, const Event& event, ScriptCall& call)
+{
+    WorldState& state = WorldState::of(world);
+    const ComponentRecord& record = state.components[receiver.index];
+    if (state.types[*record.type].in_runtime) {
+        call = state.script_call(Hook::OnEvent, receiver);
+        call.event = event;
+        return true;
+    }
+    guard_hook(world, receiver, Hook::OnEvent, [&] { record.type->receive(event, record.instance); });
+    return false;
+}
 
 EventDelivery::EventDelivery(World& world, EntityRef receiver, const Event& event)
     : world_(&world), cursor_(world.first_component(receiver)), newest_(WorldState::of(world).created), event_(event)
@@ -19,16 +59,10 @@ bool EventDelivery::next(ScriptCall& call)
         const ComponentRef component = cursor_;
         const ComponentRecord& record = state.components[component.index];
         cursor_ = state.components.ref(record.next);
-        if (!record.live || record.marked || record.switched_off || record.creation_order > newest_ ||
-            !state.components.is_active(record) || !has_hook(*record.type, Hook::OnEvent)) {
-            continue;
-        }
-        if (state.types[*record.type].in_runtime) {
-            call = state.script_call(Hook::OnEvent, component);
-            call.event = event_;
+        if (record.creation_order <= newest_ && listens(state, record) &&
+            send_event(*world_, component, event_, call)) {
             return true;
         }
-        guard_hook(*world_, component, Hook::OnEvent, [&] { record.type->receive(event_, record.instance); });
     }
     return false;
 }

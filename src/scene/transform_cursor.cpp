@@ -1,7 +1,6 @@
 #include "scene/world_state.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace creator {
 namespace {
@@ -45,15 +44,18 @@ TransformCursor::TransformCursor(World& world) : world_(&world), unread_(std::ma
 std::span<const EntityRef> TransformCursor::take_changed()
 {
     detail::WorldState& state = detail::WorldState::of(*world_);
-    hand_out_changes(state);
+    if (state.entities.transforms.has_changes()) {
+        hand_out_changes(state);
+    }
     taken_.clear();
     for (std::uint32_t word = 0; word < unread_->size(); ++word) {
-        for (std::uint64_t bits = std::exchange((*unread_)[word], 0); bits != 0; bits &= bits - 1) {
+        for (std::uint64_t bits = (*unread_)[word]; bits != 0; bits &= bits - 1) {
             if (const EntityRef entity = state.entities.ref((word * word_bits) + std::countr_zero(bits))) {
                 taken_.push_back(entity);
             }
         }
     }
+    unread_->clear();
     return taken_;
 }
 

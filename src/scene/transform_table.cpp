@@ -59,6 +59,7 @@ Mat4 TransformTable::world_matrix(std::uint32_t slot) const
 
 void TransformTable::update(JobSystem& jobs, std::vector<std::uint32_t>& lost)
 {
+    has_untaken_ = has_changes();
     Vec4 sum(0.0F);
     const bool swept_finite = moved_count_ == 0 || update_moved_subtrees(sum) || sweep(jobs);
     const bool suspect = !swept_finite || !all_finite(sum);
@@ -120,6 +121,7 @@ bool TransformTable::sweep(JobSystem& jobs)
 void TransformTable::take_changed(std::vector<std::uint32_t>& slots)
 {
     slots.clear();
+    has_untaken_ = false;
     for (std::uint32_t first = 0; first < end_; first += 8) {
         std::uint64_t eight_states = 0;
         std::memcpy(&eight_states, &states_[first], sizeof eight_states);

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] std::span<const Mat4> matrices() const { return {matrices_.data(), end_}; }
     /// Replaces `slots` with those changed since the last call, free ones included. Call `update` first.
     void take_changed(std::vector<std::uint32_t>& slots);
+    /// Whether those two would find anything.
+    [[nodiscard]] bool has_changes() const { return moved_count_ != 0 || has_untaken_; }
 
     void share(SharedMemory& memory);
 
@@ -70,6 +72,7 @@ private:
     StableArray<std::uint32_t> moved_;
     std::uint32_t moved_count_ = 0;
     std::uint32_t end_ = 0;
+    bool has_untaken_ = false;
 };
 
 } // namespace creator::detail

@@ -97,6 +97,8 @@ void World::set_layer(EntityRef entity, std::string_view layer)
 {
     if (is_alive(entity)) {
         state_->entities.layers.change(entity.index, layer);
+        // Those who follow transforms, such as physics, learn of it that way.
+        state_->entities.transforms.edit(entity.index);
     }
 }
 

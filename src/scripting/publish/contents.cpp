@@ -6,6 +6,7 @@
 #include "scripting/compile/sources.hpp"
 #include "scripting/game_folders.hpp"
 
+#include <creator/installation.hpp>
 #include <creator/world.hpp>
 
 #include <fmt/format.h>
@@ -85,6 +86,9 @@ void ship_contents(const PublishOptions& options, World& world, Shipment& shipme
     const fs::path& root = options.scripts.project;
     for (const fs::path& file : assets::files_of_game(world, diagnostics)) {
         shipment[release_assets / file] = root / file;
+    }
+    for (const fs::path& library : world.resource<ModuleLibraries>().files) {
+        shipment["lib" / library.filename()] = library;
     }
     WholeFolders folders(root, shipment, diagnostics);
     if (exists(symlink_status(root / data_folder_name))) {

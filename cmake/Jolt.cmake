@@ -1,0 +1,36 @@
+# Looks for Jolt, and makes the imported target CreatorSystem::Jolt. Without it, CREATOR_PHYSICS is turned off.
+
+if(DEFINED ENV{XDG_DATA_HOME})
+    set(own_jolt $ENV{XDG_DATA_HOME}/creator/jolt)
+else()
+    set(own_jolt $ENV{HOME}/.local/share/creator/jolt)
+endif()
+find_package(Jolt CONFIG QUIET PATHS ${own_jolt})
+if(NOT Jolt_FOUND)
+    message(NOTICE "Building without physics and navigation: to have them, put micromamba or conda on PATH and run "
+                   "./dev build, or install Jolt 5.5 and add its prefix to CMAKE_PREFIX_PATH")
+    set(CREATOR_PHYSICS OFF)
+    return()
+endif()
+
+# Jolt::Jolt chooses its macros by our build type, but they must be those that the library was built with.
+get_target_property(jolt_types Jolt::Jolt IMPORTED_CONFIGURATIONS)
+list(GET jolt_types 0 jolt_type)
+get_target_property(jolt_library Jolt::Jolt IMPORTED_LOCATION_${jolt_type})
+get_target_property(jolt_headers Jolt::Jolt INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(jolt_options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+get_target_property(jolt_macros Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+string(TOUPPER "${jolt_macros}" jolt_macros)
+string(REGEX REPLACE "\\$<CONFIG:([^>]*,)?${jolt_type}(,[^>]*)?>" "1" jolt_macros "${jolt_macros}")
+string(REGEX REPLACE "\\$<CONFIG:[^>]*>" "0" jolt_macros "${jolt_macros}")
+
+add_library(CreatorSystem::Jolt UNKNOWN IMPORTED GLOBAL)
+set_target_properties(CreatorSystem::Jolt PROPERTIES
+    IMPORTED_LOCATION "${jolt_library}"
+    INTERFACE_INCLUDE_DIRECTORIES "${jolt_headers}"
+    INTERFACE_COMPILE_DEFINITIONS "${jolt_macros}")
+if(jolt_options)
+    target_compile_options(CreatorSystem::Jolt INTERFACE ${jolt_options})
+endif()
+# The library has no type information for that check.
+target_compile_options(CreatorSystem::Jolt INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off -fno-sanitize=vptr>)

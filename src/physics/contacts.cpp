@@ -1,0 +1,243 @@
+#include "physics/contacts.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace creator::physics {
+namespace {
+
+using Pair = Contacts::Pair;
+
+std::uint64_t key_of(EntityRef a, EntityRef b)
+{
+    return (std::uint64_t{std::min(a.index, b.index)} << 32) | std::max(a.index, b.index);
+}
+
+std::uint64_t key_of(const Pair& pair)
+{
+    return key_of(pair.sides[0].collider, pair.sides[1].collider);
+}
+
+Contacts::Side side_of(const Node& node)
+{
+    return {node.entity, node.owner, node.life};
+}
+
+Collision collision_for(const Pair& pair, std::uint32_t side)
+{
+    const Contacts::Side& other = pair.sides[1 - side];
+    return {.other = other.owner,
+            .point = pair.point,
+            .normal = side == 0 ? pair.normal : -pair.normal,
+            .impulse = pair.impulse,
+            .other_collider = other.collider,
+            .own_collider = pair.sides[side].collider};
+}
+
+/// The solver does not look at two bodies that are both at rest, so those still touch.
+bool rests(const Pair& pair, const Nodes& nodes, const Solver& solver, std::uint64_t step)
+{
+    return std::ranges::all_of(pair.sides, [&](const Contacts::Side& side) {
+        const Node* host = nodes.host_of(side.collider);
+        return host != nullptr && side_of(*nodes.find(side.collider)) == side && host->built_for_step != step &&
+               !solver.was_awake(host->body);
+    });
+}
+
+} // namespace
+
+void Contacts::gather(const Nodes& nodes, std::span<const Touch> touches)
+{
+    order_.clear();
+    for (std::uint32_t i = 0; i < touches.size(); ++i) {
+        order_.emplace_back(key_of(touches[i].first, touches[i].second), i);
+    }
+    // Threads list a pair's touches in any order. The hardest speaks for it.
+    const auto rank = [&](std::uint32_t i) {
+        const Touch& touch = touches[i];
+        return std::tuple(touch.impulse, touch.point.x, touch.point.y, touch.point.z, touch.normal.x, touch.normal.y,
+                          touch.normal.z, touch.first.index);
+    };
+    std::ranges::sort(order_, [&](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : rank(a.second) > rank(b.second);
+    });
+
+    found_.clear();
+    for (const auto& [key, index] : order_) {
+        const Touch& touch = touches[index];
+        if (found_.empty() || key_of(found_.back()) != key) {
+            const bool is_swapped = touch.first.index > touch.second.index;
+            const Node* first = nodes.find(is_swapped ? touch.second : touch.first);
+            const Node* second = nodes.find(is_swapped ? touch.first : touch.second);
+            if (first == nullptr || second == nullptr || first->owner == second->owner) {
+                continue;
+            }
+            found_.push_back({.sides = {side_of(*first), side_of(*second)},
+                              .point = touch.point,
+                              .normal = is_swapped ? -touch.normal : touch.normal,
+                              .impulse = touch.impulse,
+                              .is_trigger = touch.is_trigger ? 1U : 0U});
+        }
+        found_.back().count += touch.is_near_miss ? 0 : 1;
+    }
+}
+
+void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, std::uint64_t step,
+                      std::span<const Touch> touches)
+{
+    world_ = &world;
+    gather(nodes, touches);
+    std::swap(now_, before_);
+    now_.pairs.clear();
+    now_.hearers.clear();
+
+    auto old = before_.pairs.cbegin();
+    const auto pass_older_than = [&](std::uint64_t key) {
+        for (; old != before_.pairs.cend() && key_of(*old) < key; ++old) {
+            if (rests(*old, nodes, solver, step) && !is_marked(*old)) {
+                Pair resting = *old;
+                resting.impulse = 0;
+                go_on(resting, &*old);
+            } else {
+                end(*old, before_.hearers);
+            }
+        }
+    };
+    for (const Pair& pair : found_) {
+        pass_older_than(key_of(pair));
+        const Pair* before = old != before_.pairs.cend() && key_of(*old) == key_of(pair) ? &*old++ : nullptr;
+        const bool is_doomed = is_marked(pair);
+        if (before != nullptr && (is_doomed || before->sides != pair.sides || before->is_trigger != pair.is_trigger)) {
+            end(*std::exchange(before, nullptr), before_.hearers);
+        }
+        if (!is_doomed && (before != nullptr || pair.count != 0)) {
+            go_on(pair, before);
+        }
+    }
+    pass_older_than(~std::uint64_t{0});
+    deliver();
+}
+
+void Contacts::go_on(Pair pair, const Pair* before)
+{
+    std::vector<Hearer>& hearers = now_.hearers;
+    const auto index = static_cast<std::uint32_t>(now_.pairs.size());
+    const auto tell = [&](Phase phase) {
+        notices_.push_back({index, static_cast<std::uint32_t>(hearers.size() - 1), phase});
+    };
+    const std::span<Hearer> known =
+        before != nullptr ? std::span(before_.hearers).subspan(before->first, before->count) : std::span<Hearer>();
+    const auto tell_scripts_of = [&](EntityRef entity, std::uint32_t side) {
+        for (ComponentRef script = next_receiver(*world_, entity); script;
+             script = next_receiver(*world_, entity, script)) {
+            hearers.push_back({script, side});
+            const auto heard = std::ranges::find(known, script, &Hearer::component);
+            if (heard == known.end()) {
+                tell(Phase::Enter);
+            } else {
+                heard->component = {};
+            }
+            if (heard != known.end() || pair.is_trigger != 0) {
+                tell(Phase::Stay);
+            }
+        }
+    };
+
+    pair.first = static_cast<std::uint32_t>(hearers.size());
+    for (std::uint32_t side = 0; side < 2; ++side) {
+        tell_scripts_of(pair.sides[side].collider, side);
+        if (pair.sides[side].owner != pair.sides[side].collider) {
+            tell_scripts_of(pair.sides[side].owner, side);
+        }
+    }
+    // Those that cannot listen now still wait for their exit.
+    for (const Hearer& hearer : known) {
+        if (hearer.component && world_->is_alive(hearer.component)) {
+            hearers.push_back(hearer);
+        }
+    }
+    pair.count = static_cast<std::uint32_t>(hearers.size()) - pair.first;
+    now_.pairs.push_back(pair);
+}
+
+void Contacts::end(const Pair& before, const std::vector<Hearer>& hearers)
+{
+    for (const Hearer& hearer : std::span(hearers).subspan(before.first, before.count)) {
+        exits_.push_back({hearer.component, collision_for(before, hearer.side), before.is_trigger});
+        exits_.back().collision.impulse = 0;
+    }
+}
+
+bool Contacts::is_marked(const Pair& pair) const
+{
+    return world_->is_marked(pair.sides[0].collider) || world_->is_marked(pair.sides[1].collider);
+}
+
+void Contacts::end_marked(World& world)
+{
+    world_ = &world;
+    const auto ended = std::erase_if(now_.pairs, [this](const Pair& pair) {
+        const bool ends = is_marked(pair);
+        if (ends) {
+            end(pair, now_.hearers);
+        }
+        return ends;
+    });
+    if (ended != 0) {
+        deliver();
+    }
+}
+
+void Contacts::deliver()
+{
+    run_calls(*world_, *this);
+    exits_.resize(kept_exits_);
+    notices_.clear();
+    next_exit_ = kept_exits_ = next_notice_ = 0;
+}
+
+bool Contacts::next(ScriptCall& call)
+{
+    while (next_exit_ < exits_.size()) {
+        const OwedExit exit = exits_[next_exit_++];
+        if (can_receive(*world_, exit.component)) {
+            if (send(exit.component, exit.collision, exit.is_trigger != 0, Phase::Exit, call)) {
+                return true;
+            }
+        } else if (world_->is_alive(exit.component)) {
+            exits_[kept_exits_++] = exit;
+        }
+    }
+    while (next_notice_ < notices_.size()) {
+        const Notice notice = notices_[next_notice_++];
+        const Pair& pair = now_.pairs[notice.pair];
+        Hearer& hearer = now_.hearers[notice.hearer];
+        // An earlier hook may have disabled it, or enabled one that is still owed an exit.
+        const bool listens = can_receive(*world_, hearer.component);
+        if (notice.phase == Phase::Enter &&
+            (!listens ||
+             std::ranges::count(std::span(exits_).first(kept_exits_), hearer.component, &OwedExit::component) != 0)) {
+            hearer.component = {};
+        } else if (listens &&
+                   send(hearer.component, collision_for(pair, hearer.side), pair.is_trigger != 0, notice.phase, call)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool Contacts::send(ComponentRef receiver, const Collision& collision, bool is_trigger, Phase phase, ScriptCall& call)
+{
+    const Contact::Kind enter = is_trigger ? Contact::Kind::TriggerEnter : Contact::Kind::CollisionEnter;
+    sent_ = {collision, static_cast<Contact::Kind>(static_cast<int>(enter) + static_cast<int>(phase))};
+    return send_event(*world_, receiver, Event::of(sent_), call);
+}
+
+void Contacts::visit_state(StateVisitor& visitor)
+{
+    visitor.list("contacts", now_.pairs);
+    visitor.list("hearers", now_.hearers);
+    visitor.list("owed exits", exits_);
+}
+
+} // namespace creator::physics

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "physics/nodes.hpp"
+
+#include <creator/script_bridge.hpp>
+
+namespace creator::physics {
+
+/// Turns each step's touches into events. It remembers which scripts heard each `Enter`, and gives each of them
+/// one `Exit`: a script that is inactive at the time gets it once it is active again.
+class Contacts final : CallQueue {
+public:
+    struct Side {
+        EntityRef collider;
+        EntityRef owner;
+        std::uint32_t life = 0;
+
+        friend bool operator==(const Side&, const Side&) = default;
+    };
+
+    /// The first side has the lower entity index, and `normal` points to it.
+    struct Pair {
+        std::array<Side, 2> sides;
+        Vec3 point{0.0F};
+        Vec3 normal{0.0F};
+        float impulse = 0;
+        std::uint32_t is_trigger = 0;
+        /// Its range of the hearers.
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    /// Takes in the touches of step number `step`, and delivers the events.
+    void update(World& world, const Nodes& nodes, const Solver& solver, std::uint64_t step,
+                std::span<const Touch> touches);
+    /// Ends the contacts of entities that are being destroyed, while scripts can still ask who they are.
+    void end_marked(World& world);
+
+    [[nodiscard]] std::span<const Pair> pairs() const { return now_.pairs; }
+    void visit_state(StateVisitor& visitor);
+
+private:
+    /// A script that has heard a pair's `Enter`.
+    struct Hearer {
+        ComponentRef component;
+        std::uint32_t side = 0;
+    };
+    struct Record {
+        /// Sorted by their sides' entity indices.
+        std::vector<Pair> pairs;
+        std::vector<Hearer> hearers;
+    };
+    enum class Phase : std::uint8_t { Enter, Stay, Exit };
+    struct Notice {
+        std::uint32_t pair = 0;
+        std::uint32_t hearer = 0;
+        Phase phase = Phase::Enter;
+    };
+    struct OwedExit {
+        ComponentRef component;
+        Collision collision;
+        std::uint32_t is_trigger = 0;
+    };
+
+    void gather(const Nodes& nodes, std::span<const Touch> touches);
+    void go_on(Pair pair, const Pair* before);
+    void end(const Pair& before, const std::vector<Hearer>& hearers);
+    [[nodiscard]] bool is_marked(const Pair& pair) const;
+    void deliver();
+    bool next(ScriptCall& call) override;
+    bool send(ComponentRef receiver, const Collision& collision, bool is_trigger, Phase phase, ScriptCall& call);
+
+    World* world_ = nullptr;
+    Record now_;
+    Record before_;
+    /// The touches of this step as pairs. A `count` of 0 marks a near miss.
+    std::vector<Pair> found_;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
+
+    /// The exits come first in a delivery. Those that cannot be given stay.
+    std::vector<OwedExit> exits_;
+    std::size_t next_exit_ = 0;
+    std::size_t kept_exits_ = 0;
+    std::vector<Notice> notices_;
+    std::size_t next_notice_ = 0;
+    Contact sent_;
+};
+
+} // namespace creator::physics

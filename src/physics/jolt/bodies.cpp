@@ -1,0 +1,314 @@
+// The solver's life, and its bodies.
+
+#include "physics/jolt/jolt_solver.hpp"
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/CompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/PlaneShape.h>
+#include <Jolt/RegisterTypes.h>
+
+namespace creator::physics::jolt {
+namespace {
+
+/// Jolt's trees take their room from the number of bodies, and need some to spare between rebuilds.
+constexpr std::uint32_t spare_bodies = 1024;
+/// Its searches miss what lies deeper than about twice this many additions.
+constexpr unsigned most_additions = 48;
+constexpr float floor_reach = 20'000;
+/// Faster, and a square of the speed would soon be no float.
+constexpr float highest_speed = 1e6F;
+
+/// Only address space, until a step uses it.
+JPH::uint scratch_bytes(const PhysicsSettings& settings)
+{
+    const std::uint64_t needed = (std::uint64_t{8} << 20) + (settings.max_contacts * std::uint64_t{1024}) +
+                                 (settings.max_bodies * std::uint64_t{256});
+    return static_cast<JPH::uint>(std::min(needed, std::uint64_t{1} << 31));
+}
+
+JPH::EMotionType motion_type(Motion motion)
+{
+    return motion == Motion::Static    ? JPH::EMotionType::Static
+           : motion == Motion::Dynamic ? JPH::EMotionType::Dynamic
+                                       : JPH::EMotionType::Kinematic;
+}
+
+JPH::MassProperties mass_of(const JPH::Shape& shape, const BodyPlan& plan)
+{
+    JPH::MassProperties mass;
+    if (plan.motion == Motion::Dynamic) {
+        mass = shape.GetMassProperties();
+    }
+    // A flat hull has no volume.
+    if (!(mass.mMass > 1e-9F) || !std::isfinite(mass.mInertia.GetDiagonal3().Length())) {
+        mass.SetMassAndInertiaOfSolidBox(
+            JPH::Vec3::sMax(shape.GetLocalBounds().GetSize(), JPH::Vec3::sReplicate(0.01F)), 1);
+    }
+    mass.ScaleToMass(plan.settings.mass);
+    return mass;
+}
+
+JPH::BodyCreationSettings creation_of(const JPH::Shape& shape, const BodyPlan& plan)
+{
+    const BodySettings& settings = plan.settings;
+    const auto layer =
+        static_cast<JPH::ObjectLayer>(plan.layer | (plan.motion != Motion::Static ? moving_bit : 0) |
+                                      (settings.trigger ? trigger_bit : 0) | (settings.collides ? 0 : no_contacts_bit));
+    JPH::BodyCreationSettings creation(&shape, theirs(plan.pose.position), theirs(plan.pose.rotation),
+                                       motion_type(plan.motion), layer);
+    creation.mIsSensor = settings.trigger;
+    creation.mCollideKinematicVsNonDynamic = settings.trigger && plan.motion == Motion::Kinematic;
+    // Merged contacts would not say which collider each belongs to.
+    creation.mUseManifoldReduction = plan.solids.size() < 2;
+    if (plan.motion != Motion::Static) {
+        creation.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+        creation.mMassPropertiesOverride = mass_of(shape, plan);
+        creation.mMaxAngularVelocity = highest_speed;
+    }
+    if (plan.motion == Motion::Dynamic) {
+        creation.mAllowedDOFs = JPH::EAllowedDOFs::All & ~static_cast<JPH::EAllowedDOFs>(settings.locks);
+        creation.mGravityFactor = settings.use_gravity ? 1 : 0;
+        creation.mLinearDamping = settings.linear_damping;
+        creation.mAngularDamping = settings.angular_damping;
+        creation.mMaxLinearVelocity = std::min(settings.max_speed, highest_speed);
+        creation.mMaxAngularVelocity = std::min(settings.max_angular_speed, highest_speed);
+        if (settings.continuous && !settings.trigger && shape.GetInnerRadius() > 0) {
+            creation.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        }
+    }
+    return creation;
+}
+
+} // namespace
+
+const Part& Slot::part(JPH::SubShapeID shape) const
+{
+    if (parts.empty()) {
+        return first;
+    }
+    const auto& compound = static_cast<const JPH::CompoundShape&>(*body->GetShape());
+    JPH::SubShapeID rest;
+    // A character may remember a contact with a shape that was replaced since.
+    const JPH::uint32 index = compound.GetSubShapeIndexFromID(shape, rest);
+    return index < parts.size() ? parts[compound.GetCompoundUserData(index)] : first;
+}
+
+JoltSolver::JoltSolver(const PhysicsSettings& settings)
+    : scratch_(scratch_bytes(settings)), max_bodies_(settings.max_bodies)
+{
+    // Bounding boxes meet far more often than shapes do.
+    system_.Init(max_bodies_ + spare_bodies, 0, 4 * settings.max_contacts, settings.max_contacts, layers_, layers_,
+                 layers_);
+    system_.SetContactListener(this);
+    configure(settings);
+}
+
+JoltSolver::~JoltSolver() = default;
+
+void JoltSolver::configure(const PhysicsSettings& settings)
+{
+    system_.SetGravity(theirs(settings.gravity));
+    layers_.ignores = settings.ignores;
+    if (settings.floor && floor_ == no_id) {
+        const JPH::BodyCreationSettings floor(new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0}, nullptr, floor_reach),
+                                              JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static,
+                                              no_queries_bit);
+        floor_ = keep(*bodies().CreateBody(floor), {});
+        ++max_bodies_;
+    } else if (!settings.floor && floor_ != no_id) {
+        remove(std::exchange(floor_, no_id));
+        --max_bodies_;
+    }
+    for (const Slot& slot : slots_) {
+        if (slot.body != nullptr) {
+            wake(*slot.body);
+        }
+    }
+}
+
+std::string JoltSolver::prepare_mesh(const Solid& solid)
+{
+    const JPH::ShapeSettings::ShapeResult& result = shapes_.of_mesh(solid);
+    return result.IsValid() ? "" : result.GetError().c_str();
+}
+
+void JoltSolver::add_triangles(const Solid& solid, std::vector<Vec3>& corners)
+{
+    shapes_.add_triangles(solid, corners);
+}
+
+BodyId JoltSolver::add_body(const BodyPlan& plan)
+{
+    const ShapeRef shape = system_.GetNumBodies() < max_bodies_ ? shapes_.of(plan.solids) : nullptr;
+    if (shape == nullptr) {
+        return no_id;
+    }
+    JPH::Body& body = *bodies().CreateBody(creation_of(*shape, plan));
+    const BodyId id = keep(body, plan);
+    if (body.IsDynamic()) {
+        set_velocity(id, plan.velocity);
+    } else if (body.IsStatic() && steps_ != 0) {
+        wake_around(body);
+    }
+    return id;
+}
+
+BodyId JoltSolver::keep(JPH::Body& body, const BodyPlan& plan)
+{
+    const BodyId id = body.GetID().GetIndex();
+    slots_.resize(std::max<std::size_t>(slots_.size(), id + 1));
+    Slot& slot = slots_[id] = {.body = &body, .owner = plan.owner, .carrier = plan.carrier, .first = {plan.owner}};
+    for (const Solid& solid : plan.solids) {
+        slot.first = {solid.entity, solid.friction, solid.bounce};
+        if (plan.solids.size() > 1) {
+            slot.parts.push_back(slot.first);
+        }
+    }
+    if (!body.IsInBroadPhase()) {
+        arriving_.push_back(body.GetID());
+    }
+    return id;
+}
+
+void JoltSolver::remove(BodyId body)
+{
+    const Slot slot = std::exchange(slots_[body], {});
+    const JPH::BodyID id = slot.body->GetID();
+    if (slot.body->IsInBroadPhase()) {
+        wake_around(*slot.body);
+    }
+    // A character takes its inner body with it.
+    if (slot.character == nullptr) {
+        if (slot.body->IsInBroadPhase()) {
+            bodies().RemoveBody(id);
+        } else {
+            arriving_.erase(std::find(arriving_.begin(), arriving_.end(), id));
+        }
+        bodies().DestroyBody(id);
+    }
+}
+
+void JoltSolver::settle()
+{
+    if (!arriving_.empty()) {
+        const auto count = static_cast<int>(arriving_.size());
+        bodies().AddBodiesFinalize(arriving_.data(), count, bodies().AddBodiesPrepare(arriving_.data(), count),
+                                   JPH::EActivation::Activate);
+        arriving_.clear();
+        ++additions_;
+    }
+    if (additions_ > most_additions) {
+        system_.OptimizeBroadPhase();
+        additions_ = 0;
+    }
+}
+
+void JoltSolver::wake(const JPH::Body& body)
+{
+    if (!body.IsStatic() && body.IsInBroadPhase()) {
+        bodies().ActivateBody(body.GetID());
+    }
+}
+
+void JoltSolver::wake_around(const JPH::Body& body)
+{
+    // A world that never steps must not gather them for ever.
+    if (disturbed_.size() > max_bodies_) {
+        wake_disturbed();
+    }
+    disturbed_.push_back(body.GetWorldSpaceBounds());
+    disturbed_.back().ExpandBy(JPH::Vec3::sReplicate(0.05F));
+}
+
+void JoltSolver::wake_disturbed()
+{
+    for (const JPH::AABox& box : disturbed_) {
+        bodies().ActivateBodiesInAABox(box, JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(1)), {});
+    }
+    disturbed_.clear();
+}
+
+void JoltSolver::place(BodyId body, const Pose& pose, bool disturbs)
+{
+    Slot& slot = slots_[body];
+    if (disturbs) {
+        wake_around(*slot.body);
+    }
+    if (slot.character != nullptr) {
+        slot.character->SetPosition(theirs(pose.position));
+        slot.has_old_footing = true;
+    } else {
+        bodies().SetPositionAndRotation(slot.body->GetID(), theirs(pose.position), theirs(pose.rotation),
+                                        JPH::EActivation::DontActivate);
+    }
+    if (disturbs) {
+        slot.body->IsStatic() ? wake_around(*slot.body) : wake(*slot.body);
+    }
+}
+
+void JoltSolver::glide(BodyId body, const Pose& from, const Pose& to, float dt)
+{
+    JPH::Body& moved = *slots_[body].body;
+    place(body, from, false);
+    if (from == to) {
+        moved.SetLinearVelocity(JPH::Vec3::sZero());
+        moved.SetAngularVelocity(JPH::Vec3::sZero());
+    } else {
+        moved.MoveKinematic(theirs(to.position), theirs(to.rotation), dt);
+        wake(moved);
+    }
+}
+
+Velocity JoltSolver::velocity(BodyId body) const
+{
+    const JPH::Body& found = *slots_[body].body;
+    return {ours(found.GetLinearVelocity()), ours(found.GetAngularVelocity())};
+}
+
+void JoltSolver::set_velocity(BodyId body, const Velocity& velocity)
+{
+    JPH::Body& found = *slots_[body].body;
+    found.SetLinearVelocityClamped(theirs(velocity.linear));
+    found.SetAngularVelocityClamped(theirs(velocity.angular));
+    if (velocity.linear != Vec3(0.0F) || velocity.angular != Vec3(0.0F)) {
+        wake(found);
+    }
+}
+
+void JoltSolver::push(BodyId body, const Velocity& impulse, const Vec3* point)
+{
+    JPH::Body& found = *slots_[body].body;
+    point != nullptr ? found.AddImpulse(theirs(impulse.linear), theirs(*point))
+                     : found.AddImpulse(theirs(impulse.linear));
+    found.AddAngularImpulse(theirs(impulse.angular));
+    if (impulse.linear != Vec3(0.0F) || impulse.angular != Vec3(0.0F)) {
+        wake(found);
+    }
+}
+
+bool JoltSolver::is_awake(BodyId body) const
+{
+    const JPH::Body& found = *slots_[body].body;
+    return found.IsActive() || (!found.IsStatic() && !found.IsInBroadPhase());
+}
+
+} // namespace creator::physics::jolt
+
+extern "C" [[gnu::visibility("default")]] creator::physics::Solver*
+creator_make_solver(std::uint32_t version, const creator::PhysicsSettings& settings)
+{
+    if (version != creator::physics::solver_version || !JPH::VerifyJoltVersionID()) {
+        return nullptr;
+    }
+    static std::once_flag started;
+    std::call_once(started, [] {
+        // A host that uses the same Jolt may have started it.
+        if (JPH::Factory::sInstance == nullptr) {
+            JPH::RegisterDefaultAllocator();
+            JPH::Factory::sInstance = new JPH::Factory;
+            JPH::RegisterTypes();
+        }
+    });
+    return new creator::physics::jolt::JoltSolver(settings);
+}

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "physics/jolt/jolt.hpp"
+
+#include <Jolt/Core/FixedSizeFreeList.h>
+#include <Jolt/Core/JobSystem.h>
+#include <Jolt/Physics/PhysicsSettings.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+
+namespace creator::physics::jolt {
+
+/// Runs the jobs of one step on a world's job system. A step has one barrier, which waits for all of its jobs.
+class Jobs final : public JPH::JobSystem {
+public:
+    Jobs()
+    {
+        storage_.Init(JPH::cMaxPhysicsJobs, 256);
+        queue_.reserve(JPH::cMaxPhysicsJobs);
+    }
+
+    void use(creator::JobSystem& host, unsigned threads)
+    {
+        host_ = &host;
+        threads_ = threads;
+    }
+
+    [[nodiscard]] int GetMaxConcurrency() const override { return static_cast<int>(threads_); }
+
+    JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
+                        JPH::uint32 dependencies) override
+    {
+        Job* job = &storage_.Get(storage_.ConstructObject(name, color, this, function, dependencies));
+        JobHandle handle(job);
+        if (dependencies == 0) {
+            QueueJob(job);
+        }
+        return handle;
+    }
+
+    Barrier* CreateBarrier() override { return &barrier_; }
+    void DestroyBarrier(Barrier* /*barrier*/) override {}
+
+    void WaitForJobs(Barrier* /*barrier*/) override
+    {
+        host_->parallel_for(threads_, 1, [this](std::size_t /*begin*/, std::size_t /*end*/) { work(); });
+        queue_.clear();
+        next_ = 0;
+    }
+
+private:
+    struct WholeStep final : Barrier {
+        void AddJob(const JobHandle& /*job*/) override {}
+        void AddJobs(const JobHandle* /*jobs*/, JPH::uint /*count*/) override {}
+        void OnJobFinished(Job* /*job*/) override {}
+    };
+
+    void QueueJob(Job* job) override { QueueJobs(&job, 1); }
+
+    void QueueJobs(Job** jobs, JPH::uint count) override
+    {
+        const std::scoped_lock lock(mutex_);
+        for (Job* job : std::span(jobs, count)) {
+            job->AddRef();
+            queue_.push_back(job);
+        }
+        changed_.notify_all();
+    }
+
+    void FreeJob(Job* job) override { storage_.DestructObject(job); }
+
+    /// Only a running job queues others, so one thread alone can finish the step.
+    void work()
+    {
+        std::unique_lock lock(mutex_);
+        while (true) {
+            changed_.wait(lock, [this] { return next_ < queue_.size() || running_ == 0; });
+            if (next_ == queue_.size()) {
+                changed_.notify_all();
+                return;
+            }
+            Job* job = queue_[next_++];
+            ++running_;
+            lock.unlock();
+            job->Execute();
+            job->Release();
+            lock.lock();
+            --running_;
+        }
+    }
+
+    JPH::FixedSizeFreeList<Job> storage_;
+    WholeStep barrier_;
+    creator::JobSystem* host_ = nullptr;
+    unsigned threads_ = 1;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::vector<Job*> queue_;
+    std::size_t next_ = 0;
+    unsigned running_ = 0;
+};
+
+} // namespace creator::physics::jolt

@@ -1,0 +1,82 @@
+#include "physics/jolt/jolt_solver.hpp"
+
+#include <Jolt/Physics/Constraints/FixedConstraint.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+
+namespace creator::physics::jolt {
+namespace {
+
+JPH::TwoBodyConstraint* make_fixed(const JointPlan& plan, JPH::Body& base, JPH::Body& body)
+{
+    JPH::FixedConstraintSettings fixed;
+    fixed.mPoint1 = theirs(plan.base_frame.position);
+    fixed.mAxisX1 = theirs(plan.base_frame.rotation).RotateAxisX();
+    fixed.mAxisY1 = theirs(plan.base_frame.rotation).RotateAxisY();
+    fixed.mPoint2 = theirs(plan.frame.position);
+    fixed.mAxisX2 = theirs(plan.frame.rotation).RotateAxisX();
+    fixed.mAxisY2 = theirs(plan.frame.rotation).RotateAxisY();
+    return fixed.Create(base, body);
+}
+
+JPH::TwoBodyConstraint* make_hinge(const JointPlan& plan, JPH::Body& base, JPH::Body& body)
+{
+    JPH::HingeConstraintSettings hinge;
+    hinge.mPoint1 = theirs(plan.base_frame.position);
+    hinge.mNormalAxis1 = theirs(plan.base_frame.rotation).RotateAxisX();
+    hinge.mHingeAxis1 = theirs(plan.base_frame.rotation).RotateAxisY();
+    hinge.mPoint2 = theirs(plan.frame.position);
+    hinge.mNormalAxis2 = theirs(plan.frame.rotation).RotateAxisX();
+    hinge.mHingeAxis2 = theirs(plan.frame.rotation).RotateAxisY();
+    hinge.mLimitsMin = plan.settings.min_angle / 180 * JPH::JPH_PI;
+    hinge.mLimitsMax = plan.settings.max_angle / 180 * JPH::JPH_PI;
+    hinge.mMotorSettings.SetTorqueLimit(plan.settings.motor_torque);
+    auto* made = static_cast<JPH::HingeConstraint*>(hinge.Create(base, body));
+    made->SetMotorState(plan.settings.motor_torque > 0 ? JPH::EMotorState::Velocity : JPH::EMotorState::Off);
+    made->SetTargetAngularVelocity(JPH::DegreesToRadians(plan.settings.motor_speed));
+    return made;
+}
+
+std::pair<BodyId, BodyId> ends_of(const JPH::TwoBodyConstraint& constraint)
+{
+    const BodyId first = constraint.GetBody1()->GetID().GetIndex();
+    const BodyId second = constraint.GetBody2()->GetID().GetIndex();
+    return {std::min(first, second), std::max(first, second)};
+}
+
+} // namespace
+
+JointId JoltSolver::add_joint(const JointPlan& plan)
+{
+    JPH::Body& base = plan.base == no_id ? JPH::Body::sFixedToWorld : *slots_[plan.base].body;
+    JPH::Body& body = *slots_[plan.body].body;
+    const Joint& joint = joints_[next_joint_] = {(plan.is_hinge ? make_hinge : make_fixed)(plan, base, body),
+                                                 plan.base != no_id && !plan.settings.collide_connected};
+    system_.AddConstraint(joint.constraint);
+    if (joint.keeps_apart) {
+        kept_apart_.insert(ends_of(*joint.constraint));
+    }
+    bodies().InvalidateContactCache(body.GetID());
+    wake(base);
+    wake(body);
+    return next_joint_++;
+}
+
+void JoltSolver::remove_joint(JointId id)
+{
+    const Joint joint = std::move(joints_.extract(id).mapped());
+    system_.RemoveConstraint(joint.constraint);
+    if (joint.keeps_apart) {
+        kept_apart_.erase(kept_apart_.find(ends_of(*joint.constraint)));
+    }
+    bodies().InvalidateContactCache(joint.constraint->GetBody2()->GetID());
+    wake(*joint.constraint->GetBody1());
+    wake(*joint.constraint->GetBody2());
+}
+
+float JoltSolver::hinge_degrees(JointId joint) const
+{
+    const auto& hinge = static_cast<const JPH::HingeConstraint&>(*joints_.at(joint).constraint);
+    return JPH::RadiansToDegrees(JPH::CenterAngleAroundZero(hinge.GetCurrentAngle()));
+}
+
+} // namespace creator::physics::jolt

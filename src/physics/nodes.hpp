@@ -1,0 +1,122 @@
+#pragma once
+
+#include "physics/component_types.hpp"
+#include "physics/solver.hpp"
+
+namespace creator::physics {
+
+/// A character's orders, and what it keeps between steps.
+struct Walker {
+    /// Mended, as of its last build.
+    CharacterSettings settings;
+    Vec3 wanted{0.0F};
+    Vec3 forced{0.0F};
+    float forced_seconds = 0;
+    Stride stride;
+    Vec3 velocity{0.0F};
+    /// The root motion that it has yet to make, in world space.
+    Pose root_motion;
+};
+
+/// An entity that has physics components.
+struct Node {
+    EntityRef entity;
+    /// Oldest first.
+    std::vector<PhysicsComponent*> parts;
+    /// The nearest entity at or above it that has an active body or character, else itself.
+    EntityRef owner;
+    /// Whose solver body has its colliders: the owner's if that is a body that moves, else its own.
+    EntityRef host;
+    /// The nearest character above it.
+    EntityRef carrier;
+    /// In the host's unscaled space.
+    Transform placement;
+    /// Rises when a collider is disabled, which ends its contacts even if it is back before the next step.
+    std::uint32_t life = 0;
+    /// The hash of the layer's name, to notice a change.
+    std::uint64_t layer_name = 0;
+    std::uint8_t layer = 0;
+    /// Until the layer's name changes, the index that its record gives counts.
+    bool has_saved_layer = true;
+    /// Its transform is one that the solver cannot take.
+    bool is_lost = false;
+    bool is_changed = false;
+    bool is_due_for_build = false;
+
+    // The rest is for a host.
+
+    bool is_moving = false;
+    bool is_gliding = false;
+    bool is_trigger = false;
+    bool has_joints = false;
+    Motion motion = Motion::Static;
+    BodyId body = no_id;
+    std::uint64_t built_for_step = 0;
+    /// Where the solver has it, and had it a step earlier. A kinematic body goes from the second to the first.
+    Pose pose;
+    Pose previous;
+    /// What its transform held when that was last read.
+    Pose shown;
+    /// For a body that is out of the solver.
+    Velocity kept_velocity;
+    /// The game time that its outstanding kinematic or root motion took to make, and so is spread over.
+    float motion_seconds = 0;
+    std::uint64_t motion_frame = 0;
+    std::unique_ptr<Walker> walker;
+
+    /// Whether the solver moves its transform, rather than following it.
+    [[nodiscard]] bool is_simulated() const { return body != no_id && motion >= Motion::Dynamic; }
+};
+
+/// By entity index.
+class Nodes {
+public:
+    [[nodiscard]] Node* find(EntityRef entity) const
+    {
+        Node* node = entity.index < nodes_.size() ? nodes_[entity.index].get() : nullptr;
+        return node != nullptr && node->entity == entity ? node : nullptr;
+    }
+
+    Node& add(EntityRef entity)
+    {
+        if (find(entity) == nullptr) {
+            nodes_.resize(std::max<std::size_t>(nodes_.size(), entity.index + 1));
+            nodes_[entity.index] = std::make_unique<Node>();
+            nodes_[entity.index]->entity = entity;
+            ++count_;
+        }
+        return *nodes_[entity.index];
+    }
+
+    void erase(EntityRef entity)
+    {
+        nodes_[entity.index].reset();
+        --count_;
+    }
+
+    /// The node whose solver body has the entity's colliders, if they are in the solver.
+    [[nodiscard]] Node* host_of(EntityRef entity) const
+    {
+        const Node* node = find(entity);
+        Node* host = node != nullptr ? find(node->host) : nullptr;
+        return host != nullptr && host->body != no_id ? host : nullptr;
+    }
+
+    [[nodiscard]] bool empty() const { return count_ == 0; }
+
+    template <class Visit>
+    void for_each(const Visit& visit) const
+    {
+        for (const std::unique_ptr<Node>& node : nodes_) {
+            if (node) {
+                visit(*node);
+            }
+        }
+    }
+
+private:
+    std::vector<std::unique_ptr<Node>> nodes_;
+    std::size_t count_ = 0;
+};
+
+} // namespace creator::physics

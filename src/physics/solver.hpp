@@ -1,0 +1,175 @@
+#pragma once
+
+// What the module asks of Jolt, in plain data. The library on the other side links nothing of the engine.
+
+#include <creator/jobs.hpp>
+#include <creator/physics.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace creator::physics {
+
+struct Pose {
+    Vec3 position{0.0F};
+    Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+
+    friend bool operator==(const Pose&, const Pose&) = default;
+    /// `inner`, which is given in the space of `outer`.
+    friend Pose operator*(const Pose& outer, const Pose& inner)
+    {
+        return {outer.position + (outer.rotation * inner.position), glm::normalize(outer.rotation * inner.rotation)};
+    }
+    [[nodiscard]] Pose inverse() const { return {glm::conjugate(rotation) * -position, glm::conjugate(rotation)}; }
+};
+
+struct Velocity {
+    Vec3 linear{0.0F};
+    Vec3 angular{0.0F};
+};
+
+/// Of a body or a character.
+using BodyId = std::uint32_t;
+using JointId = std::uint32_t;
+inline constexpr std::uint32_t no_id = ~std::uint32_t{0};
+
+struct CollisionMesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// One collider, scaled and placed.
+struct Solid {
+    enum class Kind : std::uint8_t { Box, Sphere, Capsule, Hull, Triangles };
+
+    Kind kind = Kind::Box;
+    Pose pose;
+    /// A box's half extents; a radius in x, with half of a capsule's height in y; or a mesh's scale.
+    Vec3 size{1.0F};
+    std::shared_ptr<const CollisionMesh> mesh;
+    EntityRef entity;
+    float friction = 1;
+    float bounce = 0;
+};
+
+enum class Motion : std::uint8_t { Static, Kinematic, Dynamic, Character };
+
+struct BodyPlan {
+    EntityRef owner;
+    /// The character that it hangs below, and so must not block.
+    EntityRef carrier;
+    Motion motion = Motion::Static;
+    std::uint8_t layer = 0;
+    Pose pose;
+    Velocity velocity;
+    BodySettings settings;
+    std::span<const Solid> solids;
+};
+
+/// Both frames are in world space. A hinge turns about their Y.
+struct JointPlan {
+    /// `no_id` is the world.
+    BodyId base = no_id;
+    BodyId body = no_id;
+    Pose base_frame;
+    Pose frame;
+    bool is_hinge = false;
+    HingeSettings settings;
+};
+
+/// The entities of two colliders that meet. `normal` points from the second to the first.
+struct Touch {
+    EntityRef first;
+    EntityRef second;
+    Vec3 point{0.0F};
+    Vec3 normal{0.0F};
+    float impulse = 0;
+    bool is_trigger = false;
+    /// They are close enough for a contact to go on, but not for one to begin.
+    bool is_near_miss = false;
+};
+
+struct MovedBody {
+    EntityRef owner;
+    Pose pose;
+};
+
+/// What a character takes from one step to the next.
+struct Stride {
+    /// Of its fall or jump, and of the ground that it stands on or has left.
+    Vec3 momentum{0.0F};
+    bool has_jumped = false;
+    bool is_rising = false;
+    /// It is on the edge of a step, which would count as too steep.
+    bool is_climbing = false;
+};
+
+struct Footing {
+    bool is_grounded = false;
+    EntityRef ground;
+    Vec3 normal{0.0F, 1.0F, 0.0F};
+};
+
+/// A ray, or with a radius a sphere.
+struct Cast {
+    Vec3 origin{0.0F};
+    Vec3 direction{0.0F};
+    float distance = 0;
+    float radius = 0;
+    QueryFilter filter;
+};
+
+/// Every number that it is given must be finite, every size positive, and every rotation and direction of length 1.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    /// Takes all but the limits, which are those that it was made with.
+    virtual void configure(const PhysicsSettings& settings) = 0;
+
+    /// Why a mesh makes no such solid, or empty. Others must not be given to it.
+    virtual std::string prepare_mesh(const Solid& solid) = 0;
+    virtual void add_triangles(const Solid& solid, std::vector<Vec3>& corners) = 0;
+
+    /// Both give `no_id` past the limit. A character's position is its centre.
+    virtual BodyId add_body(const BodyPlan& plan) = 0;
+    virtual BodyId add_character(const BodyPlan& plan, const CharacterSettings& settings) = 0;
+    /// Remove its joints first.
+    virtual void remove(BodyId body) = 0;
+    /// With `disturbs`, it and what it leaves or meets wake up.
+    virtual void place(BodyId body, const Pose& pose, bool disturbs) = 0;
+    /// Gives a kinematic body the velocity that takes it from one pose to the other in the next step.
+    virtual void glide(BodyId body, const Pose& from, const Pose& to, float dt) = 0;
+    [[nodiscard]] virtual Velocity velocity(BodyId body) const = 0;
+    /// These two are for dynamic bodies. Without a point, the linear part acts at the centre of mass.
+    virtual void set_velocity(BodyId body, const Velocity& velocity) = 0;
+    virtual void push(BodyId body, const Velocity& impulse, const Vec3* point) = 0;
+    [[nodiscard]] virtual bool is_awake(BodyId body) const = 0;
+    /// Whether the last step looked for all of its contacts.
+    [[nodiscard]] virtual bool was_awake(BodyId body) const = 0;
+
+    virtual JointId add_joint(const JointPlan& plan) = 0;
+    virtual void remove_joint(JointId joint) = 0;
+    [[nodiscard]] virtual float hinge_degrees(JointId joint) const = 0;
+
+    /// Moves a character for the coming step, and gives its new position.
+    virtual Vec3 walk(BodyId character, const CharacterSettings& settings, Vec3 velocity, float dt, Stride& stride,
+                      std::vector<Touch>& touches) = 0;
+    virtual Footing footing(BodyId character) = 0;
+    /// Adds to both lists, in no fixed order. False if there were more contacts than it holds.
+    virtual bool step(float dt, JobSystem& jobs, std::vector<Touch>& touches, std::vector<MovedBody>& moved) = 0;
+
+    virtual bool cast_nearest(const Cast& cast, RaycastHit& hit) = 0;
+    /// These two add in no fixed order, and may repeat a collider.
+    virtual void cast_all(const Cast& cast, std::vector<RaycastHit>& hits) = 0;
+    virtual void overlap(const Solid& solid, const QueryFilter& filter, std::vector<EntityRef>& owners) = 0;
+};
+
+/// The library's one export, `creator_make_solver`. Null if it does not match its Jolt, or the caller's `version`.
+using MakeSolver = Solver*(std::uint32_t version, const PhysicsSettings& settings);
+/// Rises with each change of this file, or of the records that it uses.
+inline constexpr std::uint32_t solver_version = 1;
+
+} // namespace creator::physics

@@ -1,0 +1,110 @@
+#include "support/files.hpp"
+#include "yard.hpp"
+
+#include <creator/check.hpp>
+#include <creator/project.hpp>
+
+namespace creator::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+
+struct APhysicsProject : ::testing::Test {
+    void open(const std::string& entities)
+    {
+        folder.write("Main.creator", "m_Entities:\n  - {m_name: Main}\n" + entities);
+        Diagnostics problems;
+        project = Project::open(folder.path(), problems, {physics_module()});
+        attach_project(yard.world, project);
+        yard.world.open_scene(project->load_scene("Main", problems));
+        yard.world.report(problems);
+    }
+
+    [[nodiscard]] float height_of(std::string_view name) const { return yard.where(yard.world.find(name)).y; }
+
+    TempFolder folder;
+    std::shared_ptr<Project> project;
+    Yard yard;
+};
+
+TEST_F(APhysicsProject, TakesLayersTheMatrixAndTheFloorFromCreatorEnginesFiles)
+{
+    folder.write("ProjectSetting/TagManager.asset", "tags: [Untagged]\nlayers: [Default, Ghost, Shelf]\n");
+    const auto matrix = folder.write("ProjectSetting/CollisionMatrix.asset", "- [true]\n- [true, true, false]\n");
+    open(R"(  - {m_name: Shelf, m_layer: Shelf, m_transform: {position: {y: 5}},
+     m_components: [{BoxColliderComponent: 0, m_boxExtent: {x: 20, y: 1, z: 1}}]}
+  - {m_name: Plain, m_transform: {position: {x: -5, y: 8}},
+     m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}]}
+  - {m_name: Named, m_layer: Ghost, m_transform: {position: {y: 8}},
+     m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}]}
+  - {m_name: Saved, m_layer: Default, m_collisionType: 1, m_transform: {position: {x: 5, y: 8}},
+     m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}, {ScriptComponent: 0, m_scriptType: Ear}]}
+)");
+    yard.play(3);
+    EXPECT_NEAR(height_of("Plain"), 7, 0.03);
+    EXPECT_NEAR(height_of("Named"), 1, 0.03);
+    EXPECT_NEAR(height_of("Saved"), 1, 0.03);
+    EXPECT_THAT(yard.heard(), IsEmpty());
+    yard.world.set_layer(yard.world.find("Plain"), "Ghost");
+    yard.play(2);
+    EXPECT_NEAR(height_of("Plain"), 1, 0.03);
+
+    folder.write("ProjectSetting/CollisionMatrix.asset", "- [true, false]\n");
+    Diagnostics problems;
+    project->refresh(std::array{matrix}, problems);
+    yard.play(1);
+    EXPECT_LT(height_of("Named"), -3);
+}
+
+TEST_F(APhysicsProject, TakesGravityAndTheFloorFromItsSettings)
+{
+    folder.write("project.settings", "physics: {floor: true, gravity: {x: 0, y: -2, z: 0}}\n");
+    open("  - {m_name: Hero, m_transform: {position: {y: 5}}, m_components: [{CharacterControllerComponent: 0}]}\n");
+    yard.play(1);
+    EXPECT_NEAR(height_of("Hero"), 4, 0.05);
+    yard.play(2);
+    EXPECT_NEAR(height_of("Hero"), 1.55, 0.01);
+    EXPECT_FALSE(raycast(yard.world, {9, 1, 0}, {0, -1, 0}, 5));
+}
+
+const std::string flawed_entities = R"(  - m_name: Flat
+    m_components:
+      - BoxColliderComponent: 0
+        m_boxExtent: {x: 1, y: -2, z: 0}
+  - m_name: Bare
+    m_components: [{RigidBodyComponent: 0}]
+  - m_name: Odd
+    m_layer: Watr
+    m_transform: {position: {x: 9}}
+    m_components: [{SphereColliderComponent: 0}, {HingeJoint: 0}]
+)";
+
+TEST_F(APhysicsProject, LocatesMistakesWhenItIsPlayedAndWhenItIsChecked)
+{
+    open(flawed_entities);
+    yard.play(0.1);
+    Diagnostics problems;
+    check_file(folder.path() / "Main.creator", problems, {physics_module()});
+    for (const char* mistake : {"Main.creator:6:[0-9]+: warning: .*'m_boxExtent' holds -2, so 2 is used",
+                                "Main.creator:6:[0-9]+: warning: .*'m_boxExtent' holds 0, so 0.001 is used",
+                                "Main.creator:8:[0-9]+: warning: .*'Bare'.* has no collider",
+                                "Main.creator:12:[0-9]+: error: .*'Odd'.* has no body to hold"}) {
+        EXPECT_THAT(yard.log->reports, Contains(ContainsRegex(mistake)).Times(1));
+        EXPECT_THAT(printed(problems), ContainsRegex(mistake));
+    }
+    EXPECT_THAT(yard.log->reports, Contains(ContainsRegex("Main.creator:12:.*no layer 'Watr'; did you mean 'Water'")));
+    EXPECT_NEAR(raycast(yard.world, {0, 5, 0}, {0, -1, 0}, 10).value().point.y, 2, 1e-3);
+}
+
+TEST_F(APhysicsProject, HidesFromQueriesAColliderThatIsDisabledBeforeItWakes)
+{
+    open("  - {m_name: Door, m_components: [{BoxColliderComponent: 0}]}\n");
+    EXPECT_EQ(overlap_sphere(yard.world, Vec3(0), 1).size(), 1U);
+    yard.world.set_enabled(yard.world.find("Door"), false);
+    EXPECT_EQ(overlap_sphere(yard.world, Vec3(0), 1).size(), 0U);
+    yard.world.set_enabled(yard.world.find("Door"), true);
+    EXPECT_EQ(overlap_sphere(yard.world, Vec3(0), 1).size(), 1U);
+}
+
+} // namespace
+} // namespace creator::testing
