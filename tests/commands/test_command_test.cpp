@@ -97,9 +97,12 @@ public class Bad : Behaviour
     [GameTest(Seconds = 1)] public async Task Paused() { Time.TimeScale = 0; await Scope.Delay(1); }
     [GameTest] public async Task Dies() { Entity.Destroy(); await Scope.Delay(1); }
     [GameTest] public void Complains() => LogError("no");
+    [GameTest] public void Loops() => DataAsset.Load<Loop>("Loop");
     [GameTest] public void Spins() { while (true) { Thread.Sleep(10); } }
     [GameTest] public void Unreached() { }
 }
+
+public class Loop : DataAsset { public Loop other = Load<Loop>("Loop"); }
 )";
 
 std::string town_with(const std::string& keys)
@@ -117,6 +120,7 @@ TEST(TestCommand, RunsEachTestAfreshAndLocatesFailures)
     folder.write("Game.cs", passing_tests);
     folder.write("Town.creator", town_with("stock: [Axe]"));
     folder.write("Axe.asset", "m_scriptType: Item\nprice: 12\nupgrade: Tea\n");
+    folder.write("Loop.asset", "m_scriptType: Loop\n");
     folder.write("Drinks/Tea.asset", "m_scriptType: Potion\nupgrade: Axe\n");
     folder.write("project.settings", "fixedStep: 0.1\nwindow: {width: 640, height: 480}\n");
 
@@ -133,8 +137,9 @@ TEST(TestCommand, RunsEachTestAfreshAndLocatesFailures)
                 ElementsAre(HasSubstr("Game.cs:79: ExpectationException: Entity.Tag is"),
                             HasSubstr("Game.cs:80: the test did not end within 1 seconds"),
                             HasSubstr("Game.cs:81: the test was cancelled"), HasSubstr("Game.cs:82: no"),
-                            HasSubstr("Game.cs:83: the frame has been stuck"), "0 passed, 5 failed, 1 not run"));
-    EXPECT_THAT(folder.read("r"), AllOf(HasSubstr(R"(name="Bad" tests="5" failures="5")"), HasSubstr("&lt;a")));
+                            HasSubstr("loaded by its own constructor"),
+                            HasSubstr("Game.cs:84: the frame has been stuck"), "0 passed, 6 failed, 1 not run"));
+    EXPECT_THAT(folder.read("r"), AllOf(HasSubstr(R"(name="Bad" tests="6" failures="6")"), HasSubstr("&lt;a")));
 
     folder.write("Town.creator", town_with("stock: [Sword, Rule]"));
     folder.write("Rule.asset", "m_scriptType: Rule\n");
@@ -186,7 +191,8 @@ TEST(DataAssets, ReloadInPlaceAndOutliveSwaps)
     write_game("", "");
     folder.write("Main.creator", town_with("item: Axe"));
     folder.write("Axe.asset", "m_scriptType: Item\nprice: 12\n");
-    Process game({creator_command(), "run", folder.path().string(), "--headless", "--watch"});
+    const std::string project = folder.path().string();
+    Process game({creator_command(), "run", project, "--headless", "--watch", "--report", project + "/report"});
     game.wait_for("Axe True 12");
     folder.write("Axe.asset", "m_scriptType: Item\nweight: 3\n");
     game.wait_for("Axe True 5");
@@ -194,12 +200,15 @@ TEST(DataAssets, ReloadInPlaceAndOutliveSwaps)
     game.wait_for("Axe True 5 3");
     folder.write("Axe.asset", "m_scriptType: Item\nweight: 4\nprice: dear\n");
     game.wait_for("keeps its last good values");
+    std::filesystem::remove(folder.path() / "Axe.asset");
+    game.wait_for("the file is gone");
     folder.write("Axe.asset", "m_scriptType: Item\nweight: 6\nprice: 7\n");
     game.wait_for("Axe True 7 6");
     game.send_signal(SIGINT);
     const Finished done = game.finish();
     EXPECT_THAT(done.out, AllOf(Not(HasSubstr("False")), Not(HasSubstr("5 4"))));
-    EXPECT_THAT(done.err, Not(HasSubstr("still loaded")));
+    EXPECT_THAT(done.err, Not(HasSubstr("Exception")));
+    EXPECT_THAT(folder.read("report"), HasSubstr(R"("old_contexts_alive": 0)"));
 }
 
 } // namespace

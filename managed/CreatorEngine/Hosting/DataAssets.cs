@@ -28,6 +28,9 @@ internal sealed unsafe class DataAssets(ScriptWorld world)
 {
     readonly Dictionary<string, DataClass> classes = [];
     readonly Dictionary<string, (LoadedData? Data, string? Problem)> byReference = [];
+    /// <summary>What each reference last led to, for a file that is deleted while the game plays.</summary>
+    readonly Dictionary<string, string> lastFiles = [];
+    readonly HashSet<string> constructing = [];
     /// <summary>Assets refer to each other, in cycles and in long chains, so each is filled after the one that names it.</summary>
     readonly List<(LoadedData Data, Content Content)> due = [];
 
@@ -144,14 +147,22 @@ internal sealed unsafe class DataAssets(ScriptWorld world)
         var reader = new ValueReader(DataCalls.Find(world.Native, text.Text).Bytes, world.Strings);
         if (reader.Parts() == 1)
         {
-            return (null, reader.Text());
+            return lastFiles.TryGetValue(reference, out string? last) && Loaded.TryGetValue(last, out LoadedData? kept) ? (kept, null) : (null, reader.Text());
         }
         (string file, string shortest) = (reader.Text(), reader.Text());
+        lastFiles[reference] = file;
         if (Loaded.TryGetValue(file, out LoadedData? data) && data.Asset is DataAsset)
         {
             return (data, null);
         }
-        if (Read(file) is not { } content || Create(content.Class) is not { } asset)
+        if (!constructing.Add(file))
+        {
+            return (null, $"the data asset '{reference}' is loaded by its own constructor; load it in OnLoaded instead");
+        }
+        Content? content = Read(file);
+        DataAsset? asset = content is null ? null : Create(content.Class);
+        constructing.Remove(file);
+        if (content is null || asset is null)
         {
             return (null, $"the data asset '{reference}' cannot be read");
         }

@@ -34,7 +34,7 @@ internal sealed class TestRunner(ScriptWorld world)
         {
             Delegate method = test.Bind(script);
             (method as Action)?.Invoke();
-            running = (test, (method as Func<Task>)?.Invoke() ?? Task.CompletedTask);
+            running = (test, method is Func<Task> begin ? begin() ?? throw new InvalidOperationException("the test returned null for its Task") : Task.CompletedTask);
         }
         catch (Exception problem)
         {

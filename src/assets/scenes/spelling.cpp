@@ -163,7 +163,10 @@ void RecordFactory::respell(DataNode& entity)
             component.children[0].set(file_type_id(record_type(component), later_));
         }
     }
-    for (const char* part : {"position", "rotation", "scale"}) {
+    if (transform.find("eulerAngles") != nullptr) {
+        transform_of(entity).erase("rotation");
+    }
+    for (const char* part : {"position", "rotation", "eulerAngles", "scale"}) {
         if (const DataNode* value = transform.find(part)) {
             transform_of(entity).entry(part).set(*value);
         }
