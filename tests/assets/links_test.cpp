@@ -160,6 +160,13 @@ TEST_F(Links, OverridesReachTransformsMapsFlagsAndFormerNames)
     EXPECT_EQ(gun("A/Mount/Barrel").damage, 6);
 }
 
+TEST_F(Links, AnOverrideOfOneAngleKeepsTheOthers)
+{
+    put("Tilted", "PrefabNode: [{m_transform: {eulerAngles: {x: 20, y: 10}}}]");
+    EXPECT_EQ(open_with({"{field: rotation, value: {w: 1}}", "{field: eulerAngles.y, value: 90}"}, "Tilted"), "");
+    EXPECT_LT(glm::distance(to_angles(prefab->entities[0].transform.rotation), Vec3(20, 90, 0)), 0.01F);
+}
+
 TEST_F(Links, ACycleIsShownAndLeavesAPlainEntity)
 {
     replace_in("Mortar", "m_prefab: Cannon", "m_prefab: Fort");

@@ -102,7 +102,7 @@ public:
                 } else if (change.value != nullptr && target->component) {
                     set_field(item.entity.components[*target->component], change, added, fields);
                 } else if (change.value != nullptr && lies_in_field(change.field, "m_transform")) {
-                    store(transforms[item_of(target->entity)], change, added);
+                    store_transform(transforms[item_of(target->entity)], change, added);
                 } else if (change.value != nullptr) {
                     set_entity_key(item_of(target->entity), change, added);
                 }
@@ -303,6 +303,17 @@ private:
             warn(*change.target.node, fmt::format("the override does nothing: its source has no '{}'", change.field),
                  "correct its field, or override the whole list");
         }
+    }
+
+    /// Of the two ways to give a rotation, the later counts.
+    void store_transform(DataNode& entity, const WrittenOverride& change, Stamper& stamper) const
+    {
+        if (lies_in_field(change.field, "m_transform.rotation")) {
+            entity.entry("m_transform").erase("eulerAngles");
+        } else if (lies_in_field(change.field, "m_transform.eulerAngles")) {
+            entity.entry("m_transform").erase("rotation");
+        }
+        store(entity, change, stamper);
     }
 
     void set_field(ComponentTemplate& component, const WrittenOverride& change, Stamper& kept, Stamper& fields) const

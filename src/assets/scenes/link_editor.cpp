@@ -1,6 +1,6 @@
 #include "assets/scenes/field_data.hpp"
 #include "assets/scenes/field_path.hpp"
-#include "assets/scenes/overrides.hpp"
+#include "assets/scenes/override_list.hpp"
 #include "assets/scenes/scene_editor.hpp"
 #include "assets/scenes/spelling.hpp"
 #include "core/described_data.hpp"
@@ -19,6 +19,7 @@ namespace creator {
 namespace {
 
 using assets::lies_in_field;
+using assets::OverrideList;
 using assets::Target;
 using assets::WrittenOverride;
 
@@ -31,37 +32,6 @@ Target target_of(std::span<const EntityNodes> nodes, const RecordIndex& record)
     return {own.source_entity,
             record.component ? std::optional(own.source_components.at(*record.component)) : std::nullopt};
 }
-
-/// An instance's overrides with their targets, as the document has them now.
-struct OverrideList {
-    struct Entry {
-        WrittenOverride written;
-        std::optional<Target> target;
-    };
-
-    OverrideList(const DataNode& instance, const Prefab& source) : index(source)
-    {
-        Diagnostics ignored;
-        const DataReader reader({}, ignored);
-        for (WrittenOverride& written : assets::read_overrides(instance, reader)) {
-            const std::optional<Target> target = index.find(written.target, {}, reader);
-            entries.push_back({std::move(written), target});
-        }
-    }
-
-    DataNode& append_to(DataNode& instance, const Target& target, DataNode::Style style) const
-    {
-        DataNode entry = DataNode::map(style);
-        index.name(target, entry);
-        DataNode& list = instance.entry(assets::overrides_key);
-        DataNode& added = list.append(std::move(entry));
-        instance.style = list.style = DataNode::Style::Plain;
-        return added;
-    }
-
-    assets::SourceIndex index;
-    std::vector<Entry> entries;
-};
 
 /// The key stays, so that the paths of the record's other keys do.
 void erase_overrides(DataNode& instance, std::vector<std::uint32_t> numbers)
@@ -87,19 +57,6 @@ bool have_same_parts(const DataType& type, const Value& value, const Value& befo
     };
     return type.has_parts() && !parts_of(value).empty() &&
            std::ranges::equal(parts_of(value), parts_of(before), same_key);
-}
-
-std::string text_of_override(const WrittenOverride& change)
-{
-    const std::string_view transform = "m_transform.";
-    std::string what = change.target.component;
-    if (change.value != nullptr) {
-        what +=
-            (what.empty() ? "" : ".") + change.field.substr(change.field.starts_with(transform) ? transform.size() : 0);
-    } else {
-        what += change.removes ? (what.empty() ? "removed" : " removed") : "added components";
-    }
-    return change.target.entity.empty() ? what : fmt::format("{}: {}", change.target.entity, what);
 }
 
 } // namespace
@@ -411,59 +368,6 @@ void LinkEditor::revert(std::uint32_t instance, std::span<const Difference> diff
         }
     }
     erase_overrides(*document_->root.at(root), std::move(numbers));
-}
-
-std::vector<Difference> differences_of(const Document& document, std::span<const EntityNodes> nodes,
-                                       const Prefab& prefab, std::uint32_t instance)
-{
-    const Prefab& source = *nodes[instance].source;
-    std::vector<Difference> found;
-    std::vector<std::optional<std::uint32_t>> flat(source.entities.size());
-    for (std::uint32_t i = instance;
-         i < nodes.size() && (i == instance || std::cmp_greater_equal(prefab.entities[i].parent, instance)); ++i) {
-        if (!nodes[i].source || nodes[i].instance != instance) {
-            continue;
-        }
-        flat[nodes[i].source_entity] = i;
-        const EntityTemplate& entity = prefab.entities[i];
-        for (auto added = static_cast<std::uint32_t>(nodes[i].source_components.size());
-             added < entity.components.size(); ++added) {
-            found.push_back(
-                {Difference::Kind::AddedComponent,
-                 0,
-                 {i, added},
-                 {nodes[i].source_entity},
-                 {},
-                 fmt::format("{}{} added", i == instance ? "" : entity.name + ": ", entity.components[added].type)});
-        }
-    }
-    const OverrideList list(*document.root.at(nodes[instance].entity), source);
-    for (const auto& [written, target] : list.entries) {
-        Difference difference{Difference::Kind::Lost, written.number,           {instance}, {},
-                              written.field,          text_of_override(written)};
-        if (target) {
-            difference.kind = written.removes ? Difference::Kind::Removal : Difference::Kind::Value;
-            difference.in_source = {target->entity, target->component};
-            const bool removes_entity = written.removes && !target->component;
-            const auto entity =
-                flat[removes_entity ? std::max(source.entities[target->entity].parent, 0) : target->entity];
-            if (!entity || (written.value == nullptr && !written.removes) ||
-                assets::given_id(*written.target.node) != 0) {
-                continue;
-            }
-            difference.at.entity = *entity;
-            if (target->component && !written.removes) {
-                const std::vector<std::uint32_t>& kept = nodes[*entity].source_components;
-                const auto component = std::ranges::find(kept, *target->component);
-                if (component == kept.end()) {
-                    continue;
-                }
-                difference.at.component = static_cast<std::uint32_t>(component - kept.begin());
-            }
-        }
-        found.push_back(std::move(difference));
-    }
-    return found;
 }
 
 } // namespace creator

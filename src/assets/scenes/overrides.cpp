@@ -35,7 +35,7 @@ std::string numbered_name(const Items& siblings, std::size_t position, NameOf na
 void move_into_transform(WrittenOverride& change)
 {
     const bool is_part = lies_in_field(change.field, "position") || lies_in_field(change.field, "rotation") ||
-                         lies_in_field(change.field, "scale");
+                         lies_in_field(change.field, "eulerAngles") || lies_in_field(change.field, "scale");
     if (change.value != nullptr &&
         (change.target.component == "Transform" || (change.target.component.empty() && is_part))) {
         change.target.component.clear();

@@ -337,7 +337,7 @@ Transform read_transform(const DataNode& entity, const DataReader& reader, Trans
                                          "the rotation is not read, since eulerAngles is given too",
                                          "remove one of them");
         }
-        if (Vec3 degrees(0.0F); reader.read(*angles, degrees)) {
+        if (Vec3 degrees = to_angles(transform.rotation); reader.read(*angles, degrees)) {
             transform.rotation = from_angles(degrees);
         }
         return transform;
