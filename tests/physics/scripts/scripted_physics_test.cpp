@@ -67,7 +67,7 @@ public class Ball : Behaviour
     const std::string game = (folder.path() / "Game").string();
     const Finished played =
         run_creator({"run", game, "--headless", "--frames", "120", "--report", (folder.path() / "report").string()});
-    EXPECT_EQ(played.err, "");
+    EXPECT_THAT(played.err, HasSubstr("0 errors, 0 warnings"));
     EXPECT_THAT(lines_of(played.out), story);
     EXPECT_THAT(folder.read("report"), HasSubstr("\"managed_bytes\": 0"));
 
