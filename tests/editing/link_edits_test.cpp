@@ -14,6 +14,7 @@ struct Sentry {
     int damage = 0;
     std::vector<float> delays;
     EntityRef watched;
+    std::vector<EntityRef> friends;
 };
 
 class Instances : public ::testing::Test {
@@ -24,7 +25,8 @@ protected:
             register_component<Sentry>(made, "Sentry")
                 .field("damage", &Sentry::damage)
                 .field("delays", &Sentry::delays)
-                .field("watched", &Sentry::watched);
+                .field("watched", &Sentry::watched)
+                .field("friends", &Sentry::friends);
         };
         project.folder.write("Post.prefab", R"(PrefabNode:
   - m_name: Post
@@ -134,6 +136,14 @@ TEST_F(Instances, AnEditInsideOneIsAnOverrideAndTheRestFollowsTheSource)
     EXPECT_EQ(sentry("Hero").watched, at("Post (1)/Arm/Eye"));
     EXPECT_EQ(workspace->selection(), at("Post/Arm/Eye"));
     EXPECT_THAT(project.log->reports, ::testing::Each(::testing::HasSubstr("note")));
+}
+
+TEST_F(Instances, AnItemThatRefersIntoAnInstanceCanBeCleared)
+{
+    set(at("Hero"), "friends", Parts{{at("Post/Arm/Eye")}});
+    EXPECT_THAT(sentry("Hero").friends, ::testing::ElementsAre(at("Post/Arm/Eye")));
+    set(at("Hero"), "friends", Parts{{EntityRef()}});
+    EXPECT_THAT(sentry("Hero").friends, ::testing::ElementsAre(EntityRef()));
 }
 
 TEST_F(Instances, ApplyIsOneStepOverBothFiles)

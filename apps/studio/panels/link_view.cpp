@@ -150,14 +150,13 @@ void LinkView::mark(ComponentRef component, std::initializer_list<std::string_vi
     const float left = ImGui::GetCursorScreenPos().x;
     const float bottom = ImGui::GetCursorScreenPos().y - ImGui::GetStyle().ItemSpacing.y;
     const float start = top.value_or(bottom - ImGui::GetFrameHeight());
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled({left, start}, {left + ImGui::GetContentRegionAvail().x, bottom},
-                       with_alpha(color::accent, 0.14F));
-    list.AddRectFilled({left, start}, {left + 2, bottom}, color::accent);
+    // Over the label alone, so that colours show as they are.
+    const float right = left + std::min(ImGui::GetContentRegionAvail().x, em(30)) / 3;
+    ImGui::GetWindowDrawList()->AddRectFilled({left, start}, {right, bottom}, with_alpha(color::accent, 0.25F), 3);
 
     const std::string menu = fmt::format("override {}", *fields.begin());
     if (ImGui::IsWindowHovered() &&
-        ImGui::IsMouseHoveringRect({left, start}, {left + em(6), start + ImGui::GetFrameHeight()})) {
+        ImGui::IsMouseHoveringRect({left, start}, {right, start + ImGui::GetFrameHeight()})) {
         ImGui::SetTooltip("Differs from the prefab. Right-click to revert or apply.");
         if (ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
             ImGui::OpenPopup(menu.c_str());
