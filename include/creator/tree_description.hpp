@@ -2,6 +2,7 @@
 
 #include <creator/blackboard.hpp>
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,7 +11,7 @@
 namespace creator {
 
 namespace limits {
-/// Of one tree, with its subtrees expanded.
+/// Of one tree, with its subtrees expanded. Each 16 bytes of script count as one more.
 inline constexpr std::size_t tree_nodes = 100'000;
 inline constexpr std::size_t tree_depth = 1'000;
 inline constexpr std::size_t tree_children = 10'000;
@@ -21,6 +22,10 @@ inline constexpr std::size_t tree_ports = 1'000'000;
 inline constexpr std::size_t blackboard_keys = 10'000;
 /// Files that include one another.
 inline constexpr std::size_t include_depth = 32;
+/// Brackets and operators inside one another, in a tree's script.
+inline constexpr std::size_t script_nesting = 128;
+/// The bytes of a text that a script joins.
+inline constexpr std::size_t script_text = 10'000;
 } // namespace limits
 
 /// A Guard is a condition with one child, which it ticks while the condition holds.
@@ -60,12 +65,23 @@ struct NodeType {
 
 [[nodiscard]] std::span<const NodeType> built_in_node_types();
 
-/// `text` is a literal, `{key}`, `{=}` for the key of the port's name, or `{@key}` for a key of the root.
+/// The scripts that any node may have among its ports: four tests in the order asked, then four that run after it.
+inline constexpr std::array<std::string_view, 8> node_conditions{"_failureIf", "_successIf", "_skipIf",   "_while",
+                                                                 "_onSuccess", "_onFailure", "_onHalted", "_post"};
+
+[[nodiscard]] bool is_node_condition(std::string_view port);
+/// A condition, or what built-in nodes call their script.
+[[nodiscard]] bool is_script_port(std::string_view port);
+
+/// `text` is a literal, `{key}`, `{=}` for the key of the port's name, `{@key}` for a key of the root, or a script.
 struct PortBinding {
     std::string name;
     std::string text;
+    /// For a script in a file: where it starts, and how it is spelt there if that is not `text`.
+    SourceLocation where;
+    std::string written;
 
-    friend bool operator==(const PortBinding&, const PortBinding&) = default;
+    friend bool operator==(const PortBinding& a, const PortBinding& b) { return a.name == b.name && a.text == b.text; }
 };
 
 struct TreeNode {
@@ -100,7 +116,7 @@ struct TreeDefinition {
     /// In any order.
     std::vector<TreeNode> nodes;
     SourceLocation where;
-    /// It comes from another file, which this one includes.
+    /// It comes from another file, which this one includes or the project holds.
     bool included = false;
 };
 
@@ -115,7 +131,8 @@ struct TreeDescription {
 };
 
 struct TreeCheckOptions {
-    /// The registered types. Without them, any unknown type passes, as the file describes it.
+    /// The registered types. Without them, any unknown type passes, as the file describes it, and an unknown
+    /// subtree is an action.
     std::optional<std::span<const NodeType>> types;
     /// If set, keys are checked against it.
     const BlackboardDescription* blackboard = nullptr;
@@ -128,6 +145,9 @@ struct TreeProblem {
     /// `TreeDefinition::name` and `TreeNode::id`. Empty and 0 for a problem of the whole.
     std::string tree;
     std::uint32_t node = 0;
+    /// For a mistake in a script: its port, and the byte of its text at which the mistake starts.
+    std::string script;
+    std::uint32_t offset = 0;
 };
 
 /// A node of a tree as it plays. In a list of these, subtrees are expanded and each node precedes its children.

@@ -14,12 +14,15 @@ namespace creator {
 extern const AssetKind tree_kind;
 extern const AssetKind blackboard_kind;
 
-/// Included files are read from disk, beside the file's own path. With a project they must lie inside it.
+/// Included files are read from disk, beside the file's own path. With a project they must lie inside it,
+/// and a subtree that none of them holds is looked for in its other files.
 [[nodiscard]] TreeDescription read_bt_tree(const Document& document, const Project* project, Diagnostics& diagnostics);
 [[nodiscard]] TreeDescription read_xml_tree(const TextFile& text, const Project* project, Diagnostics& diagnostics);
 /// XML if the name ends in .xml, in any case; else .bt.
 [[nodiscard]] TreeDescription read_tree(const std::filesystem::path& file, const Project* project,
                                         Diagnostics& diagnostics);
+/// The trees that a file itself holds.
+[[nodiscard]] std::vector<std::string> tree_names(const std::filesystem::path& file);
 
 [[nodiscard]] BlackboardDescription read_blackboard(const Document& document, Diagnostics& diagnostics);
 

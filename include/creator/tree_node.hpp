@@ -17,7 +17,8 @@ struct NodeBatch;
 }
 
 /// Aborted is a leaf's own result, which the kinds of a .bt file pass over and the others take for Failure.
-/// Skipped comes from RunOnce: the node takes no part. From a leaf it counts as Failure.
+/// Skipped comes from conditions such as `_skipIf`, and from RunOnce: the node takes no part.
+/// From a leaf's own call it counts as Failure.
 enum class NodeStatus : std::uint8_t { Success, Failure, Aborted, Running, Skipped };
 
 [[nodiscard]] std::string_view to_string(NodeStatus status);

@@ -23,6 +23,9 @@ struct TraceEvent {
         Read,
         /// `key` went from `previous` to `value`. `node` is none for a write from outside the tree.
         Write,
+        /// The pre-condition called `key`, such as "_skipIf", gave `node` the `status` in place of a tick. `value` is
+        /// its answer, or empty if its script had to stop. If the node was running, it is then aborted `by` itself.
+        Condition,
     };
 
     Kind kind = Kind::Start;

@@ -34,7 +34,9 @@ void construct_node(const Agent& agent, std::uint32_t node)
 
 void set_direct_size(Agent& agent)
 {
-    agent.cells.direct_size = agent.has(Agent::Traced) ? 0 : agent.cells.size;
+    agent.cells.direct_size = agent.has(Agent::Traced) || agent.keys == nullptr
+                                  ? std::uint16_t{0}
+                                  : std::min(agent.cells.size, agent.plan().layout.direct_words());
 }
 
 } // namespace

@@ -121,6 +121,8 @@ public:
     /// Looks up the group of an agent that has a tree. False if there is no room for it.
     bool join_group(std::uint32_t id);
     [[nodiscard]] LockstepGroups& groups() { return groups_; }
+    /// A stack of those that wait for a node to clean up. It is empty between ticks.
+    [[nodiscard]] std::vector<Abortion>& waiting_abortions() { return waiting_abortions_; }
     void set_trace_length(Agent& agent, std::size_t frames);
     /// The agent must be traced.
     [[nodiscard]] const std::shared_ptr<Tracer>& tracer(const Agent& agent) const { return tracers_.at(id_of(agent)); }
@@ -152,6 +154,7 @@ private:
     std::size_t released_ = 0;
     std::vector<std::uint32_t> free_ids_;
     LockstepGroups groups_;
+    std::vector<Abortion> waiting_abortions_;
     std::vector<Pacing> pacing_;
     /// By interval: how many agents were given it.
     std::unordered_map<std::uint32_t, std::uint32_t> staggered_;

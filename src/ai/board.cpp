@@ -1,5 +1,6 @@
 #include "ai/board.hpp"
 
+#include "ai/literals.hpp"
 #include "ai/tracer.hpp"
 
 #include <creator/spelling.hpp>
@@ -101,6 +102,10 @@ Cell Board::read_port(const BoundPort& port, bool is_input) const
     if (port.type == ValueType::Float && cell.type() == ValueType::Int) {
         return Cell::of(ValueType::Float, static_cast<float>(cell.number()));
     }
+    if (is_input && port.type == ValueType::String && is_numeric(cell.type())) {
+        NumberText room;
+        return Cell::of(ValueType::String, strings().intern(number_text(cell.type(), cell.number(), room)));
+    }
     if (is_input && port.type != ValueType::None) {
         warn_of_misread(key, port.type, cell.type());
     }
@@ -127,6 +132,11 @@ void Board::store_traced(const Key& key, const Cell& cell) const
                                            to_value(resolve(peek(key)), strings()), to_value(resolve(cell), strings()));
     }
     store(key, cell);
+    if (key.slot != none && agent_.state != nullptr) {
+        for (const std::uint32_t watcher : plan_.layout.slot(key.slot).watchers) {
+            agent_.state[watcher] = std::byte{1};
+        }
+    }
 }
 
 void Board::store(const Key& key, const Cell& cell) const

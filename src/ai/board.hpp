@@ -54,6 +54,7 @@ public:
     [[nodiscard]] Cell peek(std::string_view name) const { return peek(plan_.layout.find(scope_, name)); }
 
     [[nodiscard]] std::vector<std::string> keys() const;
+    [[nodiscard]] std::uint32_t scope() const { return scope_; }
     [[nodiscard]] StringPool& strings() const { return plan_.store->strings(); }
 
     // These cover all scopes.
@@ -83,6 +84,7 @@ private:
     [[nodiscard]] Cell fetch(const Key& key) const;
     [[nodiscard]] Cell resolve(Cell cell) const;
     void store(const Key& key, const Cell& cell) const;
+    /// A write that traces and watching nodes learn of.
     void store_traced(const Key& key, const Cell& cell) const;
     void warn_of_misread(const Key& key, ValueType wanted, ValueType found) const;
 

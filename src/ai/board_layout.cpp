@@ -107,7 +107,15 @@ void BoardLayout::freeze(Plan* plan)
     frozen_ = true;
     slot_limit_ = slots_.size() + invented_slots;
     for (Slot& slot : slots_) {
-        place(slot);
+        if (!slot.is_watched) {
+            place(slot);
+        }
+    }
+    for (Slot& slot : slots_) {
+        if (slot.is_watched) {
+            direct_words_ = std::min(direct_words_, static_cast<std::uint16_t>(words_.size()));
+            place(slot);
+        }
     }
     for (std::uint32_t scope = 0; scope < scopes_.size(); ++scope) {
         tables_[scope].plan = plan;

@@ -35,6 +35,12 @@ public:
         std::uint32_t offset = 0;
         /// In words, without the tag.
         std::uint32_t capacity = 0;
+        /// The tree writes it `true` or `false` as a word, which is then not the same as 1 or 0.
+        bool holds_truth_words = false;
+        /// Nodes wait for its writes, so it is never used directly.
+        bool is_watched = false;
+        /// Where their bytes are in an agent's state.
+        std::vector<std::uint32_t> watchers;
     };
 
     BoardLayout() { add_scope(none, {}, false); }
@@ -70,6 +76,8 @@ public:
     [[nodiscard]] std::uint32_t matching_scope(const BoardLayout& other, std::uint32_t scope) const;
     /// By scope. The array never moves once frozen.
     [[nodiscard]] const detail::KeyTable* tables() const { return tables_.data(); }
+    /// The cells from here on are watched, or were added after those that are.
+    [[nodiscard]] std::uint16_t direct_words() const { return direct_words_; }
     /// A new agent's cells.
     [[nodiscard]] std::span<const std::uint32_t> initial_words() const { return words_; }
 
@@ -96,6 +104,7 @@ private:
     std::vector<detail::KeyTable> tables_;
     std::vector<std::uint32_t> words_;
     std::size_t slot_limit_ = limits::blackboard_keys;
+    std::uint16_t direct_words_ = UINT16_MAX;
     bool frozen_ = false;
 };
 

@@ -32,7 +32,7 @@ struct Cell {
     }
     [[nodiscard]] double number() const
     {
-        return type() == ValueType::Int ? static_cast<double>(as<std::int32_t>()) : as<float>();
+        return type() <= ValueType::Int ? static_cast<double>(as<std::int32_t>()) : as<float>();
     }
     /// The number of a string, or of an entity's name; else 0.
     [[nodiscard]] std::uint32_t string_id() const

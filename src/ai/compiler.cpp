@@ -11,6 +11,17 @@ namespace creator {
 namespace ai {
 namespace {
 
+/// What a node counts for against `limits::tree_nodes`.
+std::size_t cost_of(const TreeNode& node)
+{
+    constexpr std::size_t script_bytes_a_node = 16;
+    std::size_t bytes = 0;
+    for (const PortBinding& port : node.ports) {
+        bytes += is_script_port(port.name) ? port.text.size() : 0;
+    }
+    return 1 + (bytes / script_bytes_a_node);
+}
+
 /// Lays one tree out flat, with its subtrees expanded in place.
 class Expansion {
 public:
@@ -60,6 +71,7 @@ private:
             const NodeType& type = definition->type;
             program_.placed.push_back({site.tree, site.node, type.kind, type.built_in, place.parent});
             program_.details.push_back({definition, place.scope});
+            binder_.bind_conditions();
             type.kind == NodeKind::SubTree ? expand_subtree(site, below) : binder_.bind_last_node(assumed);
         }
         for (const std::uint32_t child : site.node->children) {
@@ -89,15 +101,17 @@ private:
         if (gave_up_) {
             return false;
         }
+        const std::size_t cost = cost_of(*site.node);
         if (place.depth >= limits::tree_depth) {
             problems_.error(site, fmt::format("the tree is past the limit of {} levels", limits::tree_depth),
                             "flatten it");
             gave_up_ = true;
-        } else if (budget_ == 0) {
+        } else if (budget_ < cost) {
+            budget_ = 0;
             problems_.error(
                 {open_trees_.front()},
                 fmt::format("with its subtrees expanded, the tree is past the limit of {} nodes", limits::tree_nodes),
-                "use subtrees in fewer places");
+                "use subtrees in fewer places, or shorter scripts");
             gave_up_ = true;
         } else if (ports_ += site.node->ports.size();
                    site.node->ports.size() > limits::node_ports || ports_ > limits::tree_ports) {
@@ -107,7 +121,7 @@ private:
                             "bind fewer ports");
             gave_up_ = true;
         } else {
-            --budget_;
+            budget_ -= cost;
         }
         return !gave_up_;
     }

@@ -113,22 +113,26 @@ Step Executor::enter_native(std::uint32_t node)
     return follow(node, entered.tick(object, *this));
 }
 
-/// Enters a node, and goes on down to one that does more than lead on.
-std::uint32_t Executor::descend(std::uint32_t node)
+/// The child that a node up to `Op::Relay` leads to.
+inline std::uint32_t Executor::lead_on(std::uint32_t node)
 {
     // A node that only leads on forgets that it was running, and learns it again from `hold`. So it has nothing to
     // do when it finishes, and `ProgramNode::next` can leave it out. A Reactive must remember whom to abort.
-    for (;;) {
+    if (words_[node] == 0 || nodes_[node].op == Op::Reactive) [[likely]] {
+        return node + 1;
+    }
+    return program_->child(node, std::exchange(words_[node], 0) & place_mask);
+}
+
+/// Enters a node, and goes on down to one that does more than lead on.
+std::uint32_t Executor::descend(std::uint32_t node)
+{
+    for (;; node = lead_on(node)) {
         if (tracer_ != nullptr) [[unlikely]] {
             trace_entry(node);
         }
-        if (nodes_[node].op > Op::Relay) {
+        if (nodes_[node].op > Op::Relay || nodes_[node].has_preconditions) {
             return node;
-        }
-        if (words_[node] == 0 || nodes_[node].op == Op::Reactive) [[likely]] {
-            ++node;
-        } else {
-            node = program_->child(node, std::exchange(words_[node], 0) & place_mask);
         }
     }
 }
@@ -136,6 +140,14 @@ std::uint32_t Executor::descend(std::uint32_t node)
 Step Executor::enter(std::uint32_t node)
 {
     node = descend(node);
+    if (nodes_[node].has_preconditions) [[unlikely]] {
+        if (const std::optional<Step> step = check_preconditions(node)) {
+            return *step;
+        }
+        if (nodes_[node].op <= Op::Relay) {
+            return {Step::Enter, lead_on(node)};
+        }
+    }
     return nodes_[node].scripted ? enter_script(node) : enter_native(node);
 }
 
@@ -195,6 +207,9 @@ inline Step Executor::hold(std::uint32_t child)
 Step Executor::report(Step step)
 {
     const ProgramNode& child = nodes_[step.node()];
+    if (words_[child.parent] != running_flag && end_cleanup(child.parent)) [[unlikely]] {
+        return Step::Abort;
+    }
     if (tracer_ != nullptr) {
         tracer_->set_current(child.parent);
     }
@@ -262,6 +277,8 @@ Step Executor::perform(Step step)
         return report(step);
     case Step::Tally:
         return tally(step);
+    case Step::Leave:
+        return leave(step);
     default:
         return go_on_aborting();
     }

@@ -69,24 +69,19 @@ public:
     /// Scratch space for `MemberPorts`.
     [[nodiscard]] std::vector<Cell>& port_values() { return port_values_; }
     /// Gives a warning about the node, once for all agents of its tree.
-    void warn(std::string_view cause, std::string_view remedy) const;
+    void warn(std::string_view cause, std::string_view remedy) const { warn(cause, remedy, node().where); }
+    void warn(std::string_view cause, std::string_view remedy, const SourceLocation& where) const;
     [[nodiscard]] bool has_warned() const { return agent().plan().warned.contains(current_); }
+    /// Runs the script of its first port, as `evaluate` does.
+    [[nodiscard]] std::optional<bool> run_code() const;
+    /// Whether it is a `Program::is_lone_test` that failed last time.
+    [[nodiscard]] bool was_left_failed() const;
+    [[nodiscard]] bool was_child_skipped(std::uint32_t child) const;
     /// Reports the exception being handled, and makes the node fail from now on.
     void switch_off();
 
 private:
     friend class creator::NodeContext;
-
-    /// A walk below `top` that aborts running nodes, children before their parent.
-    struct Abortion {
-        /// `none` for the whole tree.
-        std::uint32_t top = none;
-        std::uint32_t spared = none;
-        /// The node whose children are being looked at, and the next of them.
-        std::uint32_t owner = none;
-        std::uint32_t next = 0;
-        Step then;
-    };
 
     /// Agents of the ticking group that have had the same results so far.
     struct Part {
@@ -119,6 +114,7 @@ private:
     [[nodiscard]] std::uint32_t leaf_ahead(std::uint32_t node) const;
     Step follow_leaf(std::uint32_t leaf, Flow flow);
     ScriptRequest request_leaf(std::uint32_t leaf);
+    std::uint32_t lead_on(std::uint32_t node);
     std::uint32_t descend(std::uint32_t node);
     Step enter(std::uint32_t node);
     Step enter_native(std::uint32_t node);
@@ -136,6 +132,12 @@ private:
     Step abort_below(std::uint32_t top, std::uint32_t spared, Step then);
     Step go_on_aborting();
     bool abort_node(std::uint32_t node);
+    std::optional<Step> check_preconditions(std::uint32_t node);
+    void run_postcondition(std::uint32_t node, NodeDetails::Condition condition);
+    Step leave(Step step);
+    [[nodiscard]] NodeStatus last_status(std::uint32_t node) const;
+    bool begin_cleanup(std::uint32_t node);
+    bool end_cleanup(std::uint32_t node);
     Step request(ScriptOperation operation, std::uint32_t node);
     /// Makes a node the current one, and gives its object.
     void* select(std::uint32_t node)

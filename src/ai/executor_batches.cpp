@@ -158,6 +158,9 @@ bool Executor::advance_part(Part& part)
         if (step.code() == Step::Enter) {
             step = {Step::Enter, descend(step.node())};
             const Op op = nodes_[step.node()].op;
+            if (nodes_[step.node()].has_preconditions) {
+                return false;
+            }
             if (op != Op::Constant) {
                 return op != Op::Control && (words_[step.node()] & off_flag) == 0;
             }

@@ -129,8 +129,11 @@ Step Executor::tally(Step step)
     const ProgramNode& parent = nodes_[child.parent];
     std::byte& took_part = agent().state[parent.object];
     const bool skipped = step.status() == NodeStatus::Skipped;
-    took_part = !skipped ? std::byte{1} : child.ordinal == 0 ? std::byte{0} : took_part;
-    if (child.end == parent.end && took_part == std::byte{0}) {
+    // A running child may yet be skipped by its `_while`.
+    took_part = !skipped && step.status() != NodeStatus::Running ? std::byte{1}
+                : child.ordinal == 0                             ? std::byte{0}
+                                                                 : took_part;
+    if (skipped && child.end == parent.end && took_part == std::byte{0}) {
         return {Step::Conclude, child.parent, NodeStatus::Skipped};
     }
     return program_->route_in_parent(step.node(), step.status());
@@ -138,7 +141,7 @@ Step Executor::tally(Step step)
 
 Step Executor::abort_below(std::uint32_t top, std::uint32_t spared, Step then)
 {
-    abortion_ = {top, spared, top, top == none ? 0 : top + 1, then};
+    abortion_ = {top, spared, top, top == none ? 0 : top + 1, nodes_[top == none ? 0 : top].end, top, none, then};
     return Step::Abort;
 }
 
@@ -146,7 +149,10 @@ Step Executor::go_on_aborting()
 {
     Abortion& walk = abortion_;
     for (;;) {
-        if (walk.next < (walk.owner == none ? nodes_[0].end : nodes_[walk.owner].end)) {
+        if (walk.halted != none) {
+            run_postcondition(std::exchange(walk.halted, none), NodeDetails::OnHalted);
+        }
+        if (walk.next < (walk.owner == walk.top ? walk.end : nodes_[walk.owner].end)) {
             if (walk.next != walk.spared && (words_[walk.next] & running_flag) != 0) {
                 walk.owner = walk.next++;
             } else {
@@ -154,8 +160,10 @@ Step Executor::go_on_aborting()
             }
         } else if (walk.owner == walk.top) {
             return walk.then;
-        } else if (const std::uint32_t node = std::exchange(walk.owner, nodes_[walk.owner].parent); abort_node(node)) {
-            return request(ScriptOperation::Abort, node);
+        } else if (begin_cleanup(walk.owner)) {
+            return {Step::Enter, program_->child(walk.owner, nodes_[walk.owner].child_count - 1U)};
+        } else if (walk.halted = std::exchange(walk.owner, nodes_[walk.owner].parent); abort_node(walk.halted)) {
+            return request(ScriptOperation::Abort, walk.halted);
         }
     }
 }
@@ -168,7 +176,7 @@ bool Executor::abort_node(std::uint32_t node)
     const bool is_off = (words_[node] & off_flag) != 0;
     words_[node] = is_off || type.creator_engine_rules ? words_[node] & ~running_flag : 0;
     if (tracer_ != nullptr) {
-        tracer_->aborted(*program_, node, abortion_.top);
+        tracer_->aborted(*program_, node, abortion_.by);
         tracer_->set_current(node);
     }
     if (is_off || (aborted.op != Op::Action && aborted.op != Op::Control)) {
@@ -193,10 +201,10 @@ void Executor::switch_off()
     report_node_fault(agent(), current_, std::current_exception());
 }
 
-void Executor::warn(std::string_view cause, std::string_view remedy) const
+void Executor::warn(std::string_view cause, std::string_view remedy, const SourceLocation& where) const
 {
     if (agent().plan().warned.insert(current_).second) {
-        world().report({Severity::Warning, node().where,
+        world().report({Severity::Warning, where,
                         fmt::format("{} on '{}' {}", describe(node()), world().name(entity()), cause),
                         std::string(remedy)});
     }

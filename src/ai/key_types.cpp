@@ -29,10 +29,11 @@ void PortBinder::finish()
     for (const LateLiteral& literal : late_literals_) {
         settle_literal(literal);
     }
+    settle_expressions();
     std::vector<bool> checked(layout_.slot_count());
     std::size_t checks = 0;
     for (const KeyUse& use : uses_) {
-        if (!checked[use.slot] && !facts(use.slot).has_value && checks++ < most_spelling_checks) {
+        if (!checked[use.slot] && !facts(use.slot).is_given() && checks++ < most_spelling_checks) {
             check_has_value(use);
         }
         checked[use.slot] = true;
@@ -45,9 +46,12 @@ void PortBinder::finish()
 void PortBinder::settle_type(const KeyUse& use)
 {
     BoardLayout::Slot& slot = layout_.slot(use.slot);
-    const bool widens =
-        use.direction == PortDirection::Input && use.type == ValueType::Float && slot.type == ValueType::Int;
-    if (use.type == ValueType::None || use.type == slot.type || widens) {
+    const bool is_input = use.direction == PortDirection::Input;
+    const bool widens = is_input && use.type == ValueType::Float && slot.type == ValueType::Int;
+    // A port that takes a text also shows a number that a script has made.
+    const bool shows =
+        is_input && use.type == ValueType::String && slot.type <= ValueType::String && facts(use.slot).is_assigned;
+    if (use.type == ValueType::None || use.type == slot.type || widens || shows) {
         return;
     }
     const std::string user = fmt::format("the port '{}' of {}", use.port, describe(*use.site.node));
@@ -65,6 +69,8 @@ void PortBinder::settle_type(const KeyUse& use)
 void PortBinder::settle_literal(const LateLiteral& literal)
 {
     BoardLayout::Slot& slot = layout_.slot(literal.slot);
+    slot.holds_truth_words |= !literal.compared && slot.type == ValueType::None && !facts(literal.slot).is_assigned &&
+                              std::holds_alternative<bool>(*parse_literal(literal.text, ValueType::None));
     if (literal.target == none) {
         slot.initial = parse(literal.site, literal.port, literal.text, slot.type);
         return;
@@ -82,18 +88,21 @@ void PortBinder::check_has_value(const KeyUse& use)
     const BoardLayout::Slot& slot = layout_.slot(use.slot);
     std::vector<std::string> known;
     for (const auto& [name, other] : layout_.names(slot.scope)) {
-        if (facts(other).has_value) {
+        if (facts(other).is_given()) {
             known.push_back(name);
         }
     }
-    const std::string cause = fmt::format("the port '{}' of {} uses the key '{}', which nothing declares or writes",
-                                          use.port, describe(*use.site.node), slot.name);
+    const std::string cause =
+        fmt::format("the {}'{}' of {} uses the key '{}', which nothing declares or writes",
+                    use.script.script != nullptr ? "" : "port ", use.port, describe(*use.site.node), slot.name);
     if (const std::optional<std::string> nearest = nearest_name(slot.name, known)) {
         const std::string remedy = fmt::format("did you mean '{}'? If not, add the key to the blackboard", *nearest);
-        blackboard_ != nullptr ? problems_.error(use.site, cause, remedy) : problems_.warning(use.site, cause, remedy);
-    } else if (const std::uint32_t outer = layout_.find(0, slot.name).slot; outer != none && facts(outer).has_value) {
-        problems_.warning(use.site, cause + " in this subtree",
-                          fmt::format("remap it on the SubTree, or write {{@{}}} for the root's key", slot.name));
+        problems_.add_in_script(use.site, use.script, blackboard_ != nullptr ? Severity::Error : Severity::Warning,
+                                cause, remedy);
+    } else if (const std::uint32_t outer = layout_.find(0, slot.name).slot; outer != none && facts(outer).is_given()) {
+        problems_.add_in_script(use.site, use.script, Severity::Warning, cause + " in this subtree",
+                                fmt::format("remap it on the SubTree, or write {} for the root's key",
+                                            use.script.script != nullptr ? "@" + slot.name : "{@" + slot.name + "}"));
     }
 }
 
@@ -108,7 +117,7 @@ void PortBinder::validate(std::uint32_t node)
         literals.push_back(port.slot == none ? port.literal : Cell{});
     }
     const PlacedNode& placed = program_.placed[node];
-    if (std::optional<LiteralMistake> complaint = definition.validate({*placed.node, literals})) {
+    if (std::optional<LiteralMistake> complaint = definition.validate({*placed.node, literals, strings_})) {
         problems_.error({placed.tree, placed.node}, describe(*placed.node) + " " + complaint->cause,
                         std::move(complaint->remedy));
     }

@@ -103,6 +103,18 @@ std::optional<std::vector<float>> ai::parse_numbers(std::string_view text)
     return numbers;
 }
 
+std::string_view ai::number_text(ValueType type, double number, NumberText& room)
+{
+    if (type == ValueType::Bool) {
+        return number != 0 ? "true" : "false";
+    }
+    // Adding zero turns -0 into 0.
+    const auto written = type == ValueType::Float
+                             ? fmt::format_to_n(room.data(), room.size(), "{}", static_cast<float>(number))
+                             : fmt::format_to_n(room.data(), room.size(), "{}", number + 0.0);
+    return {room.data(), written.out};
+}
+
 std::string_view ai::literal_example(ValueType type)
 {
     constexpr std::array<std::string_view, 10> examples{

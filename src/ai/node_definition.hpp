@@ -47,6 +47,7 @@ struct LiteralMistake {
 struct NodeLiterals {
     const TreeNode& node;
     std::span<const Cell> ports;
+    const StringPool& strings;
 };
 
 /// All that the compiler knows of a node type. It outlives every program that uses it.
@@ -76,6 +77,16 @@ struct NodeDefinition {
     bool keyed = false;
     /// Ports case_1 and up are added, one for each child but the last.
     bool has_cases = false;
+    /// The first port is a script: a test, unless the node is an action.
+    bool has_code = false;
+    /// The first byte of its object is set at each write of its first port's key.
+    bool watches_key = false;
+    /// It asks `Executor::was_child_skipped`.
+    bool retries_skipped = false;
+    /// It asks `Executor::was_left_failed`.
+    bool goes_on_if_left_failed = false;
+    /// Asked when the node is aborted: whether its last child gets one tick first.
+    bool (*wants_cleanup)(void* object, NodeContext& context) = nullptr;
     std::optional<LiteralMistake> (*validate)(const NodeLiterals& literals) = nullptr;
 };
 

@@ -47,6 +47,7 @@ std::string remedy_for_port(std::string_view name, std::span<const PortInfo> por
         names.push_back(port.name);
         list += (list.empty() ? "" : ", ") + port.name;
     }
+    names.insert(names.end(), node_conditions.begin(), node_conditions.end());
     if (const std::optional<std::string> nearest = nearest_name(name, names)) {
         return fmt::format("did you mean '{}'?", *nearest);
     }
@@ -84,7 +85,8 @@ std::uint32_t PortBinder::open_scope(NodeSite site, std::string_view tree, std::
     const std::span<const PortInfo> ports = model != nullptr ? std::span(model->ports) : std::span<const PortInfo>();
     for (const PortBinding& binding : node.ports) {
         const PortInfo* port = find_port(ports, binding.name);
-        if (&binding == flag || (binding.text.empty() && port != nullptr && port->key_type() != ValueType::String)) {
+        if (&binding == flag || is_node_condition(binding.name) ||
+            (binding.text.empty() && port != nullptr && port->key_type() != ValueType::String)) {
             continue;
         }
         if (port == nullptr && !ports.empty()) {
@@ -127,21 +129,49 @@ void PortBinder::bind_last_node(bool open)
     const NodeSite site{program_.placed.back().tree, program_.placed.back().node};
     std::vector<PortInfo> ports = details.definition->type.ports;
     if (details.definition->has_cases) {
+        const bool required = ports[1].required;
         ports.resize(1);
         while (ports.size() < site.node->children.size()) {
-            ports.push_back({.name = fmt::format("case_{}", ports.size()), .required = true});
+            ports.push_back({.name = fmt::format("case_{}", ports.size()), .required = required});
+            if (!required && find_binding(*site.node, ports.back().name) == nullptr) {
+                problems_.warning(
+                    site,
+                    fmt::format("{} lacks '{}', so that child never plays", describe(*site.node), ports.back().name),
+                    "give the case a value");
+            }
         }
     }
     details.first_port = static_cast<std::uint32_t>(program_.ports.size());
     details.port_count = static_cast<std::uint32_t>(ports.size());
     for (const PortInfo& port : ports) {
-        bind_port(site, port, find_binding(*site.node, port.name), details.definition->keyed && &port == ports.data());
+        const PortBinding* binding = find_binding(*site.node, port.name);
+        if (details.definition->has_code && &port == ports.data()) {
+            program_.ports.emplace_back();
+            details.code = bind_code(site, port, binding);
+        } else {
+            bind_port(site, port, binding, details.definition->keyed && &port == ports.data());
+        }
+    }
+    if (const std::uint32_t slot = details.definition->watches_key ? program_.ports.back().slot : none; slot != none) {
+        layout_.slot(slot).is_watched = true;
     }
     for (const PortBinding& binding : site.node->ports) {
-        if (find_port(ports, binding.name) == nullptr) {
+        if (find_port(ports, binding.name) == nullptr && !is_node_condition(binding.name) &&
+            binding.name != autoremap_port) {
             bind_unknown(site, binding, ports, open);
         }
     }
+}
+
+std::uint32_t PortBinder::bind_code(NodeSite site, const PortInfo& port, const PortBinding* binding)
+{
+    const bool is_test = program_.details.back().definition->type.kind != NodeKind::Action;
+    if (binding != nullptr && !trim(binding->text).empty()) {
+        return bind_expression(*binding, is_test);
+    }
+    problems_.error(site, fmt::format("{} lacks its port '{}'", describe(*site.node), port.name),
+                    fmt::format("set '{}' to a script such as {}", port.name, is_test ? "health > 30" : "ammo := 6"));
+    return none;
 }
 
 void PortBinder::bind_port(NodeSite site, const PortInfo& port, const PortBinding* binding, bool names_key)
@@ -169,6 +199,9 @@ void PortBinder::bind_port(NodeSite site, const PortInfo& port, const PortBindin
     const std::string& text = binding != nullptr ? binding->text : *port.default_text;
     if (const std::optional<std::string_view> key = key_in(text, port.name); key || names_key) {
         program_.ports.back().slot = use_key(site, details.scope, key.value_or(trim(text)), port);
+        if (names_key) {
+            program_.ports.back().text = strings_.pin(key.value_or(trim(text)));
+        }
     } else if (binding != nullptr && port.direction == PortDirection::Output) {
         problems_.error(
             site,

@@ -21,6 +21,8 @@ public:
     std::uint32_t open_scope(NodeSite site, std::string_view tree, std::uint32_t scope, const NodeType* model);
     /// Binds the ports of the program's last node. With `open`, its type may have ports that are not known.
     void bind_last_node(bool open);
+    /// Compiles the pre- and post-conditions of the program's last node.
+    void bind_conditions();
     /// Settles types and literals, once all nodes are bound.
     void finish();
 
@@ -31,6 +33,7 @@ private:
         std::uint32_t slot = 0;
         ValueType type = ValueType::None;
         PortDirection direction = PortDirection::Input;
+        ScriptSite script;
     };
     /// A literal whose type is that of `slot`. It goes to a port of the program or, without one, to the slot.
     struct LateLiteral {
@@ -43,18 +46,31 @@ private:
         bool compared = false;
     };
     struct KeyFacts {
+        /// From anything but a script.
         bool has_value = false;
         /// What gave the key its type, for messages.
         std::string typed_by;
+        /// By a script, and by one with `:=`.
+        bool is_assigned = false;
+        bool is_created = false;
+
+        [[nodiscard]] bool is_given() const { return has_value || is_created; }
     };
 
     void remap(NodeSite site, std::uint32_t outer, std::uint32_t inner, const PortInfo& port, const std::string& text);
+    std::uint32_t bind_code(NodeSite site, const PortInfo& port, const PortBinding* binding);
     void bind_port(NodeSite site, const PortInfo& port, const PortBinding* binding, bool names_key);
     void bind_literal(NodeSite site, const PortInfo& port, const std::string& text);
     void bind_unknown(NodeSite site, const PortBinding& binding, std::span<const PortInfo> ports, bool open);
     std::uint32_t use_key(NodeSite site, std::uint32_t scope, std::string_view key, const PortInfo& port);
     bool has_room(NodeSite site, std::uint32_t slot);
     Cell parse(NodeSite site, std::string_view port, const std::string& text, ValueType type);
+
+    /// Gives the expression's index, or `none` after an error.
+    std::uint32_t bind_expression(const PortBinding& binding, bool is_test);
+    void settle_expressions();
+    [[nodiscard]] NodeSite site_of(const Expression& expression) const;
+    void report(const Expression& expression, Severity severity, const ExpressionMistake& mistake);
 
     void settle_type(const KeyUse& use);
     void settle_literal(const LateLiteral& literal);

@@ -1,5 +1,7 @@
 #include "ai/problems.hpp"
 
+#include "ai/language/expression.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -45,12 +47,20 @@ void Problems::error_at(const SourceLocation& where, std::string cause, std::str
     add({}, {Severity::Error, where, std::move(cause), std::move(remedy)});
 }
 
-void Problems::add(NodeSite site, Diagnostic diagnostic)
+void Problems::add_in_script(NodeSite site, ScriptSite script, Severity severity, std::string cause, std::string remedy)
+{
+    SourceLocation where =
+        script.script != nullptr ? locate_in_script(*script.script, script.at, place_of(site)) : place_of(site);
+    add(site, {severity, std::move(where), std::move(cause), std::move(remedy)}, script);
+}
+
+void Problems::add(NodeSite site, Diagnostic diagnostic, ScriptSite script)
 {
     errors_ += diagnostic.severity == Severity::Error ? 1 : 0;
     if (seen_.emplace(site.node, diagnostic.cause).second) {
         list_.push_back({std::move(diagnostic), site.tree != nullptr ? site.tree->name : std::string(),
-                         site.node != nullptr ? site.node->id : 0});
+                         site.node != nullptr ? site.node->id : 0,
+                         script.script != nullptr ? script.script->name : std::string(), script.at});
     }
 }
 

@@ -51,8 +51,8 @@ void link_family(Program& program)
     }
 }
 
-/// Counting costs time, so a chain does it only if each of its children can be skipped.
-void find_skip_counters(Program& program)
+/// Counting costs time, so a chain does it only if each of its children can be skipped. Gives the nodes that can be.
+std::vector<bool> find_skip_counters(Program& program)
 {
     std::vector<bool> can_skip(program.nodes.size());
     for (auto i = static_cast<std::uint32_t>(program.nodes.size()); i-- > 0;) {
@@ -64,8 +64,11 @@ void find_skip_counters(Program& program)
         }
         const bool is_chain = definition.op == Op::Chain || definition.op == Op::Reactive;
         node.counts_skips = is_chain && !definition.creator_engine_rules && skipping == node.child_count;
-        can_skip[i] = is_chain ? node.counts_skips : definition.skips || skipping != 0;
+        const auto& conditions = program.details[i].conditions;
+        can_skip[i] = conditions[NodeDetails::SkipIf] != none || conditions[NodeDetails::While] != none ||
+                      (is_chain ? node.counts_skips : definition.skips || skipping != 0);
     }
+    return can_skip;
 }
 
 std::uint32_t reserve_state(Program& program, std::size_t size, std::size_t alignment)
@@ -98,7 +101,22 @@ void link_object(Program& program, std::uint32_t index)
     }
 }
 
-void link_node(Program& program, std::uint32_t index, const BoardLayout& layout)
+void link_conditions(Program& program, std::uint32_t index, bool can_skip)
+{
+    ProgramNode& node = program.nodes[index];
+    NodeDetails& details = program.details[index];
+    const auto has = [&](NodeDetails::Condition condition) { return details.conditions[condition] != none; };
+    node.has_preconditions = has(NodeDetails::FailureIf) || has(NodeDetails::SuccessIf) || has(NodeDetails::SkipIf) ||
+                             has(NodeDetails::While);
+    if ((can_skip && node.parent != none && program.definition(node.parent).retries_skipped) ||
+        (program.is_lone_test(index) && (node.has_preconditions || details.definition->goes_on_if_left_failed))) {
+        details.last_status = reserve_state(program, 1, 1);
+    }
+    node.is_left_slowly = details.last_status != 0 || has(NodeDetails::OnSuccess) || has(NodeDetails::OnFailure) ||
+                          has(NodeDetails::Post);
+}
+
+void link_node(Program& program, std::uint32_t index, BoardLayout& layout)
 {
     ProgramNode& node = program.nodes[index];
     const NodeDefinition& definition = program.definition(index);
@@ -107,6 +125,9 @@ void link_node(Program& program, std::uint32_t index, const BoardLayout& layout)
     node.tick = definition.port_members.empty() ? definition.functions.tick : tick_with_member_ports;
     node.keys = layout.tables() + program.details[index].scope;
     link_object(program, index);
+    if (definition.watches_key) {
+        layout.slot(program.ports_of(index)[0].slot).watchers.push_back(node.object);
+    }
     for (std::size_t status = 0; status < node.next.size(); ++status) {
         const Step step = program.route(index, static_cast<NodeStatus>(status));
         const bool passes_on = step.code() == Step::Finish;
@@ -119,7 +140,10 @@ void find_short_ways(Program& program)
     std::uint8_t below = 0;
     for (auto i = static_cast<std::uint32_t>(program.nodes.size()); i-- > 0;) {
         ProgramNode& node = program.nodes[i];
-        if (node.op == Op::Condition || (node.op == Op::Action && program.definition(i).functions.start == nullptr)) {
+        if (node.has_preconditions) {
+            node.short_way = 0;
+        } else if (node.op == Op::Condition ||
+                   (node.op == Op::Action && program.definition(i).functions.start == nullptr)) {
             node.short_way = 1;
         } else if (node.op <= Op::Relay && below != 0 && below < longest_short_way) {
             node.short_way = below + 1;
@@ -131,6 +155,11 @@ void find_short_ways(Program& program)
 } // namespace
 
 Step Program::route(std::uint32_t node, NodeStatus status) const
+{
+    return nodes[node].is_left_slowly ? Step(Step::Leave, node, status) : route_to_parent(node, status);
+}
+
+Step Program::route_to_parent(std::uint32_t node, NodeStatus status) const
 {
     const std::uint32_t parent = nodes[node].parent;
     if (parent == none) {
@@ -159,6 +188,12 @@ Step Program::route_in_parent(std::uint32_t node, NodeStatus status) const
     return op == Op::Branch ? route_in_branch(*this, node, status) : Step(Step::Finish, parent, status);
 }
 
+bool Program::is_lone_test(std::uint32_t node) const
+{
+    const std::uint32_t parent = nodes[node].parent;
+    return parent != none && nodes[parent].op == Op::Branch && nodes[parent].child_count == 2 && node == parent + 1;
+}
+
 bool Program::has_same_state(const Program& other) const
 {
     const auto same_node = [](const PlacedNode& a, const PlacedNode& b) {
@@ -176,9 +211,10 @@ void link(Program& program, BoardLayout& layout)
     program.nodes.resize(program.placed.size());
     program.initial_state.resize(program.nodes.size() * sizeof(NodeWord));
     link_family(program);
-    find_skip_counters(program);
+    const std::vector<bool> can_skip = find_skip_counters(program);
     std::size_t alignment = 1;
     for (std::uint32_t i = 0; i < program.nodes.size(); ++i) {
+        link_conditions(program, i, can_skip[i]);
         link_node(program, i, layout);
         alignment = std::max<std::size_t>(alignment, program.definition(i).functions.alignment);
     }
@@ -188,6 +224,13 @@ void link(Program& program, BoardLayout& layout)
     reserve_state(program, 0, alignment);
     for (BoundPort& port : program.ports) {
         port.offset = port.slot == none ? none : layout.slot(port.slot).offset;
+    }
+    for (Expression& expression : program.expressions) {
+        for (Instruction& instruction : expression.code) {
+            if (instruction.opcode == Opcode::Load || instruction.opcode == Opcode::Store) {
+                instruction.offset = layout.slot(instruction.target).offset;
+            }
+        }
     }
     layout.set_script_ports(program.script_ports.data());
 }

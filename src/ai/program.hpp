@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ai/board_layout.hpp"
+#include "ai/language/expression.hpp"
 #include "ai/node_definition.hpp"
 
 #include <array>
@@ -25,6 +26,8 @@ public:
         Report,
         /// The node's parent notes whether it was skipped.
         Tally,
+        /// The node has returned the status, and its post-conditions are due.
+        Leave,
         /// Goes on aborting.
         Abort,
         /// The root has returned the status.
@@ -48,6 +51,23 @@ private:
     std::uint32_t bits_;
 };
 
+/// A walk below `top` that aborts running nodes, children before their parent.
+struct Abortion {
+    /// `none` for the whole tree.
+    std::uint32_t top = none;
+    std::uint32_t spared = none;
+    /// The node whose children are being looked at, and the next of them.
+    std::uint32_t owner = none;
+    std::uint32_t next = 0;
+    /// Where the children of `top` that it covers end.
+    std::uint32_t end = 0;
+    /// The node that wants it, for traces.
+    std::uint32_t by = none;
+    /// The node that was aborted last, until its `_onHalted` has run.
+    std::uint32_t halted = none;
+    Step then;
+};
+
 /// An agent has one word for each node: these flags, and the child at which the node resumes.
 using NodeWord = std::uint16_t;
 inline constexpr NodeWord running_flag = 0x8000;
@@ -65,7 +85,7 @@ struct BoundPort {
     std::uint32_t slot = none;
     /// The literal or, with a key, the default. Empty if there is neither.
     Cell literal;
-    /// The literal as written, in the string pool.
+    /// The literal as written, or the name of a keyed node's key, in the string pool.
     std::uint32_t text = 0;
     ValueType type = ValueType::None;
 };
@@ -83,7 +103,10 @@ struct alignas(64) ProgramNode {
     /// that way, both ends included; else 0. While all their words are zero, the leaf is called at once.
     std::uint8_t short_way = 0;
     /// All its children may be skipped, and then so is it.
-    bool counts_skips = false;
+    bool counts_skips : 1 = false;
+    bool has_preconditions : 1 = false;
+    /// Each of its results leads to `Step::Leave`.
+    bool is_left_slowly : 1 = false;
     /// Among its parent's children.
     std::uint16_t ordinal = 0;
     std::uint16_t child_count = 0;
@@ -98,13 +121,23 @@ struct alignas(64) ProgramNode {
     const detail::KeyTable* keys = nullptr;
 };
 
+static_assert(sizeof(ProgramNode) == 64);
+
 /// What is seldom needed of a node.
 struct NodeDetails {
+    /// In the order of `node_conditions`.
+    enum Condition : std::uint8_t { FailureIf, SuccessIf, SkipIf, While, OnSuccess, OnFailure, OnHalted, Post };
+
     const NodeDefinition* definition = nullptr;
     std::uint32_t scope = 0;
     std::uint32_t first_child = 0;
     std::uint32_t first_port = 0;
     std::uint32_t port_count = 0;
+    /// Indices of expressions, or `none`.
+    std::uint32_t code = none;
+    std::array<std::uint32_t, node_conditions.size()> conditions{none, none, none, none, none, none, none, none};
+    /// Where the agent's state has a byte for what the node last returned, or 0 if nothing asks.
+    std::uint32_t last_status = 0;
 };
 
 /// A compiled tree, which all its agents share.
@@ -114,6 +147,7 @@ struct Program {
     std::vector<PlacedNode> placed;
     std::vector<std::uint32_t> children;
     std::vector<BoundPort> ports;
+    std::vector<Expression> expressions;
     std::vector<std::uint32_t> script_nodes;
     /// By script node, for scripts to read directly.
     std::vector<PortRange> script_ports;
@@ -134,8 +168,13 @@ struct Program {
 
     /// What follows when a node returns a status.
     [[nodiscard]] Step route(std::uint32_t node, NodeStatus status) const;
+    /// The same, once the node has been left.
+    [[nodiscard]] Step route_to_parent(std::uint32_t node, NodeStatus status) const;
     /// The same, where the parent is known to do as its `Op` says.
     [[nodiscard]] Step route_in_parent(std::uint32_t node, NodeStatus status) const;
+    /// Whether it is the first child of an IfThenElse without a third. BehaviorTree.CPP does not reset such a node
+    /// when it fails, and trees depend on what follows from that.
+    [[nodiscard]] bool is_lone_test(std::uint32_t node) const;
     /// Whether an agent's state means the same in both programs.
     [[nodiscard]] bool has_same_state(const Program& other) const;
 };

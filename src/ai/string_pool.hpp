@@ -20,6 +20,9 @@ public:
     std::uint32_t pin(std::string_view text);
     [[nodiscard]] std::string_view text(std::uint32_t id) const { return entries_[id].text; }
 
+    /// Room to build a text in, which keeps its memory.
+    [[nodiscard]] std::string& scratch() { return scratch_; }
+
     /// Whether enough has been added to pay for marking the strings of `boards` blackboards.
     [[nodiscard]] bool wants_sweep(std::size_t boards) const { return ids_.size() > (2 * survivors_) + boards + 1024; }
     void mark(std::uint32_t id) { entries_[id].marked = true; }
@@ -37,6 +40,7 @@ private:
     std::deque<Entry> entries_;
     std::unordered_map<std::string_view, std::uint32_t> ids_;
     std::vector<std::uint32_t> free_ids_;
+    std::string scratch_;
     std::size_t survivors_ = 0;
     std::uint32_t epoch_ = 0;
 };

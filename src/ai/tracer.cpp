@@ -41,6 +41,15 @@ void Tracer::returned(std::uint32_t node, NodeStatus status)
     frame().events.push_back({.kind = TraceEvent::Kind::Result, .status = status, .node = node});
 }
 
+void Tracer::decided(std::uint32_t node, std::string_view condition, NodeStatus status, std::optional<bool> answer)
+{
+    frame().events.push_back({.kind = TraceEvent::Kind::Condition,
+                              .status = status,
+                              .node = node,
+                              .key = std::string(condition),
+                              .value = answer ? Value(*answer) : Value()});
+}
+
 void Tracer::aborted(const Program& program, std::uint32_t node, std::uint32_t by)
 {
     const std::uint32_t cause = by != none ? find_cause(program, by) : none;
@@ -70,12 +79,16 @@ void Tracer::wrote(std::string key, Value previous, Value value)
                               .previous = std::move(previous)});
 }
 
-/// The last condition or guard below `by` to have returned in this frame, else the last leaf, else `by` itself.
+/// The last condition, guard or node with a pre-condition below `by` to have decided in this frame, else the last
+/// leaf, else `by` itself.
 std::uint32_t Tracer::find_cause(const Program& program, std::uint32_t by)
 {
     std::uint32_t leaf = none;
     const std::vector<TraceEvent>& events = frame().events;
     for (auto event = events.rbegin(); event != events.rend(); ++event) {
+        if (event->kind == TraceEvent::Kind::Condition && event->node >= by && event->node < program.nodes[by].end) {
+            return event->node;
+        }
         if (event->kind != TraceEvent::Kind::Result || event->node <= by || event->node >= program.nodes[by].end) {
             continue;
         }

@@ -21,6 +21,7 @@ public:
     void set_current(std::uint32_t node) { current_ = node; }
     void started(std::uint32_t node);
     void returned(std::uint32_t node, NodeStatus status);
+    void decided(std::uint32_t node, std::string_view condition, NodeStatus status, std::optional<bool> answer);
     void aborted(const Program& program, std::uint32_t node, std::uint32_t by);
     void ticked(NodeStatus status);
     void read(std::string key, Value value);

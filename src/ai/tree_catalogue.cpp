@@ -89,8 +89,10 @@ const TreeDefinition* TreeCatalogue::subtree_of(NodeSite site)
     if (const auto found = trees_.find(name); found != trees_.end()) {
         return found->second;
     }
-    problems_.error(site, fmt::format("{} names no tree of this file or of those it includes", describe(*site.node)),
-                    remedy_for_tree(name));
+    problems_.error(
+        site,
+        fmt::format("{} names no tree of this file, of those it includes or of the project", describe(*site.node)),
+        remedy_for_tree(name));
     return nullptr;
 }
 
@@ -140,6 +142,9 @@ TreeCatalogue::NodeMeaning TreeCatalogue::look_up(NodeSite site)
         if (const NodeDefinition* registered = types_->find(node.type)) {
             return {registered};
         }
+    }
+    if (types_ == nullptr && node.type == "SubTree" && !node.subtree.empty() && !trees_.contains(node.subtree)) {
+        return {&assumed_.emplace_back(define_node(node.subtree, NodeKind::Action)), true};
     }
     if (node.origin != TreeNode::Origin::Registered) {
         if (const NodeDefinition* built_in = find_built_in(node.type, node.rules)) {

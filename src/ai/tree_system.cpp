@@ -263,6 +263,12 @@ void TreeSystem::visit_state(std::uint32_t instance, StateVisitor& visitor)
             if (const NodeDefinition& type = program->definition(node); type.type.built_in) {
                 visitor.bytes(type.type.name, {agent.state + program->nodes[node].object, type.functions.size});
             }
+            const std::uint32_t took_part = program->nodes[node].counts_skips ? program->nodes[node].object : 0;
+            for (const std::uint32_t offset : {took_part, program->details[node].last_status}) {
+                if (offset != 0 && visitor.wants_unhashed()) {
+                    visitor.value("skips", agent.state[offset]);
+                }
+            }
         }
     }
 }

@@ -174,11 +174,15 @@ private:
             return;
         }
         const bool is_xml = node.origin == TreeNode::Origin::Any;
+        if (!node.subtree.empty()) {
+            node.type = std::exchange(node.subtree, {});
+            node.origin = is_xml ? node.origin : TreeNode::Origin::Registered;
+        }
         node.name = is_xml && !node.name.empty() ? node.name : node.type;
         node.type = is_xml || kind == NodeKind::Action ? action_type
                     : kind == NodeKind::Guard          ? guard_type
                                                        : condition_type;
-        node.ports.clear();
+        std::erase_if(node.ports, [](const PortBinding& port) { return !is_node_condition(port.name); });
         const auto [cycle, added] = cycles_.try_emplace(node.name);
         cycle->second.used = true;
         if (added) {

@@ -76,13 +76,18 @@ public:
     void draw_ports() const
     {
         const std::vector<PortInfo> ports = document_->catalog().ports_of(*node_);
-        const bool takes_any = node_->type == "SubTree" || document_->catalog().type_of(*node_) == nullptr;
+        const NodeType* type = document_->catalog().type_of(*node_);
+        const bool takes_any = node_->type == "SubTree" || type == nullptr;
         if (!ports.empty() || takes_any) {
             heading(node_->type == "SubTree" ? "Keys passed to the subtree" : "Ports");
         }
         for (const PortInfo& port : ports) {
             ImGui::PushID(port.name.c_str());
-            draw_port(port);
+            if (is_script_port(port.name) && type != nullptr && type->built_in) {
+                draw_script(port.name, "required", "A script, such as health < 30 && !fleeing, or ammo -= 1");
+            } else {
+                draw_port(port);
+            }
             ImGui::PopID();
         }
         if (takes_any) {
@@ -93,6 +98,29 @@ public:
                 document_->set_port(node_->id, name, '{' + name + '}');
             }
             tooltip("The name of another port to bind");
+        }
+    }
+
+    void draw_conditions() const
+    {
+        constexpr std::array<const char*, node_conditions.size()> meanings{
+            "If this is true when the node would start, it fails instead",
+            "If this is true when the node would start, it succeeds instead",
+            "If this is true when the node would start, it is skipped",
+            "Once this is false, the node is aborted and skipped",
+            "Runs when the node succeeds",
+            "Runs when the node fails",
+            "Runs when the node is aborted",
+            "Runs when the node succeeds or fails"};
+        const bool has_any = std::ranges::any_of(node_->ports, is_node_condition, &PortBinding::name);
+        if (!ImGui::TreeNodeEx("Conditions",
+                               ImGuiTreeNodeFlags_NoTreePushOnOpen | (has_any ? ImGuiTreeNodeFlags_DefaultOpen : 0))) {
+            return;
+        }
+        for (std::size_t index = 0; index < meanings.size(); ++index) {
+            ImGui::PushID(node_conditions[index].data());
+            draw_script(node_conditions[index], "", meanings[index]);
+            ImGui::PopID();
         }
     }
 
@@ -113,6 +141,29 @@ public:
     }
 
 private:
+    /// Below it, the script is shown again with all from its first mistake on in colour.
+    void draw_script(std::string_view port, const char* hint, const char* meaning) const
+    {
+        const auto bound = std::ranges::find(node_->ports, port, &PortBinding::name);
+        std::string text = bound != node_->ports.end() ? bound->text : "";
+        property(port);
+        if (edit_text("script", text, hint)) {
+            document_->set_port(node_->id, port, text.empty() ? std::nullopt : std::optional<std::string_view>(text));
+        }
+        tooltip(meaning);
+        for (const TreeProblem& problem : document_->problems()) {
+            if (problem.node == node_->id && problem.script == port && problem.tree == document_->tree().name) {
+                const std::size_t at = std::min<std::size_t>(problem.offset, text.size());
+                label(text.substr(0, at), color::dim);
+                ImGui::SameLine(0, 0);
+                label(at < text.size() ? text.substr(at) : " ?",
+                      problem.diagnostic.severity == Severity::Error ? color::red : color::amber);
+                tooltip(problem.diagnostic.message());
+                break;
+            }
+        }
+    }
+
     void draw_port(const PortInfo& port) const
     {
         const auto bound = std::ranges::find(node_->ports, port.name, &PortBinding::name);
@@ -234,6 +285,7 @@ void draw_node_properties(TreeDocument& document, TreeDebugger& debugger, const 
     form.draw_header();
     form.draw_ports();
     form.draw_children();
+    form.draw_conditions();
     draw_breakpoint_choices(debugger, document.tree(), node->id);
     ImGui::PopID();
 }

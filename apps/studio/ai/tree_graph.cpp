@@ -160,6 +160,8 @@ std::vector<NodeMarks> TreeGraph::marks(const LiveTree* live) const
         if (note.kind == TickNote::Kind::Abort && services_->workspace->is_paused()) {
             tag(note.node, "aborted", color::violet);
             tag(note.cause, "cause", color::text);
+        } else if (note.kind == TickNote::Kind::Condition && services_->workspace->is_paused()) {
+            tag(note.node, note.condition, color::teal);
         }
     }
     return all;

@@ -29,8 +29,8 @@ std::string outline_of(std::span<const PlacedNode> nodes)
             text += ')';
         }
         text += i == 0 || i == placed.parent + 1 ? "" : ",";
-        text += placed.kind == NodeKind::SubTree && !placed.node->subtree.empty() ? placed.node->subtree
-                                                                                  : placed.node->type;
+        text +=
+            placed.node->type == "SubTree" && !placed.node->subtree.empty() ? placed.node->subtree : placed.node->type;
         if (!placed.node->children.empty()) {
             text += '(';
             open.push_back(i);
@@ -51,7 +51,7 @@ DataNode tree_facts(const TreeDescription& description, std::span<const PlacedNo
         if (!placed.tree->included) {
             reachable.insert(placed.node);
         }
-        if (!placed.built_in) {
+        if (!placed.built_in && placed.node->subtree.empty()) {
             scripts.insert(placed.node->type);
         }
     }

@@ -84,6 +84,10 @@ void read_bt_ports(const DataReader& reader, const DataNode& record, TreeNode& n
     if (const DataNode* ports = record.find("Ports"); ports != nullptr && ports->kind == DataNode::Kind::Map) {
         for (const DataNode& port : ports->children) {
             node.ports.push_back({port.key, read_port_text(reader, port)});
+            if (is_script_port(port.key) && port.line != 0) {
+                node.ports.back().where = reader.locate(port);
+                node.ports.back().where.column += port.style == DataNode::Style::Quoted ? 1 : 0;
+            }
         }
     } else if (ports != nullptr && ports->kind != DataNode::Kind::Null) {
         reader.diagnostics().error(reader.locate(*ports), "'Ports' is no map", "write it as {msec: 300}");

@@ -16,6 +16,7 @@ std::shared_ptr<const TreeDescription> compile_tree_file(AssetLoad& load)
 {
     TreeReading reading(&load.project(), load.diagnostics());
     reading.read_file(load.file().path);
+    reading.find_subtrees();
     for (const std::filesystem::path& file : reading.included_files()) {
         load.depend_on(file);
     }
@@ -35,7 +36,13 @@ public:
     std::shared_ptr<const TreeDescription> load_tree(const TreeReference& tree, Diagnostics& diagnostics) override
     {
         const std::optional<AssetFile> file = find(tree_kind, tree, diagnostics);
-        return file ? project_->load<TreeDescription>(*file, diagnostics, compile_tree_file) : nullptr;
+        auto loaded = file ? project_->load<TreeDescription>(*file, diagnostics, compile_tree_file) : nullptr;
+        if (loaded != nullptr && has_gained_subtree(*loaded)) {
+            Diagnostics notes;
+            project_->refresh({&file->path, 1}, notes);
+            loaded = project_->load<TreeDescription>(*file, diagnostics, compile_tree_file);
+        }
+        return loaded;
     }
 
     std::shared_ptr<const BlackboardDescription> load_blackboard(const TreeReference& blackboard,
@@ -46,6 +53,16 @@ public:
     }
 
 private:
+    /// A subtree that was missing may appear in any file, so the cache cannot know what to watch for it.
+    [[nodiscard]] bool has_gained_subtree(const TreeDescription& description) const
+    {
+        const std::size_t missing = missing_subtrees(description).size();
+        Diagnostics found;
+        return missing != 0 &&
+               read_tree(description.file, project_.get(), found).trees.size() > description.trees.size() &&
+               !found.has_errors();
+    }
+
     /// The GUID decides, as in CreatorEngine. The name serves where the GUID finds no single file.
     std::optional<AssetFile> find(const AssetKind& kind, const TreeReference& reference, Diagnostics& diagnostics) const
     {

@@ -10,17 +10,13 @@
 
 namespace creator {
 namespace ai {
-namespace {
 
-/// The same for every way to a file.
 std::filesystem::path identity_of_file(const std::filesystem::path& file)
 {
     std::error_code failure;
     std::filesystem::path canonical = std::filesystem::weakly_canonical(file, failure);
     return failure ? file : canonical;
 }
-
-} // namespace
 
 std::string stem_of_file(const std::filesystem::path& file)
 {
@@ -96,6 +92,7 @@ TreeDescription read_bt_tree(const Document& document, const Project* project, D
 {
     ai::TreeReading reading(project, diagnostics);
     reading.read_bt(document);
+    reading.find_subtrees();
     return std::move(reading.description());
 }
 
@@ -103,6 +100,7 @@ TreeDescription read_xml_tree(const TextFile& text, const Project* project, Diag
 {
     ai::TreeReading reading(project, diagnostics);
     reading.read_xml(text);
+    reading.find_subtrees();
     return std::move(reading.description());
 }
 
@@ -110,6 +108,7 @@ TreeDescription read_tree(const std::filesystem::path& file, const Project* proj
 {
     ai::TreeReading reading(project, diagnostics);
     reading.read_file(file);
+    reading.find_subtrees();
     return std::move(reading.description());
 }
 

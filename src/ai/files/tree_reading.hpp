@@ -3,6 +3,7 @@
 #include <creator/tree_files.hpp>
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -18,6 +19,8 @@ public:
     void read_xml(const TextFile& text);
     /// Reads a file that the one being read names, unless it has been read.
     void include(std::string_view relative, const SourceLocation& from);
+    /// Once all is read: takes the subtrees that are missing from the project's other files, if it has them.
+    void find_subtrees();
 
     /// Whether the file being read is one that another includes.
     [[nodiscard]] bool is_included() const { return open_files_.size() > 1; }
@@ -28,6 +31,7 @@ public:
 
 private:
     void open(const std::string& file);
+    TreeDescription read_source(const std::filesystem::path& file);
 
     const Project* project_;
     Diagnostics& diagnostics_;
@@ -41,6 +45,10 @@ private:
 void add_bt_tree(const Document& document, TreeReading& reading);
 void add_xml_trees(const TextFile& text, TreeReading& reading);
 
+/// The trees that SubTree nodes name and the description lacks, each with its first use.
+[[nodiscard]] std::map<std::string, SourceLocation> missing_subtrees(const TreeDescription& description);
+/// The same for every way to a file.
+[[nodiscard]] std::filesystem::path identity_of_file(const std::filesystem::path& file);
 /// A file's name without its extension. A file may be named just ".bt".
 [[nodiscard]] std::string stem_of_file(const std::filesystem::path& file);
 

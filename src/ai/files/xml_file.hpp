@@ -29,9 +29,9 @@ public:
     {
         return static_cast<std::size_t>(part - buffer_.data());
     }
+    [[nodiscard]] SourceLocation locate(std::size_t offset) const;
 
 private:
-    [[nodiscard]] SourceLocation locate(std::size_t offset) const;
     bool parse(unsigned options, Diagnostics& diagnostics);
     bool check_shape(Diagnostics& diagnostics) const;
     bool check_attributes(pugi::xml_node element, Diagnostics& diagnostics) const;

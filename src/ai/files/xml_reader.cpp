@@ -3,6 +3,8 @@
 #include "ai/files/xml_models.hpp"
 #include "ai/literals.hpp"
 
+#include <creator/spelling.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,16 +18,17 @@ bool is_one_of(std::string_view name, const std::string_view (&names)[count])
     return std::ranges::find(names, name) != std::end(names);
 }
 
-/// What Groot2 and BehaviorTree.CPP's own writer add for people and loggers.
+/// An editor's notes start with an underscore, or have a prefix of their own.
 bool is_annotation(std::string_view attribute)
 {
-    return is_one_of(attribute, {"_description", "_uid", "_fullpath", "_fullPath"});
+    return attribute.starts_with('_') || attribute.find_first_of(":.") != std::string_view::npos;
 }
 
-bool is_script_attribute(std::string_view attribute)
+std::vector<std::string> special_attributes()
 {
-    return is_one_of(
-        attribute, {"_skipIf", "_failureIf", "_successIf", "_while", "_onSuccess", "_onFailure", "_onHalted", "_post"});
+    std::vector<std::string> names(node_conditions.begin(), node_conditions.end());
+    names.emplace_back("_autoremap");
+    return names;
 }
 
 /// Reads the trees of one file in BehaviorTree.CPP's format.
@@ -48,8 +51,8 @@ public:
             } else if (tag == "include") {
                 read_include(element);
             } else {
-                diagnostics_.error(file_.locate(element), fmt::format("<{}> is not supported inside <root>", tag),
-                                   "write <BehaviorTree>, <include> or <TreeNodesModel>");
+                warn_of_slip(file_.locate(element), fmt::format("<{}>", tag), tag,
+                             {"BehaviorTree", "include", "TreeNodesModel"});
             }
         }
     }
@@ -84,8 +87,8 @@ private:
                 }
             } else if (name == "main_tree_to_execute") {
                 reading_.description().main = reading_.is_included() ? reading_.description().main : attribute.value();
-            } else if (!name.starts_with("xmlns") && !name.starts_with("xsi:") && name != "project_name") {
-                refuse_attribute(root, attribute);
+            } else {
+                ignore(attribute, {"BTCPP_format", "main_tree_to_execute"});
             }
         }
     }
@@ -93,9 +96,15 @@ private:
     void read_include(pugi::xml_node element)
     {
         for (const pugi::xml_attribute attribute : element.attributes()) {
-            if (std::string_view(attribute.name()) != "path") {
-                refuse_attribute(element, attribute);
+            const std::string_view name = attribute.name();
+            if (name == "ros_pkg") {
+                diagnostics_.error(
+                    file_.locate(attribute), "the attribute 'ros_pkg' of <include> is not supported",
+                    "give a path from this file, or remove the include: a project's trees are found by ID");
                 return;
+            }
+            if (name != "path") {
+                ignore(attribute, {"path"});
             }
         }
         reading_.include(element.attribute("path").value(), file_.locate(element));
@@ -107,8 +116,12 @@ private:
                             .where = file_.locate(element),
                             .included = reading_.is_included()};
         for (const pugi::xml_attribute attribute : element.attributes()) {
-            if (!is_one_of(attribute.name(), {"ID", "name"}) && !is_annotation(attribute.name())) {
-                refuse_attribute(element, attribute);
+            if (is_node_condition(attribute.name()) && *attribute.value() != '\0') {
+                diagnostics_.warning(file_.locate(attribute),
+                                     fmt::format("'{}' means nothing on <BehaviorTree>", attribute.name()),
+                                     "move it to the tree's top node, or to the SubTree that plays it");
+            } else if (element.attribute("ID").empty()) {
+                ignore(attribute, {"ID"});
             }
         }
         for (const pugi::xml_node top : elements_in(element)) {
@@ -165,15 +178,22 @@ private:
     {
         const std::string_view name = attribute.name();
         const bool is_subtree = node.kind == NodeKind::SubTree;
+        if (is_subtree && is_one_of(name, {"skipIf", "successIf", "failureIf", "onSuccess", "onFailure", "onHalted"})) {
+            diagnostics_.warning(file_.locate(attribute),
+                                 fmt::format("'{}' is a key of the subtree, and no condition", name),
+                                 fmt::format("did you mean '_{}'?", name));
+        }
         if (name == "name") {
             node.name = attribute.value();
         } else if (is_one_of(name, {"_autoremap", "__autoremap", "__shared_blackboard"}) &&
                    (is_subtree || !node.kind)) {
             node.ports.push_back({"_autoremap", attribute.value()});
-        } else if (name == "ID" || is_annotation(name) || (is_script_attribute(name) && *attribute.value() == '\0')) {
+        } else if (name == "ID" || name == "_autoremap" || (is_node_condition(name) && *attribute.value() == '\0')) {
             return;
-        } else if (name.starts_with('_')) {
-            refuse_attribute(element, attribute);
+        } else if (is_node_condition(name) || (is_script_port(name) && !is_subtree && *attribute.value() != '$')) {
+            node.ports.push_back(read_script(attribute));
+        } else if (is_annotation(name)) {
+            ignore(attribute, special_attributes());
         } else if (node.type == "WeightedSelector" && name == "weights") {
             read_weights(attribute, node);
         } else if (node.type == "Parallel" && is_one_of(name, {"success_threshold", "failure_threshold"})) {
@@ -215,13 +235,31 @@ private:
         }
     }
 
-    void refuse_attribute(pugi::xml_node element, pugi::xml_attribute attribute)
+    [[nodiscard]] PortBinding read_script(pugi::xml_attribute attribute) const
     {
-        diagnostics_.error(file_.locate(attribute),
-                           fmt::format("the attribute '{}' of <{}> is not supported", attribute.name(), element.name()),
-                           is_script_attribute(attribute.name())
-                               ? "there is no script language: use CompareBlackboard or SetBlackboard in a Sequence"
-                               : "remove it");
+        PortBinding script{attribute.name(), attribute.value()};
+        const std::string_view source = file_.source();
+        const std::size_t start = source.find_first_of("'\"", file_.offset_of(attribute.name())) + 1;
+        const std::string_view written = source.substr(start, source.find(source[start - 1], start) - start);
+        script.where = file_.locate(start);
+        script.written = written != script.text ? written : "";
+        return script;
+    }
+
+    /// What has no meaning stays in the file, and gets a warning only if it looks like a slip.
+    void warn_of_slip(SourceLocation where, std::string_view what, std::string_view name,
+                      const std::vector<std::string>& known)
+    {
+        if (const std::optional<std::string> meant = nearest_name(name, known, name.size() < 7 ? 1 : 2)) {
+            diagnostics_.warning(std::move(where), fmt::format("nothing reads {}", what),
+                                 fmt::format("did you mean '{}'?", *meant));
+        }
+    }
+
+    void ignore(pugi::xml_attribute attribute, const std::vector<std::string>& known)
+    {
+        warn_of_slip(file_.locate(attribute), fmt::format("the attribute '{}'", attribute.name()), attribute.name(),
+                     known);
     }
 
     const XmlFile& file_;

@@ -1,3 +1,5 @@
+#include "ai/language/evaluator.hpp"
+#include "ai/literals.hpp"
 #include "ai/nodes/built_in.hpp"
 
 #include <fmt/format.h>
@@ -38,12 +40,19 @@ std::partial_ordering compare_cells(const Cell& a, const Cell& b, const StringPo
                                                                       : std::partial_ordering::unordered;
 }
 
+bool holds_truth_words(const Executor& executor, const BoundPort& port)
+{
+    return executor.agent().plan().layout.slot(port.slot).holds_truth_words;
+}
+
 struct SetBlackboardNode {
     static NodeStatus tick(NodeContext& context)
     {
         const Executor& executor = Executor::of(context);
         const BoundPort& key = executor.ports()[0];
-        const Cell value = port_as(executor, 1, executor.board().read_port(key, false).type());
+        const ValueType held = executor.board().read_port(key, false).type();
+        const Cell value =
+            port_as(executor, 1, held == ValueType::Bool && holds_truth_words(executor, key) ? ValueType::None : held);
         if (value.tag == 0) {
             executor.warn("copies a key that has no value", "it fails instead; set that key first");
             return NodeStatus::Failure;
@@ -57,7 +66,14 @@ struct UnsetBlackboardNode {
     static NodeStatus tick(NodeContext& context)
     {
         const Executor& executor = Executor::of(context);
-        executor.board().write_port(executor.ports()[0], {});
+        const BoundPort& key = executor.ports()[0];
+        const bool names_root = executor.board().strings().text(key.text).starts_with('@');
+        if (names_root || executor.agent().plan().layout.slot(key.slot).scope == executor.board().scope()) {
+            executor.board().write_port(key, {});
+        } else {
+            executor.warn("does nothing, since its key belongs to the tree outside this subtree",
+                          "unset it there, or write @ before the name of a key of the root");
+        }
         return NodeStatus::Success;
     }
 };
@@ -129,15 +145,62 @@ struct CompareBlackboardNode {
     }
 };
 
+/// What a Switch compares: a value's text and, if it reads as one, its number.
+class SwitchValue {
+public:
+    SwitchValue(const Executor& executor, std::size_t index) : cell_(executor.port(index))
+    {
+        const BoundPort& port = executor.ports()[index];
+        const StringPool& strings = executor.board().strings();
+        if (cell_.type() == ValueType::String) {
+            // "true" is a text and no number, and " 1" too.
+            const std::string_view text = strings.text(cell_.string_id());
+            const std::optional<Value> number =
+                text == trim(text) ? parse_literal(text, ValueType::Float) : std::nullopt;
+            number_ = number ? number_in(text) : std::nullopt;
+            word_ = text;
+        } else if (cell_.type() == ValueType::Bool) {
+            word_ = cell_.payload[0] != 0 ? "true" : "false";
+            const bool is_word = port.slot == none || holds_truth_words(executor, port);
+            number_ = is_word ? std::nullopt : std::optional(cell_.number());
+        } else if (cell_.is_number()) {
+            number_ = cell_.number();
+        }
+    }
+
+    [[nodiscard]] ValueType type() const { return cell_.type(); }
+    [[nodiscard]] const Cell& cell() const { return cell_; }
+    [[nodiscard]] bool matches(const SwitchValue& other) const
+    {
+        const bool are_whole = type() != ValueType::Float && other.type() != ValueType::Float;
+        return (word_ && word_ == other.word_) ||
+               (number_ && other.number_ &&
+                (are_whole ? number_ == other.number_ : is_nearly_equal(*number_, *other.number_)));
+    }
+
+private:
+    Cell cell_;
+    std::optional<std::string_view> word_;
+    std::optional<double> number_;
+};
+
 struct SwitchNode {
     static Flow tick(NodeContext& context)
     {
         const Executor& executor = Executor::of(context);
-        const Cell variable = executor.port(0);
+        const SwitchValue variable(executor, 0);
+        const auto matches = [&](std::size_t index) {
+            const SwitchValue option(executor, index);
+            if (option.type() == ValueType::None || variable.matches(option)) {
+                return option.type() != ValueType::None;
+            }
+            // A literal is also read as the variable's type, such as a vector.
+            return variable.type() >= ValueType::String &&
+                   std::is_eq(compare_cells(variable.cell(), port_as(executor, index, variable.type()),
+                                            executor.board().strings()));
+        };
         std::uint32_t child = 0;
-        while (child + 1 < context.child_count() &&
-               !std::is_eq(compare_cells(variable, port_as(executor, child + 1, variable.type()),
-                                         executor.board().strings()))) {
+        while (child + 1 < context.child_count() && !matches(child + 1)) {
             ++child;
         }
         return Flow::switch_to(child);
@@ -152,7 +215,7 @@ void add_switch(NodeList& nodes, std::uint32_t cases)
         "Plays the child whose case equals the variable, or else its last child.",
         {required_port("variable", FieldType::Any)});
     for (std::uint32_t i = 1; i <= std::max(cases, 1U); ++i) {
-        node.type.ports.push_back(required_port(fmt::format("case_{}", i), FieldType::Any));
+        node.type.ports.push_back({.name = fmt::format("case_{}", i), .required = cases == 0});
     }
     node.has_cases = true;
     node.min_children = std::max(cases, 1U) + 1;

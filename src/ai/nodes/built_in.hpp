@@ -19,6 +19,7 @@ void add_random_nodes(NodeList& nodes);
 void add_decorators(NodeList& nodes);
 void add_timers(NodeList& nodes);
 void add_blackboard_nodes(NodeList& nodes);
+void add_script_nodes(NodeList& nodes);
 void add_animator_nodes(NodeList& nodes);
 
 /// A node that the executor plays by its `Op` alone.

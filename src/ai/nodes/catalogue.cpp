@@ -17,26 +17,14 @@ constexpr std::array<NamePair, 2> version_3_names{{
     {"RetryUntilSuccesful", "RetryUntilSuccessful"},
 }};
 
-constexpr std::string_view use_comparison = "use CompareBlackboard, or a condition written in C# or C++";
-constexpr std::string_view use_own_decorator = "write it as a decorator in C# or C++";
-constexpr std::array<NamePair, 17> unsupported_nodes{{
-    {"Script", "there is no script language: use SetBlackboard, or an action written in C# or C++"},
-    {"ScriptCondition", use_comparison},
-    {"Precondition", use_comparison},
+constexpr std::string_view use_comparison = "use a Precondition, or _skipIf on its child";
+constexpr std::array<NamePair, 6> unsupported_nodes{{
     {"BlackboardCheckBool", use_comparison},
     {"BlackboardCheckInt", use_comparison},
     {"BlackboardCheckDouble", use_comparison},
     {"BlackboardCheckString", use_comparison},
-    {"WasEntryUpdated", use_comparison},
-    {"SkipUnlessUpdated", use_own_decorator},
-    {"WaitValueUpdate", use_own_decorator},
-    {"LoopBool", use_own_decorator},
-    {"LoopInt", use_own_decorator},
-    {"LoopDouble", use_own_decorator},
-    {"LoopString", use_own_decorator},
     {"ManualSelector", "use a Switch on a key"},
     {"FallbackStar", "use Fallback"},
-    {"TryCatch", "use a Fallback of a Sequence and a ForceFailure"},
 }};
 
 std::string_view second_of(std::span<const NamePair> pairs, std::string_view first)
@@ -53,6 +41,7 @@ NodeList make_built_in_nodes()
     add_decorators(nodes);
     add_timers(nodes);
     add_blackboard_nodes(nodes);
+    add_script_nodes(nodes);
     add_animator_nodes(nodes);
     return nodes;
 }

@@ -59,7 +59,7 @@ std::optional<LiteralMistake> refuse_high_threshold(const NodeLiterals& literals
     return std::nullopt;
 }
 
-/// Ticks every child at first, and then those that are still running.
+/// Ticks every child at first, and then those that are still running or were skipped.
 struct ParallelCounts {
     std::uint16_t successes = 0;
     std::uint16_t failures = 0;
@@ -67,12 +67,17 @@ struct ParallelCounts {
     std::uint16_t is_first_tick = 0;
 
     void on_start(NodeContext& /*context*/) { *this = {0, 0, 0, 1}; }
-    Flow tick(NodeContext& context) { return tick_from(context, 0); }
+    Flow tick(NodeContext& context)
+    {
+        skipped = 0;
+        return tick_from(context, 0);
+    }
 
     Flow tick_from(NodeContext& context, std::uint32_t child)
     {
         for (; child < context.child_count(); ++child) {
-            if (is_first_tick != 0 || context.is_child_running(child)) {
+            if (is_first_tick != 0 || context.is_child_running(child) ||
+                Executor::of(context).was_child_skipped(child)) {
                 return Flow::tick_child(child);
             }
         }
@@ -162,6 +167,35 @@ struct WhileDoElseNode {
     }
 };
 
+/// A Sequence of all its children but the last, which plays after a failure.
+struct TryCatchNode {
+    std::uint16_t place = 0;
+    std::uint16_t skipped = 0;
+
+    [[nodiscard]] bool is_catching(const NodeContext& context) const { return place + 1U == context.child_count(); }
+    void on_start(NodeContext& /*context*/) { *this = {}; }
+    [[nodiscard]] Flow tick(NodeContext& /*context*/) const { return Flow::tick_child(place); }
+
+    Flow child_returned(NodeContext& context, std::uint32_t /*child*/, NodeStatus status)
+    {
+        if (status == NodeStatus::Running || is_catching(context)) {
+            return status == NodeStatus::Running ? status : NodeStatus::Failure;
+        }
+        if (status == NodeStatus::Failure) {
+            place = static_cast<std::uint16_t>(context.child_count() - 1);
+            return tick(context);
+        }
+        skipped += status == NodeStatus::Skipped ? 1 : 0;
+        ++place;
+        return !is_catching(context) ? tick(context) : skipped == place ? NodeStatus::Skipped : NodeStatus::Success;
+    }
+
+    static bool wants_cleanup(void* object, NodeContext& context)
+    {
+        return !static_cast<TryCatchNode*>(object)->is_catching(context) && port_value<std::uint32_t>(context, 0) != 0;
+    }
+};
+
 NodeDefinition& add_chain(NodeList& nodes, Op op, NodeStatus goes_on, std::string name, std::string summary)
 {
     NodeDefinition& node = add_built_in(nodes, NodeKind::Composite, op, std::move(name), std::move(summary));
@@ -213,15 +247,17 @@ void add_parallels(NodeList& nodes)
         {optional_port("success_count", FieldType::Int, "-1"), optional_port("failure_count", FieldType::Int, "1")});
     counting.type.rules = NodeRules::BehaviorTreeCpp;
     counting.validate = refuse_high_threshold;
+    counting.retries_skipped = true;
     NodeDefinition& by_policy = add_built_in<composite, PolicyParallel>(
         nodes, "Parallel", "Ticks all its children on every tick. Policy 0 needs all to succeed, and 1 needs one.",
         {optional_port("policy", FieldType::Int, "0")});
     by_policy.type.rules = NodeRules::CreatorEngine;
     follow_creator_engine(by_policy, std::nullopt);
-    add_built_in<composite, ParallelAllNode>(nodes, "ParallelAll",
-                                             "Lets all its children finish, and fails if enough of them did.",
-                                             {optional_port("max_failures", FieldType::Int, "1")})
-        .validate = refuse_high_threshold;
+    NodeDefinition& all = add_built_in<composite, ParallelAllNode>(
+        nodes, "ParallelAll", "Lets all its children finish, and fails if enough of them did.",
+        {optional_port("max_failures", FieldType::Int, "1")});
+    all.validate = refuse_high_threshold;
+    all.retries_skipped = true;
 }
 
 void take_two_or_three(NodeDefinition& node)
@@ -240,6 +276,11 @@ void add_composites(NodeList& nodes)
                                    "Plays its second child if its first succeeds, else its third."));
     take_two_or_three(add_built_in<NodeKind::Composite, WhileDoElseNode>(
         nodes, "WhileDoElse", "An IfThenElse that asks its first child again on every tick."));
+    NodeDefinition& try_catch = add_built_in<NodeKind::Composite, TryCatchNode>(
+        nodes, "TryCatch", "A Sequence whose last child plays only to clean up after a failure.",
+        {optional_port("catch_on_halt", FieldType::Bool, "false")});
+    try_catch.min_children = 2;
+    try_catch.wants_cleanup = TryCatchNode::wants_cleanup;
 }
 
 } // namespace creator::ai

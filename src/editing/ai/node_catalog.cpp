@@ -133,7 +133,9 @@ std::vector<PortInfo> NodeCatalog::ports_of(const TreeNode& node) const
         add({.name = "case_" + std::to_string(number), .required = true});
     }
     for (const PortBinding& binding : node.ports) {
-        add({.name = binding.name});
+        if (!is_node_condition(binding.name)) {
+            add({.name = binding.name});
+        }
     }
     return ports;
 }
@@ -145,13 +147,10 @@ std::vector<PaletteEntry> subtrees_elsewhere(const Project& project, const std::
         if (other.path == file) {
             continue;
         }
-        Diagnostics ignored;
         const std::string include = other.path.lexically_relative(file.parent_path()).generic_string();
-        for (const TreeDefinition& tree : read_tree(other.path, &project, ignored).trees) {
-            if (!tree.included && !tree.name.empty()) {
-                entries.push_back(subtree_entry(tree.name, "Includes " + include + " and plays this tree of it."));
-                entries.back().include = include;
-            }
+        for (const std::string& name : tree_names(other.path)) {
+            entries.push_back(subtree_entry(name, "Includes " + include + " and plays this tree of it."));
+            entries.back().include = include;
         }
     }
     return entries;

@@ -336,7 +336,8 @@ bool TreeDocument::set_type(NodeId id, const PaletteEntry& entry)
         }
         const std::vector<PortInfo> kept = catalog_.ports_of(entry.node);
         for (const PortBinding& port : node->ports) {
-            if (entry.node.type != "SubTree" && std::ranges::count(kept, port.name, &PortInfo::name) == 0) {
+            if (entry.node.type != "SubTree" && !is_node_condition(port.name) &&
+                std::ranges::count(kept, port.name, &PortInfo::name) == 0) {
                 step.writer.set_port(id, port.name, std::nullopt);
             }
         }

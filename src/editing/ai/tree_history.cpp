@@ -41,6 +41,19 @@ const TraceEvent* last_event(const TraceFrame& frame, std::size_t count, EventKi
     return nullptr;
 }
 
+/// The decision of a pre-condition about a node, if that was the last thing to stand for its tick.
+const TraceEvent* last_decision(const TraceFrame& frame, std::size_t count, std::uint32_t node)
+{
+    const TraceEvent* decision = last_event(frame, count, EventKind::Condition, node);
+    const TraceEvent* start = last_event(frame, count, EventKind::Start, node);
+    return decision != nullptr && (start == nullptr || start < decision) ? decision : nullptr;
+}
+
+const char* condition_of(const TraceEvent& decision)
+{
+    return std::ranges::find(node_conditions, decision.key)->data();
+}
+
 bool is_change(const TraceEvent& event)
 {
     return event.kind == EventKind::Write && event.value != event.previous;
@@ -111,11 +124,13 @@ std::vector<TickNote> TreeHistory::notes(std::size_t tick) const
             if (is_leaf(event.node) || !told) {
                 notes.push_back(explain_abort(tick, index));
             }
+        } else if (event.kind == EventKind::Condition) {
+            notes.push_back(explain_condition(frame, index));
         } else if (is_change(event)) {
             notes.push_back(
                 {.kind = TickNote::Kind::Write, .text = describe_write(event), .node = event.node, .key = event.key});
         } else if (event.kind == EventKind::Result && is_leaf(event.node) &&
-                   nodes_[event.node].kind == NodeKind::Action) {
+                   nodes_[event.node].kind == NodeKind::Action && last_decision(frame, index, event.node) == nullptr) {
             const bool running = event.status == NodeStatus::Running;
             if (!running || last_event(frame, index, EventKind::Start, event.node) != nullptr) {
                 notes.push_back({.kind = running ? TickNote::Kind::Start : TickNote::Kind::Finish,
@@ -133,8 +148,14 @@ TickNote TreeHistory::explain_abort(std::size_t tick, std::size_t event) const
     const TraceFrame& frame = (*trace_)[tick];
     const TraceEvent& abort = frame.events[event];
     std::string text = name_of(abort.node) + " was aborted";
-    text += abort.by != PlacedNode::none ? " by " + name_of(abort.by) : ", as the tree started anew";
-    if (abort.cause == abort.by && abort.cause < nodes_.size() && nodes_[abort.cause].kind == NodeKind::Guard) {
+    if (abort.by != abort.node) {
+        text += abort.by != PlacedNode::none ? " by " + name_of(abort.by) : ", as the tree started anew";
+    }
+    const TraceEvent* decision = last_decision(frame, event, abort.cause);
+    if (decision != nullptr) {
+        text += abort.cause == abort.by ? " because its " : fmt::format(" because {}'s ", name_of(abort.cause));
+        text += describe_condition(*decision);
+    } else if (abort.cause == abort.by && abort.cause < nodes_.size() && nodes_[abort.cause].kind == NodeKind::Guard) {
         text += ", which no longer holds";
     } else if (const TraceEvent* result = last_event(frame, event, EventKind::Result, abort.cause)) {
         const bool is_own = abort.cause == abort.node;
@@ -145,7 +166,36 @@ TickNote TreeHistory::explain_abort(std::size_t tick, std::size_t event) const
             .detail = explain_key(tick, event),
             .node = abort.node,
             .cause = abort.cause,
-            .key = abort.key};
+            .key = abort.key,
+            .condition = decision != nullptr ? condition_of(*decision) : nullptr};
+}
+
+std::string TreeHistory::describe_condition(const TraceEvent& decision) const
+{
+    const std::vector<PortBinding>& ports = nodes_[decision.node].node->ports;
+    const bool* answer = std::get_if<bool>(&decision.value);
+    return fmt::format("{} \"{}\" {}", decision.key, std::ranges::find(ports, decision.key, &PortBinding::name)->text,
+                       answer == nullptr ? "had to stop"
+                       : *answer         ? "was true"
+                                         : "was false");
+}
+
+TickNote TreeHistory::explain_condition(const TraceFrame& frame, std::size_t event) const
+{
+    const TraceEvent& decision = frame.events[event];
+    TickNote note{.kind = TickNote::Kind::Condition,
+                  .text = fmt::format("{} {} because its {}", name_of(decision.node), past_tense(decision.status),
+                                      describe_condition(decision)),
+                  .node = decision.node,
+                  .cause = decision.node,
+                  .condition = condition_of(decision)};
+    while (event-- > 0 && frame.events[event].kind == EventKind::Read && frame.events[event].node == decision.node) {
+        const TraceEvent& read = frame.events[event];
+        note.detail.insert(
+            0, fmt::format("{} is {}{}", read.key, show_value(*world_, read.value), note.detail.empty() ? "" : ", "));
+        note.key = read.key;
+    }
+    return note;
 }
 
 std::string TreeHistory::explain_key(std::size_t tick, std::size_t event) const

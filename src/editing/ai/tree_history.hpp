@@ -19,16 +19,18 @@ struct NodeActivity {
 
 /// One thing that happened in a tick, in words.
 struct TickNote {
-    enum class Kind : std::uint8_t { Abort, Write, Start, Finish };
+    enum class Kind : std::uint8_t { Abort, Write, Start, Finish, Condition };
 
     Kind kind = Kind::Start;
     std::string text;
-    /// For an abort: which key changed, from what, when and by whom.
+    /// For an abort: which key changed, from what, when and by whom. For a condition: the keys that it read.
     std::string detail;
     /// Indices of placed nodes, or `PlacedNode::none`.
     std::uint32_t node = PlacedNode::none;
     std::uint32_t cause = PlacedNode::none;
     std::string key;
+    /// The name of the pre-condition that decided, or null.
+    const char* condition = nullptr;
 };
 
 struct KeyValue {
@@ -77,6 +79,8 @@ private:
     [[nodiscard]] bool is_leaf(std::uint32_t node) const;
     [[nodiscard]] std::string describe_write(const TraceEvent& write) const;
     [[nodiscard]] TickNote explain_abort(std::size_t tick, std::size_t event) const;
+    [[nodiscard]] std::string describe_condition(const TraceEvent& decision) const;
+    [[nodiscard]] TickNote explain_condition(const TraceFrame& frame, std::size_t event) const;
     [[nodiscard]] std::string explain_key(std::size_t tick, std::size_t event) const;
 
     const World* world_;
