@@ -8,6 +8,8 @@
 #include <creator/module.hpp>
 #include <creator/project.hpp>
 #include <creator/tree_files.hpp>
+#include <creator/trees.hpp>
+#include <creator/world.hpp>
 
 #include <algorithm>
 #include <array>
@@ -130,11 +132,36 @@ void xml_tree(std::string_view bytes)
     }
 }
 
+/// Compiles a tree's script against keys of several types, and plays it.
+void tree_script(std::string_view bytes)
+{
+    struct SilentLog : Log {
+        void report(const Diagnostic& /*diagnostic*/) override {}
+    };
+    const TreeNode node{.id = 1, .type = "ScriptCondition", .ports = {{"code", std::string(bytes)}}};
+    const auto tree = std::make_shared<TreeDescription>(TreeDescription{"input", {{"Main", 1, {node}}}});
+    const auto board = std::make_shared<BlackboardDescription>();
+    board->entries = {{"b", ValueType::Bool, true},
+                      {"i", ValueType::Int, 3},
+                      {"f", ValueType::Float, 0.5F},
+                      {"s", ValueType::String, std::string("1")},
+                      {"v", ValueType::Vector3, Vec3(1)},
+                      {"e", ValueType::Entity, std::string("agent")},
+                      {"u", ValueType::None}};
+    World world({.max_entities = 16, .log = std::make_shared<SilentLog>()});
+    const TreeAgent agent = Trees(world).add(world.create("agent"), tree, board);
+    for (const Value& untyped : {Value(1), Value(std::string("text")), Value(Vec4(1))}) {
+        agent.blackboard().set("u", untyped);
+        world.step(0);
+    }
+    require(agent.status().has_value() == (world.error_count() == 0), "a script plays unless it has an error");
+}
+
 } // namespace
 
 std::span<const Target> targets()
 {
-    static constexpr std::array<Target, 7> all{{
+    static constexpr std::array<Target, 8> all{{
         {"yaml", round_trip<Syntax::Yaml>},
         {"json", round_trip<Syntax::Json>},
         {"scene", scene},
@@ -142,6 +169,7 @@ std::span<const Target> targets()
         {"blackboard", checked<&blackboard_kind>},
         {"controller", checked<&controller_kind>},
         {"xml", xml_tree},
+        {"script", tree_script},
     }};
     return all;
 }

@@ -11,7 +11,7 @@ namespace {
 
 class PeerGuards final : public GuardCrowd {
 public:
-    PeerGuards()
+    explicit PeerGuards(const char* tree)
     {
         add_condition("IsDead", "health", [](float health) { return health <= 0; });
         add_condition("IsHurt", "health", [](float health) { return health < 30; });
@@ -24,7 +24,7 @@ public:
                 return BT::NodeStatus::SUCCESS;
             });
         }
-        factory_.registerBehaviorTreeFromText(guard_tree);
+        factory_.registerBehaviorTreeFromText(tree);
         trees_.reserve(guard_count);
         while (trees_.size() < guard_count) {
             trees_.push_back(factory_.createTree("Guard"));
@@ -64,11 +64,11 @@ private:
 
 } // namespace
 
-Figures measure_behaviortree_cpp()
+Figures measure_behaviortree_cpp(const char* tree)
 {
     const std::size_t memory_before = resident_bytes();
     const double start = thread_nanoseconds();
-    PeerGuards peer;
+    PeerGuards peer(tree);
     const double creation = thread_nanoseconds() - start;
     const auto memory = static_cast<double>(resident_bytes() - memory_before);
     PlainGuards plain;
@@ -83,7 +83,7 @@ Figures measure_behaviortree_cpp()
 
 #else
 
-creator::bench::Figures creator::bench::measure_behaviortree_cpp()
+creator::bench::Figures creator::bench::measure_behaviortree_cpp(const char* /*tree*/)
 {
     return {};
 }

@@ -32,6 +32,25 @@ inline constexpr const char* guard_tree = R"(
   </BehaviorTree>
 </root>)";
 
+/// The same tree with a script for each leaf.
+inline constexpr const char* scripted_guard_tree = R"(
+<root BTCPP_format="4">
+  <BehaviorTree ID="Guard">
+    <ReactiveFallback>
+      <Sequence><ScriptCondition code="health &lt;= 0"/><Script code="action := 1.0"/></Sequence>
+      <Sequence><ScriptCondition code="health &lt; 30"/><Script code="action := 2.0"/></Sequence>
+      <Sequence>
+        <ScriptCondition code="distance &lt; 20"/>
+        <Fallback>
+          <Sequence><ScriptCondition code="distance &lt; 2"/><Script code="action := 3.0"/></Sequence>
+          <Script code="action := 4.0"/>
+        </Fallback>
+      </Sequence>
+      <Sequence><Script code="action := 5.0"/><Script code="action := 6.0"/></Sequence>
+    </ReactiveFallback>
+  </BehaviorTree>
+</root>)";
+
 /// What each action writes to the key "action".
 enum GuardAction : std::uint8_t { Die = 1, Flee, Attack, Chase, Wait, Patrol };
 
@@ -146,6 +165,6 @@ class PlainGuards final : public GuardCrowd {
 };
 
 /// BehaviorTree.CPP's figures. None unless it was installed when the benchmarks were configured.
-[[nodiscard]] Figures measure_behaviortree_cpp();
+[[nodiscard]] Figures measure_behaviortree_cpp(const char* tree);
 
 } // namespace creator::bench

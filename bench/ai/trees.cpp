@@ -1,4 +1,5 @@
-// 10,000 agents tick the guard tree, with C++ or C# leaves. A whole frame of the world is timed, in ns an agent.
+// 10,000 agents tick the guard tree, with C++, C# or scripted leaves. A whole frame of the world is timed, in ns an
+// agent.
 
 #include "ai/guard.hpp"
 #include "scene/churn.hpp"
@@ -53,6 +54,7 @@ void register_guard_leaves(World& world)
 struct GuardOptions {
     bool churned = false;
     bool batched = false;
+    const char* tree = guard_tree;
 };
 
 class TreeGuards final : public GuardCrowd {
@@ -61,7 +63,7 @@ public:
     {
         Diagnostics diagnostics;
         const auto tree =
-            std::make_shared<TreeDescription>(read_xml_tree({"guard.xml", guard_tree, {}}, nullptr, diagnostics));
+            std::make_shared<TreeDescription>(read_xml_tree({"guard.xml", options.tree, {}}, nullptr, diagnostics));
         const auto board = std::make_shared<BlackboardDescription>();
         for (const Name& key : {health_key, distance_key, action_key}) {
             board->entries.push_back({std::string(key.text), ValueType::Float, 0.0F, {}});
@@ -129,7 +131,7 @@ Figures measure_cpp_trees(GuardOptions options)
     figures.emplace_back("bytes", static_cast<double>(Trees(world).counters().bytes) / guard_count);
     figures.emplace_back("bytes_target", most_bytes_an_agent);
     if (!options.churned && !options.batched) {
-        std::ranges::move(measure_behaviortree_cpp(), std::back_inserter(figures));
+        std::ranges::move(measure_behaviortree_cpp(options.tree), std::back_inserter(figures));
     }
     return figures;
 }
@@ -137,6 +139,9 @@ Figures measure_cpp_trees(GuardOptions options)
 const Workload cpp_trees_fresh("tree_cpp", 10, [] { return measure_cpp_trees({}); });
 const Workload cpp_trees_churned("tree_cpp_churned", 10, [] { return measure_cpp_trees({.churned = true}); });
 const Workload cpp_trees_batched("tree_cpp_batched", 10, [] { return measure_cpp_trees({.batched = true}); });
+const Workload scripted_trees("tree_scripted", 0, [] { return measure_cpp_trees({.tree = scripted_guard_tree}); });
+const Workload scripted_trees_batched("tree_scripted_batched", 0,
+                                      [] { return measure_cpp_trees({.batched = true, .tree = scripted_guard_tree}); });
 
 #ifdef BENCH_NODES
 Figures measure_script_trees(GuardOptions options)

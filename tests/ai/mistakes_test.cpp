@@ -110,12 +110,14 @@ TEST(TreeMistakes, XmlNodesAndPortsAreChecked)
         {"<Switch2 variable='{a}' case_1='1' case_2='2'><Shoot/><Shoot/></Switch2>",
          "error: Switch2 has 2 children; give it 3 children"},
         {"<Shoot/><Shoot/>", "error: the tree 'Main' has more than one top node"},
-        {"<SubTree ID='Mian'/>",
-         "error: SubTree Mian names no tree of this file or of those it includes; did you mean 'Main'?"},
+        {"<SubTree ID='Mian'/>", "error: SubTree Mian names no tree of this file, of those it includes or of the "
+                                 "project; did you mean 'Main'?"},
         {"<SubTree ID='Main'/>", "error: subtree recursion: Main -> Main"},
         {"<Action/>", "error: <Action> has no ID"},
-        {"<Script code='a:=1'/>", "error: Script is a node of BehaviorTree.CPP that is not supported"},
-        {"<Shoot _skipIf='a'/>", "test.xml:2:8: error: the attribute '_skipIf' of <Shoot> is not supported"},
+        {"<ManualSelector/>", "error: ManualSelector is a node of BehaviorTree.CPP that is not supported"},
+        {"<Shoot _skipif='a'/>",
+         "test.xml:2:8: warning: nothing reads the attribute '_skipif'; did you mean '_skipIf'"},
+        {"<Shoot skipIf='a'/>", "error: Shoot has no port 'skipIf'; did you mean '_skipIf'"},
         {"<Shoot power='1' power='2'/>", "error: <Shoot> has the attribute 'power' twice"},
         {"<Shoot>", "error: the XML is not well formed"},
         {"<<<<<<< HEAD\n<Shoot/>", "test.xml:2:1: error: the file holds a merge conflict"},
@@ -139,7 +141,7 @@ TEST(TreeMistakes, XmlFilesAreChecked)
         {xml_file(shoot, "<BehaviorTree ID='Unused'><Nope/></BehaviorTree>"), "error: Nope is unknown"},
         {xml_file(shoot, "<include ros_pkg='a' path='b.xml'/>"),
          "error: the attribute 'ros_pkg' of <include> is not supported"},
-        {xml_file(shoot, "<Import/>"), "error: <Import> is not supported inside <root>"},
+        {xml_file(shoot, "<BehaviourTree/>"), "warning: nothing reads <BehaviourTree>; did you mean 'BehaviorTree'"},
         {xml_file("<SubTree ID='A'/>", "<BehaviorTree ID='A'><Shoot/></BehaviorTree><TreeNodesModel><SubTree "
                                        "ID='A'><input_port name='goal'/></SubTree></TreeNodesModel>"),
          "error: SubTree A does not bind its port 'goal'"},
@@ -158,6 +160,14 @@ TEST(TreeMistakes, GrootsAndVersion3sSpellingsAreNone)
                            "<RetryUntilSuccesful num_attempts='2'><B/></RetryUntilSuccesful><SubTreePlus ID='B' "
                            "__autoremap='1'/><SubTree ID='B' to='from'/>"
                            "</Control></BehaviorTree><BehaviorTree ID='B'><Shoot power='{to}'/></BehaviorTree></root>"),
+              "");
+}
+
+TEST(TreeMistakes, WhatTheLibraryIgnoresIsNone)
+{
+    EXPECT_EQ(xml_problems("<root BTCPP_format='4' author='me'><Layout><x/></Layout><BehaviorTree ID='A' _favorite='1' "
+                           "color='red'><Action ID='Shoot' _collapsed='true' _autoremap='1' editor:x='3' _skipIf=''/>"
+                           "</BehaviorTree></root>"),
               "");
 }
 

@@ -142,6 +142,31 @@ TEST_F(TreeProject, IncludesCrossFormatsAndReload)
     EXPECT_EQ(tick(), "b:S => S");
 }
 
+TEST_F(TreeProject, ASubtreeIsFoundByItsIdInAnyFileAlsoInOneThatComesLater)
+{
+    save("Orc.xml", xml_file("<SubTree ID='Walk'/>"));
+    save("lib/moves.xml",
+         xml_file("<Do name='unused'/>", "<BehaviorTree ID='Walk'><SubTree ID='Step'/></BehaviorTree>"));
+    spawn("name: Orc");
+    EXPECT_THAT(reports(), ElementsAre(HasSubstr("SubTree Step names no tree")));
+    save("Step.bt", "NodeList:\n- {ID: 1, IsRoot: true, ScriptName: Do, Label: a}");
+    EXPECT_EQ(ticks(2).back(), "a:S => S");
+    save("Step.bt", "NodeList:\n- {ID: 1, IsRoot: true, ScriptName: Do, Label: b}");
+    EXPECT_EQ(tick(), "b:S => S");
+}
+
+TEST_F(TreeProject, AnAmbiguousSubtreeNamesBothFilesAndAloneAnUnknownOnePasses)
+{
+    save("Orc.xml", xml_file("<SubTree ID='Walk'/>"));
+    save("a.xml", "<root><BehaviorTree ID='Walk'><Do/></BehaviorTree></root>");
+    save("b.xml", "<root><BehaviorTree ID='Walk'><Do/></BehaviorTree></root>");
+    spawn("name: Orc");
+    EXPECT_THAT(reports(), ElementsAre(AllOf(HasSubstr("Orc.xml:2:1: error"), HasSubstr("a.xml"), HasSubstr("b.xml"))));
+    Diagnostics diagnostics;
+    EXPECT_EQ(check_file(folder.path() / "game/Orc.xml", diagnostics).find("outline")->text, "Walk");
+    EXPECT_EQ(printed(diagnostics), "");
+}
+
 TEST_F(TreeProject, IncludesStayInsideTheProjectAndEnd)
 {
     folder.write("outside.xml", "<root/>");

@@ -72,7 +72,7 @@ RunWatcher play_random_tree(std::uint64_t seed, bool traced)
     register_composite(played.world, "WatchedParent", WatchedParent{{&watcher}});
     register_condition(played.world, "Coin", coin);
     register_guard(played.world, "CoinGuard", coin);
-    const TreeAgent agent = played.add(TreeGenerator(seed).description());
+    const TreeAgent agent = played.add(TreeGenerator(seed, {}, seed % 2 == 0).description(), board_of({{"n", 0}}));
     agent.set_trace_length(traced ? 2 : 0);
     for (int frame = 0; frame < 40; ++frame) {
         watcher.history += played.tick() + '\n';

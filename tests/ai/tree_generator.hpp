@@ -13,9 +13,9 @@ namespace creator::testing {
 /// Coin, the guard CoinGuard and the composite WatchedParent.
 class TreeGenerator {
 public:
-    /// `parents` limits the built-in parents, unless it is empty.
-    explicit TreeGenerator(std::uint64_t seed, std::set<std::string> parents = {})
-        : random_(seed), parents_(std::move(parents))
+    /// `parents` limits the built-in parents, unless it is empty. Conditions need an Int key called n.
+    explicit TreeGenerator(std::uint64_t seed, std::set<std::string> parents = {}, bool with_conditions = false)
+        : random_(seed), parents_(std::move(parents)), with_conditions_(with_conditions)
     {
         tree_.name = "Random";
         tree_.root = add_node(0);
@@ -30,6 +30,12 @@ private:
             depth > 0 && random_.below(6) < static_cast<std::uint32_t>(depth) ? make_leaf() : make_parent(depth);
         node.id = static_cast<std::uint32_t>(tree_.nodes.size() + 1);
         node.name = std::to_string(node.id);
+        for (std::size_t index = 0; with_conditions_ && index < node_conditions.size(); ++index) {
+            if (random_.below(12) == 0) {
+                const char* test = index == 3 ? "n += 1; n & 7" : "n += 1; (n & 7) == 0";
+                node.ports.push_back({std::string(node_conditions[index]), index < 4 ? test : "n += 3"});
+            }
+        }
         return tree_.nodes.emplace_back(std::move(node)).id;
     }
 
@@ -53,13 +59,17 @@ private:
             const std::uint32_t number = port.name.ends_with("msec")
                                              ? random_.below(400)
                                              : random_.below(port.type.kind == FieldType::Int ? 3 : 2);
-            node.ports.push_back({port.name, std::to_string(number)});
+            if (port.direction == PortDirection::Input) {
+                node.ports.push_back(
+                    {port.name, port.type.choices.empty() ? std::to_string(number) : port.type.choices[number].name});
+            }
         }
         return node;
     }
 
     Random random_;
     std::set<std::string> parents_;
+    bool with_conditions_;
     TreeDefinition tree_;
 };
 

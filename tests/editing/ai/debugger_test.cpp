@@ -127,6 +127,26 @@ TEST_F(Debugging, ASavedEditPlaysAndBreakpointsStayOnTheirNodes)
     EXPECT_EQ(debugger.hit()->node, id_of(tree, "도망"));
 }
 
+TEST_F(Debugging, AConditionIsEditedMarkedAndExplained)
+{
+    ASSERT_TRUE(tree.set_port(id_of(tree, "Patrol"), "_while", "health > * 60"));
+    ASSERT_EQ(tree.problems().size(), 1U);
+    EXPECT_EQ(tree.problems()[0].script, "_while");
+    EXPECT_EQ(tree.problems()[0].offset, 9U);
+    ASSERT_TRUE(tree.set_port(id_of(tree, "Patrol"), "_while", "health > 60 && true"));
+    ASSERT_TRUE(documents().save_all());
+    workspace->select(workspace->world().find("Ann"));
+    play_frames(4);
+    set_health("Ann", 55);
+    play_frames(1);
+    const TreeHistory history(workspace->world(), agent("Ann"));
+    const std::vector<TickNote> notes = history.notes(history.size() - 1);
+    ASSERT_GE(notes.size(), 2U);
+    EXPECT_EQ(notes[0].text, "Patrol was aborted because its _while \"health > 60 && true\" was false");
+    EXPECT_EQ(notes[1].text, "Patrol was skipped because its _while \"health > 60 && true\" was false");
+    EXPECT_EQ(notes[1].detail, "health is 55");
+}
+
 TEST_F(Debugging, ScrubbingPausesAndEndsWithTheNextFrame)
 {
     workspace->select(workspace->world().find("Ann"));
