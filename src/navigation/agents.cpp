@@ -1,0 +1,335 @@
+// Joins agents to their entities, characters and meshes.
+
+#include "navigation/navigator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace creator {
+namespace navigation {
+namespace {
+
+/// A longer frame is cut into steps, up to a number.
+constexpr float longest_step = 1.0F / 25;
+constexpr float most_steps = 16;
+/// How long a character may be in the air before it counts as off the mesh.
+constexpr float longest_fall = 3;
+
+static_assert(sizeof(Progress) == (5 * sizeof(Vec3)) + 52, "it is hashed as bytes");
+
+CharacterController* character_of(const NavAgent& agent)
+{
+    auto* character = agent.world().get<CharacterController>(agent.entity());
+    return character != nullptr && agent.world().is_active(character->component()) ? character : nullptr;
+}
+
+/// A character is left to scripts while its agent stands.
+void halt(const NavAgent& agent, Walk& walk)
+{
+    walk.velocity = Vec3(0.0F);
+    if (std::exchange(walk.drives_character, false)) {
+        if (auto* character = agent.world().get<CharacterController>(agent.entity())) {
+            character->move(Vec3(0.0F));
+        }
+    }
+}
+
+/// One that has arrived stays so.
+void unseat(Walk& walk)
+{
+    walk.corridor.clear();
+    walk.needs_path =
+        walk.has_destination && (walk.needs_path || walk.is_moving || walk.status != PathStatus::Complete);
+}
+
+} // namespace
+
+Navigator& Navigator::of(World& world)
+{
+    auto& navigator = world.resource<Navigator>();
+    if (navigator.world_ == nullptr) {
+        throw std::invalid_argument("this world has no navigation; install navigation_module()");
+    }
+    return navigator;
+}
+
+void Navigator::install(World& world)
+{
+    auto& own = world.resource<Navigator>();
+    own.world_ = &world;
+    register_components(world);
+    world.add_system("navigation of characters", Slot::FixedStep, -10,
+                     [&own](World&, float dt) { own.step(dt, true); });
+    world.add_system("navigation", Slot::Trees, 100, [&own](World& stepped, float dt) {
+        const float steps = std::clamp(std::ceil(dt / longest_step), 1.0F, most_steps);
+        for (int i = static_cast<int>(steps); i > 0; --i) {
+            own.step(dt / steps, false);
+        }
+        if (own.is_drawn) {
+            std::vector<DebugLine> lines;
+            own.add_mesh_lines(lines);
+            add_nav_path_lines(stepped, {}, lines);
+            for (const DebugLine& line : lines) {
+                Overlay::of(stepped).line(line);
+            }
+        }
+    });
+}
+
+void Navigator::unseat_agents(const Mesh* mesh, const std::vector<bool>& tiles)
+{
+    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+        Walk& walk = agent.walk_;
+        const auto has_changed = [&](dtPolyRef polygon) { return tiles[mesh->tile_of(polygon)]; };
+        if (mesh == nullptr || (walk.mesh == mesh && (walk.status == PathStatus::Partial ||
+                                                      std::ranges::any_of(walk.corridor, has_changed)))) {
+            unseat(walk);
+        }
+    });
+}
+
+void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
+{
+    Walk& walk = agent.walk_;
+    const BakeSettings& settings = finder.mesh().settings();
+    if (!walk.corridor.empty() && walk.mesh == &finder.mesh()) {
+        if (feet == walk.feet) {
+            return;
+        }
+        // Something else moved it: a little way along the ground, or to another place.
+        if (glm::distance(feet, walk.feet) < snap_distance) {
+            walk.position = finder.slide(walk.corridor, walk.position, feet);
+            if (glm::distance(level(walk.position), level(feet)) <= settings.agent_radius + (2 * settings.cell_size) &&
+                std::abs(walk.position.y - feet.y) <= snap_distance) {
+                return;
+            }
+        }
+    }
+    unseat(walk);
+    if (const std::optional<Spot> spot = finder.nearest(feet, snap_distance + settings.agent_radius)) {
+        walk.corridor = {spot->polygon};
+        walk.position = spot->point;
+        walk.mesh = &finder.mesh();
+        walk.seconds_off_mesh = 0;
+        if (agent.radius > settings.agent_radius) {
+            complaints.add(agent, Severity::Warning, "m_radius is more than any mesh keeps clear of walls",
+                           fmt::format("add a NavMeshSurface whose m_agentRadius is {}", agent.radius));
+        }
+    }
+}
+
+std::optional<Member> Navigator::prepare(NavAgent& agent)
+{
+    has_had_agents_ = true;
+    mend(agent, complaints);
+    Walk& walk = agent.walk_;
+    Member member{&agent, &walk, character_of(agent), agent.base_offset};
+    Vec3 feet = world_->world_position(agent.entity());
+    if (member.character != nullptr) {
+        const CharacterSettings& capsule = member.character->settings();
+        feet += capsule.offset;
+        member.lift = (capsule.height / 2) + capsule.radius;
+    }
+    feet.y -= member.lift;
+
+    Pathfinder* finder = finder_for(agent.radius);
+    if (finder != nullptr && is_in_reach(feet)) {
+        seat(agent, feet, *finder);
+        walk.feet = feet;
+    } else {
+        unseat(walk);
+    }
+    if (walk.corridor.empty()) {
+        if (walk.needs_path) {
+            walk.status = PathStatus::None;
+            walk.is_moving = false;
+        }
+        halt(agent, walk);
+        return std::nullopt;
+    }
+    if (std::exchange(walk.needs_path, false)) {
+        Route route = finder->route({walk.corridor.front(), walk.position}, walk.destination);
+        walk.corridor = std::move(route.corridor);
+        walk.end = route.end;
+        walk.status = route.status;
+        walk.is_cut_short = route.is_cut_short;
+        walk.is_moving = true;
+        walk.steps_to_shortcut = 0;
+        walk.least_left = farthest_point;
+        ++paths_found;
+    }
+    return member;
+}
+
+void Navigator::complain_off_mesh(NavAgent& agent)
+{
+    if (grounds_.empty()) {
+        complaints.add(agent, Severity::Warning, "there is no mesh to walk on", "add a NavMeshSurface to the scene");
+        return;
+    }
+    const Vec3 at = world_->world_position(agent.entity());
+    complaints.add(
+        agent, Severity::Warning,
+        fmt::format("the agent is off the mesh at ({:.1f}, {:.1f}, {:.1f}), and cannot move", at.x, at.y, at.z),
+        fmt::format("put it within {} m of walkable ground", snap_distance));
+}
+
+void Navigator::step(float dt, bool characters)
+{
+    settle();
+    members_.clear();
+    bool has_turns = false;
+    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+        has_turns = has_turns || (character_of(agent) != nullptr) == characters;
+    });
+    if (!has_turns || dt <= 0) {
+        return;
+    }
+    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+        if (!world_->is_ticking(agent.component())) {
+            return;
+        }
+        const CharacterController* character = character_of(agent);
+        Walk& walk = agent.walk_;
+        if ((character != nullptr) != characters) {
+            if (!walk.corridor.empty()) {
+                members_.push_back({&agent, &walk});
+            }
+        } else if (std::optional<Member> member = prepare(agent)) {
+            member->has_turn = true;
+            members_.push_back(*member);
+        } else if (walk.seconds_off_mesh < longest_fall) {
+            const bool may_land = character != nullptr && !character->is_grounded();
+            walk.seconds_off_mesh += may_land ? dt : longest_fall;
+            if (walk.seconds_off_mesh >= longest_fall) {
+                complain_off_mesh(agent);
+            }
+        }
+    });
+    crowd_.step(members_, dt, world_->jobs());
+    for (const Member& member : members_) {
+        if (member.has_turn) {
+            show(member, dt);
+        }
+    }
+}
+
+void Navigator::show(const Member& member, float dt)
+{
+    Walk& walk = *member.walk;
+    if (member.character != nullptr) {
+        if (walk.is_moving) {
+            member.character->move(walk.velocity);
+            walk.drives_character = true;
+        } else {
+            halt(*member.agent, walk);
+        }
+        return;
+    }
+    const EntityRef entity = member.agent->entity();
+    if (walk.position != walk.feet) {
+        const Vec3 lift(0, member.lift, 0);
+        world_->set_world_position(entity, walk.position + lift);
+        walk.feet = (walk.position + lift) - lift;
+    }
+    if (member.agent->turn_speed > 0 && walk.velocity != Vec3(0.0F)) {
+        const Quat rotation = world_->world_rotation(entity);
+        const Vec2 facing = level(rotation * Vec3(0, 0, 1));
+        const Vec2 heading = level(walk.velocity);
+        const float angle = std::atan2(glm::dot(Vec2(facing.y, -facing.x), heading), glm::dot(facing, heading));
+        if (std::abs(angle) > 1e-3F) {
+            const float most = glm::radians(member.agent->turn_speed) * dt;
+            world_->set_world_rotation(entity,
+                                       glm::angleAxis(std::clamp(angle, -most, most), Vec3(0, 1, 0)) * rotation);
+        }
+    }
+}
+
+void Navigator::visit_state(StateVisitor& visitor)
+{
+    for (Ground& ground : grounds_) {
+        visitor.derived("terrain", ground.terrain_hash);
+    }
+    if (!grounds_.empty()) {
+        visitor.list("carvings", carvings_);
+    }
+    for (EntityRef entity = has_had_agents_ ? world_->first_child({}) : EntityRef(); entity;
+         entity = world_->next_in_subtree(entity, {})) {
+        if (auto* agent = world_->get<NavAgent>(entity)) {
+            // Through a copy, as the bytes of a base class may not be written.
+            Progress progress = agent->walk_;
+            visitor.value("progress", progress);
+            static_cast<Progress&>(agent->walk_) = progress;
+            visitor.list("corridor", agent->walk_.corridor);
+        }
+    }
+}
+
+} // namespace navigation
+
+PathStatus NavAgent::set_destination(Vec3 point, std::optional<float> stop_within)
+{
+    auto& navigator = navigation::Navigator::of(world());
+    navigation::mend(*this, navigator.complaints);
+    if (!navigation::is_in_reach(point) || !(stop_within.value_or(0.0F) >= 0)) {
+        navigator.complaints.add(*this, Severity::Error,
+                                 "a destination that is NaN or too far, or a negative distance, is refused",
+                                 "look for a division by zero in the code that gives it");
+        stop();
+        return PathStatus::None;
+    }
+    ++walk_.orders;
+    walk_.stop_within = stop_within.value_or(stopping_distance);
+    navigator.catch_up();
+    // Scripts often ask for the same place in every frame.
+    if (!walk_.has_destination || point != walk_.destination || walk_.status == PathStatus::None || !walk_.is_moving) {
+        const bool was_at_end = walk_.has_destination && point == walk_.destination && walk_.status != PathStatus::None;
+        const Vec3 stood = walk_.position;
+        walk_.destination = point;
+        walk_.has_destination = walk_.needs_path = true;
+        walk_.status = PathStatus::None;
+        walk_.is_moving = false;
+        if (world().is_active(component()) && navigator.prepare(*this) && was_at_end && stood == walk_.position) {
+            const float slack = walk_.status == PathStatus::Complete ? walk_.stop_within : 0;
+            walk_.is_moving = remaining_distance() > slack + 0.03F;
+        }
+    }
+    return walk_.status;
+}
+
+void NavAgent::stop()
+{
+    ++walk_.orders;
+    walk_.has_destination = walk_.needs_path = walk_.is_moving = false;
+    walk_.status = PathStatus::None;
+    walk_.corridor.resize(std::min<std::size_t>(walk_.corridor.size(), 1));
+    navigation::halt(*this, walk_);
+}
+
+std::vector<Vec3> NavAgent::path() const
+{
+    if (!walk_.is_moving || walk_.corridor.empty()) {
+        return {};
+    }
+    return navigation::Pathfinder(*walk_.mesh).all_corners(walk_.corridor, walk_.position, walk_.end);
+}
+
+float NavAgent::remaining_distance() const
+{
+    const std::vector<Vec3> corners = path();
+    float length = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        length += glm::distance(corners[i - 1], corners[i]);
+    }
+    return length;
+}
+
+void NavAgent::on_disable()
+{
+    navigation::unseat(walk_);
+    navigation::halt(*this, walk_);
+}
+
+} // namespace creator

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "navigation/settings.hpp"
+#include "navigation/steering.hpp"
+
+namespace creator::navigation {
+
+/// A world's meshes and agents.
+class Navigator {
+public:
+    static constexpr std::string_view state_name = "navigation";
+
+    /// Throws std::invalid_argument if the world lacks the module.
+    [[nodiscard]] static Navigator& of(World& world);
+    static void install(World& world);
+
+    // Meshes: surfaces.cpp
+
+    /// Brings the meshes up to date with the surfaces. With `looks_at_obstacles`, also with obstacles that moved.
+    void catch_up(bool looks_at_obstacles = false);
+    /// Null bakes all.
+    void request_bake(ComponentRef surface);
+    void note_obstacles() { has_new_obstacles_ = true; }
+    /// Null without a mesh.
+    [[nodiscard]] Pathfinder* finder_for(float agent_radius) const;
+    void add_mesh_lines(std::vector<DebugLine>& lines) const;
+
+    // Agents: agents.cpp
+
+    /// Has the agent take in where its entity is, and find the path that it lacks. Nothing if it is off the mesh.
+    std::optional<Member> prepare(NavAgent& agent);
+    void visit_state(StateVisitor& visitor);
+
+    Complaints complaints;
+    bool is_drawn = false;
+    std::uint64_t tiles_baked = 0;
+    std::uint64_t paths_found = 0;
+
+private:
+    struct Ground {
+        NavMeshSurface* surface = nullptr;
+        ComponentRef component;
+        BakeSettings settings;
+        std::uint64_t terrain_hash = 0;
+        bool needs_bake = true;
+        /// Until the first step, scripts may still be building the level.
+        bool is_new = true;
+        std::unique_ptr<Mesh> mesh = nullptr;
+        std::unique_ptr<Pathfinder> finder = nullptr;
+    };
+
+    /// Each tells whether anything changed.
+    bool take_surfaces();
+    bool take_obstacles();
+    [[nodiscard]] Terrain terrain_of(const Ground& ground) const;
+    void bake(Ground& ground);
+    Mesh::Changes update(Ground& ground, const TileStore& known);
+    void settle();
+
+    /// Takes the agents off a mesh's changed tiles; with no mesh, off all.
+    void unseat_agents(const Mesh* mesh = nullptr, const std::vector<bool>& tiles = {});
+    void seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder);
+    void complain_off_mesh(NavAgent& agent);
+    void step(float dt, bool characters);
+    void show(const Member& member, float dt);
+
+    World* world_ = nullptr;
+    /// From narrow to wide.
+    std::vector<Ground> grounds_;
+    /// By obstacle, oldest first.
+    std::vector<Carving> carvings_;
+    bool has_new_obstacles_ = false;
+    bool has_had_agents_ = false;
+    std::vector<Member> members_;
+    Crowd crowd_;
+};
+
+} // namespace creator::navigation

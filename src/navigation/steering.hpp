@@ -1,0 +1,56 @@
+#pragma once
+
+#include "navigation/pathfinder.hpp"
+
+namespace creator::navigation {
+
+/// An agent on the mesh, in one step.
+struct Member {
+    NavAgent* agent = nullptr;
+    Walk* walk = nullptr;
+    CharacterController* character = nullptr;
+    /// From its feet up to its entity.
+    float lift = 0;
+    /// Otherwise it is only avoided.
+    bool has_turn = false;
+};
+
+/// Moves agents along their paths and around each other. Each sees the others as they were before the step, so the
+/// result does not depend on threads.
+class Crowd {
+public:
+    /// Sets the velocity of each member that has its turn and, unless it is a character, its position.
+    void step(std::span<const Member> members, float dt, JobSystem& jobs);
+
+    /// What the others see of a member.
+    struct Sight {
+        Vec2 position{0.0F};
+        Vec2 velocity{0.0F};
+        Vec2 end{0.0F};
+        Vec2 heading{0.0F};
+        float squeeze = 0;
+        float height = 0;
+        float radius = 0;
+        std::uint32_t member = 0;
+        bool is_moving = false;
+        bool has_arrived = false;
+    };
+
+private:
+    static constexpr std::size_t most_neighbours = 6;
+    using Neighbours = std::array<const Sight*, most_neighbours>;
+
+    void sort_into_cells(std::span<const Member> members);
+    [[nodiscard]] glm::uvec2 cell_at(Vec2 position) const;
+    [[nodiscard]] std::uint32_t index_of(glm::uvec2 cell) const;
+    /// Nearest first.
+    [[nodiscard]] std::span<const Sight* const> neighbours_of(const Sight& own, float height, Neighbours& room) const;
+
+    // A square grid that wraps around.
+    float cell_size_ = 1;
+    unsigned side_bits_ = 2;
+    std::vector<std::uint32_t> cell_starts_;
+    std::vector<Sight> sights_;
+};
+
+} // namespace creator::navigation
