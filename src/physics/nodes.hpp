@@ -3,6 +3,8 @@
 #include "physics/component_types.hpp"
 #include "physics/solver.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 namespace creator::physics {
 
 /// A character's orders, and what it keeps between steps.
@@ -100,6 +102,25 @@ public:
         const Node* node = find(entity);
         Node* host = node != nullptr ? find(node->host) : nullptr;
         return host != nullptr && host->body != no_id ? host : nullptr;
+    }
+
+    /// Calls `visit(item, node)` for each item whose entity has a node. A step of the solver leaves no node in the
+    /// caches, so those further on are fetched meanwhile.
+    template <class Item, class Visit, class EntityOf = std::identity>
+    void for_each_of(const std::vector<Item>& items, const Visit& visit, EntityOf entity_of = {}) const
+    {
+        constexpr std::size_t ahead = 8;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const std::uint32_t later = std::invoke(entity_of, items[std::min(i + ahead, items.size() - 1)]).index;
+            if (const Node* node = later < nodes_.size() ? nodes_[later].get() : nullptr) {
+                for (const void* part : std::array<const void*, 4>{node, &node->body, &node->previous, &node->shown}) {
+                    detail::prefetch(part);
+                }
+            }
+            if (Node* node = find(std::invoke(entity_of, items[i]))) {
+                visit(items[i], *node);
+            }
+        }
     }
 
     [[nodiscard]] bool empty() const { return count_ == 0; }

@@ -15,9 +15,10 @@ Pose between(const Pose& from, const Pose& to, float fraction)
     if (fraction >= 1) {
         return to;
     }
+    // Over one step, a straight line between two rotations is as good as an arc.
+    const Quat end = glm::dot(from.rotation, to.rotation) < 0 ? -to.rotation : to.rotation;
     return {from.position + ((to.position - from.position) * fraction),
-            from.rotation == to.rotation ? to.rotation
-                                         : glm::normalize(glm::slerp(from.rotation, to.rotation, fraction))};
+            from.rotation == end ? end : glm::normalize((from.rotation * (1 - fraction)) + (end * fraction))};
 }
 
 Pose pose_of(const World& world, EntityRef entity)
@@ -162,18 +163,29 @@ void Simulation::write_poses(float fraction)
 {
     shows_true_poses_ = fraction >= 1;
     written_.clear();
-    for (const EntityRef entity : moving_) {
-        if (const Node* node = nodes_.find(entity); node != nullptr && node->is_simulated()) {
-            const Pose pose = between(node->previous, node->pose, fraction);
-            written_.push_back({entity, pose.position, pose.rotation});
+    nodes_.for_each_of(moving_, [&](EntityRef entity, Node& node) {
+        if (!node.is_simulated()) {
+            return;
         }
-    }
+        const Pose pose = between(node.previous, node.pose, fraction);
+        if (world_->parent(entity)) {
+            written_.push_back({entity, pose.position, pose.rotation});
+        } else {
+            // At the top, a transform holds just what it is given.
+            node.shown = {pose.position, unit_rotation(pose.rotation)};
+            world_->set_local_position(entity, pose.position);
+            world_->set_local_rotation(entity, pose.rotation);
+            is_shown_.resize(std::max<std::size_t>(is_shown_.size(), entity.index + 1));
+            is_shown_[entity.index] = 1;
+        }
+    });
     // A body at rest stays where it is when one above it moves, which takes a second round.
-    for (bool is_first = true; !written_.empty(); is_first = false) {
+    for (bool is_first = true; !moving_.empty(); is_first = false) {
         world_->set_world_poses(written_);
         const std::size_t count = written_.size();
         for (const EntityRef entity : cursor_->take_changed()) {
-            Node* node = nodes_.find(entity);
+            const bool is_shown = entity.index < is_shown_.size() && std::exchange(is_shown_[entity.index], 0) != 0;
+            Node* node = is_shown ? nullptr : nodes_.find(entity);
             if (node == nullptr || node->body == no_id) {
                 continue;
             }

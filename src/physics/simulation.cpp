@@ -214,11 +214,11 @@ void Simulation::step(float dt)
         return;
     }
     warn_of_shapeless();
-    for (const EntityRef entity : moving_) {
-        if (Node* node = nodes_.find(entity); node != nullptr && std::exchange(node->is_moving, false)) {
-            node->previous = node->pose;
+    nodes_.for_each_of(moving_, [](EntityRef /*entity*/, Node& node) {
+        if (std::exchange(node.is_moving, false)) {
+            node.previous = node.pose;
         }
-    }
+    });
     moving_.clear();
     if (!without_room_.empty()) {
         // The body that is missing may be the floor.
@@ -236,9 +236,8 @@ void Simulation::step(float dt)
     const bool had_room = solver_->step(dt, world_->jobs(), touches_, moved_);
     finish_gliding();
     if (had_room) {
-        for (const MovedBody& moved : moved_) {
-            move_to(*nodes_.find(moved.owner), moved.pose);
-        }
+        nodes_.for_each_of(
+            moved_, [this](const MovedBody& moved, Node& node) { move_to(node, moved.pose); }, &MovedBody::owner);
     } else {
         hold_still();
     }

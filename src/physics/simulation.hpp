@@ -188,6 +188,8 @@ private:
     std::vector<Touch> touches_;
     std::vector<MovedBody> moved_;
     std::vector<WorldPose> written_;
+    /// By entity index, while poses are written: those whose `Node::shown` is set already.
+    std::vector<std::uint8_t> is_shown_;
     std::vector<DebugLine> lines_;
 };
 
