@@ -14,14 +14,14 @@ struct RecordIndex {
 
 /// One way in which an instance differs from its source.
 struct Difference {
-    enum class Kind : std::uint8_t { Value, Removal, AddedComponent, Lost };
+    enum class Kind : std::uint8_t { Value, Removal, AddedComponent, AddedEntity, Lost };
 
     Kind kind = Kind::Value;
-    /// The position in `m_overrides`, for all but an added component.
+    /// The position in `m_overrides`, for all but what is added.
     std::uint32_t number = 0;
     /// What it changes, in the flat prefab. For a removal, the entity that lost something. Else the instance's root.
     RecordIndex at;
-    /// The same in the source; for a removal, what is removed; for an added component, its entity.
+    /// The same in the source; for a removal, what is removed; for what is added, the entity that holds it.
     RecordIndex in_source;
     /// A path such as "waves[2].count", "m_name" or "m_transform.position".
     std::string field;
@@ -85,8 +85,8 @@ private:
     std::span<const EntityNodes> nodes_;
 };
 
-/// Those of the instance whose root has this index. Its root's name, transform and flag are its own, and so are its
-/// added children: they are not listed.
+/// Those of the instance whose root has this index. Its root's name, transform and flag are its own, and
+/// are not listed.
 [[nodiscard]] std::vector<Difference> differences_of(const Document& document, std::span<const EntityNodes> nodes,
                                                      const Prefab& prefab, std::uint32_t instance);
 

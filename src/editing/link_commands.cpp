@@ -19,24 +19,31 @@ bool refers_to_any(const Value& value, const std::function<bool(EntityRef)>& is_
                : std::ranges::any_of(parts_of(value), [&](const Value& part) { return refers_to_any(part, is_meant); });
 }
 
-/// Whether a field outside refers to what is below `root`, or one inside to what is outside.
-bool is_crossed_by_references(const World& world, EntityRef root)
+using FieldVisitor = std::function<void(ComponentRef, const FieldInfo&, const Value&)>;
+
+void visit_fields(const World& world, const FieldVisitor& visit)
 {
     for (EntityRef entity = world.first_child({}); entity; entity = world.next_in_subtree(entity, {})) {
-        const bool is_inside = is_within(world, entity, root);
-        const auto crosses = [&](EntityRef target) {
-            return target != root && is_within(world, target, root) != is_inside;
-        };
         for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
             const ComponentType* type = world.type_of(part);
-            if (type != nullptr && std::ranges::any_of(type->info().fields, [&](const FieldInfo& field) {
-                    return refers_to_any(world.get_field(part, field.name), crosses);
-                })) {
-                return true;
+            for (std::size_t i = 0; type != nullptr && i < type->info().fields.size(); ++i) {
+                visit(part, type->info().fields[i], world.get_field(part, type->info().fields[i].name));
             }
         }
     }
-    return false;
+}
+
+/// Whether a field outside refers to what is below `root`, or one inside to what is outside.
+bool is_crossed_by_references(const World& world, EntityRef root)
+{
+    bool is_crossed = false;
+    visit_fields(world, [&](ComponentRef part, const FieldInfo&, const Value& value) {
+        is_crossed =
+            is_crossed || refers_to_any(value, [&](EntityRef target) {
+                return target != root && is_within(world, target, root) != is_within(world, world.owner(part), root);
+            });
+    });
+    return is_crossed;
 }
 
 /// Writes what the edited world shows of one instance into the document of its source.
@@ -49,13 +56,20 @@ public:
           source_(&source),
           instance_(instance)
     {
+        for (std::uint32_t i = instance; i < shown_->nodes.size(); ++i) {
+            if (shown_->nodes[i].source && shown_->nodes[i].instance == instance) {
+                places_[i] = shown_->nodes[i].source_entity;
+            }
+        }
     }
 
     void write(const Difference& difference)
     {
         LinkEditor editor = read_source();
         if (difference.kind == Difference::Kind::Removal) {
-            editor.remove(difference.in_source);
+            editor.remove({moved(difference.in_source.entity), difference.in_source.component});
+        } else if (difference.kind == Difference::Kind::AddedEntity) {
+            write_entity(editor, difference);
         } else if (difference.kind == Difference::Kind::AddedComponent) {
             write_component(editor, difference);
         } else if (difference.field == "m_isEnabled" || difference.field == "m_selfEnabled") {
@@ -107,9 +121,58 @@ private:
     [[nodiscard]] std::optional<std::uint32_t> index_in_source(EntityRef entity) const
     {
         const auto index = scene_->built().index_of(entity);
-        const EntityNodes* nodes = index ? &shown_->nodes[*index] : nullptr;
-        return nodes != nullptr && nodes->source && nodes->instance == instance_ ? std::optional(nodes->source_entity)
-                                                                                 : std::nullopt;
+        return index && places_.contains(*index) ? std::optional(places_.at(*index)) : std::nullopt;
+    }
+
+    /// Where an entity of the source has gone, now that others were added.
+    [[nodiscard]] std::uint32_t moved(std::uint32_t entity) const
+    {
+        for (const auto& [first, count] : insertions_) {
+            entity += entity >= first ? count : 0;
+        }
+        return entity;
+    }
+
+    void write_entity(LinkEditor& editor, const Difference& difference)
+    {
+        const std::uint32_t parent = moved(difference.in_source.entity);
+        const std::size_t old_count = read_->nodes.size();
+        const DataPath path =
+            copy_entity(*source_, scene_->asset()->document(), shown_->nodes[difference.at.entity].entity,
+                        editor.holder_of(parent), &world());
+        editor.place_below(path, parent);
+        editor = read_source();
+        if (read_->sources.contains(*documents_->open(source_->file))) {
+            throw std::runtime_error("the prefab would hold itself");
+        }
+        const auto first = static_cast<std::uint32_t>(std::ranges::find(read_->nodes, path, &EntityNodes::entity) -
+                                                      read_->nodes.begin());
+        const auto count = static_cast<std::uint32_t>(read_->nodes.size() - old_count);
+        insertions_.emplace_back(first, count);
+        for (auto& [shown, place] : places_) {
+            place += place >= first ? count : 0;
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            places_[difference.at.entity + i] = first + i;
+        }
+        const EntityRef top = entity_at(difference.at);
+        visit_fields(world(), [&](ComponentRef part, const FieldInfo& field, const Value& value) {
+            const auto is_inside = [&](EntityRef entity) { return is_within(world(), entity, top); };
+            const EntityRef owner = world().owner(part);
+            if (!refers_to_any(value, [&](EntityRef target) { return is_inside(target) != is_inside(owner); })) {
+                return;
+            }
+            if (!is_inside(owner)) {
+                throw std::runtime_error(
+                    fmt::format("'{}' would lose its reference to '{}', which is not in the prefab yet",
+                                world().name(owner), world().name(top)));
+            }
+            require_inside(value, difference);
+            if (const auto number = scene_->built().record_number(part)) {
+                editor.set_field({*index_in_source(owner), static_cast<std::uint32_t>(*number)}, field,
+                                 in_source(value));
+            }
+        });
     }
 
     void require_inside(const Value& value, const Difference& difference) const
@@ -188,6 +251,10 @@ private:
     Document* source_;
     std::uint32_t instance_;
     std::shared_ptr<const SceneContent> read_;
+    /// From the scene's indices to the source's.
+    std::map<std::uint32_t, std::uint32_t> places_;
+    /// The first index and the size of each subtree that was added to the source.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> insertions_;
 };
 
 } // namespace
@@ -214,7 +281,9 @@ void LinkEdits::apply(EntityRef entity, std::vector<Difference> differences)
     if (source == nullptr) {
         return;
     }
-    // Removals come last, and from the end, so that the indices of the others hold.
+    // Added entities come late, and removals last and from the end, so that the indices of the others hold.
+    std::ranges::stable_partition(differences,
+                                  [](const Difference& each) { return each.kind != Difference::Kind::AddedEntity; });
     const auto removals = std::stable_partition(differences.begin(), differences.end(), [](const Difference& each) {
         return each.kind != Difference::Kind::Removal;
     });

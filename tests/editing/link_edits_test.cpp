@@ -165,6 +165,26 @@ TEST_F(Instances, ApplyIsOneStepOverBothFiles)
     EXPECT_EQ(saved_and_reopened(), after);
 }
 
+TEST_F(Instances, AddedChildrenAreAppliedWithTheirReferences)
+{
+    ComponentType* type = world().find_type("Sentry", TypeKind::Component);
+    links().create({.name = "Lamp", .parent = at("Post/Arm/Eye"), .component = type});
+    set(at("Post/Arm/Eye/Lamp"), "watched", at("Post/Arm/Eye"));
+    links().create({.name = "Bell", .parent = at("Post"), .component = type});
+    set(at("Post/Bell"), "watched", at("Post/Arm/Eye"));
+    links().apply(at("Post"), links().differences(at("Post")));
+    ASSERT_TRUE(at("Post (1)/Bell"));
+    EXPECT_EQ(sentry("Post (1)/Arm/Eye/Lamp").watched, at("Post (1)/Arm/Eye"));
+    EXPECT_EQ(sentry("Post (1)/Bell").watched, at("Post (1)/Arm/Eye"));
+    EXPECT_EQ(all().size(), 11U);
+
+    drop("Gate", at("Post"));
+    links().apply(at("Post"), links().differences(at("Post")));
+    EXPECT_THAT(project.log->reports.back(), ::testing::HasSubstr("hold itself"));
+    links().revert(at("Post"), links().differences(at("Post")));
+    EXPECT_EQ(all().size(), 11U);
+}
+
 TEST_F(Instances, WhatCannotBeDoneIsRefusedWithItsReason)
 {
     set(at("Post/Arm/Eye"), "watched", at("Hero"));
@@ -242,7 +262,8 @@ TEST_F(Instances, RandomEditsAreSavedAsShownAndAllUndone)
         ASSERT_EQ(shown(), history.back()) << step;
     }
     EXPECT_THAT(project.log->reports, ::testing::Each(::testing::AnyOf(::testing::Not(::testing::HasSubstr("error")),
-                                                                       ::testing::HasSubstr("not in the prefab"))));
+                                                                       ::testing::HasSubstr("not in the prefab"),
+                                                                       ::testing::HasSubstr("hold itself"))));
     while (workspace->undo() != nullptr) {
     }
     EXPECT_EQ(all().size(), 1U);

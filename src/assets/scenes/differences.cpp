@@ -34,7 +34,16 @@ std::vector<Difference> differences_of(const Document& document, std::span<const
     std::vector<std::optional<std::uint32_t>> flat(source.entities.size());
     for (std::uint32_t i = instance;
          i < nodes.size() && (i == instance || std::cmp_greater_equal(prefab.entities[i].parent, instance)); ++i) {
-        if (!nodes[i].source || nodes[i].instance != instance) {
+        const auto is_member = [&](std::size_t each) { return nodes[each].source && nodes[each].instance == instance; };
+        if (!is_member(i)) {
+            if (const auto parent = static_cast<std::size_t>(prefab.entities[i].parent); is_member(parent)) {
+                found.push_back({Difference::Kind::AddedEntity,
+                                 0,
+                                 {i},
+                                 {nodes[parent].source_entity},
+                                 {},
+                                 prefab.entities[i].name + " added"});
+            }
             continue;
         }
         flat[nodes[i].source_entity] = i;

@@ -49,6 +49,19 @@ void erase_overrides(DataNode& instance, std::vector<std::uint32_t> numbers)
     }
 }
 
+/// All at once, as each removal changes the paths of the others.
+void remove_records(Document& document, std::span<const EntityNodes> nodes, const std::vector<std::uint32_t>& entities)
+{
+    if (entities.empty()) {
+        return;
+    }
+    assets::SceneEditor editor(document);
+    for (const std::uint32_t entity : entities) {
+        editor.detach(assets::entity_at(editor.outline(), nodes[entity].entity));
+    }
+    editor.commit(0);
+}
+
 bool have_same_parts(const DataType& type, const Value& value, const Value& before)
 {
     const auto same_key = [&](const Value& a, const Value& b) {
@@ -290,19 +303,15 @@ void LinkEditor::remove(const RecordIndex& record)
         return;
     }
     // Children that were added below it go too.
-    assets::SceneEditor editor(*document_);
     const std::vector<EntityTemplate>& entities = prefab_->entities;
-    bool has_added = false;
-    for (std::size_t i = record.entity + 1;
+    std::vector<std::uint32_t> added;
+    for (std::uint32_t i = record.entity + 1;
          i < entities.size() && std::cmp_greater_equal(entities[i].parent, record.entity); ++i) {
         if (!nodes_[i].entity.empty()) {
-            editor.detach(assets::entity_at(editor.outline(), nodes_[i].entity));
-            has_added = true;
+            added.push_back(i);
         }
     }
-    if (has_added) {
-        editor.commit(0);
-    }
+    remove_records(*document_, nodes_, added);
 }
 
 void LinkEditor::move(std::uint32_t entity, std::optional<std::uint32_t> parent, std::optional<std::uint32_t> before,
@@ -353,10 +362,16 @@ void LinkEditor::place_below(const DataPath& child, std::uint32_t parent)
 void LinkEditor::revert(std::uint32_t instance, std::span<const Difference> differences)
 {
     std::vector<DataPath> added;
+    std::vector<std::uint32_t> children;
     std::vector<std::uint32_t> numbers;
     for (const Difference& difference : differences) {
-        difference.kind == Difference::Kind::AddedComponent ? added.push_back(path_of(difference.at))
-                                                            : numbers.push_back(difference.number);
+        if (difference.kind == Difference::Kind::AddedComponent) {
+            added.push_back(path_of(difference.at));
+        } else if (difference.kind == Difference::Kind::AddedEntity) {
+            children.push_back(difference.at.entity);
+        } else {
+            numbers.push_back(difference.number);
+        }
     }
     std::ranges::sort(added, std::greater());
     const DataPath& root = nodes_[instance].entity;
@@ -368,6 +383,7 @@ void LinkEditor::revert(std::uint32_t instance, std::span<const Difference> diff
         }
     }
     erase_overrides(*document_->root.at(root), std::move(numbers));
+    remove_records(*document_, nodes_, children);
 }
 
 } // namespace creator
