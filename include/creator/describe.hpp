@@ -15,8 +15,6 @@ namespace creator {
 template <class T, class Builder>
 class FieldsBuilder {
 public:
-    explicit FieldsBuilder(detail::NativeFields& fields) : fields_(&fields) {}
-
     /// The member is a bool, an integer, an enum, a float, a double, a std::string, a vector, a Quat, an EntityRef, a
     /// described struct, or a std::vector, std::map or std::unordered_map of any of these.
     /// `name` is its key in files; "a.b" is the key b of the map under a.
@@ -96,6 +94,10 @@ public:
     }
 
 private:
+    friend Builder;
+
+    explicit FieldsBuilder(detail::NativeFields& fields) : fields_(&fields) {}
+
     Builder& self() { return static_cast<Builder&>(*this); }
 
     template <class Member>
@@ -116,7 +118,7 @@ private:
 template <class T>
 class StructBuilder : public FieldsBuilder<T, StructBuilder<T>> {
 public:
-    using FieldsBuilder<T, StructBuilder>::FieldsBuilder;
+    explicit StructBuilder(detail::NativeFields& fields) : FieldsBuilder<T, StructBuilder>(fields) {}
 };
 
 template <class Enum>

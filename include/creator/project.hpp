@@ -57,7 +57,7 @@ private:
 };
 
 /// The assets below a folder, and what was compiled from them. Any number of worlds and threads may share one.
-/// Hidden folders, `bin`, `obj` and links that lead outside the folder are no part of it.
+/// Hidden folders, .NET's build folders and links that lead outside the folder are no part of it.
 class Project final : public PrefabSource {
 public:
     /// Null, with an error, if `root` is no readable folder or its settings have a mistake. It has the modules that
