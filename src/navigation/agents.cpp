@@ -36,6 +36,17 @@ void halt(const NavAgent& agent, Walk& walk)
     }
 }
 
+/// Inactive ones too, in the order of the hierarchy.
+template <class Visit>
+void for_all_agents(World& world, const Visit& visit)
+{
+    for (EntityRef entity = world.first_child({}); entity; entity = world.next_in_subtree(entity, {})) {
+        if (auto* agent = world.get<NavAgent>(entity)) {
+            visit(*agent);
+        }
+    }
+}
+
 /// One that has arrived stays so.
 void unseat(Walk& walk)
 {
@@ -80,14 +91,19 @@ void Navigator::install(World& world)
 
 void Navigator::unseat_agents(const Mesh* mesh, const std::vector<bool>& tiles)
 {
-    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+    const auto unseat_if_touched = [&](NavAgent& agent) {
         Walk& walk = agent.walk_;
         const auto has_changed = [&](dtPolyRef polygon) { return tiles[mesh->tile_of(polygon)]; };
         if (mesh == nullptr || (walk.mesh == mesh && (walk.status == PathStatus::Partial ||
                                                       std::ranges::any_of(walk.corridor, has_changed)))) {
             unseat(walk);
         }
-    });
+    };
+    // A second agent of an entity is found only by the first walk, and an inactive one only by the second.
+    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) { unseat_if_touched(agent); });
+    if (mesh == nullptr) {
+        for_all_agents(*world_, unseat_if_touched);
+    }
 }
 
 void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
@@ -109,7 +125,7 @@ void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
     }
     unseat(walk);
     if (const std::optional<Spot> spot = finder.nearest(feet, snap_distance + settings.agent_radius)) {
-        walk.corridor = {spot->polygon};
+        walk.corridor.assign(1, spot->polygon);
         walk.position = spot->point;
         walk.mesh = &finder.mesh();
         walk.seconds_off_mesh = 0;
@@ -255,15 +271,14 @@ void Navigator::visit_state(StateVisitor& visitor)
     if (!grounds_.empty()) {
         visitor.list("carvings", carvings_);
     }
-    for (EntityRef entity = has_had_agents_ ? world_->first_child({}) : EntityRef(); entity;
-         entity = world_->next_in_subtree(entity, {})) {
-        if (auto* agent = world_->get<NavAgent>(entity)) {
+    if (has_had_agents_) {
+        for_all_agents(*world_, [&](NavAgent& agent) {
             // Through a copy, as the bytes of a base class may not be written.
-            Progress progress = agent->walk_;
+            Progress progress = agent.walk_;
             visitor.value("progress", progress);
-            static_cast<Progress&>(agent->walk_) = progress;
-            visitor.list("corridor", agent->walk_.corridor);
-        }
+            static_cast<Progress&>(agent.walk_) = progress;
+            visitor.list("corridor", agent.walk_.corridor);
+        });
     }
 }
 
@@ -304,7 +319,9 @@ void NavAgent::stop()
     ++walk_.orders;
     walk_.has_destination = walk_.needs_path = walk_.is_moving = false;
     walk_.status = PathStatus::None;
-    walk_.corridor.resize(std::min<std::size_t>(walk_.corridor.size(), 1));
+    if (!walk_.corridor.empty()) {
+        walk_.corridor.erase(walk_.corridor.begin() + 1, walk_.corridor.end());
+    }
     navigation::halt(*this, walk_);
 }
 

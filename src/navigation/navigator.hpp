@@ -45,6 +45,7 @@ private:
         bool needs_bake = true;
         /// Until the first step, scripts may still be building the level.
         bool is_new = true;
+        bool has_uncached_tiles = false;
         std::unique_ptr<Mesh> mesh = nullptr;
         std::unique_ptr<Pathfinder> finder = nullptr;
     };

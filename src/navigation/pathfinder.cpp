@@ -92,7 +92,7 @@ Route Pathfinder::route(const Spot& start, Vec3 goal)
         route.is_cut_short = dtStatusDetail(status, DT_OUT_OF_NODES) && end.polygon != start.polygon;
     }
     if (route.corridor.empty()) {
-        route.corridor = {start.polygon};
+        route.corridor.push_back(start.polygon);
     }
     route.end = end.point;
     if (route.corridor.back() != end.polygon) {

@@ -130,6 +130,7 @@ Mesh::Changes Navigator::update(Ground& ground, const TileStore& known)
 {
     Mesh::Changes changes = ground.mesh->update(carvings_, known, world_->jobs());
     tiles_baked += changes.baked;
+    ground.has_uncached_tiles = ground.has_uncached_tiles || changes.baked != 0;
     if (changes.failed) {
         complaints.add(*ground.surface, Severity::Error,
                        fmt::format("the ground around x = {:.0f}, z = {:.0f} is too intricate, and has no mesh",
@@ -145,8 +146,10 @@ void Navigator::bake(Ground& ground)
     if (const std::uint64_t hash = terrain.hash(); std::exchange(ground.terrain_hash, hash) == hash) {
         return;
     }
-    const std::filesystem::path cache = ground.is_new ? cache_file(*world_, *ground.surface) : std::filesystem::path();
-    const TileStore known = ground.mesh ? ground.mesh->tiles() : read_tile_cache(cache);
+    TileStore known = ground.is_new ? read_tile_cache(cache_file(*world_, *ground.surface)) : TileStore();
+    if (ground.mesh) {
+        known.merge(ground.mesh->tiles());
+    }
     unseat_agents();
     ground.finder.reset();
     ground.mesh.reset();
@@ -161,9 +164,7 @@ void Navigator::bake(Ground& ground)
     } else if (tiles > 0) {
         ground.mesh = std::make_unique<Mesh>(std::move(terrain));
         ground.finder = std::make_unique<Pathfinder>(*ground.mesh, Pathfinder::search_nodes);
-        if (update(ground, known).baked != 0 && !cache.empty() && !world_->is_dormant()) {
-            write_tile_cache(cache, ground.mesh->tiles());
-        }
+        update(ground, known);
     }
 }
 
@@ -196,9 +197,14 @@ void Navigator::settle()
     }
     catch_up(true);
     for (Ground& ground : grounds_) {
-        if (std::exchange(ground.is_new, false) && (!ground.mesh || ground.mesh->is_blank())) {
+        if (!std::exchange(ground.is_new, false)) {
+            continue;
+        }
+        if (!ground.mesh || ground.mesh->is_blank()) {
             complaints.add(*ground.surface, Severity::Warning, "nothing is walkable",
                            "give the ground a static collider that is wider than an agent");
+        } else if (ground.has_uncached_tiles && attached_project(*world_)) {
+            write_tile_cache(cache_file(*world_, *ground.surface), ground.mesh->tiles());
         }
     }
 }
