@@ -6,38 +6,35 @@
 #include <utility>
 
 namespace creator::studio {
-namespace {
 
 /// An entity is known by its id and, as files need not give one, by where its record was when the file was read.
-void assign_keys(SceneContent& content, const Document& document)
+void SceneContent::assign_keys(const Document& document)
 {
     constexpr std::uint64_t by_place = std::uint64_t{1} << 63;
     constexpr std::uint64_t by_index = std::uint64_t{1} << 62;
-    const std::vector<EntityTemplate>& entities = content.prefab->entities;
-    content.keys.resize(entities.size());
-    content.index_of_key.reserve(2 * entities.size());
-    for (std::uint32_t i = 0; i < entities.size(); ++i) {
-        const EntityNodes& nodes = content.nodes[i];
-        const DataNode& record = *document.root.at(nodes.source ? content.nodes[nodes.instance].entity : nodes.entity);
-        std::uint64_t place = record.line == 0 ? 0 : by_place | (std::uint64_t{record.line} << 32) | record.column;
-        if (nodes.entity.empty()) {
-            // What is inherited is known by its instance and its place in the source.
-            place = by_place | hash_name(std::to_string(place != 0 ? place : content.keys[nodes.instance]) + '/' +
-                                         std::to_string(nodes.source_entity));
+    keys.resize(nodes.size());
+    for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+        if (keys[i] != 0) {
+            continue;
         }
-        for (const std::uint64_t key : {place, entities[i].id}) {
-            if (key != 0 && content.index_of_key.try_emplace(key, i).second) {
-                content.keys[i] = key;
+        const EntityNodes& own = nodes[i];
+        std::uint64_t place = place_key(*document.root.at(own.source ? nodes[own.instance].entity : own.entity));
+        if (own.entity.empty()) {
+            // What is inherited is known by its instance and its place in the source.
+            place = by_place | hash_name(std::to_string(place != 0 ? place : keys[own.instance]) + '/' +
+                                         std::to_string(own.source_entity));
+        }
+        for (const std::uint64_t key : {place, prefab->entities[i].id}) {
+            if (key != 0 && index_of_key.try_emplace(key, i).second) {
+                keys[i] = key;
             }
         }
-        if (content.keys[i] == 0) {
-            content.keys[i] = by_index | i;
-            content.index_of_key.emplace(content.keys[i], i);
+        if (keys[i] == 0) {
+            keys[i] = by_index | i;
+            index_of_key.emplace(keys[i], i);
         }
     }
 }
-
-} // namespace
 
 std::shared_ptr<const SceneContent> SceneContent::read(const Document& document, Diagnostics& diagnostics,
                                                        Documents* documents)
@@ -47,7 +44,8 @@ std::shared_ptr<const SceneContent> SceneContent::read(const Document& document,
     if (!content->prefab) {
         return nullptr;
     }
-    assign_keys(*content, document);
+    content->index_of_key.reserve(2 * content->nodes.size());
+    content->assign_keys(document);
     return content;
 }
 

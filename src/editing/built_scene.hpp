@@ -2,7 +2,7 @@
 
 #include "editing/link_sources.hpp"
 
-#include <creator/scene_document.hpp>
+#include <creator/scene_revision.hpp>
 #include <creator/world.hpp>
 
 #include <memory>
@@ -16,6 +16,8 @@ struct SceneContent {
     /// Empty after an error in the document itself. Instances are expanded if there are `documents` to find sources in.
     [[nodiscard]] static std::shared_ptr<const SceneContent> read(const Document& document, Diagnostics& diagnostics,
                                                                   Documents* documents = nullptr);
+    /// Gives a key to each entity that has none.
+    void assign_keys(const Document& document);
 
     std::shared_ptr<const Prefab> prefab;
     /// These two have an item for each of the prefab's entities.
@@ -31,6 +33,10 @@ public:
     BuiltScene() = default;
     /// Replaces all that is in `world`. Null content is an empty scene.
     BuiltScene(World& world, std::shared_ptr<const SceneContent> content);
+
+    /// Changes the content and a dormant world in place, to what the document now holds. False, with both as they
+    /// were, if that is not sure to give what building anew would.
+    bool revise(const Document& document, const TouchedRecords& touched, Diagnostics& diagnostics);
 
     [[nodiscard]] const std::shared_ptr<const SceneContent>& content() const { return content_; }
     /// Nothing for an entity that came from elsewhere.

@@ -1,5 +1,6 @@
 #include "editing/console.hpp"
 
+#include <filesystem>
 #include <utility>
 
 namespace creator::studio {
@@ -14,6 +15,11 @@ void Console::print(std::string_view line)
 
 void Console::report(const Diagnostic& diagnostic)
 {
+    if (std::error_code unknown; diagnostic.severity == Severity::Warning && diagnostic.where.line == 0 &&
+                                 moved_.contains(diagnostic.where.file) &&
+                                 !std::filesystem::exists(diagnostic.where.file, unknown)) {
+        return;
+    }
     add({diagnostic.severity, diagnostic.where, diagnostic.message()});
     if (echo_) {
         echo_->report(diagnostic);
@@ -31,6 +37,16 @@ void Console::clear()
 {
     entries_.clear();
     counts_ = {};
+    ++revision_;
+}
+
+void Console::withdraw(const Diagnostic& diagnostic)
+{
+    const std::string text = diagnostic.message();
+    counts_[static_cast<std::size_t>(diagnostic.severity)] -= std::erase_if(entries_, [&](const ConsoleEntry& entry) {
+        return entry.severity == diagnostic.severity && entry.text == text &&
+               entry.where.file == diagnostic.where.file && entry.where.line == diagnostic.where.line;
+    });
     ++revision_;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <set>
 #include <string>
 
 namespace creator::studio {
@@ -30,6 +31,10 @@ public:
     void report(const Diagnostic& diagnostic) override;
     void flush() override;
     void clear();
+    /// Leaves out warnings about this file as a whole for as long as it is missing: the user has moved it.
+    void expect_missing(const std::string& file) { moved_.insert(file); }
+    /// Removes the entries of a problem that has been mended.
+    void withdraw(const Diagnostic& diagnostic);
 
     /// Oldest first.
     [[nodiscard]] const std::deque<ConsoleEntry>& entries() const { return entries_; }
@@ -44,6 +49,7 @@ private:
     std::shared_ptr<Log> echo_;
     std::deque<ConsoleEntry> entries_;
     std::array<std::size_t, 3> counts_{};
+    std::set<std::string> moved_;
     std::uint64_t revision_ = 0;
 };
 

@@ -7,10 +7,10 @@
 namespace creator::studio {
 namespace {
 
-bool same_but_for_children(const DataNode& a, const DataNode& b)
+bool same_but_for_text_and_children(const DataNode& a, const DataNode& b)
 {
     return a.kind == b.kind && a.style == b.style && a.saved_type == b.saved_type && a.line == b.line &&
-           a.column == b.column && a.trivia == b.trivia && a.text == b.text && a.key == b.key;
+           a.column == b.column && a.trivia == b.trivia && a.key == b.key;
 }
 
 DataNode without_children(const DataNode& node)
@@ -41,6 +41,16 @@ bool are_counterparts(const DataNode& a, const DataNode& b)
     return id == nullptr || other_id == nullptr || id->text == other_id->text;
 }
 
+/// Whether each of `fewer` has a counterpart in `more`, in order.
+bool is_thinned(std::span<const DataNode> more, std::span<const DataNode> fewer)
+{
+    auto next = fewer.begin();
+    for (const DataNode& node : more) {
+        next += next != fewer.end() && are_counterparts(node, *next) ? 1 : 0;
+    }
+    return next == fewer.end();
+}
+
 std::size_t count_nodes(const std::vector<DataNode>& nodes)
 {
     std::size_t count = nodes.size();
@@ -60,10 +70,43 @@ DataPatch DataPatch::between(const DataNode& before, const DataNode& after, cons
     return patch;
 }
 
-void DataPatch::compare(const DataNode& before, const DataNode& after, DataPath& path)
+DataPatch DataPatch::between_scenes(const DataNode& before, const DataNode& after, std::span<const DataPath> rewritten)
 {
-    if (!same_but_for_children(before, after)) {
+    DataPatch patch;
+    DataPath path;
+    patch.compare(before, after, path, &rewritten);
+    return patch;
+}
+
+/// False, having done nothing, unless the two are surely one record with the same keys and the same parent.
+bool DataPatch::compare_links(const DataNode& before, const DataNode& after, DataPath& path)
+{
+    const auto is_alike = [](const DataNode& a, const DataNode& b) {
+        return a.key == b.key && (a.text == b.text || a.key == "m_index");
+    };
+    if (record_key(before) == 0 || !std::ranges::equal(before.children, after.children, is_alike)) {
+        return false;
+    }
+    for (std::uint32_t i = 0; i < after.children.size(); ++i) {
+        if (is_link_key(after.children[i].key)) {
+            path.push_back(i);
+            compare(before.children[i], after.children[i], path);
+            path.pop_back();
+        }
+    }
+    return true;
+}
+
+void DataPatch::compare(const DataNode& before, const DataNode& after, DataPath& path, Rewritten rewritten)
+{
+    if (!same_but_for_text_and_children(before, after)) {
         changes_.push_back({path, std::nullopt, {without_children(before)}, {without_children(after)}});
+    } else if (before.text != after.text) {
+        changes_.push_back({.path = path, .text_before = before.text, .text_after = after.text});
+    }
+    if (rewritten != nullptr && path.size() == 2 && !std::ranges::binary_search(*rewritten, path) &&
+        compare_links(before, after, path)) {
+        return;
     }
     const std::vector<DataNode>& olds = before.children;
     const std::vector<DataNode>& news = after.children;
@@ -77,19 +120,30 @@ void DataPatch::compare(const DataNode& before, const DataNode& after, DataPath&
     const auto compare_run = [&](auto old_child, auto new_child, auto new_end) {
         for (; new_child != new_end; ++old_child, ++new_child) {
             path.push_back(static_cast<std::uint32_t>(new_child - news.begin()));
-            compare(*old_child, *new_child, path);
+            compare(*old_child, *new_child, path, rewritten);
             path.pop_back();
         }
     };
     compare_run(olds.begin(), news.begin(), new_from);
-    if (old_from != old_tail.base() || new_from != new_tail.base()) {
+    if (new_from != new_tail.base() && is_thinned({old_from, old_tail.base()}, {new_from, new_tail.base()})) {
+        // The records of a subtree may lie far apart, and those between them stay.
+        auto kept = new_from;
+        for (auto old = old_from; old != old_tail.base(); ++old) {
+            if (kept != new_tail.base() && are_counterparts(*old, *kept)) {
+                compare_run(old, kept, kept + 1);
+                ++kept;
+            } else {
+                changes_.push_back({path, static_cast<std::size_t>(kept - news.begin()), {*old}, {}});
+            }
+        }
+    } else if (old_from != old_tail.base() || new_from != new_tail.base()) {
         changes_.push_back({path, static_cast<std::size_t>(old_from - olds.begin()),
                             std::vector(old_from, old_tail.base()), std::vector(new_from, new_tail.base())});
     }
     compare_run(old_tail.base(), new_tail.base(), news.end());
 }
 
-void DataPatch::perform(DataNode& root, const Change& change, bool forward)
+void DataPatch::perform(DataNode& root, const Change& change, bool forward, TouchedRecords* touched)
 {
     DataNode& node = *root.at(change.path);
     const std::vector<DataNode>& leaving = forward ? change.before : change.after;
@@ -98,23 +152,33 @@ void DataPatch::perform(DataNode& root, const Change& change, bool forward)
         const auto first = node.children.begin() + static_cast<std::ptrdiff_t>(*change.position);
         const auto gap = node.children.erase(first, first + std::ssize(leaving));
         node.children.insert(gap, coming.begin(), coming.end());
+    } else if (coming.empty()) {
+        node.text = forward ? change.text_after : change.text_before;
     } else {
         std::vector<DataNode> children = std::move(node.children);
         node = coming.front();
         node.children = std::move(children);
     }
-}
-
-void DataPatch::apply(DataNode& root) const
-{
-    for (const Change& change : changes_) {
-        perform(root, change, true);
+    if (touched != nullptr) {
+        touched->note(root, change.path);
+        for (const std::vector<DataNode>* nodes : {&leaving, &coming}) {
+            std::ranges::for_each(*nodes,
+                                  [&](const DataNode& child) { touched->note_child(root, change.path, child); });
+        }
     }
 }
 
-void DataPatch::revert(DataNode& root) const
+void DataPatch::apply(DataNode& root, TouchedRecords* touched) const
 {
-    std::for_each(changes_.rbegin(), changes_.rend(), [&](const Change& change) { perform(root, change, false); });
+    for (const Change& change : changes_) {
+        perform(root, change, true, touched);
+    }
+}
+
+void DataPatch::revert(DataNode& root, TouchedRecords* touched) const
+{
+    std::for_each(changes_.rbegin(), changes_.rend(),
+                  [&](const Change& change) { perform(root, change, false, touched); });
 }
 
 void DataPatch::append(DataPatch later)
@@ -131,7 +195,7 @@ std::size_t DataPatch::weight() const
 {
     std::size_t nodes = 0;
     for (const Change& change : changes_) {
-        nodes += count_nodes(change.before) + count_nodes(change.after);
+        nodes += std::max<std::size_t>(count_nodes(change.before) + count_nodes(change.after), 2);
     }
     return nodes;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "editing/touched_records.hpp"
+
 #include <creator/data.hpp>
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace creator::studio {
@@ -13,11 +16,15 @@ class DataPatch {
 public:
     /// `before` and `after` are the nodes at `scope` in the two versions.
     [[nodiscard]] static DataPatch between(const DataNode& before, const DataNode& after, const DataPath& scope = {});
+    /// For two versions of a scene in which records came, went or changed their links, but only those in the sorted
+    /// list `rewritten` changed in any other way.
+    [[nodiscard]] static DataPatch between_scenes(const DataNode& before, const DataNode& after,
+                                                  std::span<const DataPath> rewritten);
 
     [[nodiscard]] bool empty() const { return changes_.empty(); }
     /// Turns the earlier version into the later.
-    void apply(DataNode& root) const;
-    void revert(DataNode& root) const;
+    void apply(DataNode& root, TouchedRecords* touched = nullptr) const;
+    void revert(DataNode& root, TouchedRecords* touched = nullptr) const;
     /// Makes this patch do `later` as well.
     void append(DataPatch later);
     /// Whether it adds or removes nodes, so that paths may change.
@@ -32,10 +39,16 @@ private:
         std::optional<std::size_t> position;
         std::vector<DataNode> before;
         std::vector<DataNode> after;
+        /// In place of those two, where only the text differs: numbering a large scene anew makes thousands of these.
+        std::string text_before = {};
+        std::string text_after = {};
     };
 
-    void compare(const DataNode& before, const DataNode& after, DataPath& path);
-    static void perform(DataNode& root, const Change& change, bool forward);
+    using Rewritten = const std::span<const DataPath>*;
+
+    void compare(const DataNode& before, const DataNode& after, DataPath& path, Rewritten rewritten = nullptr);
+    bool compare_links(const DataNode& before, const DataNode& after, DataPath& path);
+    static void perform(DataNode& root, const Change& change, bool forward, TouchedRecords* touched);
 
     std::vector<Change> changes_;
 };

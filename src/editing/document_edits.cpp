@@ -50,7 +50,8 @@ public:
     void remove(EntityRef entity) override
     {
         if (const auto record = scene_->record_of(entity); record && !refuse_for_root(entity, "deleted")) {
-            edit(about("Delete", entity), [&](Document& document) { remove_entity(document, *record); });
+            edit(about("Delete", entity), [&](Document& document) { remove_entity(document, *record); },
+                 {.rewritten = std::vector<DataPath>()});
         }
     }
 
@@ -68,11 +69,13 @@ public:
             position += child == entity ? 0 : 1;
         }
         const Transform transform = world().transform_below(entity, parent);
-        return edit(about("Reparent", entity), [&](Document& document) {
-            if (const auto moved = move_entity(document, *record, *below, position)) {
-                set_entity_transform(document, *moved, transform);
-            }
-        });
+        return edit(about("Reparent", entity),
+                    [&](Document& document) {
+                        if (const auto moved = move_entity(document, *record, *below, position)) {
+                            set_entity_transform(document, *moved, transform);
+                        }
+                    },
+                    {.rewritten = records_within(entity)});
     }
 
     void set_text(EntityRef entity, EntityText which, const std::string& text) override
@@ -102,9 +105,11 @@ public:
     void add_component(EntityRef entity, ComponentType& type) override
     {
         if (const auto record = scene_->record_of(entity)) {
-            edit("Add " + type.info().name, [&](Document& document) {
-                add_component_record(document, *record, type.info().name, type.info().kind);
-            });
+            edit("Add " + type.info().name,
+                 [&](Document& document) {
+                     add_component_record(document, *record, type.info().name, type.info().kind);
+                 },
+                 {.scope = *record});
         }
     }
 
@@ -178,6 +183,20 @@ private:
         return fmt::format("{} {}", verb, world().name(entity));
     }
 
+    /// Sorted. Nothing where a move may carry records from one of a scene's lists to the other.
+    [[nodiscard]] std::optional<std::vector<DataPath>> records_within(EntityRef root) const
+    {
+        if (std::ranges::any_of(scene_->built().content()->prefab->entities, &EntityTemplate::persistent)) {
+            return std::nullopt;
+        }
+        std::vector<DataPath> paths;
+        for (EntityRef entity = root; entity; entity = world().next_in_subtree(entity, root)) {
+            paths.push_back(scene_->record_of(entity).value_or(DataPath()));
+        }
+        std::ranges::sort(paths);
+        return paths;
+    }
+
     /// A prefab has one root, so what would go beside it goes below it.
     [[nodiscard]] EntityRef home_for(EntityRef parent) const
     {
@@ -231,7 +250,9 @@ private:
             // A copy must not pass for the record that it was made from.
             record.line = record.column = 0;
         };
-        return below && edit(std::move(label), change) ? scene_->built().entity_at(added) : EntityRef();
+        return below && edit(std::move(label), change, {.rewritten = std::vector<DataPath>()})
+                   ? scene_->built().entity_at(added)
+                   : EntityRef();
     }
 
     void set_flag(std::string label, const std::optional<DataPath>& record, bool enabled)

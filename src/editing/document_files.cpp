@@ -234,6 +234,7 @@ void Documents::follow_move(OpenAsset& asset, const std::filesystem::path& file)
     asset.written_ = write_time_of(file);
     asset.has_conflict_ = fingerprint_of(file) != asset.fingerprint_;
     asset.layout_revision_ = ++asset.revision_;
+    asset.touched_.note_all();
 }
 
 bool Documents::read(OpenAsset& asset) const

@@ -40,11 +40,13 @@ bool Documents::edit(OpenAsset& asset, std::string label, const std::function<vo
     }
     const bool is_scoped = root.at(options.scope) != nullptr && asset.shadow_.at(options.scope) != nullptr;
     const DataPath scope = is_scoped ? options.scope : DataPath();
-    DataPatch patch = DataPatch::between(*asset.shadow_.at(scope), *root.at(scope), scope);
+    DataPatch patch = options.rewritten && asset.kind_ == AssetKind::Scene
+                          ? DataPatch::between_scenes(asset.shadow_, root, *options.rewritten)
+                          : DataPatch::between(*asset.shadow_.at(scope), *root.at(scope), scope);
     if (patch.empty()) {
         return false;
     }
-    patch.apply(asset.shadow_);
+    patch.apply(asset.shadow_, &asset.touched_);
     record({.asset = &asset, .label = std::move(label), .patch = std::move(patch), .joins_last = options.joins_last},
            options.merge);
     return true;
@@ -69,14 +71,53 @@ void Documents::record_live(std::string label, std::function<void()> undo, std::
 
 void Documents::forget_live_steps()
 {
-    const auto is_live = [](const Step& step) { return step.asset == nullptr; };
+    const auto is_live = [](const Step& step) { return step.is_live(); };
     std::erase_if(done_, is_live);
     std::erase_if(undone_, is_live);
     end_gesture();
 }
 
+void Documents::record_action(std::string label, std::function<void()> undo, std::function<void()> redo)
+{
+    record({.label = std::move(label), .live_undo = std::move(undo), .live_redo = std::move(redo), .is_action = true},
+           false);
+}
+
+void Documents::group(std::string label, const std::function<void()>& changes, bool merge)
+{
+    const bool goes_on = merge && in_gesture_ && undo_label() == label;
+    run_group({std::move(label), merge, goes_on}, changes);
+}
+
+void Documents::join_last(const std::function<void()>& changes)
+{
+    run_group({std::string(undo_label()), false, !done_.empty()}, changes);
+}
+
+void Documents::run_group(Group group, const std::function<void()>& changes)
+{
+    if (group_) {
+        return changes();
+    }
+    group_ = std::move(group);
+    try {
+        changes();
+    } catch (...) {
+        group_.reset();
+        throw;
+    }
+    group_.reset();
+}
+
 void Documents::record(Step step, bool merge)
 {
+    bool may_join = merge && in_gesture_;
+    if (group_) {
+        step.label = group_->label;
+        step.joins_last = std::exchange(group_->has_begun, true);
+        may_join = step.joins_last && step.asset != nullptr && !step.asset->is_text_;
+        merge = group_->merge;
+    }
     if (OpenAsset* asset = step.asset) {
         step.version_before = std::exchange(asset->version_, ++last_version_);
         step.version_after = asset->version_;
@@ -87,9 +128,9 @@ void Documents::record(Step step, bool merge)
     }
     step.size = sizeof(Step) + (step.patch.weight() * sizeof(DataNode)) + (2 * step.text_after.size());
     // A change to a playing world is gone when it stops, so it leaves the documents' redo alone.
-    std::erase_if(undone_, [&](const Step& undone) { return step.asset != nullptr || undone.asset == nullptr; });
+    std::erase_if(undone_, [&](const Step& undone) { return !step.is_live() || undone.is_live(); });
     const bool joins =
-        merge && in_gesture_ && !done_.empty() && done_.back().asset == step.asset && done_.back().label == step.label;
+        may_join && !done_.empty() && done_.back().asset == step.asset && done_.back().label == step.label;
     in_gesture_ = merge;
     if (!joins) {
         done_.push_back(std::move(step));
@@ -124,9 +165,9 @@ void Documents::perform(const Step& step, bool forward)
         return;
     }
     asset->text_.text = forward ? step.text_after : step.text_before;
-    for (DataNode* root : {&asset->document_.root, &asset->shadow_}) {
-        forward ? step.patch.apply(*root) : step.patch.revert(*root);
-    }
+    const auto patch = forward ? &DataPatch::apply : &DataPatch::revert;
+    (step.patch.*patch)(asset->document_.root, &asset->touched_);
+    (step.patch.*patch)(asset->shadow_, nullptr);
     asset->version_ = forward ? step.version_after : step.version_before;
     asset->layout_revision_ = ++asset->revision_;
 }
@@ -137,14 +178,13 @@ OpenAsset* Documents::undo()
         return nullptr;
     }
     end_gesture();
-    undone_.push_back(std::move(done_.back()));
-    done_.pop_back();
-    perform(undone_.back(), false);
-    OpenAsset* changed = undone_.back().asset;
-    if (undone_.back().joins_last) {
-        undo();
-    }
-    return changed;
+    const std::size_t first = undone_.size();
+    do {
+        undone_.push_back(std::move(done_.back()));
+        done_.pop_back();
+        perform(undone_.back(), false);
+    } while (undone_.back().joins_last && !done_.empty());
+    return undone_[first].asset;
 }
 
 OpenAsset* Documents::redo()
@@ -153,10 +193,12 @@ OpenAsset* Documents::redo()
         return nullptr;
     }
     end_gesture();
-    done_.push_back(std::move(undone_.back()));
-    undone_.pop_back();
-    perform(done_.back(), true);
-    return !undone_.empty() && undone_.back().joins_last ? redo() : done_.back().asset;
+    do {
+        done_.push_back(std::move(undone_.back()));
+        undone_.pop_back();
+        perform(done_.back(), true);
+    } while (!undone_.empty() && undone_.back().joins_last);
+    return done_.back().asset;
 }
 
 std::string_view Documents::undo_label() const

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace creator::studio {
@@ -44,6 +45,8 @@ public:
     /// Whether the file has been moved or deleted, so that saving would make it anew.
     [[nodiscard]] bool is_missing() const;
     [[nodiscard]] UnsavedEdits unsaved_edits() const;
+    /// What has changed since the last call, for the one world that follows a scene.
+    TouchedRecords take_touched() { return std::exchange(touched_, {}); }
 
 private:
     friend class Documents;
@@ -55,6 +58,7 @@ private:
     TextFile text_;
     /// Equal to the document's root between edits. Comparing the two shows what an edit did.
     DataNode shadow_;
+    TouchedRecords touched_;
     std::uint64_t revision_ = 1;
     std::uint64_t layout_revision_ = 1;
     /// Names the content: an undo brings the earlier number back.
@@ -74,6 +78,8 @@ struct EditOptions {
     bool merge = false;
     /// Is undone and redone together with the last step, which may be another asset's.
     bool joins_last = false;
+    /// For an edit of a scene's hierarchy: the sorted paths of the only records that change in more than their links.
+    std::optional<std::vector<DataPath>> rewritten = {};
 };
 
 /// The open assets, and the one history of their edits. Steps are plain data, so they outlive script reloads.
@@ -93,6 +99,8 @@ public:
     /// Null, after reporting why at `source`, if their text cannot be read.
     OpenAsset* restore(const UnsavedEdits& edits, const std::string& source);
     [[nodiscard]] std::vector<OpenAsset*> dirty() const;
+    /// Null unless it is open.
+    [[nodiscard]] OpenAsset* find(const std::filesystem::path& file) const;
 
     /// Makes what `change` does one step, which the Edit menu calls `label`. False, with no step, if nothing changed.
     /// If `change` throws, the document is put back and the error is reported.
@@ -103,6 +111,12 @@ public:
     /// Records a change that was made to a playing world, and to no document.
     void record_live(std::string label, std::function<void()> undo, std::function<void()> redo, bool merge);
     void forget_live_steps();
+    /// Records something that was done to files.
+    void record_action(std::string label, std::function<void()> undo, std::function<void()> redo);
+    /// Makes all that `changes` records one step. `merge` is as in `EditOptions`.
+    void group(std::string label, const std::function<void()>& changes, bool merge = false);
+    /// Makes it a part of the last step.
+    void join_last(const std::function<void()>& changes);
     /// The studio calls it whenever no widget is active and no mouse button is down.
     void end_gesture() { in_gesture_ = false; }
 
@@ -141,9 +155,20 @@ private:
         /// Roughly, in bytes.
         std::size_t size = 0;
         bool joins_last = false;
+        bool is_action = false;
+
+        [[nodiscard]] bool is_live() const { return asset == nullptr && !is_action; }
     };
 
-    [[nodiscard]] OpenAsset* find(const std::filesystem::path& file) const;
+    struct Group {
+        std::string label;
+        bool merge = false;
+        /// Whether the last step belongs to it.
+        bool has_begun = false;
+    };
+
+    void run_group(Group group, const std::function<void()>& changes);
+
     /// With no content. Null, after reporting why, if the studio does not edit such files.
     [[nodiscard]] std::unique_ptr<OpenAsset> make_asset(const std::filesystem::path& file) const;
     bool read(OpenAsset& asset) const;
@@ -158,6 +183,7 @@ private:
     std::deque<Step> done_;
     std::vector<Step> undone_;
     std::uint64_t last_version_ = 0;
+    std::optional<Group> group_;
     bool in_gesture_ = false;
 };
 

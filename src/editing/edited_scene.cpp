@@ -59,10 +59,17 @@ bool EditedScene::show(OpenAsset& asset)
     return true;
 }
 
+void EditedScene::close()
+{
+    asset_ = nullptr;
+    built_ = BuiltScene(*world_, nullptr);
+    ++changes_;
+}
+
 void EditedScene::follow()
 {
     const bool sources_changed = built_.content() && built_.content()->sources.have_changed();
-    if (asset_ != nullptr && (asset_->revision() != shown_revision_ || sources_changed)) {
+    if (asset_ != nullptr && (sources_changed || (asset_->revision() != shown_revision_ && !revise()))) {
         rebuild();
     }
 }
@@ -85,7 +92,7 @@ void EditedScene::keep_up()
 
 std::shared_ptr<const SceneContent> EditedScene::current_content()
 {
-    if (asset_ != nullptr && asset_->revision() != read_revision_) {
+    if (asset_ != nullptr && asset_->revision() != read_revision_ && !revise()) {
         rebuild();
     }
     return built_.content();
@@ -106,6 +113,20 @@ std::optional<DataPath> EditedScene::record_of(ComponentRef component) const
     return own_path(built_.content()->nodes[*built_.index_of(world_->owner(component))].components[*number]);
 }
 
+bool EditedScene::revise()
+{
+    Diagnostics diagnostics;
+    log_->building = true;
+    const bool is_done = built_.revise(asset_->document(), asset_->take_touched(), diagnostics);
+    if (is_done) {
+        world_->report(diagnostics);
+        read_revision_ = shown_revision_ = asset_->revision();
+        ++changes_;
+    }
+    log_->building = false;
+    return is_done;
+}
+
 void EditedScene::build(std::shared_ptr<const SceneContent> content, const Diagnostics& diagnostics)
 {
     log_->building = true;
@@ -113,7 +134,9 @@ void EditedScene::build(std::shared_ptr<const SceneContent> content, const Diagn
     built_ = BuiltScene(*world_, std::move(content));
     log_->building = false;
     read_revision_ = shown_revision_ = asset_->revision();
+    asset_->take_touched();
     ++builds_;
+    ++changes_;
 }
 
 } // namespace creator::studio

@@ -15,7 +15,8 @@ public:
 
     /// False, after reporting why, if the document is no valid scene or prefab. The old one then stays.
     bool show(OpenAsset& asset);
-    /// Builds the world again if the document has changed, or the source of an instance.
+    void close();
+    /// Brings the world up to date, in place if it can, if the document or the source of an instance has changed.
     void follow();
     void rebuild();
     /// Says that the world already shows the document's last edit. That saves a rebuild, unless records moved.
@@ -26,7 +27,8 @@ public:
     [[nodiscard]] OpenAsset* asset() const { return asset_; }
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] const BuiltScene& built() const { return built_; }
-    /// How often the world was built.
+    /// How often components were made anew, and how often all of the world was.
+    [[nodiscard]] std::uint64_t changes() const { return changes_; }
     [[nodiscard]] std::uint64_t builds() const { return builds_; }
     /// Where an entity or a component of this world is in the document. Nothing for one that a host added, or that an
     /// instance inherits.
@@ -36,6 +38,7 @@ public:
 private:
     class RepeatFilter;
 
+    bool revise();
     void build(std::shared_ptr<const SceneContent> content, const Diagnostics& diagnostics);
 
     std::shared_ptr<RepeatFilter> log_;
@@ -47,6 +50,7 @@ private:
     std::uint64_t read_revision_ = 0;
     std::uint64_t shown_revision_ = 0;
     std::uint64_t builds_ = 0;
+    std::uint64_t changes_ = 0;
 };
 
 } // namespace creator::studio

@@ -21,6 +21,8 @@ public:
     /// Arrows that lie across the view are `length` pixels long.
     MoveHandle(const View& view, Vec2 screen, Vec3 position, float length);
 
+    /// The length of an arrow in the world.
+    [[nodiscard]] float metres() const { return metres_; }
     /// Each is empty if the part is behind the camera, or seen too nearly edge on to be dragged.
     [[nodiscard]] std::optional<std::array<Vec2, 2>> arrow(int axis) const;
     [[nodiscard]] std::optional<std::array<Vec2, 4>> square(int axis) const;

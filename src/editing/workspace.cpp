@@ -1,5 +1,6 @@
 #include "editing/workspace.hpp"
 
+#include "editing/asset_files.hpp"
 #include "editing/link_edits.hpp"
 
 #include <creator/pacer.hpp>
@@ -27,14 +28,14 @@ constexpr double file_check_seconds = 0.5;
 
 struct ScriptState {
     std::uint32_t generation = 0;
-    bool has_errors = false;
+    Diagnostics errors;
 };
 
 ScriptState script_state([[maybe_unused]] const World& world)
 {
 #ifdef CREATOR_WITH_SCRIPTING
     if (const ScriptHost* host = ScriptHost::of(world)) {
-        return {host->generation(), host->build_errors().has_errors()};
+        return {host->generation(), host->build_errors()};
     }
 #endif
     return {};
@@ -59,7 +60,7 @@ struct Workspace::Game {
     std::shared_ptr<World> world;
     BuiltScene built;
     std::unique_ptr<SceneEdits> edits;
-    EntityRef selected;
+    std::vector<EntityRef> selected;
     Pacer pacer{step_seconds};
 };
 
@@ -91,6 +92,7 @@ void Workspace::update(double seconds)
         documents_.follow_files();
     }
     scene_->follow();
+    withdraw_mended_errors();
     if (is_playing()) {
         play_for(seconds);
         return;
@@ -116,8 +118,29 @@ bool Workspace::open_scene(const std::filesystem::path& file)
     if (!scene_->show(*asset)) {
         return false;
     }
-    selected_key_ = 0;
+    selected_keys_.clear();
     return true;
+}
+
+void Workspace::close_scene()
+{
+    stop();
+    scene_->close();
+    selected_keys_.clear();
+}
+
+void Workspace::withdraw_mended_errors()
+{
+    Diagnostics errors = script_state(world()).errors;
+    for (const Diagnostic& old : script_errors_) {
+        const auto is_same = [&](const Diagnostic& error) {
+            return error.where.line == old.where.line && error.where.file == old.where.file && error.cause == old.cause;
+        };
+        if (std::ranges::none_of(errors, is_same)) {
+            console_->withdraw(old);
+        }
+    }
+    script_errors_ = std::move(errors);
 }
 
 SceneEdits& Workspace::edits() const
@@ -162,7 +185,7 @@ OpenAsset* Workspace::redo()
 
 OpenAsset* Workspace::follow_step(OpenAsset* changed)
 {
-    if (changed != nullptr && holds_entities(*changed)) {
+    if (changed != nullptr && holds_entities(*changed) && !is_in_trash(*project_, changed->path())) {
         open_scene(changed->path());
     }
     scene_->follow();
@@ -176,30 +199,55 @@ World& Workspace::world() const
 
 std::uint64_t Workspace::world_serial() const
 {
-    return (world_changes_ << 32) + (is_playing() ? 0 : scene_->builds());
+    return (world_changes_ << 32) + (is_playing() ? 0 : scene_->changes());
 }
 
 bool Workspace::has_script_errors() const
 {
-    return script_state(world()).has_errors;
+    return script_state(world()).errors.has_errors();
+}
+
+std::vector<EntityRef> Workspace::selected() const
+{
+    std::vector<EntityRef> entities = is_playing() ? playing_->selected : std::vector<EntityRef>(selected_keys_.size());
+    if (!is_playing()) {
+        std::ranges::transform(selected_keys_, entities.begin(), [this](std::uint64_t key) { return find(key); });
+    }
+    std::erase_if(entities, [this](EntityRef entity) { return !world().is_alive(entity); });
+    return entities;
 }
 
 EntityRef Workspace::selection() const
 {
-    if (!is_playing()) {
-        return find(selected_key_);
-    }
-    return world().is_alive(playing_->selected) ? playing_->selected : EntityRef();
+    const std::vector<EntityRef> entities = selected();
+    return entities.empty() ? EntityRef() : entities.back();
 }
 
 void Workspace::select(EntityRef entity)
 {
+    select_all({&entity, 1});
+}
+
+void Workspace::select_all(std::span<const EntityRef> entities)
+{
+    std::vector<std::uint64_t> keys(entities.size());
+    std::ranges::transform(entities, keys.begin(), [this](EntityRef entity) { return key_of(entity); });
+    std::erase(keys, 0);
     if (is_playing()) {
-        playing_->selected = entity;
+        playing_->selected.assign(entities.begin(), entities.end());
     }
-    if (const std::uint64_t key = key_of(entity); key != 0 || !is_playing()) {
-        selected_key_ = key;
+    if (!keys.empty() || !is_playing()) {
+        selected_keys_ = std::move(keys);
     }
+}
+
+void Workspace::toggle_selected(EntityRef entity)
+{
+    std::vector<EntityRef> entities = selected();
+    if (std::erase(entities, entity) == 0) {
+        entities.push_back(entity);
+    }
+    select_all(entities);
 }
 
 std::uint64_t Workspace::key_of(EntityRef entity) const
@@ -222,13 +270,15 @@ void Workspace::play()
     const auto start = std::chrono::steady_clock::now();
     auto game = std::make_unique<Game>();
     game->world = make_world_({.log = console_});
-    if (!game->world || script_state(*game->world).has_errors) {
+    if (!game->world || script_state(*game->world).errors.has_errors()) {
         console_->report({Severity::Error, {}, "the game was not started", "mend the errors above first"});
         return;
     }
     game->built = BuiltScene(*game->world, scene_->current_content());
     game->edits = make_live_edits(*game->world, documents_);
-    game->selected = game->built.find(selected_key_);
+    for (const std::uint64_t key : selected_keys_) {
+        game->selected.push_back(game->built.find(key));
+    }
     playing_ = std::move(game);
     ++world_changes_;
     warn_of_unsaved_assets();

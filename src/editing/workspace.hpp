@@ -33,6 +33,7 @@ public:
 
     /// Stops playing and edits this scene or prefab. False, after reporting why, if it cannot be read.
     bool open_scene(const std::filesystem::path& file);
+    void close_scene();
     [[nodiscard]] EditedScene& scene() const { return *scene_; }
     /// Changes the edited scene or, while playing, the playing world alone.
     [[nodiscard]] SceneEdits& edits() const;
@@ -53,13 +54,18 @@ public:
 
     /// The playing world, else the dormant one that shows the edited scene.
     [[nodiscard]] World& world() const;
-    /// Changes whenever `world()` is replaced or built again, which makes handles into it worthless.
+    /// Changes whenever `world()` is replaced or any of it is built again, which may make handles into it worthless.
     [[nodiscard]] std::uint64_t world_serial() const;
     /// Whether the saved scripts fail to build.
     [[nodiscard]] bool has_script_errors() const;
-    /// A live entity of `world()`, or null. It follows its entity across edits, play and stop.
+    /// Live entities of `world()`, in the order chosen. The selection follows them across edits, play and stop.
+    [[nodiscard]] std::vector<EntityRef> selected() const;
+    /// The last of those, which the inspector shows. Null if there is none.
     [[nodiscard]] EntityRef selection() const;
     void select(EntityRef entity);
+    void select_all(std::span<const EntityRef> entities);
+    /// Adds an entity to the selection, or takes it out.
+    void toggle_selected(EntityRef entity);
     /// Names an entity of the edited scene across edits, play and stop. 0 for any other entity.
     [[nodiscard]] std::uint64_t key_of(EntityRef entity) const;
     /// The entity of `world()` with that key, or null.
@@ -89,6 +95,7 @@ private:
     void play_for(double seconds);
     void step_game();
     void warn_of_unsaved_assets();
+    void withdraw_mended_errors();
 
     std::shared_ptr<Project> project_;
     WorldFactory make_world_;
@@ -101,7 +108,9 @@ private:
     struct Game;
     std::unique_ptr<Game> playing_;
     std::vector<std::function<void()>> listeners_;
-    std::uint64_t selected_key_ = 0;
+    std::vector<std::uint64_t> selected_keys_;
+    /// The errors of the scripts' last build.
+    Diagnostics script_errors_;
     std::uint64_t world_changes_ = 0;
     double since_file_check_ = 0;
     std::uint32_t script_generation_ = 0;

@@ -11,6 +11,10 @@
 #include <unordered_map>
 #include <vector>
 
+namespace creator {
+struct SceneRevision;
+}
+
 namespace creator::detail {
 
 /// Creates entities and components, alone or from prefabs, whose records it reads once.
@@ -21,6 +25,8 @@ public:
     EntityRef create(std::string_view name, EntityRef parent);
     ComponentRef add_component(EntityRef entity, ComponentType& type, std::shared_ptr<const ComponentRecipe> recipe);
     EntityRef instantiate(const std::shared_ptr<const Prefab>& prefab, const Placement& placement);
+    /// As `revise_scene`.
+    std::vector<EntityRef> revise(std::span<const EntityRef> old_entities, const SceneRevision& revision);
 
     void forget_recipes();
     /// Turns kept records into components if their types have appeared, and sums up those still kept.

@@ -47,11 +47,13 @@ EditorFamily ai_family(Workspace& workspace, EditorTabs& tabs)
                             badge,
                             [trees](OpenAsset& asset) { return make_tree_editor(*trees, asset); },
                             {{"Tree (XML)", ".xml", new_xml_tree_text},
-                             {"Tree (.bt)", ".bt", [](const std::string&) { return new_bt_text(); }}}};
+                             {"Tree (.bt)", ".bt", [](const std::string&) { return new_bt_text(); }}},
+                            {"name"}};
     const AssetEditing blackboard{blackboard_kind.name,
                                   {Icon::Board, color::teal},
                                   [&workspace](OpenAsset& asset) { return make_blackboard_editor(workspace, asset); },
-                                  {{"Blackboard", ".blackboard", new_blackboard_text}}};
+                                  {{"Blackboard", ".blackboard", new_blackboard_text}},
+                                  {"blackBoardName"}};
     const auto inspect = [&workspace, &tabs](ComponentRef component) { inspect_tree(workspace, tabs, component); };
     return {.assets = {tree, blackboard}, .components = {{"BehaviorTreeComponent", badge, 20, inspect}}};
 }

@@ -89,7 +89,14 @@ EditorFamily animation_family(Workspace& workspace, EditorTabs& tabs)
     };
     const AssetTemplate blank{"Animator controller", ".json", [](const std::string&) { return new_controller_text(); }};
     const Badge badge{Icon::States, color::violet};
-    return {.assets = {{controller_kind.name, badge, edit, {blank}}, {model_kind.name, {Icon::Solid, color::dim}}},
+    const auto show_model = [](const World& world, const std::string& model) {
+        ComponentType* mesh = world.find_type("MeshRenderer", TypeKind::Component);
+        return mesh == nullptr ? NewEntity()
+                               : NewEntity{.component = mesh, .fields = {{{"m_model", FieldType::String}, model}}};
+    };
+    return {.assets =
+                {{controller_kind.name, badge, edit, {blank}, {"m_controller"}},
+                 {model_kind.name, {Icon::Solid, color::dim}, {}, {}, {"m_model", "m_Motion", "m_source"}, show_model}},
             .components = {{"Animator", badge, 10, inspect}}};
 }
 

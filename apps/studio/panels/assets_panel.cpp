@@ -2,6 +2,7 @@
 
 #include "editing/scene_edits.hpp"
 #include "editing/search.hpp"
+#include "studio/panels/asset_commands.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
 
@@ -9,15 +10,6 @@
 #include <map>
 
 namespace creator::studio {
-
-void draw_new_asset_items(Shell& shell)
-{
-    for (const AssetTemplate& kind : shell.families.templates()) {
-        if (ImGui::MenuItem((kind.label + "...").c_str())) {
-            shell.new_asset(kind);
-        }
-    }
-}
 
 void AssetsPanel::draw()
 {
@@ -99,11 +91,10 @@ void AssetsPanel::draw_asset(const AssetFile& asset, bool in_folder)
     if (begin_context_menu("menu")) {
         selected_ = asset.path;
         opens = ImGui::MenuItem("Open", nullptr, false, can_open);
-        if (asset.kind == AssetKind::Prefab && ImGui::MenuItem("Add to the scene")) {
-            shell.later([&workspace = shell.workspace, asset] {
-                workspace.select(workspace.edits().instantiate(asset, {}, std::nullopt));
-            });
+        if (can_be_placed(shell, asset.kind) && ImGui::MenuItem("Add to the scene")) {
+            place_asset(shell, asset, {}, std::nullopt);
         }
+        draw_asset_items(shell, asset);
         if (ImGui::MenuItem("Copy path")) {
             ImGui::SetClipboardText(asset.path.string().c_str());
         }

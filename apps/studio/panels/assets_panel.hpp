@@ -32,7 +32,4 @@ private:
     std::filesystem::path selected_;
 };
 
-/// The items of a menu that makes new assets.
-void draw_new_asset_items(Shell& shell);
-
 } // namespace creator::studio

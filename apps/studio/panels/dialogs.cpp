@@ -208,7 +208,7 @@ void Dialogs::draw_naming()
     label(file ? file->lexically_relative(root).generic_string() : problem,
           file || naming.name.empty() ? color::dim : color::amber);
     ImGui::PopTextWrapPos();
-    if (const int answer = answer_buttons({"Cancel", "Create"}, file.has_value()); answer >= 0) {
+    if (const int answer = answer_buttons({"Cancel", naming.verb}, file.has_value()); answer >= 0) {
         const auto create = std::exchange(shell_->naming, std::nullopt)->create;
         if (answer == 1) {
             create(*file);

@@ -3,6 +3,8 @@
 #include "editing/edited_scene.hpp"
 #include "editing/hierarchy_rows.hpp"
 
+#include <creator/data_assets.hpp>
+
 #include <algorithm>
 
 namespace creator::studio {
@@ -16,7 +18,9 @@ EditorFamily scene_family()
     const auto scene = [](const std::string& stem) { return write_document(new_scene_document(stem)); };
     const auto prefab = [](const std::string& stem) { return write_document(new_prefab_document(stem)); };
     return {.assets = {{AssetKind::Scene.name, {Icon::Scene, color::amber}, {}, {{"Scene", ".creator", scene}}},
-                       {AssetKind::Prefab.name, {Icon::Solid, color::accent}, {}, {{"Prefab", ".prefab", prefab}}}}};
+                       {AssetKind::Prefab.name, {Icon::Solid, color::accent}, {}, {{"Prefab", ".prefab", prefab}}},
+                       {data_asset_kind.name, {Icon::Board, color::green}},
+                       {settings_kind.name, {Icon::Board, color::dim}}}};
 }
 
 } // namespace

@@ -1,9 +1,13 @@
 #include "studio/panels/field_editor.hpp"
 
+#include "editing/asset_files.hpp"
 #include "editing/display.hpp"
 #include "editing/hierarchy_rows.hpp"
+#include "editing/search.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/ui/widgets.hpp"
+
+#include <creator/data_assets.hpp>
 
 #include <fmt/format.h>
 
@@ -36,13 +40,28 @@ bool edit_as_text(const DataType& type, Value& value)
 {
     std::string text = to_text(type, value);
     const bool typed = edit_name("value", text);
-    const std::optional<AssetFile> asset =
-        type.kind == FieldType::String || type.kind == FieldType::Asset ? dropped_asset() : std::nullopt;
+    const std::optional<AssetFile> asset = type.kind == FieldType::String ? dropped_asset() : std::nullopt;
     const std::optional<Value> given = asset   ? Value(asset->path.filename().string())
                                        : typed ? from_text(type, text)
                                                : std::nullopt;
     value = given.value_or(value);
     return given.has_value();
+}
+
+void show_tip(std::string_view tip)
+{
+    if (!tip.empty()) {
+        tooltip(tip);
+    }
+}
+
+template <class Number>
+bool edit_in_range(const Interval& range, Number& number)
+{
+    auto shown = static_cast<double>(number);
+    const bool changed = edit_slider(shown, range, std::is_integral_v<Number>);
+    number = changed ? static_cast<Number>(shown) : number;
+    return changed;
 }
 
 bool has_key(std::span<const Value> entries, const Value& key)
@@ -101,11 +120,20 @@ void search_at_top_of_list(std::string& search)
     search_box("search", search);
 }
 
-bool FieldEditor::edit(std::string_view title, const DataType& type, Value& value)
+bool FieldEditor::edit(const FieldInfo& field, Value& value)
+{
+    if (!field.header.empty()) {
+        heading(field.header);
+    }
+    return edit(display_name(field.name), field.type, value, field.tooltip);
+}
+
+bool FieldEditor::edit(std::string_view title, const DataType& type, Value& value, std::string_view tip)
 {
     auto* parts = std::get_if<Parts>(&value);
     if (parts == nullptr) {
         property(title);
+        show_tip(tip);
         return edit_plain(type, value);
     }
     const bool is_struct = type.kind == FieldType::Struct;
@@ -115,6 +143,7 @@ bool FieldEditor::edit(std::string_view title, const DataType& type, Value& valu
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     const bool open = ImGui::TreeNodeEx("parts", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s", heading.c_str());
+    show_tip(tip);
     if (!is_struct || parts->items.empty()) {
         ImGui::SameLine();
         ImGui::SetCursorScreenPos({right - ImGui::GetFrameHeight(), ImGui::GetCursorScreenPos().y});
@@ -140,6 +169,16 @@ bool FieldEditor::edit_plain(const DataType& type, Value& value)
                 return pick_choice(type, held);
             }
         }
+        if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
+            if (type.slider) {
+                return edit_in_range(*type.slider, held);
+            }
+        }
+        if constexpr (std::is_same_v<T, std::string>) {
+            if (type.kind == FieldType::Asset) {
+                return pick_asset(type, held);
+            }
+        }
         if constexpr (std::is_same_v<T, EntityRef>) {
             return pick_entity(type, held);
         } else if constexpr (std::is_same_v<T, std::string> || (std::is_arithmetic_v<T> && sizeof(T) == 8)) {
@@ -157,7 +196,7 @@ bool FieldEditor::edit_members(const DataType& type, std::vector<Value>& members
     for (std::size_t i = 0; i < members.size(); ++i) {
         const FieldInfo& field = (*type.members)[i];
         ImGui::PushID(field.name.c_str());
-        changed |= edit(display_name(field.name), field.type, members[i]);
+        changed |= edit(field, members[i]);
         ImGui::PopID();
     }
     return changed;
@@ -219,11 +258,57 @@ bool FieldEditor::edit_item_menu(const DataType& type, std::vector<Value>& items
     return true;
 }
 
+bool FieldEditor::pick_asset(const DataType& type, std::string& reference)
+{
+    Project& project = shell_->workspace.project();
+    const auto kind = std::ranges::find(project.kinds(), type.name, &AssetKind::name);
+    if (kind == project.kinds().end()) {
+        return edit_name("value", reference);
+    }
+    const auto fits = [&](const AssetFile& file) {
+        const std::string name = type.choices.empty() ? "" : data_class_of(project, file);
+        const auto last_part = [](std::string_view text) { return text.substr(text.rfind('.') + 1); };
+        return type.choices.empty() || std::ranges::any_of(type.choices, [&](const Choice& choice) {
+                   return last_part(choice.name) == last_part(name);
+               });
+    };
+    const std::string old = reference;
+    const std::vector<AssetFile> named = is_reference(old) ? project.matches(*kind, old) : std::vector<AssetFile>();
+    const std::string shown = !is_reference(old) ? "None" : named.size() == 1 ? named[0].stem : old + " (not found)";
+    if (!begin_choice("##asset", shown)) {
+        if (const std::optional<AssetFile> dropped = dropped_asset(*kind); dropped && fits(*dropped)) {
+            reference = shortest_reference(project, *dropped);
+        }
+        return reference != old;
+    }
+    search_at_top_of_list(search_);
+    if (icon_row(Icon::Close, color::dim, "None", !is_reference(old))) {
+        reference.clear();
+    }
+    const Badge badge = shell_->families.editing_of(*kind).badge;
+    for (const AssetFile& file : project.assets(*kind)) {
+        const std::string path = file.path.lexically_relative(project.root()).generic_string();
+        ImGui::PushID(path.c_str());
+        if (matches_search(path, search_) && fits(file) &&
+            icon_row(badge.icon, badge.color, path, named.size() == 1 && named[0].path == file.path)) {
+            reference = shortest_reference(project, file);
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return reference != old;
+}
+
 bool FieldEditor::pick_entity(const DataType& type, EntityRef& chosen)
 {
     constexpr std::size_t most_shown = 200;
     const World& world = shell_->workspace.world();
     const EntityRef old = chosen;
+    if (!has_entities_) {
+        ImGui::AlignTextToFramePadding();
+        label("Only a scene or a prefab can refer to an entity", color::dim);
+        return false;
+    }
     if (!begin_choice("##entity", std::string(world.is_alive(old) ? world.name(old) : "None"))) {
         const std::optional<EntityRef> dropped = dropped_entity();
         chosen = dropped && can_be_referred_to(world, *dropped, type) ? *dropped : old;

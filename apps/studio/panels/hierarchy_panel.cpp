@@ -1,6 +1,7 @@
 #include "studio/panels/hierarchy_panel.hpp"
 
-#include "editing/scene_edits.hpp"
+#include "editing/selection.hpp"
+#include "studio/panels/asset_commands.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/panels/link_view.hpp"
 #include "studio/ui/widgets.hpp"
@@ -43,7 +44,8 @@ void HierarchyPanel::draw_rows()
     if (is_newly_selected) {
         rows_.reveal(selection);
     }
-    const std::span<const HierarchyRow> rows = rows_.list(search_);
+    const std::span<const HierarchyRow> rows = listed_ = rows_.list(search_);
+    selected_ = shell_->workspace.selected();
     if (is_newly_selected) {
         scroll_to_selection(rows);
     }
@@ -73,11 +75,11 @@ void HierarchyPanel::draw_row(const HierarchyRow& row)
     const Vec2 arrow = vec(ImGui::GetCursorScreenPos()) + Vec2(row_indent(row) - em(0.5F), em(0.5F));
     const bool is_on_arrow = row.has_children && std::abs(ImGui::GetMousePos().x - arrow.x) <= em(0.5F);
     const Badge badge = shell_->families.badge_of(world, row.entity);
+    const bool is_selected = std::ranges::count(selected_, row.entity) != 0;
     const float alpha = world.is_active(row.entity) ? 1 : 0.4F;
-    if (icon_row(badge.icon, with_alpha(badge.color, alpha), world.name(row.entity),
-                 row.entity == workspace.selection(), row_indent(row),
+    if (icon_row(badge.icon, with_alpha(badge.color, alpha), world.name(row.entity), is_selected, row_indent(row),
                  with_alpha(is_linked(workspace, row.entity) ? color::accent : color::text, alpha))) {
-        is_on_arrow ? rows_.set_open(row.entity, !row.is_open) : workspace.select(row.entity);
+        is_on_arrow ? rows_.set_open(row.entity, !row.is_open) : click(row.entity);
     }
     if (row.has_children) {
         draw_icon(row.is_open ? Icon::Open : Icon::Closed, arrow, color::dim);
@@ -88,9 +90,31 @@ void HierarchyPanel::draw_row(const HierarchyRow& row)
     offer_entity(world, row.entity);
     take_drops(row);
     if (begin_context_menu("menu")) {
-        workspace.select(row.entity);
+        if (!is_selected) {
+            workspace.select(row.entity);
+        }
         draw_entity_menu(row.entity);
         ImGui::EndPopup();
+    }
+}
+
+void HierarchyPanel::click(EntityRef entity)
+{
+    Workspace& workspace = shell_->workspace;
+    const auto from = std::ranges::find(listed_, workspace.selection(), &HierarchyRow::entity);
+    const auto to = std::ranges::find(listed_, entity, &HierarchyRow::entity);
+    if (ImGui::GetIO().KeyCtrl) {
+        workspace.toggle_selected(entity);
+    } else if (ImGui::GetIO().KeyShift && from != listed_.end()) {
+        // The row that it began at stays the last, so that another click starts from there too.
+        std::vector<EntityRef> range{entity};
+        for (auto row = to; row != from;) {
+            row += row < from ? 1 : -1;
+            range.push_back(row->entity);
+        }
+        workspace.select_all(range);
+    } else {
+        workspace.select(entity);
     }
 }
 
@@ -112,7 +136,7 @@ void HierarchyPanel::take_drops(const HierarchyRow& row)
     } else {
         place(dropped_entity(), row.entity, {});
     }
-    place(dropped_asset(AssetKind::Prefab), row.entity);
+    take_asset(row.entity);
 }
 
 void HierarchyPanel::draw_empty_space()
@@ -122,7 +146,7 @@ void HierarchyPanel::draw_empty_space()
         shell_->workspace.select({});
     }
     place(dropped_entity(), {}, {});
-    place(dropped_asset(AssetKind::Prefab), {});
+    take_asset({});
     if (begin_context_menu("menu")) {
         draw_create_menu({});
         ImGui::EndPopup();
@@ -132,7 +156,6 @@ void HierarchyPanel::draw_empty_space()
 void HierarchyPanel::draw_entity_menu(EntityRef entity)
 {
     Shell& shell = *shell_;
-    const bool is_editing = !shell.workspace.is_playing();
     if (ImGui::BeginMenu("Create child")) {
         draw_create_menu(entity);
         ImGui::EndMenu();
@@ -140,14 +163,9 @@ void HierarchyPanel::draw_entity_menu(EntityRef entity)
     if (ImGui::MenuItem("Look at", "F")) {
         shell.wants_framing = true;
     }
-    if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, is_editing)) {
-        shell.later([&shell] { shell.duplicate_selection(); });
-    }
     draw_prefab_items(shell, entity);
     ImGui::Separator();
-    if (ImGui::MenuItem("Delete", "Del")) {
-        shell.later([&shell] { shell.delete_selection(); });
-    }
+    shell.draw_selection_items();
 }
 
 void HierarchyPanel::draw_create_menu(EntityRef parent)
@@ -171,6 +189,7 @@ void HierarchyPanel::draw_create_menu(EntityRef parent)
 void HierarchyPanel::take_keys(std::span<const HierarchyRow> rows)
 {
     Shell& shell = *shell_;
+    shell.take_selection_keys();
     const auto row = std::ranges::find(rows, shell.workspace.selection(), &HierarchyRow::entity);
     if (row == rows.end()) {
         return;
@@ -181,10 +200,6 @@ void HierarchyPanel::take_keys(std::span<const HierarchyRow> rows)
         shell.workspace.select((row + 1)->entity);
     } else if (shortcut(NamedKey::Left) || shortcut(NamedKey::Right)) {
         rows_.set_open(row->entity, shortcut(NamedKey::Right));
-    } else if (shortcut(NamedKey::Delete)) {
-        shell.later([&shell] { shell.delete_selection(); });
-    } else if (shortcut('D', Modifier::Control)) {
-        shell.later([&shell] { shell.duplicate_selection(); });
     } else if (shortcut('F')) {
         shell.wants_framing = true;
     }
@@ -204,19 +219,19 @@ void HierarchyPanel::place(const std::optional<EntityRef>& entity, EntityRef par
 {
     if (entity) {
         shell_->later([this, entity, parent, before] {
-            shell_->workspace.select(*entity);
-            shell_->workspace.edits().reparent(*entity, parent, before);
+            if (std::ranges::count(shell_->workspace.selected(), *entity) == 0) {
+                shell_->workspace.select(*entity);
+            }
+            reparent_selection(shell_->workspace, parent, before);
             revealed_ = {};
         });
     }
 }
 
-void HierarchyPanel::place(const std::optional<AssetFile>& prefab, EntityRef parent)
+void HierarchyPanel::take_asset(EntityRef parent)
 {
-    if (prefab) {
-        shell_->later([&workspace = shell_->workspace, prefab, parent] {
-            workspace.select(workspace.edits().instantiate(*prefab, parent, std::nullopt));
-        });
+    if (const std::optional<AssetFile> asset = dropped_placeable(*shell_)) {
+        place_asset(*shell_, *asset, parent, std::nullopt);
     }
 }
 

@@ -21,10 +21,14 @@ private:
     void take_keys(std::span<const HierarchyRow> rows);
     void scroll_to_selection(std::span<const HierarchyRow> rows);
     void place(const std::optional<EntityRef>& entity, EntityRef parent, EntityRef before);
-    void place(const std::optional<AssetFile>& prefab, EntityRef parent);
+    void take_asset(EntityRef parent);
+    /// Ctrl adds or removes the row, and Shift takes all from the one that is selected.
+    void click(EntityRef entity);
 
     Shell* shell_;
     HierarchyRows rows_;
+    std::span<const HierarchyRow> listed_;
+    std::vector<EntityRef> selected_;
     std::string search_;
     /// The selection that was last brought into view.
     EntityRef revealed_;

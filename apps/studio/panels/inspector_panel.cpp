@@ -2,7 +2,10 @@
 
 #include "editing/display.hpp"
 #include "editing/hierarchy_rows.hpp"
+#include "editing/selection.hpp"
 #include "studio/ui/widgets.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cfloat>
@@ -48,6 +51,10 @@ void InspectorPanel::draw()
     // A drag must go on when an edit has the world built again, so no widget's id may depend on a handle.
     const std::uint64_t key = workspace.key_of(entity);
     ImGui::PushID(std::to_string(key != 0 ? key : entity.index).c_str());
+    selected_ = workspace.selected();
+    if (selected_.size() > 1) {
+        label(fmt::format("{} entities: what you change here changes in all", selected_.size()), color::amber);
+    }
     links_.draw_header(entity);
     draw_identity(entity);
     ImGui::BeginChild("components");
@@ -55,7 +62,9 @@ void InspectorPanel::draw()
     int number = 0;
     for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
         ImGui::PushID(number++);
-        draw_component(part);
+        if (std::ranges::all_of(selected_, [&](EntityRef each) { return !!matching_component(world, each, part); })) {
+            draw_component(part);
+        }
         ImGui::PopID();
     }
     draw_add_menu(entity);
@@ -63,15 +72,23 @@ void InspectorPanel::draw()
     ImGui::PopID();
 }
 
-void InspectorPanel::edit(std::function<void(SceneEdits&)> change)
+void InspectorPanel::edit(std::function<void(Workspace&)> change)
 {
-    shell_->later([&workspace = shell_->workspace, change = std::move(change)] { change(workspace.edits()); });
+    shell_->later([&workspace = shell_->workspace, change = std::move(change)] { change(workspace); });
+}
+
+void InspectorPanel::edit_all(const char* verb, std::function<void(SceneEdits&, EntityRef)> change)
+{
+    edit([verb, entities = selected_, change = std::move(change)](Workspace& workspace) {
+        edit_each(workspace, entities, verb, [&](EntityRef each) { change(workspace.edits(), each); });
+    });
 }
 
 void InspectorPanel::draw_identity(EntityRef entity)
 {
     if (bool enabled = shell_->workspace.world().is_enabled(entity); ImGui::Checkbox("##enabled", &enabled)) {
-        edit([=](SceneEdits& edits) { edits.set_enabled(entity, enabled); });
+        edit_all(enabled ? "Enable" : "Disable",
+                 [=](SceneEdits& edits, EntityRef each) { edits.set_enabled(each, enabled); });
     }
     tooltip("Enabled");
     ImGui::SameLine();
@@ -88,7 +105,7 @@ void InspectorPanel::draw_identity(EntityRef entity)
 void InspectorPanel::draw_text(const char* id, EntityRef entity, EntityText which)
 {
     if (std::string text(text_of(shell_->workspace.world(), entity, which)); edit_name(id, text)) {
-        edit([=](SceneEdits& edits) { edits.set_text(entity, which, text); });
+        edit_all("Relabel", [=](SceneEdits& edits, EntityRef each) { edits.set_text(each, which, text); });
     }
 }
 
@@ -114,7 +131,7 @@ void InspectorPanel::draw_transform(EntityRef entity)
         const Vec4 parts = std::get<Vec4>(rotation);
         const Transform transform{
             std::get<Vec3>(position), {parts.w, parts.x, parts.y, parts.z}, std::get<Vec3>(scale)};
-        edit([=](SceneEdits& edits) { edits.set_transform(entity, transform); });
+        edit([=](Workspace& workspace) { set_selected_transforms(workspace, transform); });
     }
 }
 
@@ -125,7 +142,10 @@ void InspectorPanel::draw_component(ComponentRef component)
     ImGui::SameLine(0, 0);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     if (bool enabled = world.is_enabled(component); ImGui::Checkbox("##enabled", &enabled)) {
-        edit([=](SceneEdits& edits) { edits.set_enabled(component, enabled); });
+        edit([=](Workspace& workspace) {
+            edit_matching(workspace, component, "Switch a component of",
+                          [&](ComponentRef own) { workspace.edits().set_enabled(own, enabled); });
+        });
     } else if (!enabled) {
         draw_icon(Icon::Entity, (vec(ImGui::GetItemRectMin()) + vec(ImGui::GetItemRectMax())) / 2.0F, color::dim);
     }
@@ -133,7 +153,7 @@ void InspectorPanel::draw_component(ComponentRef component)
     tooltip(world.is_enabled(component) ? "Enabled" : "Disabled");
     ImGui::SameLine(0, 0);
     if (icon_button("remove", Icon::Close, "Remove", color::dim)) {
-        edit([=](SceneEdits& edits) { edits.remove_component(component); });
+        edit([=](Workspace& workspace) { remove_from_selection(workspace, component); });
     }
     links_.mark(component, {"m_isEnabled", ""});
     if (!open) {
@@ -148,15 +168,17 @@ void InspectorPanel::draw_component(ComponentRef component)
             ImGui::PopID();
         }
     }
-    shell_->families.inspect(world, component);
-    draw_kept_data(*shell_, component);
+    if (selected_.size() == 1) {
+        shell_->families.inspect(world, component);
+        draw_kept_data(*shell_, component);
+    }
 }
 
 void InspectorPanel::draw_field(ComponentRef component, const FieldInfo& field)
 {
     Value value = shell_->workspace.world().get_field(component, field.name);
-    if (fields_.edit(display_name(field.name), field.type, value)) {
-        edit([=](SceneEdits& edits) { edits.set_field(component, field, value); });
+    if (fields_.edit(field, value)) {
+        edit([=](Workspace& workspace) { set_selected_fields(workspace, component, field, value); });
     }
 }
 
@@ -183,7 +205,7 @@ void InspectorPanel::draw_add_menu(EntityRef entity)
         const bool is_default = type == types.front() && !search_.empty();
         if (icon_row(badge.icon, badge.color, type->info().name, is_default) ||
             (is_default && key_pressed(NamedKey::Enter))) {
-            edit([=](SceneEdits& edits) { edits.add_component(entity, *type); });
+            edit([=](Workspace& workspace) { add_to_selection(workspace, *type); });
             ImGui::CloseCurrentPopup();
         }
         ImGui::PopID();

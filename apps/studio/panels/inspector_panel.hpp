@@ -21,11 +21,14 @@ private:
     void draw_field(ComponentRef component, const FieldInfo& field);
     void draw_add_menu(EntityRef entity);
     /// Has the change made after the panel is drawn.
-    void edit(std::function<void(SceneEdits&)> change);
+    void edit(std::function<void(Workspace&)> change);
+    /// The same for each selected entity.
+    void edit_all(const char* verb, std::function<void(SceneEdits&, EntityRef)> change);
 
     Shell* shell_;
     FieldEditor fields_;
     LinkView links_;
+    std::vector<EntityRef> selected_;
     std::string search_;
 };
 

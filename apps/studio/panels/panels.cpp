@@ -64,6 +64,7 @@ void Panels::update(double seconds)
     if (!dialogs_.draw()) {
         take_shortcuts(*shell_, viewport_.game_has_keyboard());
     }
+    shell_->follow_files();
     shell_->workspace.update(seconds);
     viewport_.update();
 }

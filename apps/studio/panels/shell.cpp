@@ -1,5 +1,12 @@
 #include "studio/panels/shell.hpp"
+
+#include "editing/asset_files.hpp"
+#include "editing/edited_scene.hpp"
+#include "editing/selection.hpp"
+#include "studio/panels/file_editor.hpp"
 #include "studio/ui/widgets.hpp"
+
+#include <creator/data_assets.hpp>
 
 #include <imgui.h>
 
@@ -22,6 +29,8 @@ bool Shell::open(const std::filesystem::path& file)
     if (asset->kind() != AssetKind::Scene && asset->kind() != AssetKind::Prefab) {
         if (const auto& make_editor = families.editing_of(asset->kind()).make_editor) {
             show(asset->path().string(), [&] { return make_editor(*asset); });
+        } else if (asset->kind() == settings_kind || asset->kind() == data_asset_kind) {
+            show(asset->path().string(), [&] { return make_file_editor(*this, *asset); });
         } else {
             show_source({asset->path().string(), 1});
         }
@@ -74,7 +83,7 @@ void Shell::new_asset(const AssetTemplate& kind)
 {
     naming = Naming{"New: " + kind.label, kind.extension, usual_folder(kind.extension), "",
                     [this, text = kind.text](const auto& file) {
-                        if (workspace.documents().create(file, text(file.stem().string())) != nullptr) {
+                        if (create_file(workspace, file, text(file.stem().string()))) {
                             open(file);
                         }
                     }};
@@ -107,7 +116,7 @@ void Shell::redo()
 
 void Shell::reveal(const OpenAsset* changed)
 {
-    if (changed == nullptr) {
+    if (changed == nullptr || is_in_trash(workspace.project(), changed->path())) {
         return;
     }
     if (changed == workspace.scene_asset() && workspace.is_playing()) {
@@ -131,18 +140,72 @@ void Shell::toggle_play()
     workspace.is_playing() ? workspace.stop() : workspace.play();
 }
 
-void Shell::delete_selection()
+void Shell::copy_selection(bool cuts)
 {
-    workspace.edits().remove(workspace.selection());
+    if (!clipboard.copy(workspace)) {
+        return;
+    }
+    notify(cuts ? "Cut" : "Copied");
+    if (cuts) {
+        // What an instance inherits was not copied.
+        std::vector<EntityRef> copied = selected_roots(workspace);
+        std::erase_if(copied, [this](EntityRef entity) { return !workspace.scene().record_of(entity); });
+        workspace.select_all(copied);
+        delete_selection(workspace);
+    }
 }
 
-void Shell::duplicate_selection()
+void Shell::draw_selection_items()
 {
-    if (const EntityRef original = workspace.selection()) {
-        if (const EntityRef copy = workspace.edits().duplicate(original)) {
-            workspace.select(copy);
-        }
+    const bool has_selection = static_cast<bool>(workspace.selection());
+    const bool can_copy = has_selection && !workspace.is_playing();
+    if (ImGui::MenuItem("Cut", "Ctrl+X", false, can_copy)) {
+        later([this] { copy_selection(true); });
     }
+    if (ImGui::MenuItem("Copy", "Ctrl+C", false, can_copy)) {
+        copy_selection(false);
+    }
+    if (ImGui::MenuItem("Paste", "Ctrl+V", false, !clipboard.is_empty() && !workspace.is_playing())) {
+        later([this] { clipboard.paste(workspace); });
+    }
+    if (ImGui::MenuItem("Duplicate", "Ctrl+D", false, can_copy)) {
+        later([this] { duplicate_selection(workspace); });
+    }
+    if (ImGui::MenuItem("Delete", "Del", false, has_selection)) {
+        later([this] { delete_selection(workspace); });
+    }
+}
+
+void Shell::take_selection_keys()
+{
+    if (shortcut(NamedKey::Delete)) {
+        later([this] { delete_selection(workspace); });
+    } else if (shortcut('D', Modifier::Control)) {
+        later([this] { duplicate_selection(workspace); });
+    } else if (const bool cuts = shortcut('X', Modifier::Control); cuts || shortcut('C', Modifier::Control)) {
+        later([this, cuts] { copy_selection(cuts); });
+    } else if (shortcut('V', Modifier::Control)) {
+        later([this] { clipboard.paste(workspace); });
+    } else if (shortcut('A', Modifier::Control)) {
+        workspace.select_all(workspace.world().children({}));
+    }
+}
+
+void Shell::follow_files()
+{
+    std::erase_if(tabs, [this](Tab& tab) {
+        const std::vector<OpenAsset*> assets = tab.editor->assets();
+        if (assets.empty() || assets.front() == nullptr) {
+            return false;
+        }
+        const std::filesystem::path& file = assets.front()->path();
+        if (!tab.file.empty() && tab.file != file && tab.key == tab.file.string()) {
+            wanted_tab = tab.key == front_tab ? file.string() : wanted_tab;
+            tab.key = file.string();
+        }
+        tab.file = file;
+        return is_in_trash(workspace.project(), file);
+    });
 }
 
 void Shell::request_close()

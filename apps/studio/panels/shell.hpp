@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editing/clipboard.hpp"
 #include "editing/unsaved_guard.hpp"
 #include "studio/panels/editor_families.hpp"
 
@@ -13,6 +14,8 @@ public:
     struct Tab {
         std::string key;
         std::unique_ptr<Editor> editor;
+        /// Where its main asset was in the last frame.
+        std::filesystem::path file = {};
     };
 
     /// A file that is waiting for its name.
@@ -23,6 +26,7 @@ public:
         std::string folder;
         std::string name;
         std::function<void(const std::filesystem::path&)> create;
+        const char* verb = "Create";
     };
 
     explicit Shell(StudioOptions studio_options);
@@ -36,8 +40,11 @@ public:
     void undo();
     void redo();
     void toggle_play();
-    void delete_selection();
-    void duplicate_selection();
+    /// The items of a menu for the selected entities, and their keys. Check the focus before you ask for those.
+    void draw_selection_items();
+    void take_selection_keys();
+    /// Keeps tabs with their files as those are renamed, and closes those of deleted ones.
+    void follow_files();
     /// Where the project keeps files of this kind: empty, or a path that ends in a slash.
     [[nodiscard]] std::string usual_folder(std::string_view extension) const;
     void request_close();
@@ -53,6 +60,7 @@ public:
     Workspace workspace;
     UnsavedGuard guard;
     EditorFamilies families;
+    Clipboard clipboard;
     std::vector<Tab> tabs;
     /// The keys of the tab in front, and of one that must come there. The scene's is empty.
     std::string front_tab;
@@ -68,6 +76,7 @@ public:
     bool should_close = false;
 
 private:
+    void copy_selection(bool cuts);
     void reveal(const OpenAsset* changed);
 
     std::vector<std::function<void()>> deferred_;

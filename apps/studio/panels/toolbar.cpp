@@ -1,6 +1,6 @@
 #include "studio/panels/toolbar.hpp"
 
-#include "studio/panels/assets_panel.hpp"
+#include "studio/panels/asset_commands.hpp"
 #include "studio/ui/icons.hpp"
 #include "studio/ui/widgets.hpp"
 
@@ -49,6 +49,13 @@ void draw_file_menu(Shell& shell)
     if (ImGui::MenuItem("Save all", "Ctrl+S", false, !shell.workspace.documents().dirty().empty())) {
         save_everything(shell);
     }
+    if (ImGui::MenuItem("Save as...", nullptr, false, shell.workspace.scene_asset() != nullptr)) {
+        ask_to_save_as(shell);
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Project settings")) {
+        open_settings(shell);
+    }
     ImGui::Separator();
     if (ImGui::MenuItem("Quit", "Ctrl+Q")) {
         shell.request_close();
@@ -62,7 +69,6 @@ void draw_edit_menu(Shell& shell)
         return;
     }
     const Documents& documents = shell.workspace.documents();
-    const bool has_selection = static_cast<bool>(shell.workspace.selection());
     if (ImGui::MenuItem(fmt::format("Undo {}", documents.undo_label()).c_str(), "Ctrl+Z", false,
                         !documents.undo_label().empty())) {
         shell.undo();
@@ -72,12 +78,7 @@ void draw_edit_menu(Shell& shell)
         shell.redo();
     }
     ImGui::Separator();
-    if (ImGui::MenuItem("Duplicate entity", "Ctrl+D", false, has_selection && !shell.workspace.is_playing())) {
-        shell.duplicate_selection();
-    }
-    if (ImGui::MenuItem("Delete entity", "Del", false, has_selection)) {
-        shell.delete_selection();
-    }
+    shell.draw_selection_items();
     ImGui::EndPopup();
 }
 

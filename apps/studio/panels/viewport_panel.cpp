@@ -1,7 +1,7 @@
 #include "studio/panels/viewport_panel.hpp"
 
-#include "editing/scene_edits.hpp"
-#include "studio/panels/drag_and_drop.hpp"
+#include "editing/geometry.hpp"
+#include "studio/panels/asset_commands.hpp"
 #include "studio/ui/widgets.hpp"
 
 #include <creator/input.hpp>
@@ -11,18 +11,6 @@
 
 namespace creator::studio {
 namespace {
-
-constexpr std::array<ImU32, 3> axis_colors{color::red, color::green, color::accent};
-constexpr float snap_metres = 0.5F;
-
-void draw_arrow(ImDrawList& list, Vec2 base, Vec2 tip, ImU32 shade)
-{
-    const Vec2 along = glm::normalize(tip - base) * em(0.85F);
-    const Vec2 across = Vec2(-along.y, along.x) * 0.4F;
-    list.AddLine(im(base), im(tip - along), IM_COL32(0, 0, 0, 90), 5);
-    list.AddLine(im(base), im(tip - along), shade, 3);
-    list.AddTriangleFilled(im(tip), im(tip - along + across), im(tip - along - across), shade);
-}
 
 void add_pyramid(std::vector<DebugLine>& lines, const World& world, const ViewportMark& mark)
 {
@@ -46,7 +34,7 @@ void ViewportPanel::update()
     Workspace& workspace = shell_->workspace;
     if (std::exchange(was_playing_, workspace.is_playing()) != workspace.is_playing()) {
         shows_game_ = wants_focus_ = workspace.is_playing();
-        drag_.reset();
+        handle_.let_go();
     }
     // Nothing feeds the game while the panel is hidden, so a key that was down would stay down.
     if (!std::exchange(was_drawn_, false) && std::exchange(game_has_keyboard_, false) && workspace.is_playing()) {
@@ -80,8 +68,8 @@ void ViewportPanel::draw()
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     if (!shows_game_) {
-        draw_handle();
-        take_mouse();
+        icons_.draw(camera_.view(), origin_, size_);
+        take_mouse(handle_.draw(camera_.view(), origin_, size_));
         take_keys();
     }
     ImGui::EndChild();
@@ -99,7 +87,13 @@ void ViewportPanel::draw_bar()
         shows_game_ = wants_focus_ = true;
     }
     tooltip("Look through the game's camera");
-    const char* hint = "Drag to orbit, Shift+drag to pan, wheel to zoom, F to look at the selection";
+    if (!shows_game_) {
+        handle_.draw_buttons();
+        ImGui::SameLine(0, 2);
+        icons_.is_on = icons_.is_on != toggle_button("Icons", icons_.is_on);
+        tooltip("Show lights, cameras and empty entities");
+    }
+    const char* hint = "Drag orbits, Shift+drag pans, Ctrl+drag selects, F frames";
     if (shows_game_) {
         const char* while_playing = game_has_keyboard_ ? "The game has the keyboard" : "Click the picture to steer";
         hint = shell_->workspace.is_playing() && !shell_->workspace.is_paused() ? while_playing : "";
@@ -146,80 +140,51 @@ Vec2 ViewportPanel::pointer() const
     return vec(ImGui::GetMousePos()) - origin_;
 }
 
-MoveHandle ViewportPanel::handle_of_selection() const
+void ViewportPanel::take_mouse(bool handle_has_it)
 {
-    const Workspace& workspace = shell_->workspace;
-    return {camera_.view(), size_, workspace.world().world_position(workspace.selection()), em(6)};
-}
-
-void ViewportPanel::draw_handle()
-{
-    if (!shell_->workspace.selection()) {
-        return;
-    }
-    const MoveHandle handle = handle_of_selection();
-    const bool is_pointed_at = ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown();
-    const auto lit = drag_ ? drag_->part : is_pointed_at ? handle.part_at(pointer()) : std::nullopt;
-    const auto shade = [&](HandlePart part) { return part == lit ? color::amber : axis_colors[part.axis]; };
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    for (int axis = 0; axis < 3; ++axis) {
-        if (const auto corners = handle.square(axis)) {
-            const auto at = [&](std::size_t corner) { return im(origin_ + (*corners)[corner]); };
-            list.AddQuadFilled(at(0), at(1), at(2), at(3), with_alpha(shade({axis, true}), 0.35F));
-            list.AddQuad(at(0), at(1), at(2), at(3), shade({axis, true}));
-        }
-    }
-    for (int axis = 0; axis < 3; ++axis) {
-        if (const auto ends = handle.arrow(axis)) {
-            draw_arrow(list, origin_ + (*ends)[0], origin_ + (*ends)[1], shade({axis, false}));
-        }
-    }
-}
-
-void ViewportPanel::take_mouse()
-{
-    Workspace& workspace = shell_->workspace;
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemActivated() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && workspace.selection()) {
-        const MoveHandle handle = handle_of_selection();
-        if (const auto part = handle.part_at(pointer())) {
-            drag_ = {handle, *part, pointer()};
-        }
+    if (ImGui::IsItemActivated()) {
+        const bool selects = io.KeyCtrl && !handle_has_it && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+        box_corner_ = selects ? std::optional(pointer()) : std::nullopt;
     }
     const bool has_moved = io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > 9;
-    if (drag_ && has_moved) {
-        drag_handle();
-    } else if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !has_moved) {
-        pick();
-    } else if (!drag_ && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+        if (!has_moved) {
+            pick();
+        } else if (box_corner_) {
+            select_in_box(*box_corner_);
+        }
+    } else if (ImGui::IsItemActive() && box_corner_) {
+        ImGui::GetWindowDrawList()->AddRectFilled(im(origin_ + glm::min(*box_corner_, pointer())),
+                                                  im(origin_ + glm::max(*box_corner_, pointer())),
+                                                  with_alpha(color::accent, 0.25F));
+    } else if (!handle_has_it && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
         const bool pans = io.KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle);
         pans ? camera_.pan(vec(io.MouseDelta), size_.y) : camera_.orbit(vec(io.MouseDelta));
     }
-    if (!ImGui::IsItemActive()) {
-        drag_.reset();
-    }
-    if (ImGui::IsItemHovered() && !drag_) {
+    if (ImGui::IsItemHovered() && !handle_has_it) {
         camera_.zoom(io.MouseWheel);
     }
-    if (const auto prefab = dropped_asset(AssetKind::Prefab)) {
-        const Vec3 point = ground_point(camera_.view().ray_through(pointer(), size_)).value_or(camera_.pivot());
-        shell_->later(
-            [&workspace, prefab, point] { workspace.select(workspace.edits().instantiate(*prefab, {}, point)); });
+    if (const auto asset = dropped_placeable(*shell_)) {
+        place_asset(*shell_, *asset, {},
+                    ground_point(camera_.view().ray_through(pointer(), size_)).value_or(camera_.pivot()));
     }
 }
 
-void ViewportPanel::drag_handle()
+void ViewportPanel::select_in_box(Vec2 corner)
 {
     Workspace& workspace = shell_->workspace;
     const World& world = workspace.world();
-    const EntityRef entity = workspace.selection();
-    const float snap = ImGui::GetIO().KeyCtrl ? snap_metres : 0.001F;
-    const auto target = drag_->handle.dragged(drag_->part, drag_->from, pointer(), snap);
-    if (const auto local = target ? world.to_local_point(world.parent(entity), *target) : std::nullopt) {
-        Transform transform = world.local_transform(entity);
-        transform.position = *local;
-        shell_->later([&workspace, entity, transform] { workspace.edits().set_transform(entity, transform); });
-    }
+    const graphs::Box box = graphs::Box::between(corner, pointer());
+    const View view = camera_.view();
+    const OpenAsset* asset = workspace.scene_asset();
+    const bool is_prefab = asset != nullptr && asset->kind() == AssetKind::Prefab;
+    std::vector<EntityRef> inside = world.children(is_prefab ? world.first_child({}) : EntityRef());
+    std::erase_if(inside, [&](EntityRef entity) {
+        const std::optional<Vec2> pixel = view.to_screen(world.world_position(entity), size_);
+        return !pixel || !box.contains(*pixel) || !world.is_active(entity);
+    });
+    workspace.select_all(inside);
 }
 
 void ViewportPanel::pick()
@@ -227,24 +192,24 @@ void ViewportPanel::pick()
     Workspace& workspace = shell_->workspace;
     World& world = workspace.world();
     const auto& host_pick = shell_->options.pick;
-    // What is marked has no body, so a click right on its origin counts first.
-    EntityRef hit = pick_by_origin(world, camera_.view(), size_, pointer(), em(host_pick ? 0.6F : 2));
-    if (host_pick && std::ranges::count(shell_->families.marks(world), hit, &ViewportMark::entity) == 0) {
-        const EntityRef solid = host_pick(world, camera_.view().ray_through(pointer(), size_));
-        hit = solid ? solid : hit;
+    const bool adds = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
+    EntityRef hit = icons_.pick(pointer());
+    if (!hit) {
+        hit = host_pick ? host_pick(world, camera_.view().ray_through(pointer(), size_)) : EntityRef();
+        hit = hit ? hit : pick_by_origin(world, camera_.view(), size_, pointer(), em(host_pick ? 0.6F : 2));
+        hit = next_pick(world, hit, adds ? EntityRef() : workspace.selection());
     }
-    workspace.select(next_pick(world, hit, workspace.selection()));
+    adds ? workspace.toggle_selected(hit) : workspace.select(hit);
 }
 
 void ViewportPanel::take_keys()
 {
-    Shell& shell = *shell_;
-    if ((ImGui::IsWindowFocused() || ImGui::IsWindowHovered()) && shortcut('F')) {
-        shell.wants_framing = true;
-    } else if (ImGui::IsWindowFocused() && shortcut(NamedKey::Delete)) {
-        shell.later([&shell] { shell.delete_selection(); });
-    } else if (ImGui::IsWindowFocused() && shortcut('D', Modifier::Control)) {
-        shell.later([&shell] { shell.duplicate_selection(); });
+    if (ImGui::IsWindowFocused() || ImGui::IsWindowHovered()) {
+        shell_->wants_framing = shell_->wants_framing || shortcut('F');
+        handle_.take_keys();
+    }
+    if (ImGui::IsWindowFocused()) {
+        shell_->take_selection_keys();
     }
 }
 

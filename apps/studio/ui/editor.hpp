@@ -50,6 +50,10 @@ struct AssetEditing {
     /// Empty if the kind has no editor.
     std::function<std::unique_ptr<Editor>(OpenAsset&)> make_editor = {};
     std::vector<AssetTemplate> templates = {};
+    /// The keys of plain text under which records name such an asset, so that they follow when it is renamed.
+    std::vector<std::string_view> naming_keys = {};
+    /// What a drop into the scene makes of the asset with this name. Empty if it cannot be dropped there.
+    std::function<NewEntity(const World&, const std::string& reference)> as_entity = {};
 };
 
 struct ComponentEditing {

@@ -1,6 +1,7 @@
 #include "editing/display.hpp"
 #include "studio/ui/widgets.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
@@ -216,6 +217,18 @@ bool edit_value(const char* id, FieldType type, Value& value)
     const bool changed = edit_alternative(type, value);
     ImGui::PopID();
     return changed;
+}
+
+bool edit_slider(double& number, Interval range, bool is_whole)
+{
+    // ImGui takes no wider range.
+    const double least = std::clamp(std::min(range.least, range.greatest), -1e30, 1e30);
+    const double greatest = std::clamp(range.greatest, least, 1e30);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    return edit_number("##slider", number, [&](const char* id, double& shown) {
+        return ImGui::SliderScalar(id, ImGuiDataType_Double, &shown, &least, &greatest, is_whole ? "%.0f" : "%.4g",
+                                   ImGuiSliderFlags_AlwaysClamp);
+    });
 }
 
 bool begin_choice(const char* id, const std::string& shown)

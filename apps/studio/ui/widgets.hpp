@@ -23,6 +23,8 @@ bool edit_name(const char* id, std::string& text);
 void set_typing_ends(bool ends);
 /// `value` holds the alternative of `type`, which is not `FieldType::Entity`. Quaternions show as angles in degrees.
 bool edit_value(const char* id, FieldType type, Value& value);
+/// Ctrl and a click types a number, which is kept within the range.
+bool edit_slider(double& number, Interval range, bool is_whole);
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices);
 /// As `ImGui::BeginCombo`.
 bool begin_choice(const char* id, const std::string& shown);

@@ -7,6 +7,7 @@
 #include <creator/world.hpp>
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 
 namespace creator {
@@ -96,6 +97,15 @@ void follow_model_roots(const SceneEditor& editor, std::uint32_t top)
             root->set(by_old_index[assets::id_under(editor.node(record), "m_rootIndex")]);
         }
     }
+}
+
+/// Whether it is plain, without reading the hierarchy, that the path names an entity of a scene.
+bool is_listed_entity(const Document& document, const DataPath& path)
+{
+    const DataNode* node = path.size() == 2 && path[1] != 0 ? document.root.at(path) : nullptr;
+    const DataNode* list = node != nullptr ? &document.root.children[path[0]] : nullptr;
+    return list != nullptr && (list->key == assets::later_scene_list_key || list->key == assets::old_scene_list_key) &&
+           node->kind == DataNode::Kind::Map && list->children[0].kind == DataNode::Kind::Map;
 }
 
 } // namespace
@@ -207,16 +217,19 @@ std::optional<DataPath> move_entity(Document& document, const DataPath& entity, 
 void set_entity_transform(Document& document, const DataPath& entity, const Transform& transform,
                           const Transform& inherited)
 {
-    const SceneEditor editor(document);
-    DataNode& node = editor.node(entity_at(editor.outline(), entity));
+    if (!is_listed_entity(document, entity)) {
+        std::ignore = entity_at(assets::require_outline(document), entity);
+    }
+    DataNode& node = *document.root.at(entity);
     Diagnostics ignored;
     const Transform old = assets::read_transform(node, DataReader({}, ignored), inherited);
     if (old == transform) {
         return;
     }
     DataNode& keys = assets::find_transform(node) != nullptr ? const_cast<DataNode&>(*assets::find_transform(node))
-                     : assets::is_instance(node)             ? node.entry("m_transform")
-                                                 : RecordFactory(document, editor.outline()).transform_of(node);
+                     : assets::is_instance(node)
+                         ? node.entry("m_transform")
+                         : RecordFactory(document, assets::require_outline(document)).transform_of(node);
     if (old.position != transform.position) {
         keys.entry("position").set(transform.position);
     }

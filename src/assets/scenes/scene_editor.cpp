@@ -3,6 +3,7 @@
 #include "assets/scenes/prefab_reader.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 #include <unordered_map>
 
@@ -150,6 +151,13 @@ void SceneEditor::store_list(DataNode& owner, std::string_view key, const std::v
     if (records.empty() && owner.find(key) == nullptr) {
         return;
     }
+    if (DataNode* same = owner.find(key);
+        same != nullptr && outline_.is_scene() && !records.empty() &&
+        std::ranges::equal(
+            records, same->children, {}, [&](std::uint32_t record) { return &node(record); },
+            [](DataNode& child) { return &child; })) {
+        return;
+    }
     DataNode list = DataNode::list();
     list.children.reserve(records.size());
     for (const std::uint32_t record : records) {
@@ -191,23 +199,33 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
         }
     }
     std::vector<std::uint32_t> listed = order;
-    std::ranges::sort(listed, {}, [&](std::uint32_t record) { return std::pair(records[record].persistent, record); });
+    if (!std::ranges::is_sorted(listed)) {
+        std::ranges::sort(listed);
+    }
+    std::ranges::stable_partition(listed, [&](std::uint32_t record) { return !records[record].persistent; });
     std::vector<std::int64_t> indices(records.size());
     std::unordered_map<std::int64_t, std::int64_t> renumbered;
+    // A model's parts name the entity that holds its animator.
+    std::vector<std::uint32_t> model_parts;
+    std::ranges::copy_if(listed, std::back_inserter(model_parts), [&](std::uint32_t record) {
+        const DataNode* model_root = node(record).find("m_rootIndex");
+        return model_root != nullptr && model_root->text != "0";
+    });
     for (std::size_t index = 0; index < listed.size(); ++index) {
         indices[listed[index]] = static_cast<std::int64_t>(index);
-        if (listed[index] < old_count_) {
+        if (listed[index] < old_count_ && !model_parts.empty()) {
             renumbered.try_emplace(index_under(node(listed[index]), "m_index", -1), index);
         }
     }
+    for (const std::uint32_t record : model_parts) {
+        const std::int64_t old = index_under(node(record), "m_rootIndex", -1);
+        node(record)
+            .entry("m_rootIndex")
+            .set(old < 0               ? old
+                 : record < old_count_ ? renumbered[old]
+                                       : indices[static_cast<std::size_t>(old)]);
+    }
     for (const std::uint32_t record : listed) {
-        // A model's parts name the entity that holds its animator.
-        if (DataNode* model_root = node(record).find("m_rootIndex"); model_root != nullptr && model_root->text != "0") {
-            const std::int64_t old = index_under(node(record), "m_rootIndex", -1);
-            model_root->set(old < 0               ? old
-                            : record < old_count_ ? renumbered[old]
-                                                  : indices[static_cast<std::size_t>(old)]);
-        }
         store_links(record, indices);
     }
     const auto split = std::ranges::find_if(listed, [&](std::uint32_t record) { return records[record].persistent; });
@@ -229,6 +247,7 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
         }
     }
     DataNode children = DataNode::list(DataNode::Style::Flow);
+    children.children.reserve(own.children.size());
     for (const std::uint32_t child : own.children) {
         if (outline_.records[child].persistent == own.persistent) {
             children.append(DataNode::of(indices[child]));

@@ -1,9 +1,11 @@
+#include "editing/asset_files.hpp"
 #include "editing/scene_edits.hpp"
 #include "editing/workspace.hpp"
 #include "session/setup.hpp"
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 
+#include <creator/data_assets.hpp>
 #include <creator/scripting.hpp>
 
 #include <fmt/format.h>
@@ -110,6 +112,20 @@ TEST_F(StudioScripts, TheCodeOfEarlierPlaysIsCollected)
         play_three_frames();
     }
     EXPECT_LE(std::stoi(play_three_frames().at(0)), copies_at_first + 1);
+}
+
+TEST_F(StudioScripts, CompileErrorsLeaveTheConsoleOnceMendedAndNewScriptsCompile)
+{
+    const auto errors = [&] { return workspace->console().count(Severity::Error); };
+    workspace->console().report({Severity::Error, {}, "another problem", {}});
+    folder.write("Counter.cs", counter_script("old", "int broken = missing;"));
+    ASSERT_TRUE(update_until([&] { return errors() == 2; }));
+    folder.write("Door.cs", studio::new_script_text("Door", false));
+    folder.write("Loot.cs", studio::new_script_text("Loot", true));
+    folder.write("Counter.cs", counter_script("old"));
+    ASSERT_TRUE(update_until([&] { return find_data_class(workspace->world(), "Loot") != nullptr; }));
+    workspace->update(0);
+    EXPECT_EQ(errors(), 1U);
 }
 
 TEST_F(StudioScripts, AnEditIsUndoneAfterAReloadAndTheCodeStaysNew)
