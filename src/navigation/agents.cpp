@@ -17,7 +17,7 @@ constexpr float most_steps = 16;
 /// How long a character may be in the air before it counts as off the mesh.
 constexpr float longest_fall = 3;
 
-static_assert(sizeof(Progress) == (5 * sizeof(Vec3)) + 52, "it is hashed as bytes");
+static_assert(sizeof(Progress) == (5 * sizeof(Vec3)) + 68, "it is hashed as bytes");
 
 CharacterController* character_of(const NavAgent& agent)
 {
@@ -172,7 +172,8 @@ std::optional<Member> Navigator::prepare(NavAgent& agent)
         walk.status = route.status;
         walk.is_cut_short = route.is_cut_short;
         walk.is_moving = true;
-        walk.steps_to_shortcut = 0;
+        walk.corners_seen = 0;
+        walk.seconds_to_shortcut = 0;
         walk.least_left = farthest_point;
         ++paths_found;
     }

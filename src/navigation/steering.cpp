@@ -16,9 +16,7 @@ constexpr float foresight_seconds = 1.5F;
 constexpr float patience_seconds = 0.5F;
 /// A corner that is nearer has been reached.
 constexpr float at_corner = 0.01F;
-constexpr std::uint16_t shortcut_interval = 20;
-/// Keeps a heap of agents from costing its square.
-constexpr std::uint32_t most_seen_in_cell = 64;
+constexpr float shortcut_seconds = 0.75F;
 
 Sight sight_of(const Member& member, std::size_t index)
 {
@@ -68,39 +66,60 @@ bool is_queued(const Sight& own, Sights others, bool is_held_up)
     });
 }
 
-/// The velocity that follows the path. At its end the agent stops moving.
-Vec2 follow(const Member& member, const Sight& own, Sights others, const Pathfinder& finder, float dt)
+void look_ahead(Walk& walk, const Pathfinder& finder)
 {
-    Walk& walk = *member.walk;
     std::array<Vec3, 4> room{};
     std::size_t count = finder.corners(walk.corridor, walk.position, walk.end, room);
-    if (walk.steps_to_shortcut-- == 0) {
-        walk.steps_to_shortcut = shortcut_interval;
+    if (walk.seconds_to_shortcut <= 0) {
+        // Agents that set off together drift apart, so that no step bears all of this.
+        walk.seconds_to_shortcut = shortcut_seconds * (0.5F + glm::fract(walk.position.x));
         if (count > 2) {
             finder.cut_corner(walk.corridor, walk.position, room[2]);
             count = finder.corners(walk.corridor, walk.position, walk.end, room);
         }
     }
-    float left = 0;
-    Vec2 heading(0.0F);
-    for (std::size_t i = 1; i < count; ++i) {
-        left += glm::distance(level(room[i - 1]), level(room[i]));
-        const Vec2 way = level(room[i]) - own.position;
-        if (heading == Vec2(0.0F) && glm::length(way) > at_corner) {
-            heading = glm::normalize(way);
-        }
+    const Vec2 here = level(walk.position);
+    std::size_t next = 1;
+    while (next < count && glm::distance(level(room[next]), here) <= at_corner) {
+        ++next;
     }
-    walk.heading = heading;
-    if (count == room.size() && glm::distance(room.back(), walk.end) > at_corner) {
+    walk.corner = next < count ? level(room[next]) : here;
+    walk.heading = next < count ? glm::normalize(walk.corner - here) : Vec2(0.0F);
+    walk.corners_seen = static_cast<std::uint16_t>(count);
+    const bool sees_end = count < room.size() || glm::distance(room.back(), walk.end) <= at_corner;
+    walk.beyond = sees_end ? 0 : std::numeric_limits<float>::infinity();
+    for (std::size_t i = next + 1; i < count; ++i) {
+        walk.beyond += glm::distance(level(room[i - 1]), level(room[i]));
+    }
+}
+
+/// The velocity that follows the path. At its end the agent stops moving.
+Vec2 follow(const Member& member, const Sight& own, Sights others, const Pathfinder& finder, float dt)
+{
+    // Finding corners costs more than all else, and one stays in view while the agent keeps to the line to it.
+    constexpr float leeway = 0.25F;
+    Walk& walk = *member.walk;
+    walk.seconds_to_shortcut -= dt;
+    Vec2 way = walk.corner - own.position;
+    if (walk.corners_seen == 0 || walk.seconds_to_shortcut <= 0 ||
+        glm::dot(way, walk.heading) < std::max(leeway, 2 * member.agent->speed * dt) ||
+        std::abs((way.x * walk.heading.y) - (way.y * walk.heading.x)) > leeway) {
+        look_ahead(walk, finder);
+        way = walk.corner - own.position;
+    }
+    const float distance = glm::length(way);
+    const Vec2 heading = way / std::max(distance, at_corner);
+    if (std::isinf(walk.beyond)) {
         return heading * member.agent->speed;
     }
-    left -= walk.status == PathStatus::Complete ? walk.stop_within : 0;
+    const float left = distance + walk.beyond - (walk.status == PathStatus::Complete ? walk.stop_within : 0);
     walk.seconds_held_up += dt;
     if (left < walk.least_left - (own.radius / 4)) {
         walk.least_left = left;
         walk.seconds_held_up = 0;
     }
-    if (left <= 2 * at_corner || (count <= 2 && is_queued(own, others, walk.seconds_held_up > patience_seconds))) {
+    if (left <= 2 * at_corner ||
+        (walk.corners_seen <= 2 && is_queued(own, others, walk.seconds_held_up > patience_seconds))) {
         walk.needs_path = walk.is_moving = walk.is_cut_short;
         return Vec2(0.0F);
     }
@@ -114,13 +133,18 @@ Vec2 dodge(const Sight& own, Sights others, Vec2 wanted)
     const float foresight = std::min(foresight_seconds, glm::distance(own.position, own.end) / std::max(speed, 0.01F));
     Vec2 aside(0.0F);
     for (const Sight* other : others) {
-        const float room = touching(own, *other) * 1.15F;
         const Vec2 offset = other->position - own.position;
         const Vec2 closing = wanted - other->velocity;
         const float approach = glm::dot(offset, closing);
         const float square = glm::dot(closing, closing);
-        if (approach <= 1e-6F || approach >= foresight * square ||
-            (!other->is_moving && glm::distance(other->position, own.end) < room)) {
+        // Most pass at a distance, so that is asked first.
+        const float passing = (offset.y * closing.x) - (offset.x * closing.y);
+        const float widest = (own.radius + other->radius) * 1.15F;
+        if (passing * passing >= widest * widest * square || approach <= 1e-6F || approach >= foresight * square) {
+            continue;
+        }
+        const float room = touching(own, *other) * 1.15F;
+        if (!other->is_moving && glm::distance(other->position, own.end) < room) {
             continue;
         }
         // Two who meet head on both keep to the same hand.
@@ -141,6 +165,9 @@ Vec2 separation(const Sight& own, Sights others)
     Vec2 shift(0.0F);
     for (const Sight* other : others) {
         const Vec2 away = own.position - other->position;
+        if (glm::dot(away, away) >= (own.radius + other->radius) * (own.radius + other->radius)) {
+            continue;
+        }
         const float distance = glm::length(away);
         const float overlap = touching(own, *other) - distance;
         if (overlap <= at_corner) {
@@ -206,32 +233,36 @@ void Crowd::sort_into_cells(std::span<const Member> members)
 
 std::span<const Sight* const> Crowd::neighbours_of(const Sight& own, float height, Neighbours& room) const
 {
-    std::array<float, most_neighbours> squares{};
     std::size_t count = 0;
-    float farthest = cell_size_ * cell_size_;
+    const auto square_to = [&](const Sight* other) {
+        const Vec2 offset = other->position - own.position;
+        return glm::dot(offset, offset);
+    };
+    // Who is near cannot be predicted, so this has no branch on it.
+    const auto gather = [&](std::uint32_t first_cell, std::uint32_t cells) {
+        const std::uint32_t first = cell_starts_[first_cell];
+        const std::uint32_t end = std::min(cell_starts_[first_cell + cells], first + (cells * most_seen_in_cell));
+        for (const Sight& other : std::span(sights_).subspan(first, end - first)) {
+            const float reach = awareness + own.radius + other.radius;
+            room[count] = &other;
+            count += static_cast<unsigned>(square_to(&other) < reach * reach) &
+                     static_cast<unsigned>(other.member != own.member) &
+                     static_cast<unsigned>(std::abs(other.height - own.height) < height);
+        }
+    };
     const glm::uvec2 corner = cell_at(own.position) - 1U;
-    for (unsigned around = 0; around < 9; ++around) {
-        const std::uint32_t cell = index_of(corner + glm::uvec2(around % 3, around / 3));
-        const std::uint32_t end = std::min(cell_starts_[cell + 1], cell_starts_[cell] + most_seen_in_cell);
-        for (std::uint32_t i = cell_starts_[cell]; i < end; ++i) {
-            const Sight& other = sights_[i];
-            const Vec2 offset = other.position - own.position;
-            const float square = glm::dot(offset, offset);
-            if (square >= farthest || other.member == own.member || std::abs(other.height - own.height) >= height) {
-                continue;
-            }
-            count = std::min(count + 1, most_neighbours);
-            std::size_t place = count - 1;
-            for (; place > 0 && squares[place - 1] > square; --place) {
-                squares[place] = squares[place - 1];
-                room[place] = room[place - 1];
-            }
-            squares[place] = square;
-            room[place] = &other;
-            farthest = count == most_neighbours ? squares.back() : farthest;
+    for (unsigned row = 0; row < 3; ++row) {
+        const auto cell = [&](unsigned column) { return index_of(corner + glm::uvec2(column, row)); };
+        const unsigned run = cell(2) == cell(0) + 2 ? 3 : 1;
+        for (unsigned column = 0; column < 3; column += run) {
+            gather(cell(column), run);
         }
     }
-    return {room.data(), count};
+    const std::span<const Sight*> near(room.data(), count);
+    if (count > most_neighbours) {
+        std::ranges::nth_element(near, near.begin() + most_neighbours, {}, square_to);
+    }
+    return near.first(std::min(count, most_neighbours));
 }
 
 void Crowd::step(std::span<const Member> members, float dt, JobSystem& jobs)

@@ -37,13 +37,14 @@ public:
     };
 
 private:
-    static constexpr std::size_t most_neighbours = 6;
-    using Neighbours = std::array<const Sight*, most_neighbours>;
+    static constexpr std::size_t most_neighbours = 12;
+    /// Keeps a heap of agents from costing its square.
+    static constexpr std::uint32_t most_seen_in_cell = 64;
+    using Neighbours = std::array<const Sight*, std::size_t{9} * most_seen_in_cell>;
 
     void sort_into_cells(std::span<const Member> members);
     [[nodiscard]] glm::uvec2 cell_at(Vec2 position) const;
     [[nodiscard]] std::uint32_t index_of(glm::uvec2 cell) const;
-    /// Nearest first.
     [[nodiscard]] std::span<const Sight* const> neighbours_of(const Sight& own, float height, Neighbours& room) const;
 
     // A square grid that wraps around.

@@ -34,8 +34,11 @@ struct Progress {
     Vec3 destination{0.0F};
     /// Of the path.
     Vec3 end{0.0F};
-    /// Towards its next corner.
+    /// Its next corner, the direction in which it last saw that, and the length of the path beyond.
+    Vec2 corner{0.0F};
     Vec2 heading{0.0F};
+    float beyond = 0;
+    float seconds_to_shortcut = 0;
     /// Where it last got on, and the metres that it has meant to walk since.
     Vec2 foothold{0.0F};
     float effort = 0;
@@ -47,7 +50,8 @@ struct Progress {
     float least_left = 0;
     float seconds_held_up = 0;
     std::uint32_t orders = 0;
-    std::uint16_t steps_to_shortcut = 0;
+    /// Of the next few. 0 has it look again.
+    std::uint16_t corners_seen = 0;
     PathStatus status = PathStatus::None;
     bool has_destination = false;
     bool needs_path = false;
