@@ -85,7 +85,13 @@ public:
         const auto index = static_cast<std::size_t>(which);
         edit_value(
             about(verbs[index], entity), scene_->record_of(entity), false,
-            [&](Document& document, const DataPath& record) { document.root.at(record)->entry(keys[index]).set(text); },
+            [&](Document& document, const DataPath& record) {
+                document.root.at(record)->entry(keys[index]).set(text);
+                if (which == EntityText::Layer) {
+                    // CreatorEngine's index of the old layer would count before the new name.
+                    document.root.at(record)->erase("m_collisionType");
+                }
+            },
             [&] { set_text_of(world(), entity, which, text); });
     }
 

@@ -140,7 +140,7 @@ void reparent_selection(Workspace& workspace, EntityRef parent, EntityRef before
               [&](EntityRef entity) { workspace.edits().reparent(entity, below.find(), ahead_of.find()); });
 }
 
-void add_to_selection(Workspace& workspace, ComponentType& type)
+void add_to_selection(Workspace& workspace, ComponentType& type, const std::function<void(EntityRef)>& added)
 {
     const auto add = [&](EntityRef entity) {
         if (type.info().kind != TypeKind::Script && workspace.world().find_component(entity, type)) {
@@ -151,6 +151,9 @@ void add_to_selection(Workspace& workspace, ComponentType& type)
             workspace.edits().add_component(mark.find(), *required);
         }
         workspace.edits().add_component(mark.find(), type);
+        if (added) {
+            added(mark.find());
+        }
     };
     workspace.documents().group("Add " + type.info().name,
                                 [&] { edit_each(workspace, workspace.selected(), {}, add); });

@@ -18,8 +18,8 @@ void delete_selection(Workspace& workspace);
 void duplicate_selection(Workspace& workspace);
 void reparent_selection(Workspace& workspace, EntityRef parent, EntityRef before);
 
-/// Gives it to each that can take it, after the components that it requires.
-void add_to_selection(Workspace& workspace, ComponentType& type);
+/// Gives it to each that can take it, after the components that it requires. `added` may then edit it in that step.
+void add_to_selection(Workspace& workspace, ComponentType& type, const std::function<void(EntityRef)>& added = {});
 /// Removes each `matching_component`, but for those that another component requires.
 void remove_from_selection(Workspace& workspace, ComponentRef like);
 

@@ -99,6 +99,12 @@ void EditorFamilies::inspect(const World& world, ComponentRef component) const
     }
 }
 
+std::function<void(EntityRef)> EditorFamilies::on_added(const TypeInfo& type) const
+{
+    const ComponentEditing* known = find_component(type.name);
+    return known != nullptr ? known->added : nullptr;
+}
+
 std::vector<NewEntity> EditorFamilies::presets(const World& world) const
 {
     std::vector<NewEntity> all{{.name = "Entity"}};
@@ -116,6 +122,26 @@ std::vector<ViewportMark> EditorFamilies::marks(World& world) const
     for (const EditorFamily& family : families_) {
         if (family.add_marks) {
             family.add_marks(world, all);
+        }
+    }
+    return all;
+}
+
+void EditorFamilies::add_lines(World& world, EntityRef selection, std::vector<DebugLine>& lines) const
+{
+    for (const EditorFamily& family : families_) {
+        if (family.add_lines) {
+            family.add_lines(world, selection, lines);
+        }
+    }
+}
+
+std::vector<SizeHandle> EditorFamilies::size_handles(const World& world, EntityRef selection) const
+{
+    std::vector<SizeHandle> all;
+    for (const EditorFamily& family : families_) {
+        if (family.add_size_handles) {
+            family.add_size_handles(world, selection, all);
         }
     }
     return all;

@@ -17,10 +17,14 @@ public:
     [[nodiscard]] Badge badge_of(const World& world, ComponentRef component) const;
     [[nodiscard]] Badge badge_of(const World& world, EntityRef entity) const;
     void inspect(const World& world, ComponentRef component) const;
+    /// `ComponentEditing::added`, which may be empty.
+    [[nodiscard]] std::function<void(EntityRef)> on_added(const TypeInfo& type) const;
 
     /// What the Create menu offers.
     [[nodiscard]] std::vector<NewEntity> presets(const World& world) const;
     [[nodiscard]] std::vector<ViewportMark> marks(World& world) const;
+    void add_lines(World& world, EntityRef selection, std::vector<DebugLine>& lines) const;
+    [[nodiscard]] std::vector<SizeHandle> size_handles(const World& world, EntityRef selection) const;
 
 private:
     [[nodiscard]] const ComponentEditing* find_component(std::string_view type) const;

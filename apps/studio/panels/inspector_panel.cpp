@@ -205,7 +205,9 @@ void InspectorPanel::draw_add_menu(EntityRef entity)
         const bool is_default = type == types.front() && !search_.empty();
         if (icon_row(badge.icon, badge.color, type->info().name, is_default) ||
             (is_default && key_pressed(NamedKey::Enter))) {
-            edit([=](Workspace& workspace) { add_to_selection(workspace, *type); });
+            edit([type, added = shell_->families.on_added(type->info())](Workspace& workspace) {
+                add_to_selection(workspace, *type, added);
+            });
             ImGui::CloseCurrentPopup();
         }
         ImGui::PopID();

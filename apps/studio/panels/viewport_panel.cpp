@@ -69,7 +69,9 @@ void ViewportPanel::draw()
                                ImGuiButtonFlags_MouseButtonMiddle);
     if (!shows_game_) {
         icons_.draw(camera_.view(), origin_, size_);
-        take_mouse(handle_.draw(camera_.view(), origin_, size_));
+        if (!size_tool_.use(*shell_, camera_.view(), origin_, size_)) {
+            take_mouse(handle_.draw(camera_.view(), origin_, size_));
+        }
         take_keys();
     }
     ImGui::EndChild();
@@ -120,6 +122,7 @@ void ViewportPanel::draw_picture()
         for (const ViewportMark& mark : shell_->families.marks(workspace.world())) {
             add_pyramid(marks_, workspace.world(), mark);
         }
+        shell_->families.add_lines(workspace.world(), workspace.selection(), marks_);
         frame.view = camera_.view();
         frame.selected = workspace.selection();
         frame.lines = marks_;

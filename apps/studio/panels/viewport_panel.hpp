@@ -3,6 +3,7 @@
 #include "editing/orbit_camera.hpp"
 #include "studio/panels/entity_icons.hpp"
 #include "studio/panels/handle_view.hpp"
+#include "studio/panels/size_tool.hpp"
 
 namespace creator::studio {
 
@@ -28,6 +29,7 @@ private:
 
     Shell* shell_;
     HandleView handle_;
+    SizeTool size_tool_;
     EntityIcons icons_;
     OrbitCamera camera_;
     Vec2 origin_{0.0F};

@@ -2,8 +2,11 @@
 
 // How a module's editors join the studio.
 
+#include "editing/size_handle.hpp"
 #include "editing/workspace.hpp"
 #include "studio/ui/icons.hpp"
+
+#include <creator/overlay.hpp>
 
 #include <functional>
 #include <memory>
@@ -63,6 +66,8 @@ struct ComponentEditing {
     int prominence = 0;
     /// Adds to the inspector, below the fields of a component of `Workspace::world`. Its record may have a mistake.
     std::function<void(ComponentRef)> inspect = {};
+    /// Called when the user has added one to an entity. Its edits are part of that step.
+    std::function<void(EntityRef)> added = {};
 };
 
 /// A pyramid along an entity's +Z, by which the viewport shows what has no body.
@@ -79,6 +84,9 @@ struct EditorFamily {
     /// Adds to what the Create menu offers.
     std::function<void(const World&, std::vector<NewEntity>&)> add_presets = {};
     std::function<void(World&, std::vector<ViewportMark>&)> add_marks = {};
+    /// Adds to what the viewport draws over the scene. The selection may be null.
+    std::function<void(World&, EntityRef selection, std::vector<DebugLine>&)> add_lines = {};
+    std::function<void(const World&, EntityRef selection, std::vector<SizeHandle>&)> add_size_handles = {};
 };
 
 /// Those of the modules that the workspace's project has.
