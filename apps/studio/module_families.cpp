@@ -8,7 +8,7 @@ namespace creator::studio {
 
 using MakeFamily = EditorFamily(Workspace&, EditorTabs&);
 
-MakeFamily ai_family, animation_family, physics_family, presentation_family;
+MakeFamily ai_family, animation_family, navigation_family, physics_family, presentation_family;
 
 std::vector<EditorFamily> make_module_families(Workspace& workspace, EditorTabs& tabs)
 {
@@ -20,6 +20,7 @@ std::vector<EditorFamily> make_module_families(Workspace& workspace, EditorTabs&
     };
     add("ai", ai_family);
     add("animation", animation_family);
+    add("navigation", navigation_family);
     add("physics", physics_family);
     add("presentation", presentation_family);
     return families;
