@@ -83,10 +83,12 @@ TEST_F(Initializers, OfEveryFormCompileWithTheirGuards)
         static byte a = 1, b = 2; static Small c = 3; static short? d = 4; static Kind e = 0; static object f = () => 1;
         static int[,] grid = { { 5 } }; static Row row = { 6 }; static string?[]? names = { null }; static int* address = null; static nint[] sizes = { 1 };
         static event Action? Rung = delegate { }; static FormattableString text = $"{a}"; static (string?, long) pair = (null, 7);
+        static (byte r, byte g) tint = (1, 2); static (short, (byte, Kind)) deep = (1, (2, 0)); static byte wide = (int)5, picked = new Random(1).Next() switch { 5 => 1, _ => 2 };
         static readonly string first, second;
         static Hero() { int late; first = "8"; late = Nine(); second = $"{late}"; int Nine() => 9; }
         public override void Update(float dt) {
             Rung!();
+            if (tint.g + deep.Item1 + wide + picked != 10) Log("wrong");
             Log($"{a}{b}{c}{d}{grid[0, 0]}{row[0]}{pair.Item2}{first}{second} {e} {f is Func<int>} {names!.Length * sizes[0]} {address == null} {text} {Cell<int>.Count}");
         }
     })"),

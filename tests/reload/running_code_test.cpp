@@ -217,6 +217,29 @@ TEST_F(RunningCode, ASubscriptionOutsideTheGameIsRenewed)
     EXPECT_EQ(next_frame(), "new");
 }
 
+TEST_F(RunningCode, ASubscriptionAmongOthersStaysSingleThroughManySwaps)
+{
+    play(R"(public class Hero : Behaviour {
+        event Action? Rung; string heard = "";
+        public override void Awake() { Rung += () => heard += "a"; Scope.Subscribe(h => Rung += h, h => Rung -= h, () => heard += "b"); }
+        public override void Update(float dt) { heard = ""; Rung!(); Log(heard); }
+    })");
+    for (int round = 0; round < 3; ++round) {
+        EXPECT_THAT(swap(), loses_nothing());
+        EXPECT_EQ(next_frame(), "ab");
+    }
+}
+
+TEST_F(RunningCode, AnExpressionTreeIsListedAndSoIsWhatWasCompiledFromIt)
+{
+    play(R"(public class Hero : Behaviour {
+        System.Linq.Expressions.Expression<Func<int>> rule = () => 41; Func<int>? compiled;
+        public override void Update(float dt) => Log($"{(compiled ??= rule.Compile())()}");
+    })");
+    EXPECT_THAT(swap_in("41", "42"), HasSubstr("Hero.compiled was not carried: it held an expression tree"));
+    EXPECT_EQ(next_frame(), "42");
+}
+
 TEST_F(RunningCode, AThreadThatHasTheScopesTokenIsStopped)
 {
     play(R"(public class Hero : Behaviour {

@@ -39,6 +39,17 @@ INSTANTIATE_TEST_SUITE_P(Places, ScriptFault,
                                            "BadAsync", "BadAfterYield", "BadAfterWork", "BadCondition", "BadCleanup"),
                          [](const auto& place) { return place.param; });
 
+TEST_F(ScriptFault, OfAnIndexInAnAsyncMethodHasAPlace)
+{
+    spawn("Crew", {"Overreacher", "Steady"});
+    EXPECT_THAT(errors_of_a_run(), ElementsAre(ContainsRegex("Faults.cs:[0-9]+:[0-9]+: error: IndexOutOfRange")));
+}
+
+TEST_F(ScriptFault, ACancellationOfTheGamesOwnReachesItsCatchClause)
+{
+    EXPECT_THAT(run("Skipper", 5), ElementsAre("True Canceled", "True Canceled"));
+}
+
 TEST_F(ScriptFault, OnAScriptsThreadIsReported)
 {
     spawn("Crew", {"BadThread", "Steady"});

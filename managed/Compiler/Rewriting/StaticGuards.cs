@@ -74,10 +74,7 @@ internal static class StaticGuards
             var question = (ConditionalExpressionSyntax)Unseen.Expression(template.Replace(Unseen.Hole, $"{name.Text}!", StringComparison.Ordinal));
             return SyntaxFactory.EqualsValueClause(Unseen.Token(SyntaxKind.EqualsToken), question.WithQuestionToken(Unseen.Token(SyntaxKind.QuestionToken, " ")));
         }
-        // A condition with a constant and a narrow integer is an int, which the field could not take. A name may be an alias of one.
-        if (type is NameSyntax and not GenericNameSyntax or PredefinedTypeSyntax { Keyword.Text: "byte" or "sbyte" or "short" or "ushort" }
-            && clause.Value.Kind() is not (SyntaxKind.NullLiteralExpression or SyntaxKind.AddressOfExpression or SyntaxKind.CastExpression)
-            && !clause.Value.DescendantNodesAndSelf().Any(node => node is BaseObjectCreationExpressionSyntax or AnonymousFunctionExpressionSyntax))
+        if (MayWiden(clause.Value, type))
         {
             template = template.Replace(Unseen.Hole, $"{StaticGuard}.As<{type}>({Unseen.Hole})", StringComparison.Ordinal);
         }
@@ -85,6 +82,17 @@ internal static class StaticGuards
             ? clause.WithValue(Unseen.Around(value.WithAdditionalAnnotations(new SyntaxAnnotation(Part, name.ValueText)), template))
             : clause;
     }
+
+    /// <summary>A condition with a constant and a narrow integer is an int, which the field could not take. A name may be an alias of one.</summary>
+    static bool MayWiden(ExpressionSyntax value, TypeSyntax type) => type switch
+    {
+        PredefinedTypeSyntax { Keyword.Text: "byte" or "sbyte" or "short" or "ushort" } => true,
+        TupleTypeSyntax tuple => tuple.Elements.Any(element => MayWiden(value, element.Type)),
+        NameSyntax and not GenericNameSyntax =>
+            value.Kind() is not (SyntaxKind.NullLiteralExpression or SyntaxKind.AddressOfExpression or SyntaxKind.CastExpression)
+            && !value.DescendantNodesAndSelf().Any(node => node is BaseObjectCreationExpressionSyntax or AnonymousFunctionExpressionSyntax),
+        _ => false,
+    };
 
     /// <summary>The short form of an array, <c>{ 1, 2 }</c>, is none. Null if an alias hides the array's type.</summary>
     static ExpressionSyntax? AsExpression(ExpressionSyntax value, TypeSyntax type) => (value, type) switch

@@ -84,6 +84,11 @@ public struct CallBuilder<T>(bool isVoid)
         ScriptWorld? world = GameThread.World;
         if (problem is OperationCanceledException cancellation)
         {
+            if (!isVoid && Tasks.SaysMoreThanItsToken(cancellation))
+            {
+                promise.SetException(problem);
+                return;
+            }
             // A task that kept the exception would keep its stack, and with it this generation of code.
             Tasks.TryCancel(isVoid ? null : promise.Task, cancellation.CancellationToken);
         }

@@ -123,6 +123,11 @@ internal sealed unsafe class Faults(ScriptWorld world)
         _ => problem,
     };
 
+    /// <summary>In optimised code, all of a method's checks of an index or of an overflow throw from one place, which counts as its start.</summary>
+    static bool HasOnlyItsMethod(Exception problem) => problem is IndexOutOfRangeException or OverflowException
+        && new StackTrace(problem).GetFrames() is [var thrower, var frame, ..] && DiagnosticMethodInfo.Create(thrower)?.DeclaringTypeName is "Internal.Runtime.CompilerHelpers.ThrowHelpers"
+        && frame.GetILOffset() == 0 && DiagnosticMethodInfo.Create(frame) is { } method && !IsLibrary(method);
+
     /// <summary>A script's own exception class may throw from <see cref="Exception.Message"/>.</summary>
     static string Summary(Exception problem)
     {
@@ -189,6 +194,10 @@ internal sealed unsafe class Faults(ScriptWorld world)
             return;
         }
         world.Report(Severity.Error, where, $"{Summary(problem)}, in {culprit}", outcome);
+        if (where.File is not null && HasOnlyItsMethod(problem))
+        {
+            world.Report(Severity.Note, where, $"it may be from any line of {frames[0].Method}, which is optimised", "run with --watch to get the line");
+        }
         foreach ((SourcePlace place, string method) in frames.Skip(where.File is null ? 0 : 1))
         {
             world.Report(Severity.Note, place, place.File is null ? $"in {method}" : $"called from {method}", "");

@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
 
 namespace CreatorEngine.Hosting;
 
@@ -11,6 +12,15 @@ internal static class Tasks
     public static Task Cancelled { get; } = Task.FromCanceled(new CancellationToken(canceled: true));
 
     public static void TryCancel(Task? task, CancellationToken token = default) => _ = task is not null && TrySetCanceled(task, token);
+
+    /// <summary>Whether a cancellation has a class, a message or a cause of its own, which whoever awaits it must get.</summary>
+    public static bool SaysMoreThanItsToken(OperationCanceledException cancellation) => cancellation.InnerException is not null
+        || (cancellation.GetType() == typeof(TaskCanceledException) ? cancellation.Message != new TaskCanceledException().Message
+            : cancellation.GetType() != typeof(OperationCanceledException) || cancellation.Message != new OperationCanceledException().Message);
+
+    /// <summary>Whether a task has failed, or has kept such a cancellation.</summary>
+    public static bool KeepsException(Task task) => task.IsFaulted
+        || (task.IsCanceled && GetCancellationExceptionDispatchInfo(task)?.SourceException is OperationCanceledException kept && SaysMoreThanItsToken(kept));
 
     /// <summary>Whether something has awaited a failed task, or read its exception.</summary>
     public static bool IsObserved(Task failed)
@@ -28,4 +38,7 @@ internal static class Tasks
 
     [UnsafeAccessor(UnsafeAccessorKind.Method)]
     static extern bool TrySetCanceled(Task task, CancellationToken token);
+
+    [UnsafeAccessor(UnsafeAccessorKind.Method)]
+    static extern ExceptionDispatchInfo? GetCancellationExceptionDispatchInfo(Task task);
 }

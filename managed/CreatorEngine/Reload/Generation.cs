@@ -65,9 +65,9 @@ internal sealed class Generation
         isPatched = true;
     }
 
-    /// <summary>Null where the runtime's own answer is right.</summary>
+    /// <summary>Null where the runtime's own answer is right. It has none after a patch, or for code that the compiler added.</summary>
     public SourcePlace? Locate(StackFrame frame) =>
-        isPatched && frame.GetMethod() is { } method ? Locate(method, frame.GetILOffset()) : null;
+        (isPatched || frame.GetFileName() is null) && frame.GetMethod() is { } method ? Locate(method, frame.GetILOffset()) : null;
 
     public SourcePlace? Locate(MethodBase method, int offset) =>
         method.DeclaringType?.Assembly == Assembly ? lines.Find(method.MetadataToken, offset) : null;

@@ -11,14 +11,18 @@ internal sealed class Outline
 {
     readonly Dictionary<string, byte[]> classes;
 
-    Outline(Dictionary<string, byte[]> classes) => this.classes = classes;
+    Outline(Dictionary<string, byte[]> classes, EnumIndex[] indices) => (this.classes, EnumIndices) = (classes, indices);
 
-    static ReadOnlySpan<byte> Mark => "Outline1"u8;
+    /// <summary>The fields that are indexed by the number of an enum's member.</summary>
+    public EnumIndex[] EnumIndices { get; }
 
-    public static byte[] Append(byte[] assembly, IReadOnlyDictionary<string, ClassOutline> classes)
+    static ReadOnlySpan<byte> Mark => "Outline2"u8;
+
+    public static byte[] Append(byte[] assembly, IReadOnlyDictionary<string, ClassOutline> classes, EnumIndex[] indices)
     {
         var writer = new WireWriter();
-        byte[] all = writer.List(classes, each => writer.Text(each.Key).Bytes(each.Value.ToArray())).ToArray();
+        byte[] all = writer.List(classes, each => writer.Text(each.Key).Bytes(each.Value.ToArray()))
+            .List(indices, each => writer.Text(each.Field).Text(each.Enum)).ToArray();
         return [.. assembly, .. all, .. new WireWriter().Number(all.Length).ToArray(), .. Mark];
     }
 
@@ -31,7 +35,7 @@ internal sealed class Outline
         }
         int end = assembly.Length - Mark.Length - sizeof(int);
         var reader = new WireReader(assembly[(end - BinaryPrimitives.ReadInt32LittleEndian(assembly[end..]))..end].ToArray());
-        return new(reader.List(() => (reader.Text(), reader.Bytes())).ToDictionary());
+        return new(reader.List(() => (reader.Text(), reader.Bytes())).ToDictionary(), reader.List(() => new EnumIndex(reader.Text(), reader.Text())));
     }
 
     /// <param name="fullName">As <see cref="Type.FullName"/> gives it for the definition.</param>
@@ -55,6 +59,10 @@ internal sealed record ClassOutline(CodePart[] Members, StaticPart[] Statics, st
         return writer.Texts(BaseDelegates).Flag(StartsThreads).ToArray();
     }
 }
+
+/// <param name="Field">As "Class.field".</param>
+/// <param name="Enum">Its full name.</param>
+internal sealed record EnumIndex(string Field, string Enum);
 
 /// <summary>How much two pieces of code have in common. Each is weaker than the one before.</summary>
 internal enum Likeness

@@ -59,6 +59,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         {
             graph.Losses.Warn("scripts have work under way on other threads, where it goes on in the old code and with the old objects", "what it changes in them is lost");
         }
+        WarnOfRenumberedIndices();
         outsideSubscriptions = Subscriptions.Outside(graph);
         Resubscribe(item => ((Cleanup)item.Source).Run());
         try
@@ -123,6 +124,21 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         }
         dataAssets = world.Data.Loaded.ToDictionary(each => each.Key, each => graph.AddRoot(each.Value.Asset));
         graph.Capture();
+    }
+
+    /// <summary>An enum is carried by name, but an item that is found by a member's number stays at the old number.</summary>
+    void WarnOfRenumberedIndices()
+    {
+        foreach (EnumIndex index in old.Outline?.EnumIndices ?? [])
+        {
+            if (old.Assembly.GetType(index.Enum) is { ContainsGenericParameters: false } before && types.Find(before) is { IsEnum: true } after
+                && !new EnumMembers(before).AreKeptIn(new(after)))
+            {
+                graph.Losses.Warn(
+                    $"{index.Field} is indexed by the numbers of {before.Name}, which have changed, and its items stay at the old ones",
+                    $"move them in OnReloaded, or use a Dictionary with {before.Name} as its key");
+            }
+        }
     }
 
     /// <summary>The new scripts are in the world before any initializer runs, so that one finds them there.</summary>

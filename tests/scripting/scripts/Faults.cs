@@ -204,3 +204,41 @@ public class Stubborn : Behaviour
         }
     }
 }
+
+public class Overreacher : Behaviour
+{
+    readonly int[] slots = new int[2];
+
+    public override async void Start()
+    {
+        await Scope.NextFrame();
+        slots[Time.FrameCount + 2] = 1;
+    }
+}
+
+public class Skipper : Behaviour
+{
+    public override async void Start()
+    {
+        foreach (OperationCanceledException thrown in new[] { new SkipException(), new OperationCanceledException("skipped") })
+        {
+            Task scene = Play(thrown);
+            try
+            {
+                await scene;
+            }
+            catch (OperationCanceledException caught)
+            {
+                Log($"{caught == thrown} {scene.Status}");
+            }
+        }
+    }
+
+    async Task Play(Exception ending)
+    {
+        await Scope.NextFrame();
+        throw ending;
+    }
+
+    sealed class SkipException : OperationCanceledException;
+}

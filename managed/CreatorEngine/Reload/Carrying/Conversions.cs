@@ -78,6 +78,11 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
     public Conversion? Plan(Type type)
     {
         Form form = Layout.FormOf(type);
+        // An expression tree is code, and so is the delegate that was compiled from one, whose target is such a closure.
+        if (type is { Namespace: "System.Linq.Expressions", IsValueType: false, IsArray: false } or { Namespace: "System.Runtime.CompilerServices", Name: "Closure" })
+        {
+            return Lost(type, Loss.Bound("expression tree"));
+        }
         if (!types.IsOld(type))
         {
             return reach.Enters(type) ? OfLasting(type, form) : null;

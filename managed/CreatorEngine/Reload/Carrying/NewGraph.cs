@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Initializing;
 using CreatorEngine.Reload.Matching;
@@ -15,6 +16,10 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
     readonly Losses losses = old.Losses;
     readonly UndoLog undo = new();
     readonly List<Item> finalizable = [];
+
+    /// <summary>A handler that an event and its subscription share stays one object, by which the next swap finds it in the event.</summary>
+    readonly Dictionary<Delegate, Delegate?> boundCalls = new(ReferenceEqualityComparer.Instance);
+
     Tables? tables;
 
     public Tables Tables => tables ??= new(undo, losses);
@@ -120,7 +125,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
             object? target = loss is null ? Successor(item.Values[index]) : null;
             Delegate? call = loss is not null ? null
                 : item.Conversion.IsLasting && !calls[index].IsChanged && target == parts[index].Target ? parts[index]
-                : calls[index].Bind(type, target);
+                : CollectionsMarshal.GetValueRefOrAddDefault(boundCalls, parts[index], out _) ??= calls[index].Bind(type, target);
             if (call is null)
             {
                 losses.Add(item.PartLabel, loss ?? Loss.Method(parts[index].Method));

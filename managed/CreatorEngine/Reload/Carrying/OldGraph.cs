@@ -160,7 +160,7 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         MemberInfo { DeclaringType: { } owner } when types.IsOld(owner) => Loss.Bound(value is MethodBase ? nameof(MethodInfo) : nameof(MemberInfo)),
         Assembly assembly when types.OldAssemblies.Contains(assembly) => Loss.Bound(nameof(Assembly)),
         Exception { StackTrace: not null } => Loss.Thrown(Reflect.NameOf(value.GetType())),
-        Task { IsFaulted: true } => Loss.Thrown("exception of a task"),
+        Task task when Tasks.KeepsException(task) => Loss.Thrown("exception of a task"),
         Task task when Tasks.IsOnThread(task) && types.IsOld(task.GetType()) => Loss.OnThread,
         Timer or System.ComponentModel.Component when CallsOldCode(value) => Loss.Bound(value.GetType().Name),
         _ => null,

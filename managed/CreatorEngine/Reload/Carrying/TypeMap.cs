@@ -59,7 +59,8 @@ internal sealed class TypeMap
         return old;
     }
 
-    public bool IsOld(MethodInfo method) => method.GetGenericArguments().Append(method.DeclaringType).OfType<Type>().Any(IsOld);
+    public bool IsOld(MethodInfo method) =>
+        (method.DeclaringType is { } owner && IsOld(owner)) || (method.IsGenericMethod && method.GetGenericArguments().Any(IsOld));
 
     /// <inheritdoc cref="Find(TypeName)"/>
     public Type? Find(Type type) => IsOld(type) ? Find(TypeName.Of(type)) : type;
