@@ -136,17 +136,20 @@ TEST_F(Carrying, EnumsGoByName)
     EXPECT_EQ(next_frame(), "Angry Weird Strong, Fast Calm+Angry 4");
 }
 
-TEST_F(Carrying, AnArrayIndexedByARenumberedEnumIsListed)
+TEST_F(Carrying, FieldsThatGoByTheNumbersOfARenumberedEnumAreListed)
 {
     play(R"(public enum Good { Wood, Gold }
     public class Hero : Behaviour {
         static readonly string[] Names = ["wood", "gold"]; readonly int[] stock = new int[8];
+        int mask = 1 << (int)Good.Gold; readonly byte[] tiles = [1]; Good Under => (Good)tiles[0];
         public override void Update(float dt) => Log($"{Names[(int)Good.Gold]} {stock[(int)Good.Gold]}");
     })");
     EXPECT_THAT(edit("Wood, Gold", "Wood, Gold, Iron"), loses_nothing());
     const std::string reports = edit({{"Wood, Gold", "Food, Wood, Gold"}, {"[\"wood\"", "[\"food\", \"wood\""}});
-    EXPECT_THAT(reports, HasSubstr("Hero.stock is indexed by the numbers of Good, which have changed"));
-    EXPECT_THAT(reports, ::testing::Not(HasSubstr("Hero.Names is indexed")));
+    for (const std::string field : {"stock", "mask", "tiles"}) {
+        EXPECT_THAT(reports, HasSubstr("Hero." + field + " goes by the numbers of Good, which have changed"));
+    }
+    EXPECT_THAT(reports, ::testing::Not(HasSubstr("Hero.Names goes by")));
 }
 
 TEST_F(Carrying, APriorityQueueIsSortedAgain)

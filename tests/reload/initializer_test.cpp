@@ -74,6 +74,17 @@ TEST_F(Initializers, NewAndEditedStaticOnesSeeWhatWasCarried)
     EXPECT_EQ(next_frame(), "2 6 8 1 3 2 21True");
 }
 
+TEST_F(Initializers, AnEditedOneWarnsThatItsOldEffectsStay)
+{
+    play(R"(public class Kind {
+        public static readonly List<Kind> All = []; public static readonly Kind Rat = new(5);
+        Kind(int health) => All.Add(this);
+    }
+    public class Hero : Behaviour { public override void Update(float dt) => Log($"{Kind.All.Count}"); })");
+    EXPECT_THAT(edit("new(5)", "new(6)"),
+                HasSubstr("warning: Kind.Rat takes the value of its edited initializer, and what the old one did"));
+}
+
 TEST_F(Initializers, OfEveryFormCompileWithTheirGuards)
 {
     EXPECT_EQ(play(R"(using Small = ushort; using Row = int[];

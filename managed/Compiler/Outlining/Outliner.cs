@@ -22,12 +22,12 @@ internal static class Outliner
             new CompiledFunctions(image.GetMetadataReader(), debug.GetMetadataReader()).All().ToLookup(function => function.File);
         var statics = new StaticParts(compilation);
         Dictionary<string, ClassOutline> classes = [];
-        List<EnumIndex> indices = [];
+        List<NumberedField> numbered = [];
         foreach (SyntaxTree tree in trees)
         {
             SemanticModel model = compilation.GetSemanticModel(tree);
             SyntaxNode root = tree.GetRoot();
-            indices.AddRange(EnumIndices.In(root, model));
+            numbered.AddRange(NumberedFields.In(root, model));
             // The symbols of such a file do not tell where in it a function is.
             bool isRenumbered = root.ContainsDirective(SyntaxKind.LineDirectiveTrivia);
             ILookup<SyntaxNode?, CodePart> members = MemberOutliner.All(model, isRenumbered ? [] : functions[tree.FilePath])
@@ -44,7 +44,7 @@ internal static class Outliner
                     other?.StartsThreads == true || ThreadStarters.Any(starter => text.Contains(starter, StringComparison.Ordinal)));
             }
         }
-        return Outline.Append(assembly, classes, [.. indices.Distinct()]);
+        return Outline.Append(assembly, classes, [.. numbered.Distinct()]);
     }
 
     /// <summary>As <see cref="Type.FullName"/> gives it.</summary>

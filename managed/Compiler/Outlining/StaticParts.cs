@@ -39,6 +39,7 @@ internal sealed class StaticParts(Compilation compilation)
     {
         MemberAccessExpressionSyntax or ElementAccessExpressionSyntax => IsWritten(use.Parent),
         AssignmentExpressionSyntax assignment => assignment.Left == use,
+        InvocationExpressionSyntax { Parent: ArrowExpressionClauseSyntax { Parent: ConstructorDeclarationSyntax } } => true,
         InvocationExpressionSyntax { Parent: ExpressionStatementSyntax or ArrowExpressionClauseSyntax { Parent: MethodDeclarationSyntax { ReturnType: PredefinedTypeSyntax { Keyword.Text: "void" } } } } => true,
         ArgumentSyntax { Parent: TupleExpressionSyntax tuple } => IsWritten(tuple),
         ArgumentSyntax argument => argument.RefKindKeyword.RawKind != 0,

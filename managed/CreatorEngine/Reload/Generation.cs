@@ -43,7 +43,7 @@ internal sealed class Generation
         Context = new ScriptContext(libraries, image.IsCollectible);
         Assembly = Context.LoadScripts(image.Code, image.Symbols);
         Outline = Outline.Of(image.Code);
-        lines = new PatchedLines(image.Symbols);
+        lines = new PatchedLines(image);
     }
 
     public LibraryContext Libraries { get; }

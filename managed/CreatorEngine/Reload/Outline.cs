@@ -11,18 +11,18 @@ internal sealed class Outline
 {
     readonly Dictionary<string, byte[]> classes;
 
-    Outline(Dictionary<string, byte[]> classes, EnumIndex[] indices) => (this.classes, EnumIndices) = (classes, indices);
+    Outline(Dictionary<string, byte[]> classes, NumberedField[] numbered) => (this.classes, NumberedFields) = (classes, numbered);
 
-    /// <summary>The fields that are indexed by the number of an enum's member.</summary>
-    public EnumIndex[] EnumIndices { get; }
+    /// <summary>The fields that hold the numbers of an enum's members, or are indexed by them.</summary>
+    public NumberedField[] NumberedFields { get; }
 
     static ReadOnlySpan<byte> Mark => "Outline2"u8;
 
-    public static byte[] Append(byte[] assembly, IReadOnlyDictionary<string, ClassOutline> classes, EnumIndex[] indices)
+    public static byte[] Append(byte[] assembly, IReadOnlyDictionary<string, ClassOutline> classes, NumberedField[] numbered)
     {
         var writer = new WireWriter();
         byte[] all = writer.List(classes, each => writer.Text(each.Key).Bytes(each.Value.ToArray()))
-            .List(indices, each => writer.Text(each.Field).Text(each.Enum)).ToArray();
+            .List(numbered, each => writer.Text(each.Field).Text(each.Enum)).ToArray();
         return [.. assembly, .. all, .. new WireWriter().Number(all.Length).ToArray(), .. Mark];
     }
 
@@ -35,7 +35,7 @@ internal sealed class Outline
         }
         int end = assembly.Length - Mark.Length - sizeof(int);
         var reader = new WireReader(assembly[(end - BinaryPrimitives.ReadInt32LittleEndian(assembly[end..]))..end].ToArray());
-        return new(reader.List(() => (reader.Text(), reader.Bytes())).ToDictionary(), reader.List(() => new EnumIndex(reader.Text(), reader.Text())));
+        return new(reader.List(() => (reader.Text(), reader.Bytes())).ToDictionary(), reader.List(() => new NumberedField(reader.Text(), reader.Text())));
     }
 
     /// <param name="fullName">As <see cref="Type.FullName"/> gives it for the definition.</param>
@@ -62,7 +62,7 @@ internal sealed record ClassOutline(CodePart[] Members, StaticPart[] Statics, st
 
 /// <param name="Field">As "Class.field".</param>
 /// <param name="Enum">Its full name.</param>
-internal sealed record EnumIndex(string Field, string Enum);
+internal sealed record NumberedField(string Field, string Enum);
 
 /// <summary>How much two pieces of code have in common. Each is weaker than the one before.</summary>
 internal enum Likeness

@@ -1,5 +1,6 @@
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
 using System.Runtime.InteropServices;
 using CreatorEngine.Hosting;
 
@@ -9,8 +10,13 @@ namespace CreatorEngine.Reload;
 /// Finds the source of an instruction of one assembly. Once it has been patched, the runtime's stack traces give
 /// offsets alone; those are looked up in the symbols of the method's latest version, and moved as later edits moved it.
 /// </summary>
-internal sealed class PatchedLines(byte[] symbols)
+internal sealed class PatchedLines(AssemblyImage assembly)
 {
+    readonly byte[] symbols = assembly.Symbols;
+
+    /// <summary>Kept only where the symbols may be inside it.</summary>
+    readonly byte[] code = assembly.Symbols.Length == 0 ? assembly.Code : [];
+
     readonly List<Patch> patches = [];
 
     public void Add(Patch patch) => patches.Add(patch with { Metadata = [], Code = [] });
@@ -21,11 +27,12 @@ internal sealed class PatchedLines(byte[] symbols)
         for (int version = patches.Count; version >= 0; version--)
         {
             byte[] image = version == 0 ? symbols : patches[version - 1].Symbols;
-            if (image.Length == 0)
+            using MetadataReaderProvider? provider = image.Length > 0 ? MetadataReaderProvider.FromPortablePdbImage(ImmutableCollectionsMarshal.AsImmutableArray(image))
+                : version == 0 ? OpenEmbedded() : null;
+            if (provider is null)
             {
                 continue;
             }
-            using var provider = MetadataReaderProvider.FromPortablePdbImage(ImmutableCollectionsMarshal.AsImmutableArray(image));
             MetadataReader reader = provider.GetMetadataReader();
             int entry = version == 0 ? row : EntryInDelta(reader, row);
             if (entry > 0 && entry <= reader.MethodDebugInformation.Count)
@@ -34,6 +41,13 @@ internal sealed class PatchedLines(byte[] symbols)
             }
         }
         return null;
+    }
+
+    MetadataReaderProvider? OpenEmbedded()
+    {
+        using var image = new PEReader(ImmutableCollectionsMarshal.AsImmutableArray(code));
+        return image.ReadDebugDirectory().Where(entry => entry.Type == DebugDirectoryEntryType.EmbeddedPortablePdb)
+            .Select(image.ReadEmbeddedPortablePdbDebugDirectoryData).FirstOrDefault();
     }
 
     /// <summary>A patch's symbols list only its own methods. 0 if this is none of them.</summary>

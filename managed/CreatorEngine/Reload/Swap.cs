@@ -59,7 +59,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         {
             graph.Losses.Warn("scripts have work under way on other threads, where it goes on in the old code and with the old objects", "what it changes in them is lost");
         }
-        WarnOfRenumberedIndices();
+        WarnOfRenumberedFields();
         outsideSubscriptions = Subscriptions.Outside(graph);
         Resubscribe(item => ((Cleanup)item.Source).Run());
         try
@@ -126,17 +126,17 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         graph.Capture();
     }
 
-    /// <summary>An enum is carried by name, but an item that is found by a member's number stays at the old number.</summary>
-    void WarnOfRenumberedIndices()
+    /// <summary>An enum is carried by name, but a number that was cast from one stays what it is.</summary>
+    void WarnOfRenumberedFields()
     {
-        foreach (EnumIndex index in old.Outline?.EnumIndices ?? [])
+        foreach (NumberedField numbered in old.Outline?.NumberedFields ?? [])
         {
-            if (old.Assembly.GetType(index.Enum) is { ContainsGenericParameters: false } before && types.Find(before) is { IsEnum: true } after
+            if (old.Assembly.GetType(numbered.Enum) is { ContainsGenericParameters: false } before && types.Find(before) is { IsEnum: true } after
                 && !new EnumMembers(before).AreKeptIn(new(after)))
             {
                 graph.Losses.Warn(
-                    $"{index.Field} is indexed by the numbers of {before.Name}, which have changed, and its items stay at the old ones",
-                    $"move them in OnReloaded, or use a Dictionary with {before.Name} as its key");
+                    $"{numbered.Field} goes by the numbers of {before.Name}, which have changed, and still has the old ones",
+                    $"mend it in OnReloaded, or store the {before.Name} itself");
             }
         }
     }

@@ -72,7 +72,9 @@ internal sealed class StaticPlan
         }
         else if (isEdited)
         {
-            restarted[Reflect.PlainName(field)] = losses => losses.Note($"{label} takes the value of its edited initializer");
+            restarted[Reflect.PlainName(field)] = Array.Exists(was, part => part.HasEffects)
+                ? losses => losses.Warn($"{label} takes the value of its edited initializer, and what the old one did elsewhere is not undone", "undo it in OnReloaded")
+                : losses => losses.Note($"{label} takes the value of its edited initializer");
         }
         else if (IsWorkedOut(field.FieldType) && !Array.Exists(now, part => part.HasEffects))
         {
