@@ -3,7 +3,7 @@ project(Creator VERSION 0.1.0 DESCRIPTION "The gameplay half of a game engine" L
 
 option(CREATOR_SCRIPTING "C# scripts; needs the .NET 10 SDK" ON)
 option(CREATOR_IMPORT "Model import; needs tinygltf, Assimp, xxHash and zlib" ON)
-option(CREATOR_PHYSICS "Physics and navigation; left out if Jolt is not found, and needs Recast" ON)
+option(CREATOR_PHYSICS "Physics and navigation; left out if Jolt is not found, and needs Recast" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_WINDOW "The player's window and the studio; needs SDL2, libepoxy and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_APPS "The creator command" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_TESTS "Tests" ${PROJECT_IS_TOP_LEVEL})

@@ -220,6 +220,7 @@ void PortBinder::bind_literal(NodeSite site, const PortInfo& port, const std::st
     bound.text = strings_.pin(text);
     if (!port.type.choices.empty() && std::ranges::count(port.type.choices, text, &Choice::name) == 0) {
         std::vector<std::string_view> names;
+        names.reserve(port.type.choices.size());
         for (const Choice& choice : port.type.choices) {
             names.push_back(choice.name);
         }

@@ -2,6 +2,7 @@ creator_add_module(Physics PUBLIC Creator::Presentation PRIVATE Creator::Animati
 
 # The solver is a library of its own, which is loaded once the processor is known to run it.
 set(solver_folder ${PROJECT_BINARY_DIR}/lib/creator)
+file(MAKE_DIRECTORY ${solver_folder})
 add_subdirectory(jolt)
 get_target_property(solver_sources creator_jolt SOURCES)
 set_source_files_properties(${solver_sources} PROPERTIES HEADER_FILE_ONLY ON)

@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t end_of(std::string_view part) const { return file_.offset_of(part.data()) + part.size(); }
+    [[nodiscard]] std::size_t end_of(std::string_view part) const { return file_.offset_of(part.data() + part.size()); }
 
     std::string take_until(std::size_t end)
     {

@@ -300,9 +300,9 @@ private:
         const char* last = token.data() + token.size();
         std::uint64_t whole = 0;
         float real = 0;
-        const auto [stop, error] = is_whole
-                                       ? std::from_chars(token.data() + (is_hex ? 2 : 0), last, whole, is_hex ? 16 : 10)
-                                       : std::from_chars(token.data(), last, real);
+        const char* const first = token.data() + (is_whole && is_hex ? 2 : 0);
+        const auto [stop, error] =
+            is_whole ? std::from_chars(first, last, whole, is_hex ? 16 : 10) : std::from_chars(first, last, real);
         if (error != std::errc() || stop != last || static_cast<double>(whole) > largest_whole_literal) {
             fail(at_, fmt::format("has '{}', which is no number that it can hold", token),
                  "write a number such as 3, 0.5, 1e-3 or 0xff");

@@ -123,6 +123,7 @@ void note_left_out(const fs::path& project, const Shipment& shipment, Diagnostic
         }
     }
     std::vector<std::string> kinds;
+    kinds.reserve(by_extension.size());
     for (const auto& [extension, files] : by_extension) {
         kinds.push_back(*files.begin() + (files.size() > 1 ? fmt::format(" and {} like it", files.size() - 1) : ""));
     }
