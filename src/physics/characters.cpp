@@ -38,7 +38,7 @@ Footing footing_of(Simulation& simulation, EntityRef entity)
         return {};
     }
     Footing footing = solver->footing(node.body);
-    footing.is_grounded = footing.is_grounded || stride.is_climbing;
+    footing.is_grounded = footing.is_grounded || stride.is_climbing || (stride.is_descending && footing.ground);
     return footing;
 }
 

@@ -104,6 +104,8 @@ struct Stride {
     bool is_rising = false;
     /// It is on the edge of a step, which would count as too steep.
     bool is_climbing = false;
+    /// The same on its way down, with the next step below its foot.
+    bool is_descending = false;
 };
 
 struct Footing {

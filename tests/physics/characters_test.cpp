@@ -81,6 +81,25 @@ TEST_P(ACharacter, StandsStillOnASlopeAndStaysOnItGoingDown)
     yard.play(1, 60, [&] { EXPECT_TRUE(hero.is_grounded()); });
 }
 
+TEST_P(ACharacter, IsGroundedAllTheWayDownStairsButNotOnASteepSlope)
+{
+    yard.floor();
+    for (int step = 0; step < 8; ++step) {
+        const auto at = static_cast<float>(step);
+        yard.block("Step", {(at * 0.35F) - 2, (8 - at) / 8, 0}, {2, (8 - at) / 8, 1});
+    }
+    CharacterController& hero = yard.hero({-1, 2, 0});
+    yard.play(0.2);
+    hero.move({3, 0, 0});
+    yard.play(2, 60, [&] { EXPECT_TRUE(hero.is_grounded()) << yard.where(hero.entity()).x; });
+    EXPECT_NEAR(yard.where(hero.entity()).y, 0, 0.01);
+
+    yard.world.set_local_rotation(yard.block("Cliff", {0, 20, 9}, {20, 0.5F, 2}),
+                                  glm::angleAxis(glm::radians(50.0F), Vec3(0, 0, 1)));
+    const CharacterController& slider = yard.hero({0, 21.1F, 9});
+    yard.play(1, 60, [&] { EXPECT_FALSE(slider.is_grounded()); });
+}
+
 TEST_P(ACharacter, SlidesAlongAWallWithOneEnterAndOneExit)
 {
     yard.floor();

@@ -1,5 +1,8 @@
 #include "physics/jolt/jolt_solver.hpp"
 
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+
 namespace creator::physics::jolt {
 namespace {
 
@@ -50,6 +53,22 @@ public:
             character_->StickToFloor({0, -drop - 0.02F, 0}, {}, *this, *this, {}, solver_->scratch_);
         }
         return risen();
+    }
+
+    /// Whether ground that it could stand on is about one step below its foot, `ahead` metres downhill.
+    [[nodiscard]] bool has_floor_below(const CharacterSettings& settings, float ahead) const
+    {
+        const float reach = (settings.height / 2) + (settings.radius * 1.5F) + settings.step_height;
+        const JPH::RRayCast ray(character_->GetPosition() + (level(character_->GetGroundNormal()) * ahead),
+                                {0, -reach, 0});
+        const JPH::IgnoreSingleBodyFilterChained others(character_->GetInnerBodyID(), *this);
+        JPH::RayCastResult hit;
+        if (!solver_->system_.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, *this, others)) {
+            return false;
+        }
+        const JPH::Body& floor = *solver_->slot_of(hit.mBodyID).body;
+        return !character_->IsSlopeTooSteep(
+            floor.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)));
     }
 
 private:
@@ -134,6 +153,10 @@ Vec3 JoltSolver::walk(BodyId id, const CharacterSettings& settings, Vec3 velocit
     const bool stays_down = character.IsSupported() && !stride.is_rising && velocity.y <= 0;
     const float risen = mover.advance(settings, whole, dt, stays_down);
     stride.is_climbing = stays_down && character.IsSupported() && risen > 1e-3F;
+    // A ray that meets the very edge of the next step may take it for a wall, so there is a second.
+    stride.is_descending = stays_down && !stride.is_climbing &&
+                           character.GetGroundState() == JPH::CharacterBase::EGroundState::OnSteepGround &&
+                           (mover.has_floor_below(settings, 0) || mover.has_floor_below(settings, 0.02F));
 
     for (const JPH::CharacterVirtual::Contact& contact : character.GetActiveContacts()) {
         if (contact.mWasDiscarded || (!contact.mHadCollision && contact.mDistance > lasting_gap)) {
