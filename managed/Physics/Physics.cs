@@ -8,7 +8,25 @@ namespace CreatorEngine;
 /// </summary>
 public static unsafe class Physics
 {
-    public static Vector3 Gravity { get => PhysicsCalls.Gravity(); set => PhysicsCalls.SetGravity(value); }
+    const float GreatestSize = 1e7f;
+    const float GreatestGravity = 1e6f;
+    const string Remedy = "look for a division by zero, or a zero vector that is normalised";
+
+    public static Vector3 Gravity
+    {
+        get => PhysicsCalls.Gravity();
+        set
+        {
+            if (BadCalls.IsWithin(value, GreatestGravity))
+            {
+                PhysicsCalls.SetGravity(value);
+            }
+            else
+            {
+                BadCalls.Report(Severity.Error, "a gravity that is NaN or beyond 1000000 is refused", Remedy);
+            }
+        }
+    }
 
     /// <summary>Whether colliders and contacts are drawn over the game.</summary>
     public static bool DrawColliders { get => PhysicsCalls.IsDrawn(); set => PhysicsCalls.SetDrawn(value); }
@@ -33,6 +51,11 @@ public static unsafe class Physics
     public static bool SphereCast(Vector3 origin, float radius, Vector3 direction, float maxDistance, out RaycastHit hit, QueryFilter filter = default)
     {
         var cast = new CastRecord(origin, direction, maxDistance, radius, filter);
+        if (!Accepts(cast))
+        {
+            hit = default;
+            return false;
+        }
         fixed (RaycastHit* found = &hit)
         {
             return PhysicsCalls.CastNearest(WorldBridge.Current.Address, &cast, found) != 0;
@@ -60,6 +83,10 @@ public static unsafe class Physics
 
     static ReadOnlySpan<RaycastHit> Hits(CastRecord cast)
     {
+        if (!Accepts(cast))
+        {
+            return [];
+        }
         int count;
         RaycastHit* hits = PhysicsCalls.CastAll(WorldBridge.Current.Address, &cast, &count);
         return new(hits, count);
@@ -67,6 +94,11 @@ public static unsafe class Physics
 
     static ReadOnlySpan<Entity> InSphere(Vector3 centre, float radius, FilterRecord filter)
     {
+        if (!(BadCalls.IsWithin(centre, GreatestSize) && radius >= 0))
+        {
+            Refuse("an overlap");
+            return [];
+        }
         int count;
         Entity* found = PhysicsCalls.OverlapSphere(WorldBridge.Current.Address, &centre, radius, &filter, &count);
         return new(found, count);
@@ -74,10 +106,30 @@ public static unsafe class Physics
 
     static ReadOnlySpan<Entity> InBox(Vector3 centre, Vector3 halfExtents, Quaternion rotation, FilterRecord filter)
     {
+        if (!(BadCalls.IsWithin(centre, GreatestSize) && Vector3.GreaterThanOrEqualAll(halfExtents, Vector3.Zero) && !float.IsNaN(rotation.LengthSquared())))
+        {
+            Refuse("an overlap");
+            return [];
+        }
         int count;
         Entity* found = PhysicsCalls.OverlapBox(WorldBridge.Current.Address, &centre, &halfExtents, &rotation, &filter, &count);
         return new(found, count);
     }
+
+    /// <summary>The native side would refuse the same, but cannot name the script's line.</summary>
+    static bool Accepts(in CastRecord cast)
+    {
+        bool isValid = BadCalls.IsWithin(cast.Origin, GreatestSize) && float.IsFinite(cast.Direction.LengthSquared())
+            && cast.Distance >= 0 && cast.Radius is >= 0 and <= GreatestSize;
+        if (!isValid)
+        {
+            Refuse("a cast");
+        }
+        return isValid;
+    }
+
+    static void Refuse(string query) =>
+        BadCalls.Report(Severity.Error, $"{query} was given a NaN, a negative size or a point beyond 10000000 metres, so it finds nothing", Remedy);
 
     static int Fill<T>(Span<T> buffer, ReadOnlySpan<T> found)
     {

@@ -11,6 +11,7 @@ internal static unsafe partial class PhysicsCalls
     [HostFunction] public static delegate* unmanaged<nint, Vector3*, Vector3*, Quaternion*, FilterRecord*, int*, Entity*> OverlapBox;
 
     [HostFunction] public static partial uint LayerBit(string layer);
+    [HostFunction] public static partial string LayerRemedy(string layer);
     [HostFunction] public static partial Vector3 Gravity();
     [HostFunction] public static partial void SetGravity(Vector3 gravity);
     [HostFunction] public static partial bool IsDrawn();

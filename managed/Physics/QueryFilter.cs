@@ -19,7 +19,12 @@ public readonly record struct LayerMask
         uint bits = 0;
         foreach (string layer in layers)
         {
-            bits |= PhysicsCalls.LayerBit(layer);
+            uint bit = PhysicsCalls.LayerBit(layer);
+            if (bit == 0)
+            {
+                BadCalls.Report(Severity.Warning, $"physics has no layer '{layer}'", PhysicsCalls.LayerRemedy(layer));
+            }
+            bits |= bit;
         }
         return new(bits);
     }

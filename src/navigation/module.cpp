@@ -92,7 +92,8 @@ Module navigation_module()
                                                 {"navigation/paths", navigator.paths_found}};
                 },
             .assembly = CREATOR_MODULE_ASSEMBLY,
-            .bind = navigation::bind_navigation};
+            .bind = navigation::bind_navigation,
+            .needs = {"physics"}};
 }
 
 } // namespace creator

@@ -1,5 +1,6 @@
 #include "physics/script_bindings.hpp"
 
+#include "physics/layers.hpp"
 #include "physics/simulation.hpp"
 
 namespace creator::physics {
@@ -54,7 +55,17 @@ void bind_queries(HostBindings& bindings)
 void bind_scripts(HostBindings& bindings)
 {
     bind_queries(bindings);
-    bindings.function("PhysicsCalls.LayerBit", layer_mask);
+    // The script reports an unknown layer itself, at its own line.
+    bindings.function("PhysicsCalls.LayerBit", [](World& world, std::string_view name) {
+        Diagnostics problems;
+        const std::uint8_t index = layer_named(name, physics_settings(world).layers, {}, problems);
+        return problems.empty() ? LayerMask{1} << index : LayerMask{0};
+    });
+    bindings.function("PhysicsCalls.LayerRemedy", [](World& world, std::string_view name) {
+        Diagnostics problems;
+        static_cast<void>(layer_named(name, physics_settings(world).layers, {}, problems));
+        return problems.empty() ? std::string() : problems.begin()->remedy;
+    });
     bindings.function("PhysicsCalls.Gravity", [](World& world) { return physics_settings(world).gravity; });
     bindings.function("PhysicsCalls.SetGravity", [](World& world, Vec3 gravity) {
         PhysicsSettings settings = physics_settings(world);

@@ -52,5 +52,44 @@ public class Guard : Behaviour
                                                              "2.0 True", "Complete True 4", "None"));
 }
 
+TEST(Scripts, HearOfEachBadQueryOnceAtItsOwnLine)
+{
+    const TempFolder folder;
+    folder.write("Main.creator",
+                 "m_Entities: [{m_name: Main}, {m_components: [{ScriptComponent: 0, m_scriptType: Lost}]}]");
+    folder.write("Lost.cs", R"(using System.Numerics;
+using CreatorEngine;
+public class Lost : Behaviour { public override void Update(float dt) {
+    bool found = Physics.Raycast(Vector3.Zero, Vector3.NaN, 1);
+    found |= Physics.RaycastAll(Vector3.NaN, Vector3.One, 1).Count > 0;
+    found |= Physics.OverlapSphere(Vector3.Zero, -1).Count > 0;
+    found |= Physics.OverlapBox(Vector3.Zero, Vector3.NaN, Quaternion.Identity).Count > 0;
+    Physics.Gravity = Vector3.NaN;
+    found |= NavMesh.FindPath(Vector3.Zero, Vector3.NaN, []) != PathStatus.None;
+    found |= NavMesh.NearestPoint(Vector3.Zero, -1, out _);
+    found |= NavMesh.RandomPoint(Vector3.NaN, 1, out _);
+    found |= LayerMask.Of("Watr").Bits != 0;
+    found |= Physics.Raycast(Vector3.Zero, Vector3.Zero, float.PositiveInfinity);
+    Log($"{found} {Physics.Gravity.Y}");
+} })");
+    const Finished played = run_creator({"run", folder.path().string(), "--headless", "--frames", "2"});
+    for (int line = 4; line <= 11; ++line) {
+        EXPECT_THAT(played.err, ::testing::ContainsRegex("Lost.cs:" + std::to_string(line) + ":[0-9]+: error"));
+    }
+    EXPECT_THAT(played.err, ::testing::ContainsRegex("Lost.cs:12:[0-9]+: warning: .*did you mean 'Water'"));
+    EXPECT_THAT(played.err, ::testing::HasSubstr("8 errors, 1 warning"));
+    EXPECT_THAT(lines_of(played.out), ::testing::ElementsAre("False -9.81", "False -9.81"));
+}
+
+TEST(Settings, CannotLeavePhysicsOutWhileNavigationStays)
+{
+    const TempFolder folder;
+    folder.write("project.settings", "modules: {physics: false}");
+    EXPECT_THAT(run_creator({"check", folder.path().string()}).err,
+                ::testing::ContainsRegex("project.settings:1:[0-9]+: error: .*add 'navigation: false'"));
+    folder.write("project.settings", "modules: {physics: false, navigation: false}");
+    EXPECT_EQ(run_creator({"run", folder.path().string(), "--headless", "--frames", "1"}).status, 0);
+}
+
 } // namespace
 } // namespace creator::testing
