@@ -110,8 +110,11 @@ void reload_native_data(World& world, std::span<const AssetFile> changed)
 
 } // namespace
 
-constinit const AssetKind data_asset_kind{
-    .name = "data asset", .extensions = ".asset", .check = check_data_asset, .recognises = names_a_data_class};
+constinit const AssetKind data_asset_kind{.name = "data asset",
+                                          .extensions = ".asset",
+                                          .check = check_data_asset,
+                                          .recognises = names_a_data_class,
+                                          .reread_note = "read this data asset again"};
 
 void define_data_class(World& world, DataClass type)
 {

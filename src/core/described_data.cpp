@@ -252,7 +252,17 @@ DataNode& field_node(DataNode& map, const FieldInfo& field)
 Value read_plain_value(const DataReader& reader, const DataNode& node, const DataType& type)
 {
     Value value;
-    if (is_whole(type)) {
+    if (type.is_flags && node.kind == DataNode::Kind::List) {
+        std::string names;
+        for (const DataNode& item : node.children) {
+            if (read_choices(item.text, type) == Value()) {
+                reader.refuse(item, expected_for(type));
+                return {};
+            }
+            names += item.text + ',';
+        }
+        value = names.empty() ? Value(std::int64_t{0}) : read_choices(names, type);
+    } else if (is_whole(type)) {
         value = type.choices.empty() ? Value() : read_choices(node.text, type);
         value = value == Value() ? read_whole_number(node) : value;
     } else if (type.kind == FieldType::Double) {

@@ -138,6 +138,9 @@ std::uint8_t layer_of_record(const Prefab& prefab, const EntityTemplate& record,
     if (record.layer == "Default" && (layers.empty() || layers[0] == record.layer)) {
         return 0;
     }
+    if (const DataNode* replaced = record.data.find("m_layer")) {
+        return layer_named(record.layer, layers, reader.locate(*replaced), diagnostics);
+    }
     const auto part =
         std::ranges::find_if(record.components, [](const auto& each) { return kind_of(each).has_value(); });
     return layer_named(record.layer, layers, locate(prefab, part != record.components.end() ? part->data : record.data),

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace creator::detail {
 namespace {
 
@@ -31,7 +33,9 @@ std::optional<std::string> nearest_type(const ComponentTemplate& source, std::sp
             names.push_back(type->info().name);
         }
     }
-    return nearest_name(source.type, names, 2);
+    // Scripts know many components by their names without this ending.
+    const std::string in_full = source.type + "Component";
+    return std::ranges::count(names, in_full) != 0 ? in_full : nearest_name(source.type, names, 2);
 }
 
 } // namespace
@@ -80,7 +84,10 @@ void KeptData::note_unread_keys(const Prefab& prefab)
     }
     for (const EntityTemplate& entity : prefab.entities) {
         for (const DataNode& entry : entity.data.children) {
-            note_key(entry.key);
+            // An instance's layer is there only for its place.
+            if (entry.key != "m_layer") {
+                note_key(entry.key);
+            }
         }
     }
 }

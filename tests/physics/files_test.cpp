@@ -67,6 +67,49 @@ TEST_F(APhysicsProject, TakesGravityAndTheFloorFromItsSettings)
     EXPECT_FALSE(raycast(yard.world, {9, 1, 0}, {0, -1, 0}, 5));
 }
 
+TEST_F(APhysicsProject, TakesLocksAsAListAndKnowsComponentsByTheirNamesInScripts)
+{
+    open(R"(  - {m_name: Held, m_transform: {position: {y: 5}},
+     m_components: [{RigidBodyComponent: 0, m_locks: [RotationX, PositionY]}, {BoxColliderComponent: 0}]}
+  - {m_name: Free, m_transform: {position: {x: 5}},
+     m_components: [{RigidBodyComponent: 0, m_locks: []}, {BoxColliderComponent: 0}]}
+  - {m_name: Odd, m_transform: {position: {x: 9}}, m_components: [{SphereCollider: 0}, {BoxColliderComponent: 0},
+     {RigidBodyComponent: 0, m_locks: [PositionY, Sideways]}]}
+)");
+    yard.play(1);
+    EXPECT_EQ(yard.world.get<RigidBody>(yard.world.find("Held"))->settings().locks,
+              AxisLocks(static_cast<int>(AxisLocks::RotationX) | static_cast<int>(AxisLocks::PositionY)));
+    EXPECT_NEAR(height_of("Held"), 5, 1e-4);
+    EXPECT_LT(height_of("Free"), -4);
+    EXPECT_THAT(yard.log->reports,
+                ::testing::UnorderedElementsAre(ContainsRegex(":7:.*did you mean 'SphereColliderComponent'"),
+                                                ContainsRegex(":8:.*'Sideways'; write any of PositionX")));
+}
+
+TEST_F(APhysicsProject, GivesAnInstanceItsOwnLayerInPlaceOfTheSourcesIndex)
+{
+    folder.write("Wall.prefab",
+                 "PrefabNode: [{m_name: Wall, m_collisionType: 1, m_components: [{BoxColliderComponent: 0}]}]\n");
+    open(R"(  - {m_name: Plain, m_prefab: Wall}
+  - {m_name: Keyed, m_prefab: Wall, m_layer: Water}
+  - {m_name: Overridden, m_prefab: Wall, m_overrides: [{field: m_layer, value: Water}]}
+  - {m_name: Indexed, m_prefab: Wall, m_layer: Water, m_overrides: [{field: m_collisionType, value: 4}]}
+  - {m_name: Odd, m_prefab: Wall, m_overrides: [{field: m_layer, value: Watr}]}
+)");
+    const auto names_on = [&](std::string_view layer) {
+        std::vector<std::string> names;
+        for (const EntityRef entity : overlap_sphere(yard.world, Vec3(0), 1, {layer_mask(yard.world, layer)})) {
+            names.emplace_back(yard.world.name(entity));
+        }
+        return names;
+    };
+    EXPECT_THAT(names_on("TransparentFX"), ::testing::ElementsAre("Plain"));
+    EXPECT_THAT(names_on("Water"), ::testing::ElementsAre("Keyed", "Overridden"));
+    EXPECT_THAT(names_on("UI"), ::testing::ElementsAre("Indexed"));
+    EXPECT_THAT(yard.log->reports, Contains(ContainsRegex("Main.creator:7:.*no layer 'Watr'")));
+    EXPECT_THAT(yard.log->reports, ::testing::Not(Contains(ContainsRegex("kept as data.*m_layer"))));
+}
+
 const std::string flawed_entities = R"(  - m_name: Flat
     m_components:
       - BoxColliderComponent: 0

@@ -220,6 +220,19 @@ private:
         }
     }
 
+    /// CreatorEngine's index of the old layer would count before the new name, so it goes. The name's node is kept for
+    /// its place, as the entity's components lie in another file.
+    static void replace_layer(EntityTemplate& entity, DataNode name, const DataReader& reader, Stamper& stamper)
+    {
+        const std::string old = entity.layer;
+        if (reader.read(name, entity.layer) && entity.layer != old) {
+            stamper.apply(name);
+            name.key = "m_layer";
+            entity.data.erase("m_collisionType");
+            entity.data.entry("m_layer") = std::move(name);
+        }
+    }
+
     void take_own_keys(const OwnRecords::Instance& instance, Item& record, Stamper& stamper)
     {
         Item& root = items_[root_];
@@ -230,7 +243,9 @@ private:
         const DataReader reader({}, repeated);
         entity.name = reader.get(node, "m_name", entity.name);
         entity.tag = reader.get(node, "m_tag", entity.tag);
-        entity.layer = reader.get(node, "m_layer", entity.layer);
+        if (const DataNode* layer = node.find("m_layer")) {
+            replace_layer(entity, *layer, reader, stamper);
+        }
         entity.transform = read_transform(node, reader, entity.transform);
         entity.enabled = instance.has_own_flag ? record.entity.enabled : entity.enabled;
         entity.id = record.entity.id;
@@ -331,8 +346,10 @@ private:
     {
         EntityTemplate& entity = items_[item].entity;
         const std::string& key = change.field;
-        if (key == "m_name" || key == "m_tag" || key == "m_layer") {
-            reader_.read(*change.value, key == "m_name" ? entity.name : key == "m_tag" ? entity.tag : entity.layer);
+        if (key == "m_name" || key == "m_tag") {
+            reader_.read(*change.value, key == "m_name" ? entity.name : entity.tag);
+        } else if (key == "m_layer") {
+            replace_layer(entity, *change.value, reader_, stamper);
         } else if (key == "m_isEnabled" || key == "m_selfEnabled") {
             reader_.read(*change.value, entity.enabled);
         } else if (key == "m_instanceID") {
@@ -342,7 +359,7 @@ private:
                 warn(*change.value, fmt::format("another entity of this file has the id {}", entity.id),
                      "give each entity its own id");
             }
-        } else if (entity.data.find(key.substr(0, key.find_first_of(".["))) != nullptr) {
+        } else if (key == "m_collisionType" || entity.data.find(key.substr(0, key.find_first_of(".["))) != nullptr) {
             store(entity.data, change, stamper);
         } else {
             const std::array<std::string, 4> keys{"m_name", "m_tag", "m_layer", "m_isEnabled"};
