@@ -46,7 +46,7 @@ TileStore read_tile_cache(const std::filesystem::path& file)
         std::uint64_t key = 0;
         std::uint64_t size = 0;
         while (take_number(rest, key) && take_number(rest, size) && size <= rest.size()) {
-            tiles[key].assign(rest.data(), rest.data() + size);
+            tiles[key].assign(rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(size));
             rest.remove_prefix(size);
         }
     }

@@ -22,6 +22,9 @@ internal sealed class TypeMap
     {
         runnable = [.. ClassesOf(next.Table!)];
         replaced = [old.Assembly, .. old.Libraries == next.Libraries ? [] : old.Libraries.Assemblies];
+        // A new library's class must not be given an old type as an argument: the library would hold it for ever.
+        LibraryGenerics = old.Libraries != next.Libraries ? []
+            : next.Libraries.Assemblies.SelectMany(Reflect.LoadableTypes).Where(type => type.IsGenericTypeDefinition);
         (libraries, oldScripts) = (next.Libraries, old.Assembly);
         Code = new CodeMatch(old, next, this);
         foreach (Type type in next.Assembly.GetTypes().Where(type => !Reflect.IsCompilerMade(type)))
@@ -42,7 +45,7 @@ internal sealed class TypeMap
     public Type[] OldTypes { get; }
 
     /// <summary>The generic classes of the libraries that stay. With an old type as an argument, one is old too.</summary>
-    public IEnumerable<Type> LibraryGenerics => libraries.Assemblies.SelectMany(Reflect.LoadableTypes).Where(type => type.IsGenericTypeDefinition);
+    public IEnumerable<Type> LibraryGenerics { get; }
 
     public IEnumerable<Assembly> OldAssemblies => replaced;
 
