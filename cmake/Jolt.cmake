@@ -34,3 +34,24 @@ if(jolt_options)
 endif()
 # The library has no type information for that check.
 target_compile_options(CreatorSystem::Jolt INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off -fno-sanitize=vptr>)
+
+# Its licence goes wherever it does. conda keeps that with the unpacked package, and others below the prefix.
+list(GET jolt_headers 0 jolt_prefix)
+get_filename_component(jolt_prefix ${jolt_prefix}/.. ABSOLUTE)
+file(GLOB jolt_licences ${jolt_prefix}/share/licenses/[Jj]olt*/LICENSE* ${jolt_prefix}/share/doc/*[Jj]olt*/LICENSE*
+     ${jolt_prefix}/share/doc/*[Jj]olt*/copyright ${jolt_prefix}/share/[Jj]olt*/copyright)
+file(GLOB jolt_records ${jolt_prefix}/conda-meta/jolt-physics-*.json)
+foreach(record IN LISTS jolt_records)
+    file(READ ${record} record)
+    string(JSON package ERROR_VARIABLE unused GET "${record}" extracted_package_dir)
+    list(APPEND jolt_licences ${package}/info/licenses/LICENSE)
+endforeach()
+foreach(licence IN LISTS jolt_licences)
+    if(NOT EXISTS "${CREATOR_JOLT_LICENSE}" AND EXISTS ${licence})
+        set(CREATOR_JOLT_LICENSE ${licence} CACHE FILEPATH "Jolt's licence file, which ships with it" FORCE)
+    endif()
+endforeach()
+if(NOT EXISTS "${CREATOR_JOLT_LICENSE}")
+    message(WARNING "Jolt's licence was not found beside it, so installed copies and published games will lack it: "
+                    "set CREATOR_JOLT_LICENSE to its file")
+endif()

@@ -28,9 +28,11 @@ fs::path solver_file()
 std::vector<fs::path> solver_files()
 {
     std::vector files{solver_file()};
-    const fs::path jolt = files[0].parent_path() / platform::library_file_name("Jolt");
-    if (std::error_code missing; fs::exists(jolt, missing)) {
-        files.push_back(jolt);
+    for (const std::string& name : {platform::library_file_name("Jolt"), std::string("Jolt-LICENSE.txt")}) {
+        const fs::path file = files[0].parent_path() / name;
+        if (std::error_code missing; fs::exists(file, missing)) {
+            files.push_back(file);
+        }
     }
     return files;
 }

@@ -8,7 +8,7 @@
 
 namespace creator::physics {
 
-/// The solver's library and, if that does not hold it, Jolt's.
+/// The solver's library, Jolt's if that does not hold it, and Jolt's licence.
 [[nodiscard]] std::vector<std::filesystem::path> solver_files();
 
 /// Null, with an error, if the library cannot be loaded or the processor cannot run it.
