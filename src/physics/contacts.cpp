@@ -1,6 +1,7 @@
 #include "physics/contacts.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 namespace creator::physics {
@@ -44,41 +45,104 @@ bool rests(const Pair& pair, const Nodes& nodes, const Solver& solver, std::uint
     });
 }
 
+/// Threads list a pair's touches in any order. The highest in this one speaks for it.
+auto rank_of(const Touch& touch)
+{
+    return std::tuple(touch.impulse, touch.point.x, touch.point.y, touch.point.z, touch.normal.x, touch.normal.y,
+                      touch.normal.z, touch.first.index);
+}
+
 } // namespace
 
-void Contacts::gather(const Nodes& nodes, std::span<const Touch> touches)
+// A radix sort, by those bytes in which the keys differ.
+void Contacts::sort_by_pair(std::span<const Touch> touches)
 {
-    order_.clear();
+    order_.resize(touches.size());
+    spare_order_.resize(touches.size());
+    std::uint64_t differing = 0;
     for (std::uint32_t i = 0; i < touches.size(); ++i) {
-        order_.emplace_back(key_of(touches[i].first, touches[i].second), i);
+        order_[i] = {key_of(touches[i].first, touches[i].second), i};
+        differing |= order_[i].key ^ order_[0].key;
     }
-    // Threads list a pair's touches in any order. The hardest speaks for it.
-    const auto rank = [&](std::uint32_t i) {
-        const Touch& touch = touches[i];
-        return std::tuple(touch.impulse, touch.point.x, touch.point.y, touch.point.z, touch.normal.x, touch.normal.y,
-                          touch.normal.z, touch.first.index);
-    };
-    std::ranges::sort(order_, [&](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first < b.first : rank(a.second) > rank(b.second);
-    });
-
-    found_.clear();
-    for (const auto& [key, index] : order_) {
-        const Touch& touch = touches[index];
-        if (found_.empty() || key_of(found_.back()) != key) {
-            const bool is_swapped = touch.first.index > touch.second.index;
-            const Node* first = nodes.find(is_swapped ? touch.second : touch.first);
-            const Node* second = nodes.find(is_swapped ? touch.first : touch.second);
-            if (first == nullptr || second == nullptr || first->owner == second->owner) {
-                continue;
-            }
-            found_.push_back({.sides = {side_of(*first), side_of(*second)},
-                              .point = touch.point,
-                              .normal = is_swapped ? -touch.normal : touch.normal,
-                              .impulse = touch.impulse,
-                              .is_trigger = touch.is_trigger ? 1U : 0U});
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if (((differing >> shift) & 255) == 0) {
+            continue;
         }
-        found_.back().count += touch.is_near_miss ? 0 : 1;
+        std::array<std::uint32_t, 256> places{};
+        for (const Keyed& each : order_) {
+            ++places[(each.key >> shift) & 255];
+        }
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint32_t{0});
+        for (const Keyed& each : order_) {
+            spare_order_[places[(each.key >> shift) & 255]++] = each;
+        }
+        std::swap(order_, spare_order_);
+    }
+}
+
+void Contacts::gather(std::span<const Touch> touches)
+{
+    sort_by_pair(touches);
+    found_.clear();
+    for (auto next = order_.cbegin(); next != order_.cend();) {
+        const std::uint64_t key = next->key;
+        const Touch* hardest = &touches[next->touch];
+        bool meets = !hardest->is_near_miss;
+        for (++next; next != order_.cend() && next->key == key; ++next) {
+            const Touch& touch = touches[next->touch];
+            hardest = rank_of(touch) > rank_of(*hardest) ? &touch : hardest;
+            meets |= !touch.is_near_miss;
+        }
+        const bool is_swapped = hardest->first.index > hardest->second.index;
+        const Side first = party(is_swapped ? hardest->second : hardest->first).side;
+        const Side second = party(is_swapped ? hardest->first : hardest->second).side;
+        if (first.collider && second.collider && first.owner != second.owner) {
+            found_.push_back({.sides = {first, second},
+                              .point = hardest->point,
+                              .normal = is_swapped ? -hardest->normal : hardest->normal,
+                              .impulse = hardest->impulse,
+                              .is_trigger = hardest->is_trigger ? 1U : 0U,
+                              .count = meets ? 1U : 0U});
+        }
+    }
+}
+
+inline const Contacts::Party& Contacts::party(EntityRef collider)
+{
+    const bool is_known = collider.index < parties_.size() && parties_[collider.index].step == step_ &&
+                          parties_[collider.index].side.collider == collider;
+    return is_known ? parties_[collider.index] : look_up(collider);
+}
+
+const Contacts::Party& Contacts::look_up(EntityRef collider)
+{
+    parties_.resize(std::max<std::size_t>(parties_.size(), collider.index + 1));
+    const Node* node = nodes_->find(collider);
+    Party& found = parties_[collider.index];
+    found = {.side = node != nullptr ? side_of(*node) : Side{},
+             .is_marked = world_->is_marked(collider),
+             .first = static_cast<std::uint32_t>(receivers_.size()),
+             .step = step_};
+    add_receivers(found.side.collider);
+    if (found.side.owner != found.side.collider) {
+        add_receivers(found.side.owner);
+    }
+    found.count = static_cast<std::uint32_t>(receivers_.size()) - found.first;
+    return found;
+}
+
+void Contacts::add_receivers(EntityRef entity)
+{
+    for (ComponentRef script = next_receiver(*world_, entity); script;
+         script = next_receiver(*world_, entity, script)) {
+        const ComponentType& type = *world_->type_of(script);
+        stays_of_types_.resize(std::max<std::size_t>(stays_of_types_.size(), type.index() + 1));
+        std::optional<Stays>& stays = stays_of_types_[type.index()];
+        if (!stays) {
+            // A C# class lists the contact hooks that it lacks. Other types may hear anything.
+            stays = {!type.has_method("no OnCollisionStay"), !type.has_method("no OnTriggerStay")};
+        }
+        receivers_.push_back({script, *stays});
     }
 }
 
@@ -86,7 +150,12 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
                       std::span<const Touch> touches)
 {
     world_ = &world;
-    gather(nodes, touches);
+    nodes_ = &nodes;
+    step_ = step;
+    receivers_.clear();
+    // A reload may have changed them.
+    stays_of_types_.clear();
+    gather(touches);
     std::swap(now_, before_);
     now_.pairs.clear();
     now_.hearers.clear();
@@ -106,7 +175,7 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
     for (const Pair& pair : found_) {
         pass_older_than(key_of(pair));
         const Pair* before = old != before_.pairs.cend() && key_of(*old) == key_of(pair) ? &*old++ : nullptr;
-        const bool is_doomed = is_marked(pair);
+        const bool is_doomed = party(pair.sides[0].collider).is_marked || party(pair.sides[1].collider).is_marked;
         if (before != nullptr && (is_doomed || before->sides != pair.sides || before->is_trigger != pair.is_trigger)) {
             end(*std::exchange(before, nullptr), before_.hearers);
         }
@@ -127,27 +196,20 @@ void Contacts::go_on(Pair pair, const Pair* before)
     };
     const std::span<Hearer> known =
         before != nullptr ? std::span(before_.hearers).subspan(before->first, before->count) : std::span<Hearer>();
-    const auto tell_scripts_of = [&](EntityRef entity, std::uint32_t side) {
-        for (ComponentRef script = next_receiver(*world_, entity); script;
-             script = next_receiver(*world_, entity, script)) {
-            hearers.push_back({script, side});
-            const auto heard = std::ranges::find(known, script, &Hearer::component);
+    pair.first = static_cast<std::uint32_t>(hearers.size());
+    for (std::uint32_t side = 0; side < 2; ++side) {
+        const Party& own = party(pair.sides[side].collider);
+        for (const Receiver& receiver : std::span(receivers_).subspan(own.first, own.count)) {
+            hearers.push_back({receiver.script, side});
+            const auto heard = std::ranges::find(known, receiver.script, &Hearer::component);
             if (heard == known.end()) {
                 tell(Phase::Enter);
             } else {
                 heard->component = {};
             }
-            if (heard != known.end() || pair.is_trigger != 0) {
+            if (pair.is_trigger != 0 ? receiver.stays.of_triggers : receiver.stays.of_solids && heard != known.end()) {
                 tell(Phase::Stay);
             }
-        }
-    };
-
-    pair.first = static_cast<std::uint32_t>(hearers.size());
-    for (std::uint32_t side = 0; side < 2; ++side) {
-        tell_scripts_of(pair.sides[side].collider, side);
-        if (pair.sides[side].owner != pair.sides[side].collider) {
-            tell_scripts_of(pair.sides[side].owner, side);
         }
     }
     // Those that cannot listen now still wait for their exit.

@@ -62,7 +62,36 @@ private:
         std::uint32_t is_trigger = 0;
     };
 
-    void gather(const Nodes& nodes, std::span<const Touch> touches);
+    /// Which of the two `Stay` hooks a script may have.
+    struct Stays {
+        bool of_solids;
+        bool of_triggers;
+    };
+    struct Receiver {
+        ComponentRef script;
+        Stays stays{};
+    };
+    /// What a step needs to know of a collider's entity, found once for all of its pairs and before any hook runs.
+    struct Party {
+        /// Null if it has no node.
+        Side side;
+        bool is_marked = false;
+        /// Its range of the receivers: its own scripts, and then its owner's.
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+        std::uint64_t step = 0;
+    };
+    struct Keyed {
+        std::uint64_t key = 0;
+        std::uint32_t touch = 0;
+    };
+
+    void sort_by_pair(std::span<const Touch> touches);
+    void gather(std::span<const Touch> touches);
+    /// Valid until the next call.
+    const Party& party(EntityRef collider);
+    const Party& look_up(EntityRef collider);
+    void add_receivers(EntityRef entity);
     void go_on(Pair pair, const Pair* before);
     void end(const Pair& before, const std::vector<Hearer>& hearers);
     [[nodiscard]] bool is_marked(const Pair& pair) const;
@@ -71,11 +100,19 @@ private:
     bool send(ComponentRef receiver, const Collision& collision, bool is_trigger, Phase phase, ScriptCall& call);
 
     World* world_ = nullptr;
+    const Nodes* nodes_ = nullptr;
+    std::uint64_t step_ = 0;
     Record now_;
     Record before_;
     /// The touches of this step as pairs. A `count` of 0 marks a near miss.
     std::vector<Pair> found_;
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
+    std::vector<Keyed> order_;
+    std::vector<Keyed> spare_order_;
+    /// By entity index.
+    std::vector<Party> parties_;
+    std::vector<Receiver> receivers_;
+    /// By type index.
+    std::vector<std::optional<Stays>> stays_of_types_;
 
     /// The exits come first in a delivery. Those that cannot be given stay.
     std::vector<OwedExit> exits_;

@@ -20,21 +20,33 @@ struct Walker {
     Pose root_motion;
 };
 
-/// An entity that has physics components.
-struct Node {
+/// An entity that has physics components. What every step touches comes first, and fills two cache lines.
+struct alignas(64) Node {
     EntityRef entity;
-    /// Oldest first.
-    std::vector<PhysicsComponent*> parts;
     /// The nearest entity at or above it that has an active body or character, else itself.
     EntityRef owner;
     /// Whose solver body has its colliders: the owner's if that is a body that moves, else its own.
     EntityRef host;
+    /// Rises when a collider is disabled, which ends its contacts even if it is back before the next step.
+    std::uint32_t life = 0;
+
+    // These are for a host.
+
+    bool is_moving = false;
+    Motion motion = Motion::Static;
+    BodyId body = no_id;
+    /// Where the solver has it, and had it a step earlier. A kinematic body goes from the second to the first.
+    Pose pose;
+    Pose previous;
+    /// What its transform held when that was last read.
+    Pose shown;
+
+    /// Oldest first.
+    std::vector<PhysicsComponent*> parts;
     /// The nearest character above it.
     EntityRef carrier;
     /// In the host's unscaled space.
     Transform placement;
-    /// Rises when a collider is disabled, which ends its contacts even if it is back before the next step.
-    std::uint32_t life = 0;
     /// The hash of the layer's name, to notice a change.
     std::uint64_t layer_name = 0;
     std::uint8_t layer = 0;
@@ -45,20 +57,12 @@ struct Node {
     bool is_changed = false;
     bool is_due_for_build = false;
 
-    // The rest is for a host.
+    // The rest is for a host too.
 
-    bool is_moving = false;
     bool is_gliding = false;
     bool is_trigger = false;
     bool has_joints = false;
-    Motion motion = Motion::Static;
-    BodyId body = no_id;
     std::uint64_t built_for_step = 0;
-    /// Where the solver has it, and had it a step earlier. A kinematic body goes from the second to the first.
-    Pose pose;
-    Pose previous;
-    /// What its transform held when that was last read.
-    Pose shown;
     /// For a body that is out of the solver.
     Velocity kept_velocity;
     /// The game time that its outstanding kinematic or root motion took to make, and so is spread over.
@@ -113,9 +117,8 @@ public:
         for (std::size_t i = 0; i < items.size(); ++i) {
             const std::uint32_t later = std::invoke(entity_of, items[std::min(i + ahead, items.size() - 1)]).index;
             if (const Node* node = later < nodes_.size() ? nodes_[later].get() : nullptr) {
-                for (const void* part : std::array<const void*, 4>{node, &node->body, &node->previous, &node->shown}) {
-                    detail::prefetch(part);
-                }
+                detail::prefetch(node);
+                detail::prefetch(&node->shown);
             }
             if (Node* node = find(std::invoke(entity_of, items[i]))) {
                 visit(items[i], *node);

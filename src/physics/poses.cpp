@@ -31,6 +31,21 @@ bool is_usable(const Pose& pose)
     return is_within(pose.position, greatest_size) && !std::isnan(pose.rotation.w);
 }
 
+/// As `World::set_local_position` and `set_local_rotation`, without their calls. Gives what the transform then holds.
+Pose write_at_top(const detail::SharedMemory& memory, std::uint32_t index, Pose pose)
+{
+    if (!(std::abs(glm::dot(pose.rotation, pose.rotation) - 1) < 5e-7F)) {
+        pose.rotation = unit_rotation(pose.rotation);
+    }
+    memory.locals[index].position = pose.position;
+    memory.locals[index].rotation = pose.rotation;
+    if ((memory.moved[index] & 1) == 0) {
+        memory.moved[index] |= 1;
+        memory.moved_list[(*memory.moved_count)++] = index;
+    }
+    return pose;
+}
+
 } // namespace
 
 std::optional<Pose> Simulation::read_pose(const Node& node)
@@ -163,19 +178,17 @@ void Simulation::write_poses(float fraction)
 {
     shows_true_poses_ = fraction >= 1;
     written_.clear();
+    const detail::SharedMemory memory = detail::shared_memory(*world_);
+    is_shown_.resize(*memory.slot_count);
     nodes_.for_each_of(moving_, [&](EntityRef entity, Node& node) {
         if (!node.is_simulated()) {
             return;
         }
         const Pose pose = between(node.previous, node.pose, fraction);
-        if (world_->parent(entity)) {
+        if (memory.parents[entity.index] != 0) {
             written_.push_back({entity, pose.position, pose.rotation});
         } else {
-            // At the top, a transform holds just what it is given.
-            node.shown = {pose.position, unit_rotation(pose.rotation)};
-            world_->set_local_position(entity, pose.position);
-            world_->set_local_rotation(entity, pose.rotation);
-            is_shown_.resize(std::max<std::size_t>(is_shown_.size(), entity.index + 1));
+            node.shown = write_at_top(memory, entity.index, pose);
             is_shown_[entity.index] = 1;
         }
     });

@@ -57,6 +57,14 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
         }
     }
 
+    /// <summary>
+    /// What its native type answers to: its methods, and "no Name" for each contact hook that it lacks, so that physics
+    /// need not send those.
+    /// </summary>
+    internal string[] MethodNames =>
+        [.. Array.ConvertAll(Methods, method => method.Name),
+         .. Array.ConvertAll(Array.FindAll(ContactHooks, hook => !Overrides(hook)), hook => "no " + hook)];
+
     public bool Overrides(string method) => Array.IndexOf(Overridden, method) >= 0;
 
     internal ScriptMethod? FindMethod(ulong hash)

@@ -142,7 +142,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         writer.Int(type.ExecutionOrder);
         // Scopes end in OnDestroy, while the entity is still alive.
         writer.Int((int)type.Hooks | (1 << (int)Hook.OnDestroy));
-        writer.Parts(type.Methods, method => writer.Text(method.Name));
+        writer.Parts(type.MethodNames, writer.Text);
         descriptions.Write(type.Fields);
         writer.Parts(type.Unserialized, writer.Text);
         type.RefersToComponents = descriptions.SawComponent;

@@ -100,7 +100,6 @@ JoltSolver::JoltSolver(const PhysicsSettings& settings)
     // Bounding boxes meet far more often than shapes do.
     system_.Init(max_bodies_ + spare_bodies, 0, 4 * settings.max_contacts, settings.max_contacts, layers_, layers_,
                  layers_);
-    system_.SetContactListener(this);
     configure(settings);
 }
 

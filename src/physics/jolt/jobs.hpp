@@ -8,14 +8,17 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
+#include <string_view>
 
 namespace creator::physics::jolt {
 
 /// Runs the jobs of one step on a world's job system. A step has one barrier, which waits for all of its jobs.
 class Jobs final : public JPH::JobSystem {
 public:
-    Jobs()
+    /// `before_removals` runs once a step has reported all of its contacts, before it looks for those that ended.
+    explicit Jobs(std::function<void()> before_removals) : before_removals_(std::move(before_removals))
     {
         storage_.Init(JPH::cMaxPhysicsJobs, 256);
         queue_.reserve(JPH::cMaxPhysicsJobs);
@@ -32,7 +35,12 @@ public:
     JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
                         JPH::uint32 dependencies) override
     {
-        Job* job = &storage_.Get(storage_.ConstructObject(name, color, this, function, dependencies));
+        const bool removes = std::string_view(name) == "ContactRemovedCallbacks";
+        if (removes) {
+            removals_ = function;
+        }
+        Job* job = &storage_.Get(
+            storage_.ConstructObject(name, color, this, removes ? announced_removals_ : function, dependencies));
         JobHandle handle(job);
         if (dependencies == 0) {
             QueueJob(job);
@@ -91,6 +99,12 @@ private:
         }
     }
 
+    std::function<void()> before_removals_;
+    JobFunction removals_;
+    JobFunction announced_removals_ = [this] {
+        before_removals_();
+        removals_();
+    };
     JPH::FixedSizeFreeList<Job> storage_;
     WholeStep barrier_;
     creator::JobSystem* host_ = nullptr;

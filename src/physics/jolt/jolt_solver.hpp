@@ -24,6 +24,7 @@ struct Part {
 /// What we keep beside a body, by its index.
 struct Slot {
     JPH::Body* body = nullptr;
+    std::uint32_t awake_in_step = 0;
     EntityRef owner;
     EntityRef carrier;
     Part first;
@@ -31,7 +32,6 @@ struct Slot {
     std::vector<Part> parts;
     /// The body is then its inner one, by which the others see it.
     JPH::Ref<JPH::CharacterVirtual> character;
-    std::uint32_t awake_in_step = 0;
     bool has_old_footing = true;
 
     [[nodiscard]] const Part& part(JPH::SubShapeID shape) const;
@@ -95,7 +95,8 @@ private:
     /// The cast's length, but no more than reaches the farthest body.
     [[nodiscard]] float reach_of(const Cast& cast) const;
 
-    Jobs jobs_;
+    /// We find ended contacts ourselves. Without a listener, Jolt does not go through its whole cache for them.
+    Jobs jobs_{[this] { system_.SetContactListener(nullptr); }};
     Layers layers_;
     Shapes shapes_;
     JPH::TempAllocatorImplWithMallocFallback scratch_;

@@ -2,6 +2,8 @@
 
 #include "physics/jolt/jolt_solver.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <Jolt/Physics/Collision/CollideShape.h>
 
 namespace creator::physics::jolt {
@@ -35,6 +37,7 @@ bool JoltSolver::step(float dt, JobSystem& jobs, std::vector<Touch>& touches, st
 
     dt_ = dt;
     touches_ = &touches;
+    system_.SetContactListener(this);
     jobs_.use(jobs, std::clamp(static_cast<unsigned>(awake_.size() / bodies_for_a_thread), 1U, jobs.thread_count()));
     const JPH::EPhysicsUpdateError error = system_.Update(dt, 1, &scratch_, &jobs_);
     // A step rebuilds one of the two trees.
@@ -46,11 +49,18 @@ bool JoltSolver::step(float dt, JobSystem& jobs, std::vector<Touch>& touches, st
             bodies().InvalidateContactCache(slot.body->GetID());
         }
         if (slot.body->IsDynamic()) {
-            moved.push_back({slot.owner, {ours(slot.body->GetPosition()), ours(slot.body->GetRotation())}});
+            MovedBody& last = moved.emplace_back();
+            last.owner = slot.owner;
+            last.pose.position = ours(slot.body->GetPosition());
+            last.pose.rotation = ours(slot.body->GetRotation());
         }
     };
-    for (const JPH::BodyID body : awake_) {
-        list(slot_of(body));
+    for (std::size_t i = 0; i < awake_.size(); ++i) {
+        // The step has pushed the slots and most bodies out of the caches.
+        const auto later = [&](std::size_t by) { return &slot_of(awake_[std::min(i + by, awake_.size() - 1)]); };
+        detail::prefetch(later(16));
+        detail::prefetch(later(8)->body, sizeof(JPH::Body));
+        list(slot_of(awake_[i]));
     }
     for (const JPH::BodyID body : std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
                                             system_.GetNumActiveBodies(JPH::EBodyType::RigidBody))) {
@@ -96,7 +106,7 @@ void JoltSolver::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JP
         touch.impulse = give > 0 ? (1 + settings.mCombinedRestitution) * approach / give : 0;
         touch.is_near_miss = manifold.mPenetrationDepth + (approach * dt_) < -1e-3F;
     }
-    const std::scoped_lock lock(touches_mutex_);
+    const auto lock = jobs_.GetMaxConcurrency() > 1 ? std::unique_lock(touches_mutex_) : std::unique_lock<std::mutex>();
     touches_->push_back(touch);
 }
 
