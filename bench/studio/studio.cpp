@@ -60,6 +60,35 @@ public:
         std::filesystem::remove_all(folder_, ignored);
     }
 
+    /// Adds instances of a prefab of four entities, each with an override, and a persistent entity.
+    void add_instances(int first_index, int count) const
+    {
+        std::ofstream(prefab_file()) << R"(PrefabNode:
+  - m_name: Cairn
+    m_instanceID: 900001
+    children:
+      - {m_name: Base, m_instanceID: 900002, m_components: [ShapeRenderer: 0]}
+      - {m_name: Middle, m_instanceID: 900003, m_components: [ShapeRenderer: 0]}
+      - {m_name: Top, m_instanceID: 900004, m_components: [ShapeRenderer: 0]}
+)";
+        std::ofstream scene(scene_file(), std::ios::app);
+        for (int index = first_index; index < first_index + count; ++index) {
+            scene << fmt::format(R"(  - m_name: Cairn {0}
+    m_instanceID: {0}
+    m_prefab: Cairn
+    m_transform:
+      position: {{x: {1}, y: 0, z: {2}}}
+    m_index: {0}
+    m_parentIndex: 0
+    m_overrides:
+      - {{entity: Top, field: m_transform.position, value: {{x: 0, y: 2, z: 0}}}}
+)",
+                                 index, index % 100, index / 100);
+        }
+        scene << "DontDestroyOnLoadObjects:\n  - {m_name: Music, m_instanceID: 800000}\n";
+    }
+
+    [[nodiscard]] std::filesystem::path prefab_file() const { return folder_ / "Cairn.prefab"; }
     [[nodiscard]] std::filesystem::path scene_file() const { return folder_ / "Main.creator"; }
     [[nodiscard]] StudioOptions options() const
     {
@@ -96,6 +125,33 @@ Figures studio_edits()
                                  rounds);
     require_same(static_cast<double>(workspace.world().entity_count()), studio_entities);
     require_same(static_cast<double>(workspace.world().child_count(first())), rounds);
+    return figures;
+}
+
+/// The same number of entities, four fifths of them in instances.
+Figures studio_instances()
+{
+    constexpr int instances = studio_entities / 5;
+    constexpr int plain = instances - 1;
+    const RockField field(plain, false);
+    field.add_instances(plain + 1, instances);
+    studio::Workspace workspace(field.options());
+    workspace.open_scene(field.scene_file());
+    studio::SceneEdits& edits = workspace.edits();
+    const World& world = workspace.world();
+    int next = plain;
+    const auto cairn = [&] { return world.find(fmt::format("Cairn {}", ++next)); };
+    const auto place = [&] { edits.instantiate({AssetKind::Prefab, field.prefab_file(), "Cairn"}, {}, std::nullopt); };
+    constexpr int rounds = 6;
+    const Figures figures = race({{"create", [&] { edits.create({}); }},
+                                  {"place", place},
+                                  {"rename", [&] { edits.set_text(cairn(), studio::EntityText::Name, "Heap"); }},
+                                  {"reparent", [&] { edits.reparent(cairn(), world.first_child({}), {}); }},
+                                  {"delete", [&] { edits.remove(cairn()); }},
+                                  {"undo", [&] { workspace.undo(); }, [&] { edits.remove(cairn()); }}},
+                                 rounds);
+    require_same(static_cast<double>(world.entity_count()), studio_entities + rounds);
+    require_same(static_cast<double>(world.child_count(world.first_child({}))), rounds);
     return figures;
 }
 
@@ -141,6 +197,7 @@ Figures studio_play()
 }
 
 const Workload studio_edits_workload("studio_edits", 0, studio_edits);
+const Workload studio_instances_workload("studio_instances", 0, studio_instances);
 const Workload studio_frame_workload("studio_frame", 0, studio_frame);
 const Workload studio_play_workload("studio_play", 0, studio_play);
 

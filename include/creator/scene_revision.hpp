@@ -3,7 +3,7 @@
 // For editors: following a small edit of a large scene without reading and building all of it again.
 
 #include <creator/handles.hpp>
-#include <creator/scene_document.hpp>
+#include <creator/prefab_links.hpp>
 
 #include <functional>
 #include <span>
@@ -25,11 +25,11 @@ struct SceneRevision {
     std::vector<EarlierEntity> earlier;
 };
 
-/// Gives what `read_prefab` would, but takes the entities that have not changed out of `old` and `old_nodes`, which are
-/// spent then. Nothing, with both left whole, if the document is no scene, has instances or persistent entities, or a
-/// changed record deserves a diagnostic.
+/// Gives what `read_linked_prefab` would, but for the numbers of scopes, and takes the entities that have not changed
+/// out of `old` and `old_nodes`, which are spent then. The sources must be as they were. Nothing, with both left whole,
+/// if the document is no scene, two records share an id, or an instance or a changed record deserves a diagnostic.
 [[nodiscard]] std::optional<SceneRevision>
-reread_scene(const Document& document, Prefab& old, std::vector<EntityNodes>& old_nodes,
+reread_scene(const Document& document, const FindSource& sources, Prefab& old, std::vector<EntityNodes>& old_nodes,
              const std::function<EarlierEntity(const DataNode& record)>& earlier_of, Diagnostics& diagnostics);
 
 /// Makes a dormant world show the revision of a scene whose `old_entities` are all alive, and gives the new ones.

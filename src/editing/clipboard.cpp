@@ -3,6 +3,9 @@
 #include "editing/link_edits.hpp"
 #include "editing/selection.hpp"
 
+#include <creator/component_type.hpp>
+#include <creator/link_editor.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -60,18 +63,35 @@ void cut_references_out_of(Document& document, const EditedScene& scene, std::sp
     }
     const auto slot_of = [](EntityRef entity) { return std::uint64_t{entity.index}; };
     const auto slot_inside = [&](EntityRef entity) { return slots.contains(entity.index) ? slot_of(entity) : 0; };
-    for (const EntityRef entity : members) {
-        for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
-            const std::optional<DataPath> record = scene.record_of(part);
-            if (!record || world.type_of(part) == nullptr) {
-                continue;
+    const auto index_of = [&](EntityRef entity) {
+        const auto index = scene.built().index_of(entity);
+        return index ? ComponentRecipe::entity_at(*index) : EntityRef();
+    };
+    const auto index_inside = [&](EntityRef entity) {
+        return slot_inside(entity) != 0 ? index_of(entity) : EntityRef();
+    };
+    LinkEditor links(document, *scene.built().content()->prefab, scene.built().content()->nodes);
+    const auto cut = [&](ComponentRef part, const std::optional<DataPath>& record, const RecordIndex& index) {
+        for (const FieldInfo& field : world.type_of(part)->info().fields) {
+            // Only the parts that differ are written, so slots can stand in for the ids that stay.
+            const Value value = world.get_field(part, field.name);
+            const Value before = replace_entities(value, slot_of);
+            if (const Value after = replace_entities(value, slot_inside); after != before && record) {
+                set_record_field(document, *record, field, after, before);
+            } else if (after != before) {
+                links.set_field(index, field, replace_entities(value, index_inside), replace_entities(value, index_of));
             }
-            for (const FieldInfo& field : world.type_of(part)->info().fields) {
-                // Only the parts that differ are written, so slots can stand in for the ids that stay.
-                const Value value = world.get_field(part, field.name);
-                const Value before = replace_entities(value, slot_of);
-                if (const Value after = replace_entities(value, slot_inside); after != before) {
-                    set_record_field(document, *record, field, after, before);
+        }
+    };
+    // Overrides come last, as writing one may move the records that others add.
+    for (const bool inherited : {false, true}) {
+        for (const EntityRef entity : members) {
+            for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
+                const auto index = scene.built().index_of(entity);
+                const auto number = scene.built().record_number(part);
+                const std::optional<DataPath> record = scene.record_of(part);
+                if (index && number && world.type_of(part) != nullptr && record.has_value() != inherited) {
+                    cut(part, record, {*index, static_cast<std::uint32_t>(*number)});
                 }
             }
         }

@@ -75,7 +75,7 @@ public:
                             set_entity_transform(document, *moved, transform);
                         }
                     },
-                    {.rewritten = records_within(entity)});
+                    {.rewritten = scene_->records_within(entity)});
     }
 
     void set_text(EntityRef entity, EntityText which, const std::string& text) override
@@ -187,20 +187,6 @@ private:
     [[nodiscard]] std::string about(std::string_view verb, EntityRef entity) const
     {
         return fmt::format("{} {}", verb, world().name(entity));
-    }
-
-    /// Sorted. Nothing where a move may carry records from one of a scene's lists to the other.
-    [[nodiscard]] std::optional<std::vector<DataPath>> records_within(EntityRef root) const
-    {
-        if (std::ranges::any_of(scene_->built().content()->prefab->entities, &EntityTemplate::persistent)) {
-            return std::nullopt;
-        }
-        std::vector<DataPath> paths;
-        for (EntityRef entity = root; entity; entity = world().next_in_subtree(entity, root)) {
-            paths.push_back(scene_->record_of(entity).value_or(DataPath()));
-        }
-        std::ranges::sort(paths);
-        return paths;
     }
 
     /// A prefab has one root, so what would go beside it goes below it.

@@ -191,7 +191,8 @@ EntityRef LinkEdits::instantiate(const AssetFile& prefab, EntityRef parent, std:
             editor.place_below(added, index_of(parent)->entity);
         }
     };
-    return edit("Add " + prefab.stem, add) ? scene_->built().entity_at(added) : EntityRef();
+    return edit("Add " + prefab.stem, add, {.rewritten = std::vector<DataPath>()}) ? scene_->built().entity_at(added)
+                                                                                   : EntityRef();
 }
 
 void LinkEdits::remove(EntityRef entity)
@@ -216,10 +217,12 @@ bool LinkEdits::reparent(EntityRef entity, EntityRef parent, EntityRef before)
     while (before && (!scene_->record_of(before) || before == entity)) {
         before = world().next_sibling(before);
     }
-    return edit(about("Reparent", entity), [&](Document&, LinkEditor& editor) {
-        editor.move(index_of(entity)->entity, scene_->built().index_of(parent), scene_->built().index_of(before),
-                    world().transform_below(entity, parent));
-    });
+    return edit(about("Reparent", entity),
+                [&](Document&, LinkEditor& editor) {
+                    editor.move(index_of(entity)->entity, scene_->built().index_of(parent),
+                                scene_->built().index_of(before), world().transform_below(entity, parent));
+                },
+                {.rewritten = scene_->records_within(entity)});
 }
 
 void LinkEdits::set_text(EntityRef entity, EntityText which, const std::string& text)
@@ -232,7 +235,8 @@ void LinkEdits::set_text(EntityRef entity, EntityText which, const std::string& 
     const auto index = static_cast<std::size_t>(which);
     if (text != text_of(world(), entity, which)) {
         edit(about(verbs[index], entity),
-             [&](Document&, LinkEditor& editor) { editor.set_text(index_of(entity)->entity, keys[index], text); });
+             [&](Document&, LinkEditor& editor) { editor.set_text(index_of(entity)->entity, keys[index], text); },
+             {.scope = *scene_->record_of(instance_of(entity))});
     }
 }
 

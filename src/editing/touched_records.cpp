@@ -11,7 +11,7 @@ constexpr std::size_t most_touched_records = 2000;
 bool leads_into_scene_list(const DataNode& root, const DataPath& path)
 {
     const std::string_view key = path.empty() ? std::string_view() : root.children[path[0]].key;
-    return key == "m_Entities" || key == "m_SceneObjects";
+    return key == "m_Entities" || key == "m_SceneObjects" || key == "DontDestroyOnLoadObjects";
 }
 
 } // namespace

@@ -2,14 +2,56 @@
 #include "editing/selection.hpp"
 #include "town.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
 namespace creator::testing {
 namespace {
 
-using InPlace = TownTest;
+constexpr const char* cart_prefab = R"(PrefabNode:
+  - m_name: Cart
+    m_instanceID: 11
+    m_components: [{ScriptComponent: 0, m_scriptType: Walker, home: 12}]
+    children:
+      - m_name: Wheel
+        m_instanceID: 21
+        m_isEnabled: false
+        m_components: [{ScriptComponent: 0, m_scriptType: Walker, home: 11}]
+      - {m_name: Light, m_instanceID: 22, m_prefab: Lamp}
+)";
+
+constexpr const char* level_scene = R"(m_Entities:
+  - {m_name: Level, m_index: 0}
+  - {m_name: Gate, m_instanceID: 11, m_index: 1, m_components: [{ScriptComponent: 0, m_scriptType: Walker, home: 21}]}
+  - m_name: First
+    m_instanceID: 31
+    m_index: 2
+    m_prefab: Cart
+    m_overrides:
+      - {entity: Wheel, component: Walker, field: home, value: 11}
+  - {m_name: Load, m_instanceID: 32, m_index: 3, m_parentIndex: 2, m_below: Wheel}
+  - {m_name: Second, m_instanceID: 33, m_index: 4, m_prefab: Cart}
+  - {m_name: Nameless, m_index: 5, m_prefab: Lamp}
+DontDestroyOnLoadObjects:
+  - {m_name: Music, m_instanceID: 41, m_index: 1, m_components: [{ScriptComponent: 0, m_scriptType: Walker, home: 33}]}
+  - {m_name: Torch, m_instanceID: 42, m_index: 2, m_parentIndex: 1, m_prefab: Lamp}
+)";
+
+class InPlace : public TownTest {
+protected:
+    /// A scene with nested instances, overrides and persistent entities.
+    void open_level()
+    {
+        project.folder.write("Cart.prefab", cart_prefab);
+        project.folder.write("Level.creator", level_scene);
+        workspace.emplace(project.options());
+        ASSERT_TRUE(workspace->open_scene(file("Level.creator")));
+    }
+
+    /// Gives the share of the edits after which the world was built anew.
+    double compare_random_edits(const char* prefab, unsigned seeds);
+};
 
 /// All that the studio can see of a world and its ties to the document.
 std::string picture_of(const World& world, const studio::BuiltScene& built)
@@ -19,22 +61,27 @@ std::string picture_of(const World& world, const studio::BuiltScene& built)
     for (EntityRef entity = world.first_child({}); entity; entity = world.next_in_subtree(entity, {})) {
         const Transform local = world.local_transform(entity);
         const EntityNodes& nodes = built.content()->nodes.at(place(entity));
-        text += fmt::format("{} {} {} below {} on {} {} at {} {} {} key {} found {} record {}\n", place(entity),
-                            world.name(entity), world.tag(entity), place(world.parent(entity)),
-                            world.is_enabled(entity), world.is_active(entity), local.position.x, local.scale.x,
-                            world.world_position(entity).x, built.key_of(entity),
-                            place(built.find(built.key_of(entity))), nodes.entity.empty() ? 0 : nodes.entity.back());
+        text += fmt::format(
+            "{} {} {} below {} on {} {} at {} {} {} key {} found {} record {} {} in {} {} {}\n", place(entity),
+            world.name(entity), world.tag(entity), place(world.parent(entity)), world.is_enabled(entity),
+            world.is_active(entity), local.position.x, local.scale.x, world.world_position(entity).x,
+            built.key_of(entity), place(built.find(built.key_of(entity))), fmt::join(nodes.entity, "/"),
+            built.content()->prefab->entities.at(place(entity)).persistent, nodes.source ? nodes.instance + 1 : 0,
+            nodes.source_entity, fmt::join(nodes.source_components, ","));
         for (ComponentRef part = world.first_component(entity); part; part = world.next_component(part)) {
             const DataPath& path = nodes.components.at(built.record_number(part).value());
-            text +=
-                fmt::format("  {} on {} {} record {}", world.source_of(part)->type, world.is_enabled(part),
-                            world.is_active(part), path.empty() ? 0 : (path[1] * 10000) + (path[2] * 100) + path[3]);
+            text += fmt::format("  {} on {} {} record {}", world.source_of(part)->type, world.is_enabled(part),
+                                world.is_active(part), fmt::join(path, "/"));
             if (const Value home = world.get_field(part, "home"); home != Value()) {
                 text += fmt::format(" home {} speed {}", place(std::get<EntityRef>(home)),
                                     std::get<float>(world.get_field(part, "speed")));
             }
             text += '\n';
         }
+    }
+    // Scopes may be numbered differently, so only the scene's own is compared.
+    for (const ScopedId& id : built.content()->prefab->ids) {
+        text += id.scope == 0 ? fmt::format("id {} is {} {}\n", id.id, id.entity, id.is_own) : "";
     }
     return text + std::to_string(world.entity_count());
 }
@@ -84,7 +131,7 @@ void edit_at_random(studio::Workspace& workspace, std::mt19937& random, const st
                           : edits.set_enabled(part, !world.is_enabled(part));
     case 12:
         if (!prefab.empty()) {
-            edits.instantiate({AssetKind::Prefab, prefab, "Lamp"}, other, std::nullopt);
+            edits.instantiate({AssetKind::Prefab, prefab, prefab.stem().string()}, other, std::nullopt);
         } else if (studio::Clipboard clipboard; workspace.select(entity), clipboard.copy(workspace)) {
             clipboard.paste(workspace);
         }
@@ -97,26 +144,73 @@ void edit_at_random(studio::Workspace& workspace, std::mt19937& random, const st
     }
 }
 
-TEST_F(InPlace, TheEditedWorldEqualsOneBuiltAfreshAndEveryStepIsUndone)
+double InPlace::compare_random_edits(const char* prefab, unsigned seeds)
 {
+    constexpr int steps = 60;
+    std::uint64_t builds = 0;
     const auto fresh = project.options().make_world({.dormant = true, .log = project.log});
     const std::string original = text();
-    for (unsigned seed = 0; seed < 8; ++seed) {
+    for (unsigned seed = 0; seed < seeds; ++seed) {
         std::mt19937 random(seed);
-        for (int step = 0; step < 60; ++step) {
-            edit_at_random(*workspace, random, seed % 4 == 3 ? file("Lamp.prefab") : "");
+        for (int step = 0; step < steps && !HasFailure(); ++step) {
+            const std::uint64_t before = workspace->scene().builds();
+            edit_at_random(*workspace, random, seed % 2 == 1 ? file(prefab) : "");
+            builds += workspace->scene().builds() - before;
             documents().end_gesture();
             Diagnostics ignored;
             const studio::BuiltScene built(*fresh,
                                            studio::SceneContent::read(asset().document(), ignored, &documents()));
-            ASSERT_EQ(picture_of(world(), workspace->scene().built()), picture_of(*fresh, built))
+            EXPECT_EQ(picture_of(world(), workspace->scene().built()), picture_of(*fresh, built))
                 << "seed " << seed << ", step " << step << ", after " << documents().undo_label();
         }
         while (!documents().undo_label().empty()) {
             workspace->undo();
         }
-        ASSERT_EQ(text(), original) << "seed " << seed;
+        EXPECT_EQ(text(), original) << "seed " << seed;
     }
+    return static_cast<double>(builds) / (seeds * steps);
+}
+
+TEST_F(InPlace, TheEditedWorldEqualsOneBuiltAfreshAndEveryStepIsUndone)
+{
+    EXPECT_LT(compare_random_edits("Lamp.prefab", 8), 0.1);
+}
+
+TEST_F(InPlace, SoDoesOneWithInstancesAndPersistentEntities)
+{
+    open_level();
+    EXPECT_LT(compare_random_edits("Cart.prefab", 40), 0.2);
+}
+
+TEST_F(InPlace, EditsOfWholeInstancesKeepTheOthers)
+{
+    open_level();
+    const std::uint64_t builds = workspace->scene().builds();
+    const EntityRef load = named("Load");
+    edits().instantiate({AssetKind::Prefab, file("Lamp.prefab"), "Lamp"}, named("Gate"), std::nullopt);
+    edits().set_text(named("First"), studio::EntityText::Name, "Wagon");
+    edits().reparent(named("Wagon"), named("Music"), {});
+    edits().remove(named("Second"));
+    edits().remove(named("Torch"));
+    EXPECT_EQ(outline_of(world()), "Gate(Lamp(Bulb)),Nameless(Bulb),Music(Wagon(Wheel(Load),Light(Bulb)))");
+    EXPECT_EQ(named("Load"), load);
+    EXPECT_EQ(workspace->scene().builds(), builds);
+}
+
+TEST_F(InPlace, APasteIntoAnotherFileEmptiesTheReferencesOfOverrides)
+{
+    open_level();
+    const auto home_of = [&](EntityRef entity) {
+        return std::get<EntityRef>(world().get_field(world().first_component(entity), "home"));
+    };
+    ASSERT_EQ(home_of(world().first_child(named("First"))), named("Gate"));
+    studio::Clipboard clipboard;
+    workspace->select(named("First"));
+    ASSERT_TRUE(clipboard.copy(*workspace));
+    ASSERT_TRUE(workspace->open_scene(file("Town.creator")));
+    clipboard.paste(*workspace);
+    EXPECT_EQ(home_of(named("Wheel")), EntityRef());
+    EXPECT_EQ(home_of(named("First")), named("Bulb"));
 }
 
 TEST_F(InPlace, EditsOfTheHierarchyKeepTheOtherEntitiesAndTheirComponents)

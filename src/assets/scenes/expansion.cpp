@@ -389,15 +389,8 @@ private:
         for (ScopedId& id : ids_) {
             id.entity = id.entity == ScopedId::removed ? id.entity : indices[id.entity];
         }
-        std::ranges::sort(ids_, {},
-                          [](const ScopedId& id) { return std::tuple(id.scope, id.id, !id.is_own, id.entity); });
-        std::vector<ScopedId>& kept = own_->prefab.ids;
-        for (const ScopedId& id : ids_) {
-            const bool repeats = !kept.empty() && kept.back().scope == id.scope && kept.back().id == id.id;
-            if (!repeats || (id.is_own == kept.back().is_own && id.entity != kept.back().entity)) {
-                kept.push_back(id);
-            }
-        }
+        sort_scoped_ids(ids_);
+        own_->prefab.ids = std::move(ids_);
     }
 
     OwnRecords* own_;
@@ -415,6 +408,21 @@ private:
 };
 
 } // namespace
+
+void sort_scoped_ids(std::vector<ScopedId>& ids)
+{
+    std::ranges::sort(ids, {}, [](const ScopedId& id) { return std::tuple(id.scope, id.id, !id.is_own, id.entity); });
+    const auto hides = [](const ScopedId& kept, const ScopedId& id) {
+        return kept.scope == id.scope && kept.id == id.id && (kept.is_own != id.is_own || kept.entity == id.entity);
+    };
+    std::size_t count = 0;
+    for (const ScopedId& id : ids) {
+        if (count == 0 || !hides(ids[count - 1], id)) {
+            ids[count++] = id;
+        }
+    }
+    ids.resize(count);
+}
 
 void expand_instances(OwnRecords& own, std::span<const FlatSource* const> sources, Diagnostics& diagnostics)
 {

@@ -319,13 +319,15 @@ void LinkEditor::move(std::uint32_t entity, std::optional<std::uint32_t> parent,
 {
     set_transform(entity, transform, {});
     const DataPath holder = parent ? holder_of(*parent) : DataPath();
-    const assets::Outline outline = assets::require_outline(*document_);
-    std::vector<std::uint32_t> siblings = outline.records[parent ? assets::entity_at(outline, holder) : 0].children;
-    std::erase(siblings, assets::entity_at(outline, nodes_[entity].entity));
-    const auto next =
-        before ? std::ranges::find(siblings, assets::entity_at(outline, nodes_[*before].entity)) : siblings.end();
-    const auto moved =
-        move_entity(*document_, nodes_[entity].entity, holder, static_cast<std::size_t>(next - siblings.begin()));
+    std::size_t position = std::numeric_limits<std::size_t>::max();
+    if (before) {
+        const assets::Outline outline = assets::require_outline(*document_);
+        std::vector<std::uint32_t> siblings = outline.records[parent ? assets::entity_at(outline, holder) : 0].children;
+        std::erase(siblings, assets::entity_at(outline, nodes_[entity].entity));
+        const auto next = std::ranges::find(siblings, assets::entity_at(outline, nodes_[*before].entity));
+        position = static_cast<std::size_t>(next - siblings.begin());
+    }
+    const auto moved = move_entity(*document_, nodes_[entity].entity, holder, position);
     if (moved && parent) {
         place_below(*moved, *parent);
     }

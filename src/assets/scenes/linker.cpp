@@ -12,7 +12,6 @@
 
 namespace creator {
 namespace assets {
-namespace {
 
 std::uint64_t count_values(const DataNode& node)
 {
@@ -22,6 +21,8 @@ std::uint64_t count_values(const DataNode& node)
     }
     return count;
 }
+
+namespace {
 
 class Linker {
 public:
@@ -154,6 +155,12 @@ private:
 };
 
 } // namespace
+
+void link_instances(const Document& document, OwnRecords& own, const FindSource& sources, Diagnostics& diagnostics)
+{
+    Linker(sources, diagnostics).link(document, own);
+}
+
 } // namespace assets
 
 FindSource sources_in(Project& project, std::function<void(const std::filesystem::path&)> on_read)
@@ -181,7 +188,7 @@ std::shared_ptr<const Prefab> read_linked_prefab(const Document& document, const
 {
     std::optional<assets::OwnRecords> own = assets::read_own_records(document, nodes != nullptr, diagnostics);
     if (own && sources && !own->instances.empty()) {
-        assets::Linker(sources, diagnostics).link(document, *own);
+        assets::link_instances(document, *own, sources, diagnostics);
     }
     if (nodes != nullptr) {
         *nodes = own ? std::move(own->nodes) : std::vector<EntityNodes>();

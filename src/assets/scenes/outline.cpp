@@ -10,6 +10,51 @@
 namespace creator::assets {
 namespace {
 
+bool names_source(const DataNode* source)
+{
+    return source != nullptr && source->kind == DataNode::Kind::Scalar && is_reference(source->text);
+}
+
+/// The keys that tie a scene's record to others. One pass finds them all, as a large scene does not fit the caches.
+struct LinkKeys {
+    explicit LinkKeys(const DataNode& record)
+    {
+        using namespace std::string_view_literals;
+        for (auto key = record.children.rbegin(); record.kind == DataNode::Kind::Map && key != record.children.rend();
+             ++key) {
+            const std::string_view name = key->key;
+            index = name == "m_index"sv ? &*key : index;
+            parent = name == "m_parentIndex"sv ? &*key : parent;
+            children = name == "m_childrenIndices"sv ? &*key : children;
+            nested = name == "children"sv ? &*key : nested;
+            source = name == source_key ? &*key : source;
+            below = name == below_key ? &*key : below;
+        }
+    }
+
+    const DataNode* index = nullptr;
+    const DataNode* parent = nullptr;
+    const DataNode* children = nullptr;
+    const DataNode* nested = nullptr;
+    const DataNode* source = nullptr;
+    const DataNode* below = nullptr;
+};
+
+/// Records by their `m_index`, which is nearly always below the length of their list.
+class RecordIndices {
+public:
+    explicit RecordIndices(std::size_t length) : usual_(length + 1) {}
+
+    std::optional<std::uint32_t>& operator[](std::int64_t index)
+    {
+        return index >= 0 && index < std::ssize(usual_) ? usual_[static_cast<std::size_t>(index)] : others_[index];
+    }
+
+private:
+    std::vector<std::optional<std::uint32_t>> usual_;
+    std::unordered_map<std::int64_t, std::optional<std::uint32_t>> others_;
+};
+
 class OutlineReader {
 public:
     OutlineReader(const Document& document, Diagnostics& diagnostics)
@@ -41,7 +86,11 @@ public:
     }
 
 private:
-    using Indices = std::unordered_map<std::int64_t, std::uint32_t>;
+    struct Member {
+        std::uint32_t record = 0;
+        std::optional<std::int64_t> parent_index;
+        bool lists_children = false;
+    };
 
     [[nodiscard]] SourceLocation place_of(const DataNode& node) const
     {
@@ -104,29 +153,42 @@ private:
     /// Each list has its own indices.
     void read_linked(std::string_view key, bool persistent)
     {
-        std::vector<std::uint32_t> members;
-        Indices indices;
+        const std::vector<DataNode>& nodes = reader_.list(*outline_.root, key);
+        std::vector<Member> members;
+        members.reserve(nodes.size());
+        outline_.records.reserve(outline_.records.size() + nodes.size() + 1);
+        RecordIndices indices(nodes.size());
         std::int64_t position = persistent ? 1 : 0;
-        for (const DataNode& node : reader_.list(*outline_.root, key)) {
-            const std::int64_t index = reader_.get(node, "m_index", position++);
+        for (const DataNode& node : nodes) {
+            const LinkKeys keys(node);
+            std::int64_t index = position++;
+            if (keys.index != nullptr) {
+                reader_.read(*keys.index, index);
+            }
             if (!admit(node)) {
                 continue;
             }
+            Member& member = members.emplace_back();
+            member.lists_children = keys.children != nullptr && keys.children->kind != DataNode::Kind::Null;
             if (!persistent && outline_.records[0].node == nullptr) {
                 outline_.records[0].node = &node;
-                members.push_back(0);
             } else {
-                members.push_back(static_cast<std::uint32_t>(outline_.records.size()));
-                outline_.records.push_back({.node = &node, .persistent = persistent});
+                member.record = static_cast<std::uint32_t>(outline_.records.size());
+                outline_.records.push_back({&node, 0, {}, persistent, names_source(keys.source), keys.below});
+                if (std::int64_t parent = 0; keys.parent != nullptr && reader_.read(*keys.parent, parent)) {
+                    member.parent_index = parent;
+                }
             }
-            if (const auto [first, added] = indices.try_emplace(index, members.back()); !added && !persistent) {
+            if (std::optional<std::uint32_t>& first = indices[index]; !first) {
+                first = member.record;
+            } else if (!persistent) {
                 warn(node,
-                     fmt::format("'{}' has m_index {}, which already belongs to '{}'", name_of(members.back()), index,
-                                 name_of(first->second)),
+                     fmt::format("'{}' has m_index {}, which already belongs to '{}'", name_of(member.record), index,
+                                 name_of(*first)),
                      "give each entity its position in the list");
             }
-            if (const DataNode* nested = node.find("children"); nested != nullptr && !nested->children.empty()) {
-                warn(*nested, "a scene does not read 'children'",
+            if (keys.nested != nullptr && !keys.nested->children.empty()) {
+                warn(*keys.nested, "a scene does not read 'children'",
                      "list these entities beside their parent, with its index as m_parentIndex");
             }
         }
@@ -134,12 +196,12 @@ private:
     }
 
     /// `m_parentIndex` decides the parent, and `m_childrenIndices` the order. Either is enough alone.
-    void link(const std::vector<std::uint32_t>& members, const Indices& indices)
+    void link(const std::vector<Member>& members, RecordIndices& indices)
     {
         std::vector<Outline::Record>& records = outline_.records;
         std::vector<std::optional<std::uint32_t>> stated(records.size());
-        for (const std::uint32_t member : members) {
-            stated[member] = member == 0 ? std::nullopt : stated_parent(member, indices);
+        for (const Member& member : members) {
+            stated[member.record] = stated_parent(member, indices);
         }
         std::vector<bool> placed(records.size());
         placed[0] = true;
@@ -148,46 +210,47 @@ private:
             records[child].parent = parent;
             records[parent].children.push_back(child);
         };
-        for (const std::uint32_t parent : members) {
+        for (const Member& member : members) {
+            if (!member.lists_children) {
+                continue;
+            }
+            const std::uint32_t parent = member.record;
             for (const DataNode& item : reader_.list(*records[parent].node, "m_childrenIndices")) {
                 std::int64_t index = -1;
-                const auto child = reader_.read(item, index) ? indices.find(index) : indices.end();
-                if (child != indices.end() && !placed[child->second] &&
-                    stated[child->second].value_or(parent) == parent) {
-                    place(child->second, parent);
-                } else if (index > 0 && (child == indices.end() || stated[child->second].value_or(parent) != parent)) {
+                const std::optional<std::uint32_t> child = reader_.read(item, index) ? indices[index] : std::nullopt;
+                const bool agrees = child && stated[*child].value_or(parent) == parent;
+                if (child && agrees && !placed[*child]) {
+                    place(*child, parent);
+                } else if (index > 0 && !agrees) {
                     warn(item,
                          fmt::format("'{}' lists child {}, but {}", name_of(parent), index,
-                                     child == indices.end() ? "no entity has that m_index"
-                                                            : "that entity names another parent"),
+                                     child ? "that entity names another parent" : "no entity has that m_index"),
                          "remove it from m_childrenIndices");
                 }
             }
         }
-        for (const std::uint32_t member : members) {
-            if (!placed[member]) {
-                place(member, stated[member].value_or(0));
+        for (const Member& member : members) {
+            if (!placed[member.record]) {
+                place(member.record, stated[member.record].value_or(0));
             }
         }
     }
 
-    [[nodiscard]] std::optional<std::uint32_t> stated_parent(std::uint32_t member, const Indices& indices) const
+    [[nodiscard]] std::optional<std::uint32_t> stated_parent(const Member& member, RecordIndices& indices) const
     {
-        const Outline::Record& record = outline_.records[member];
-        const DataNode* key = record.node->find("m_parentIndex");
-        std::int64_t index = 0;
-        if (key == nullptr || !reader_.read(*key, index)) {
+        if (!member.parent_index) {
             return std::nullopt;
         }
-        const bool none = index <= 0 || index == 0xFFFFFFFF;
-        const auto parent = none ? indices.end() : indices.find(index);
-        if (parent == indices.end() && !none && !record.persistent) {
-            warn(*key,
+        const Outline::Record& record = outline_.records[member.record];
+        const std::int64_t index = *member.parent_index;
+        const std::optional<std::uint32_t> parent = index <= 0 || index == 0xFFFFFFFF ? 0U : indices[index];
+        if (!parent && !record.persistent) {
+            warn(*record.node->find("m_parentIndex"),
                  fmt::format("'{}' has parent {}, but no entity has that m_index, so it goes to the top level",
-                             name_of(member), index),
+                             name_of(member.record), index),
                  "correct m_parentIndex");
         }
-        return parent == indices.end() ? 0 : parent->second;
+        return parent.value_or(0);
     }
 
     void refuse_cycles() const
@@ -224,8 +287,7 @@ bool holds_instance(const DataNode* list)
 
 bool is_instance(const DataNode& entity)
 {
-    const DataNode* source = entity.find(source_key);
-    return source != nullptr && source->kind == DataNode::Kind::Scalar && is_reference(source->text);
+    return names_source(entity.find(source_key));
 }
 
 std::optional<bool> has_links(const DataNode& root)

@@ -27,6 +27,9 @@ struct Outline {
         std::vector<std::uint32_t> children;
         /// Whether it stands in `DontDestroyOnLoadObjects`.
         bool persistent = false;
+        /// These two are noted as a scene is read: whether it names a source, and its `m_below`.
+        bool is_instance = false;
+        const DataNode* below = nullptr;
     };
 
     /// Nothing after an error.

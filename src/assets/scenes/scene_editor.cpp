@@ -10,12 +10,6 @@
 namespace creator::assets {
 namespace {
 
-bool own_flag_of(const DataNode& record, bool owner_is_active)
-{
-    Diagnostics ignored;
-    return DataReader({}, ignored).get(record, own_flag_key(owner_is_active), true);
-}
-
 std::int64_t index_under(const DataNode& record, std::string_view key, std::int64_t fallback)
 {
     Diagnostics ignored;
@@ -42,6 +36,12 @@ std::uint32_t entity_at(const Outline& outline, const DataPath& path)
         throw std::invalid_argument("the path names no entity of the document");
     }
     return static_cast<std::uint32_t>(found - outline.records.begin());
+}
+
+bool own_flag_of(const DataNode& record, bool owner_is_active)
+{
+    Diagnostics ignored;
+    return DataReader({}, ignored).get(record, own_flag_key(owner_is_active), true);
 }
 
 bool is_active_in(const Outline& outline, std::uint32_t record)
@@ -246,17 +246,25 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
             const_cast<DataNode*>(transform)->entry("m_parentID").set(parent);
         }
     }
-    DataNode children = DataNode::list(DataNode::Style::Flow);
-    children.children.reserve(own.children.size());
-    for (const std::uint32_t child : own.children) {
-        if (outline_.records[child].persistent == own.persistent) {
-            children.append(DataNode::of(indices[child]));
+    const auto is_beside = [&](std::uint32_t child) { return outline_.records[child].persistent == own.persistent; };
+    DataNode* list = entity.find("m_childrenIndices");
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(own.children, is_beside));
+    if (count == 0) {
+        if (list != nullptr && !list->children.empty()) {
+            list->set(DataNode());
         }
+        return;
     }
-    const DataNode* old = entity.find("m_childrenIndices");
-    if (children.children.empty() ? old != nullptr && !old->children.empty()
-                                  : old == nullptr || !old->same_content(children)) {
-        entity.entry("m_childrenIndices").set(children.children.empty() ? DataNode() : std::move(children));
+    if (list == nullptr || list->kind != DataNode::Kind::List || list->children.empty()) {
+        list = &entity.entry("m_childrenIndices");
+        list->set(DataNode::list(DataNode::Style::Flow));
+    }
+    list->children.resize(count);
+    auto item = list->children.begin();
+    for (const std::uint32_t child : own.children) {
+        if (is_beside(child)) {
+            item++->set(indices[child]);
+        }
     }
 }
 

@@ -44,6 +44,7 @@ private:
 /// The outline of a document whose hierarchy reads without errors.
 [[nodiscard]] Outline require_outline(const Document& document);
 [[nodiscard]] std::uint32_t entity_at(const Outline& outline, const DataPath& path);
+[[nodiscard]] bool own_flag_of(const DataNode& record, bool owner_is_active);
 /// Whether the record and all its ancestors are enabled.
 [[nodiscard]] bool is_active_in(const Outline& outline, std::uint32_t record);
 /// The same for the owner of a component. An override that adds components counts as active.

@@ -8,12 +8,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace creator::assets {
 namespace {
 
 constexpr std::string_view nil_guid = "00000000-0000-0000-0000-000000000000";
+constexpr std::uint64_t least_new_id = 1U << 24;
 
 /// An old id is MSVC's hash of the class, folded to 32 bits.
 std::uint64_t file_type_id(std::string_view type, bool later)
@@ -39,16 +41,23 @@ std::uint64_t id_under(const DataNode& record, std::string_view key)
 
 RecordFactory::RecordFactory(const Document& document, const Outline& outline) : outline_(&outline)
 {
+    constexpr auto telling =
+        std::to_array<std::string_view>({"Entity", "Transform", "GameObject", "ScriptComponent", "ModuleBehavior"});
     std::set<std::string_view> types;
+    const auto note_type = [&](const DataNode& record) {
+        if (const auto type = std::ranges::find(telling, record_type(record)); type != telling.end()) {
+            types.insert(*type);
+        }
+    };
     seed_ = hash_name(std::filesystem::path(document.file).filename().string());
     note_id(id_under(document.root, "m_instanceID"));
     for (const Outline::Record& entity : outline.records) {
         if (entity.node != nullptr) {
             note_id(id_under(*entity.node, "m_instanceID"));
-            types.insert(record_type(*entity.node));
+            note_type(*entity.node);
             for (const DataNode& component : component_records(entity.node)) {
                 note_id(id_under(component, "m_instanceID"));
-                types.insert(record_type(component));
+                note_type(component);
             }
             for (const DataNode& change : overrides_in(*entity.node)) {
                 note_id(given_id(change));
@@ -58,6 +67,7 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
             }
         }
     }
+    std::ranges::sort(ids_);
     later_ = outline.list_key == later_scene_list_key || types.contains("Entity") || types.contains("Transform");
     old_scripts_ = !later_ && !types.contains("ScriptComponent") &&
                    (types.contains("ModuleBehavior") || types.contains("GameObject"));
@@ -65,7 +75,9 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
 
 void RecordFactory::note_id(std::uint64_t id)
 {
-    ids_.insert(id);
+    if (id >= least_new_id) {
+        ids_.push_back(id);
+    }
     seed_ = seed_ * 31 + id;
 }
 
@@ -76,7 +88,7 @@ std::uint64_t RecordFactory::unused_id()
     do {
         seed_ = seed_ * 6364136223846793005U + 1442695040888963407U;
         id = seed_ >> 32;
-    } while (id < 1U << 24 || !ids_.insert(id).second);
+    } while (id < least_new_id || std::ranges::binary_search(ids_, id) || !given_ids_.insert(id).second);
     return id;
 }
 

@@ -28,7 +28,9 @@ private:
     const Outline* outline_;
     bool later_ = false;
     bool old_scripts_ = false;
-    std::unordered_set<std::uint64_t> ids_;
+    /// Those of the document, sorted, and those given since.
+    std::vector<std::uint64_t> ids_;
+    std::unordered_set<std::uint64_t> given_ids_;
     std::uint64_t seed_;
 };
 
