@@ -91,6 +91,32 @@ Pose Simulation::take_root_motion(Node& node, float dt)
     return part;
 }
 
+void Simulation::discount_rides(std::span<const EntityRef> written)
+{
+    if (characters_.empty()) {
+        return;
+    }
+    const Time& time = world_->time();
+    // A deck that goes further was put somewhere else. The solver then carries nothing, and the parent's move counts.
+    constexpr float fastest_deck = 60;
+    const float farthest = fastest_deck * std::max(time.unscaled_delta * time.scale, time.fixed_step);
+    for (const EntityRef entity : written) {
+        Node* node = nodes_.find(entity);
+        const Node* deck = node != nullptr && node->walker ? nodes_.host_of(node->walker->stride.deck) : nullptr;
+        if (deck == nullptr || deck->motion != Motion::Kinematic || !world_->parent(entity)) {
+            continue;
+        }
+        const Pose moved{world_->world_position(deck->entity), world_->world_rotation(deck->entity)};
+        const Vec3 carried = (moved * (deck->pose.inverse() * node->shown)).position;
+        const Vec3 position = world_->world_position(entity);
+        const float rounding = 8e-6F * (1 + glm::length(position) + glm::length(moved.position));
+        if (glm::distance(position, carried) <= rounding &&
+            glm::distance(moved.position, deck->pose.position) <= farthest) {
+            node->shown.position = position;
+        }
+    }
+}
+
 void Simulation::walk_characters(float dt)
 {
     for (const EntityRef entity : characters_) {
@@ -113,6 +139,9 @@ void Simulation::walk_characters(float dt)
         pose.position = solver_->walk(node.body, settings, velocity, dt, walker.stride, touches_) - settings.offset;
         walker.velocity = (pose.position - node.pose.position) / dt;
         move_to(node, pose);
+        if (const EntityRef ground = world_->parent(entity) ? solver_->footing(node.body).ground : EntityRef()) {
+            walker.stride.deck = ground;
+        }
     }
 }
 

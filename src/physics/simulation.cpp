@@ -196,7 +196,9 @@ Solver* Simulation::catch_up()
     if (!unwoken_.empty()) {
         watch_unwoken();
     }
-    for (const EntityRef entity : cursor_->take_changed()) {
+    const std::span<const EntityRef> written = cursor_->take_changed();
+    discount_rides(written);
+    for (const EntityRef entity : written) {
         if (Node* node = nodes_.find(entity)) {
             take_write(*node);
         }

@@ -127,6 +127,9 @@ private:
     // poses.cpp
     /// Nothing, after an error, if the solver cannot take it.
     [[nodiscard]] std::optional<Pose> read_pose(const Node& node);
+    /// The solver carries a rider, so what it gets from a parent that moves with its deck must not count as well.
+    /// Call it before the decks' writes are taken.
+    void discount_rides(std::span<const EntityRef> written);
     void take_write(Node& node);
     void teleport(Node& node, const Pose& written);
     void follow(Node& node, const Pose& written, bool is_stepwise);

@@ -106,6 +106,8 @@ struct Stride {
     bool is_climbing = false;
     /// The same on its way down, with the next step below its foot.
     bool is_descending = false;
+    /// For one with a parent: what it last stood on.
+    EntityRef deck;
 };
 
 struct Footing {

@@ -100,6 +100,27 @@ TEST_P(ACharacter, IsGroundedAllTheWayDownStairsButNotOnASteepSlope)
     yard.play(1, 60, [&] { EXPECT_FALSE(slider.is_grounded()); });
 }
 
+TEST_P(ACharacter, IsCarriedOnceAsAChildOfItsPlatform)
+{
+    const EntityRef deck = yard.body("Deck", {0, -0.5F, 0}, {.kinematic = true}, {5, 0.5F, 5});
+    CharacterController& hero = yard.hero();
+    yard.world.set_parent(hero.entity(), deck);
+    yard.play(0.2);
+    const auto sail = [&] { yard.world.set_local_position(deck, yard.where(deck) + Vec3(2.0F / 60, 0, 0)); };
+    const auto seat = [&] { return yard.where(hero.entity()) - yard.where(deck); };
+    yard.play(2, 60, sail);
+    EXPECT_THAT(seat(), IsWithin(0.2F, Vec3(0, 0.5F, 0)));
+    hero.move({1, 0, 0});
+    hero.jump(4);
+    yard.play(2, 60, sail);
+    hero.move(Vec3(0));
+    yard.play(0.2);
+    EXPECT_THAT(seat(), IsWithin(0.1F, Vec3(2, 0.5F, 0)));
+    yard.world.set_local_position(deck, yard.where(deck) + Vec3(0, 0, 100));
+    yard.play(0.2);
+    EXPECT_THAT(seat(), IsWithin(0.1F, Vec3(2, 0.5F, 0)));
+}
+
 TEST_P(ACharacter, SlidesAlongAWallWithOneEnterAndOneExit)
 {
     yard.floor();
