@@ -81,6 +81,7 @@ TEST(RootMotion, InterruptedFadesTravelAsARampFromTheSpeedOfThatMomentForAnySpli
     const std::array<Vec3, 3> velocities{Vec3(0), Vec3(0, 0, 6), Vec3(-3, 0, 1)};
     const std::array<const char*, 3> names{"Idle", "Run", "Dodge"};
     std::vector<AnimationClip> clips;
+    clips.reserve(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
         clips.push_back(slide(names[i], {"Hips"}, Vec3(0), velocities[i]));
     }

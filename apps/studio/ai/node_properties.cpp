@@ -118,7 +118,7 @@ public:
             return;
         }
         for (std::size_t index = 0; index < meanings.size(); ++index) {
-            ImGui::PushID(node_conditions[index].data());
+            ImGui::PushID(std::string(node_conditions[index]).c_str());
             draw_script(node_conditions[index], "", meanings[index]);
             ImGui::PopID();
         }
