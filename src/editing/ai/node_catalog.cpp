@@ -49,8 +49,13 @@ std::string_view name_of(NodeKind kind)
 NodeCatalog::NodeCatalog(const TreeDescription& file, std::span<const NodeType> registered, NodeRules rules)
     : registered_(registered.begin(), registered.end()), models_(file.models), rules_(rules)
 {
-    for (const NodeType& type : registered_) {
-        offer(type, TreeNode::Origin::Registered, "Scripts");
+    // The game's own nodes come first. One with a dot in its name, such as "Nav.MoveTo", goes under what is before it.
+    for (const bool has_family : {false, true}) {
+        for (const NodeType& type : registered_) {
+            if (const std::size_t dot = type.name.rfind('.'); has_family == (dot != std::string::npos)) {
+                offer(type, TreeNode::Origin::Registered, has_family ? type.name.substr(0, dot) : "Scripts");
+            }
+        }
     }
     for (const NodeKind kind :
          {NodeKind::Composite, NodeKind::Decorator, NodeKind::Guard, NodeKind::Condition, NodeKind::Action}) {
