@@ -49,7 +49,7 @@ void draw_handle(const TransformHandle& handle, Vec2 origin, std::optional<Handl
             for (const Vec2 pixel : handle.ring(axis)) {
                 list.PathLineTo(im(origin + pixel));
             }
-            list.PathStroke(shade({axis, false}), 0, 3);
+            list.PathStroke(shade({axis, false}), ImDrawFlags_None, 3.0F);
         } else if (const auto ends = handle.arms().arrow(axis)) {
             draw_arm(list, origin + (*ends)[0], origin + (*ends)[1], shade({axis, false}), handle.tool() == Tool::Move);
         }
