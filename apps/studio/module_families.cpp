@@ -1,6 +1,6 @@
 // The one list of editor families. Each is defined by family.cpp in the folder of its module's name.
 
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 #include <algorithm>
 

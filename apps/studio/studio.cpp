@@ -1,5 +1,5 @@
 #include "studio/panels/panels.hpp"
-#include "studio/ui/theme.hpp"
+#include "studio/widgets/theme.hpp"
 
 #include <creator/studio.hpp>
 

@@ -1,7 +1,7 @@
 #include "studio/ai/blackboard_view.hpp"
 
 #include "studio/graphs/panes.hpp"
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
 #include <array>
 

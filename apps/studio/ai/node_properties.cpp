@@ -2,7 +2,7 @@
 
 #include "studio/ai/node_look.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
 #include <fmt/format.h>
 

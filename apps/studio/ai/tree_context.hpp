@@ -2,7 +2,7 @@
 
 #include "editing/ai/tree_debugger.hpp"
 #include "editing/ai/tree_document.hpp"
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 namespace creator::studio::graphs {
 

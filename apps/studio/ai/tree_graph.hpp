@@ -4,7 +4,7 @@
 #include "studio/ai/node_look.hpp"
 #include "studio/ai/palette.hpp"
 #include "studio/ai/tree_context.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 namespace creator::studio::graphs {
 

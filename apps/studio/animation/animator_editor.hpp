@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editing/animation/controller_document.hpp"
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 namespace creator::studio::graphs {
 

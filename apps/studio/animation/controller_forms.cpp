@@ -2,7 +2,7 @@
 
 #include "studio/animation/state_graph.hpp"
 #include "studio/graphs/panes.hpp"
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editing/geometry.hpp"
-#include "studio/ui/theme.hpp"
+#include "studio/widgets/theme.hpp"
 
 #include <optional>
 #include <string_view>

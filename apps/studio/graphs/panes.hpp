@@ -2,7 +2,7 @@
 
 // Layout and rows that the graph editors share.
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <functional>
 

@@ -1,5 +1,5 @@
 #include "editing/navigation/navigation_lines.hpp"
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 namespace creator::studio {
 

@@ -4,7 +4,7 @@
 #include "editing/display.hpp"
 #include "editing/edited_scene.hpp"
 #include "studio/panels/drag_and_drop.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <creator/data_assets.hpp>
 

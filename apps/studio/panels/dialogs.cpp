@@ -1,7 +1,7 @@
 #include "studio/panels/dialogs.hpp"
 
 #include "editing/display.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 

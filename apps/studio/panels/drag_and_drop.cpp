@@ -1,6 +1,6 @@
 #include "studio/panels/drag_and_drop.hpp"
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <cstring>
 

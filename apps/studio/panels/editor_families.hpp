@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 namespace creator::studio {
 

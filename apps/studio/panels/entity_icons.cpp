@@ -1,6 +1,6 @@
 #include "studio/panels/entity_icons.hpp"
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "editing/hierarchy_rows.hpp"
 #include "editing/search.hpp"
 #include "studio/panels/drag_and_drop.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <creator/data_assets.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "editing/edited_scene.hpp"
 #include "studio/panels/field_editor.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <creator/described_file.hpp>
 

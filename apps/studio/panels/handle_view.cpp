@@ -1,6 +1,6 @@
 #include "studio/panels/handle_view.hpp"
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <algorithm>
 #include <array>

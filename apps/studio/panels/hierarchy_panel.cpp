@@ -4,7 +4,7 @@
 #include "studio/panels/asset_commands.hpp"
 #include "studio/panels/drag_and_drop.hpp"
 #include "studio/panels/link_view.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "editing/display.hpp"
 #include "editing/hierarchy_rows.hpp"
 #include "editing/selection.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 

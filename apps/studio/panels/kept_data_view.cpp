@@ -1,7 +1,7 @@
 #include "editing/display.hpp"
 #include "editing/hierarchy_rows.hpp"
 #include "studio/panels/inspector_panel.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 

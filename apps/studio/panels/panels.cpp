@@ -3,7 +3,7 @@
 #include "editing/display.hpp"
 #include "editing/edited_scene.hpp"
 #include "studio/panels/toolbar.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <algorithm>
 #include <iterator>

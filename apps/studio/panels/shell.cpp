@@ -4,7 +4,7 @@
 #include "editing/edited_scene.hpp"
 #include "editing/selection.hpp"
 #include "studio/panels/file_editor.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <creator/data_assets.hpp>
 

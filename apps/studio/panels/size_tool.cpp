@@ -1,6 +1,6 @@
 #include "studio/panels/size_tool.hpp"
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 namespace creator::studio {
 

@@ -1,8 +1,8 @@
 #include "studio/panels/toolbar.hpp"
 
 #include "studio/panels/asset_commands.hpp"
-#include "studio/ui/icons.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/icons.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "editing/geometry.hpp"
 #include "studio/panels/asset_commands.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <creator/input.hpp>
 

@@ -1,6 +1,6 @@
 #include "editing/physics/collider_editing.hpp"
 #include "editing/selection.hpp"
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 namespace creator::studio {
 

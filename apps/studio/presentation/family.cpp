@@ -1,4 +1,4 @@
-#include "studio/ui/editor.hpp"
+#include "studio/widgets/editor.hpp"
 
 #include <creator/behaviour.hpp>
 #include <creator/visuals.hpp>

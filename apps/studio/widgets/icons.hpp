@@ -2,7 +2,7 @@
 
 // Icons are drawn with lines, so that they need nothing of the host's font.
 
-#include "studio/ui/theme.hpp"
+#include "studio/widgets/theme.hpp"
 
 #include <string_view>
 

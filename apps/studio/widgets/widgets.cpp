@@ -1,6 +1,6 @@
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 // Widgets that the panels share. Each `edit_` one fills the width that is left, shows no label, and returns true in
 // every frame in which the user changed the value: pass the change on with `EditOptions::merge`.
 
-#include "studio/ui/theme.hpp"
+#include "studio/widgets/theme.hpp"
 
 #include <creator/fields.hpp>
 

@@ -1,6 +1,6 @@
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <cmath>
 #include <initializer_list>

@@ -1,4 +1,4 @@
-#include "studio/ui/theme.hpp"
+#include "studio/widgets/theme.hpp"
 
 #include <algorithm>
 #include <initializer_list>

@@ -1,6 +1,6 @@
 // ImGui 1.87 replaced the indices of keys, which each back end chose, with names.
 
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <array>
 

@@ -4,7 +4,7 @@
 
 #include "editing/size_handle.hpp"
 #include "editing/workspace.hpp"
-#include "studio/ui/icons.hpp"
+#include "studio/widgets/icons.hpp"
 
 #include <creator/overlay.hpp>
 

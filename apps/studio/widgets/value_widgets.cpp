@@ -1,5 +1,5 @@
 #include "editing/display.hpp"
-#include "studio/ui/widgets.hpp"
+#include "studio/widgets/widgets.hpp"
 
 #include <algorithm>
 #include <array>
