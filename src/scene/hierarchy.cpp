@@ -28,6 +28,7 @@ void Hierarchy::erase(std::uint32_t slot)
 
 void Hierarchy::move(std::uint32_t slot, std::uint32_t parent)
 {
+    ++moves_;
     unlink(slot);
     link(slot, parent);
     if (links_[slot].depth == links_[parent].depth + 1) {

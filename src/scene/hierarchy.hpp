@@ -29,6 +29,7 @@ public:
     /// Its children must be erased too before anything is inserted.
     void erase(std::uint32_t slot);
     void move(std::uint32_t slot, std::uint32_t parent);
+    [[nodiscard]] std::uint64_t moves() const { return moves_; }
 
     [[nodiscard]] std::uint32_t parent(std::uint32_t slot) const { return parents_[slot]; }
     [[nodiscard]] const std::uint32_t* parents() const { return parents_.data(); }
@@ -67,6 +68,7 @@ private:
     std::vector<std::vector<std::uint32_t>> levels_{1};
     /// Roughly how many places in the levels are out of memory order.
     std::size_t disorder_ = 0;
+    std::uint64_t moves_ = 0;
 };
 
 } // namespace creator::detail

@@ -42,6 +42,27 @@ internal sealed unsafe class Components(ScriptWorld world)
     /// <summary>The native types whose views are of this class or interface.</summary>
     public IEnumerable<string> NativeNamesOf(Type type) => views.Where(view => view.Type.IsAssignableTo(type)).Select(view => view.NativeName);
 
+    /// <summary>The living ones that are an <see cref="IStatefulView"/>. It lets go of the dead ones.</summary>
+    public List<NativeComponent> StatefulViews()
+    {
+        List<NativeComponent> alive = [];
+        foreach (ref object? held in objects.AsSpan())
+        {
+            if (held is NativeComponent view and IStatefulView)
+            {
+                if (ComponentCalls.IsAlive(world.Native, view.Ref) != 0)
+                {
+                    alive.Add(view);
+                }
+                else
+                {
+                    held = null;
+                }
+            }
+        }
+        return alive;
+    }
+
     public object? At(uint index) => index < objects.Length ? objects[index] : null;
 
     public void Set(uint index, object? value)

@@ -34,6 +34,13 @@ public abstract class ScriptModule
 [AttributeUsage(AttributeTargets.Class, Inherited = false)]
 public sealed class HostModuleAttribute : Attribute;
 
+/// <summary>
+/// A <see cref="NativeComponent"/> whose fields are game state, such as the handlers of its events. They are kept
+/// even where no script holds the view.
+/// </summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public interface IStatefulView;
+
 /// <summary>An inert script that holds the place of one whose class is gone, or whose constructor threw.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public interface IPlaceholder

@@ -82,6 +82,9 @@ public static class ScriptState
     /// <inheritdoc cref="Script.Retired"/>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsRetired(this Script script) => script.Retired;
+
+    /// <summary>The script whose method or lambda a handler is, if that can be told.</summary>
+    public static Script? SubscriberOf(Delegate handler) => StateMachines.ScriptOf(handler.Target);
 }
 
 /// <summary>What a module may know of the native component behind a view.</summary>

@@ -118,7 +118,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
                 scopes.Add(scope);
             }
         }
-        foreach (object root in world.Awaits.Pending.Concat(scopes).Concat(sleepingStatics))
+        foreach (object root in world.Awaits.Pending.Concat(scopes).Concat(sleepingStatics).Concat(world.Components.StatefulViews()))
         {
             graph.AddRoot(root);
         }
