@@ -20,6 +20,7 @@ public:
     /// the last call, and `speed` multiplies it.
     int frames_due(double elapsed, double speed = 1)
     {
+        note_turn(elapsed * speed);
         // After a stall the game slows down rather than racing to catch up.
         behind_ = std::min(behind_ + (elapsed * speed), std::max(longest_lag * speed, frame_time_));
         if (behind_ < frame_time_ / 2) {
@@ -46,12 +47,27 @@ public:
         return {-behind_, 1};
     }
 
+    /// Where the clock stands after `frames_due`, from 0 at the frame before the last to 1 at the last. It stays 1
+    /// unless turns are clearly shorter than frames, so that a display of the same rate shows no frame late.
+    [[nodiscard]] float fraction() const
+    {
+        return has_short_turns_ ? static_cast<float>(std::clamp((behind_ / frame_time_) + 0.5, 0.0, 1.0)) : 1;
+    }
+
 private:
+    void note_turn(double seconds)
+    {
+        usual_turn_ += (std::min(seconds, 2 * frame_time_) - usual_turn_) / 8;
+        has_short_turns_ = usual_turn_ < frame_time_ * (has_short_turns_ ? 0.97 : 0.88);
+    }
+
     static constexpr double longest_lag = 0.25;
     static constexpr double most_frames = 1000;
 
     double frame_time_;
     double behind_ = 0;
+    double usual_turn_ = frame_time_;
+    bool has_short_turns_ = false;
 };
 
 } // namespace creator

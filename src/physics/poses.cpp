@@ -2,6 +2,8 @@
 
 #include "physics/simulation.hpp"
 
+#include <creator/motion.hpp>
+
 #include <fmt/format.h>
 
 namespace creator::physics {
@@ -85,6 +87,9 @@ void Simulation::teleport(Node& node, const Pose& written)
     }
     if (written.rotation != node.shown.rotation) {
         node.pose.rotation = node.previous.rotation = written.rotation;
+    }
+    if (node.pose.position != before.position) {
+        MotionHistory::of(*world_).mark_placed(node.entity, glm::distance(written.position, node.shown.position));
     }
     node.shown = written;
     if (node.motion == Motion::Character ? node.pose.position != before.position : node.pose != before) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <utility>
 
 namespace creator::player {
 namespace {
@@ -50,6 +51,33 @@ TEST(Pacer, SpeedChangesHowManyFramesAreDue)
             frames += pacer.frames_due(sixtieth * (turn % 2 == 0 ? 0.9 : 1.1), speed);
         }
         EXPECT_EQ(frames, 100 * speed);
+    }
+}
+
+TEST(Pacer, PicturesOfAFasterDisplayAreEvenlySpacedInGameTime)
+{
+    for (const auto& [rate, speed] : {std::pair(75.0, 1.0), {120.0, 1.0}, {144.0, 1.0}, {360.0, 2.0}, {60.0, 0.25}}) {
+        Pacer pacer(sixtieth);
+        int frames = 0;
+        double shown = 0;
+        for (int turn = 0; turn < 300; ++turn) {
+            frames += pacer.frames_due(1 / rate, speed);
+            const double before = std::exchange(shown, frames + double{pacer.fraction()});
+            if (turn > 20) {
+                ASSERT_NEAR(shown - before, 60 * speed / rate, 1e-5) << rate << " Hz, turn " << turn;
+            }
+        }
+    }
+}
+
+TEST(Pacer, ADisplayThatIsNoFasterShowsTheLastFrame)
+{
+    for (const double rate : {30.0, 59.94, 61.0}) {
+        Pacer pacer(sixtieth);
+        for (int turn = 0; turn < 300; ++turn) {
+            pacer.frames_due((turn % 2 == 0 ? 0.8 : 1.2) / rate);
+            ASSERT_EQ(pacer.fraction(), 1) << rate << " Hz";
+        }
     }
 }
 
