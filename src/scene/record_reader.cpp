@@ -48,6 +48,20 @@ bool has_component(const World& world, const EntityTemplate& entity, const DataT
     });
 }
 
+/// Whether an earlier record of the type has the same text under the same key.
+bool is_said_earlier(const Prefab& prefab, std::string_view type, const DataNode& node)
+{
+    for (const EntityTemplate& entity : prefab.entities) {
+        for (const ComponentTemplate& record : entity.components) {
+            const DataNode* other = record.type == type ? record.data.find(node.key) : nullptr;
+            if (other != nullptr && other->text == node.text) {
+                return other != &node;
+            }
+        }
+    }
+    return false;
+}
+
 /// An override still counts after the field was renamed and its source was saved with the new name.
 const DataNode* find_overridden_node(const DataNode& record, const FieldInfo& field)
 {
@@ -274,6 +288,11 @@ void RecordReader::check_asset(const DataNode& node, const DataType& type)
             problems.error(reader_.locate(node), fmt::format("'{}' is of the class {}", node.text, held),
                            "name an asset of the class " + names);
         }
+    }
+    // A texture that a hundred walls lack is one warning.
+    if (!problems.empty() && !problems.has_errors() && prefab_ != nullptr &&
+        is_said_earlier(*prefab_, type_->name, node)) {
+        return;
     }
     for (Diagnostic problem : problems) {
         // CreatorEngine opens whatever m_fieldData names.
