@@ -126,6 +126,11 @@ void Program::set(const char* name, float value) const
     glUniform1f(locate(name), value);
 }
 
+void Program::set(const char* name, const Vec2& value) const
+{
+    glUniform2f(locate(name), value.x, value.y);
+}
+
 void Program::set(const char* name, const Vec3& value) const
 {
     glUniform3f(locate(name), value.x, value.y, value.z);
@@ -134,13 +139,6 @@ void Program::set(const char* name, const Vec3& value) const
 void Program::set(const char* name, const Mat4& value) const
 {
     glUniformMatrix4fv(locate(name), 1, GL_FALSE, &value[0].x);
-}
-
-void Program::set(const char* name, std::span<const Vec4> values) const
-{
-    if (!values.empty()) {
-        glUniform4fv(locate(name), static_cast<GLsizei>(values.size()), &values[0].x);
-    }
 }
 
 } // namespace creator::player::gl

@@ -49,6 +49,23 @@ void upload(GLenum target, const Buffer& buffer, std::span<const T> data, GLenum
     glBufferData(target, static_cast<GLsizeiptr>(data.size_bytes()), data.data(), usage);
 }
 
+/// An array that shaders read with texelFetch.
+struct Table {
+    Buffer buffer;
+    Texture texture;
+
+    /// Replaces its contents, and binds it to a texture unit.
+    template <class T>
+    void show(int unit, GLenum format, std::span<const T> data) const
+    {
+        upload(GL_TEXTURE_BUFFER, buffer, data, GL_STREAM_DRAW);
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_BUFFER, texture.id());
+        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.id());
+        glActiveTexture(GL_TEXTURE0);
+    }
+};
+
 /// Points an attribute at floats of the bound array buffer. A divisor of 1 advances it once an instance.
 void float_attribute(GLuint location, GLint count, std::size_t stride, std::size_t offset, GLuint divisor = 0);
 
@@ -64,9 +81,9 @@ public:
     /// These need the program to be in use.
     void set(const char* name, int value) const;
     void set(const char* name, float value) const;
+    void set(const char* name, const Vec2& value) const;
     void set(const char* name, const Vec3& value) const;
     void set(const char* name, const Mat4& value) const;
-    void set(const char* name, std::span<const Vec4> values) const;
 
 private:
     [[nodiscard]] GLint locate(const char* name) const { return glGetUniformLocation(program_.id(), name); }

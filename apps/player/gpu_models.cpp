@@ -1,18 +1,17 @@
 #include "gpu_models.hpp"
 
+#include "gpu_textures.hpp"
+
 #include <creator/project.hpp>
 #include <creator/visuals.hpp>
 
 #include <fmt/format.h>
-#include <stb_image.h>
 
 #include <cstddef>
 #include <filesystem>
 
 namespace creator::player {
 namespace {
-
-using DecodedImage = std::unique_ptr<stbi_uc, void (*)(void*)>;
 
 GpuMesh upload_mesh(const Mesh& mesh)
 {
@@ -29,15 +28,6 @@ GpuMesh upload_mesh(const Mesh& mesh)
     glVertexAttribIPointer(4, 4, GL_UNSIGNED_SHORT, sizeof(MeshVertex),
                            reinterpret_cast<const void*>(offsetof(MeshVertex, bindings)));
     return gpu;
-}
-
-gl::Texture upload_pixels(const std::uint8_t* rgba, glm::ivec2 size)
-{
-    gl::Texture texture;
-    gl::bind_texture(texture, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    return texture;
 }
 
 /// Beside the model as it says, else anywhere in the project: models often name a folder of their author's.
@@ -62,25 +52,19 @@ std::optional<gl::Texture> upload_texture(World& world, const Model& model, cons
     if (!texture.rgba.empty() && texture.rgba.size() == std::size_t{4} * texture.width * texture.height) {
         return upload_pixels(texture.rgba.data(), glm::ivec2(texture.width, texture.height));
     }
-    glm::ivec2 size;
-    DecodedImage image(nullptr, stbi_image_free);
-    const char* problem = "it is not a PNG, JPEG, TGA or BMP image";
+    UploadedImage image{.problem = "the project has no such file"};
     if (!texture.encoded.empty()) {
-        const auto length = static_cast<int>(texture.encoded.size());
-        image.reset(stbi_load_from_memory(texture.encoded.data(), length, &size.x, &size.y, nullptr, 4));
+        image = upload_image(texture.encoded);
     } else if (const std::filesystem::path file = find_image(world, model, texture); !file.empty()) {
-        image.reset(stbi_load(file.string().c_str(), &size.x, &size.y, nullptr, 4));
-    } else {
-        problem = "the project has no such file";
+        image = upload_image(file);
     }
-    if (!image) {
+    if (!image.texture) {
         world.report({Severity::Warning,
                       {model.file},
-                      fmt::format("the texture '{}' is not shown: {}", texture.file, problem),
+                      fmt::format("the texture '{}' is not shown: {}", texture.file, image.problem),
                       "put the image in the project as PNG, or embed it in the model"});
-        return std::nullopt;
     }
-    return upload_pixels(image.get(), size);
+    return std::move(image.texture);
 }
 
 } // namespace

@@ -13,6 +13,7 @@ namespace {
 /// Files made for a renderer with automatic exposure hold intensities that would leave only white.
 constexpr float brightest_sun = 1.6F;
 constexpr float least_shadow_reach = 45;
+constexpr float longest_range = 1e9F;
 
 struct ShadowSphere {
     Vec3 center;
@@ -64,17 +65,18 @@ void set_sun(Lighting& lighting, const Light& light, Vec3 direction)
 
 } // namespace
 
-void Lighting::gather(World& world, const View& view, float aspect, std::span<const Drawing> drawings)
+void Lighting::gather(World& world, Moment& moment, const View& view, float aspect, std::span<const Drawing> drawings)
 {
     lamps.clear();
     bool has_sun = false;
     for_each<Light>(world, [&](EntityRef entity, const Light& light) {
-        const Vec3 forward = world.world_rotation(entity) * Vec3(0.0F, 0.0F, 1.0F);
+        const Vec3 forward = moment.rotation(entity) * Vec3(0.0F, 0.0F, 1.0F);
         if (light.kind != LightKind::Directional) {
             const float cone = light.kind == LightKind::Spot ? std::cos(glm::radians(light.spot_angle / 2)) : -2.0F;
-            const Vec3 position = world.world_position(entity);
+            const Vec3 position = moment.position(entity);
             if (light.range > 0 && std::isfinite(glm::length(position))) {
-                lamps.push_back({position, light.range, to_linear(light.color) * light.intensity, forward, cone});
+                lamps.push_back({position, std::min(light.range, longest_range),
+                                 to_linear(light.color) * light.intensity, forward, cone});
             }
         } else if (!has_sun) {
             set_sun(*this, light, forward);
@@ -85,11 +87,6 @@ void Lighting::gather(World& world, const View& view, float aspect, std::span<co
         // Over the viewer's left shoulder.
         const Vec3 away = view.rotation * Vec3(0.5F, 0.0F, 0.6F);
         set_sun(*this, {.intensity = lamps.empty() ? 1.0F : 0.0F}, {away.x, -1.0F, away.z});
-    }
-    if (lamps.size() > max_lamps) {
-        std::ranges::nth_element(lamps, lamps.begin() + max_lamps, {},
-                                 [&](const Lamp& lamp) { return glm::distance(lamp.position, view.position); });
-        lamps.resize(max_lamps);
     }
     fit_shadow_map(*this, shadow_sphere(view, aspect, drawings));
 }

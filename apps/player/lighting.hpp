@@ -1,5 +1,6 @@
 #pragma once
 
+#include "light_grid.hpp"
 #include "scenery.hpp"
 
 #include <span>
@@ -8,18 +9,6 @@
 namespace creator::player {
 
 inline constexpr int shadow_map_size = 2048;
-/// The shaders' arrays have this length.
-inline constexpr std::size_t max_lamps = 8;
-
-/// A point or spot light, packed as the shaders read it.
-struct Lamp {
-    Vec3 position;
-    float range;
-    Vec4 color;
-    Vec3 direction;
-    /// Of half the cone. Below -1 for a point light.
-    float cone_cosine;
-};
 
 /// A frame's lights, in linear colours.
 struct Lighting {
@@ -31,11 +20,11 @@ struct Lighting {
     Mat4 shadow_matrix{1.0F};
     /// The side of a texel of the shadow map, in metres.
     float shadow_texel = 0;
-    /// Those nearest to the view.
+    /// All of them, in view or not.
     std::vector<Lamp> lamps;
 
     /// The sun is the oldest directional light. A scene without any light gets a default one.
-    void gather(World& world, const View& view, float aspect, std::span<const Drawing> drawings);
+    void gather(World& world, Moment& moment, const View& view, float aspect, std::span<const Drawing> drawings);
 };
 
 } // namespace creator::player

@@ -2,6 +2,7 @@
 
 #include "gl.hpp"
 #include "gpu_models.hpp"
+#include "gpu_textures.hpp"
 #include "lighting.hpp"
 #include "scenery.hpp"
 
@@ -10,29 +11,29 @@
 
 namespace creator::player {
 
-/// Draws meshes, with one call for all instances of each.
+/// Draws meshes, with one call for all instances of each that have the same texture.
 class MeshPass {
 public:
     MeshPass();
 
     /// Draws the casters into its shadow map, which it leaves bound.
-    void draw_shadows(World& world, std::span<const Drawing> drawings, const Lighting& lighting);
+    void draw_shadows(World& world, Scenery& scenery, const Lighting& lighting);
     /// Draws into the bound framebuffer, with the shadows drawn last.
-    void draw(World& world, std::span<const Drawing> drawings, const Lighting& lighting, const View& view,
-              const Mat4& to_clip);
+    void draw(World& world, Scenery& scenery, const Lighting& lighting, const View& view, float aspect);
 
 private:
     struct Instance {
         Mat4 matrix;
         Vec4 color;
         Vec4 extras;
+        Vec4 tiling;
     };
     using Queue = std::span<const Drawing* const>;
 
-    void set_lighting(const Lighting& lighting, const View& view) const;
-    void draw_queue(World& world, const gl::Program& program);
+    void set_lighting(const Lighting& lighting, const View& view, float aspect);
+    void draw_queue(World& world, Moment& moment, const gl::Program& program);
     /// Draws from the front of `queue` as many as can share a call, and gives their number.
-    std::size_t draw_batch(World& world, const gl::Program& program, Queue queue);
+    std::size_t draw_batch(World& world, Moment& moment, const gl::Program& program, Queue queue);
     void upload_batch(const GpuMesh& mesh);
 
     gl::Program lit_;
@@ -40,10 +41,14 @@ private:
     gl::Texture shadow_map_;
     gl::Framebuffer shadow_target_;
     gl::Buffer instance_buffer_;
-    gl::Buffer palette_buffer_;
-    gl::Texture palette_texture_;
-    std::size_t palette_capacity_ = 0;
+    gl::Table palette_table_;
+    gl::Table lamp_table_;
+    gl::Table cell_table_;
+    /// The texels that a table may have.
+    std::size_t table_capacity_ = 0;
+    LightGrid light_grid_;
     GpuModels models_;
+    GpuTextures textures_;
     std::vector<const Drawing*> queue_;
     std::vector<Instance> instances_;
     std::vector<Mat4> palettes_;

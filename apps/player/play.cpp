@@ -5,18 +5,29 @@
 #include "session/game.hpp"
 #include "window.hpp"
 
+#include <creator/motion.hpp>
 #include <creator/pacer.hpp>
 #include <creator/scripting.hpp>
 
+#include <SDL_video.h>
 #include <imgui.h>
 
 #include <chrono>
 #include <filesystem>
 #include <stdexcept>
 #include <thread>
+#include <utility>
 
 namespace creator::player {
 namespace {
+
+/// Seconds between the pictures of the display that the window is on.
+double refresh_interval()
+{
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(SDL_GL_GetCurrentWindow()), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
 
 class WindowedGame {
 public:
@@ -36,6 +47,7 @@ public:
             }
             // Read once, since Ctrl-C can come at any time and the last picture must be saved.
             ended_ = !game_->is_running();
+            MotionHistory::of(*world_).set_fraction(ended_ ? 1 : pacer_.fraction());
             draw();
         } while (!ended_);
     }
@@ -44,13 +56,24 @@ private:
     using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
 
+    /// Gives the number of frames to play, which on a display faster than the game may be none.
     int wait_for_turn()
     {
-        const Clock::time_point now = Clock::now();
-        const Pacer::Turn turn = pacer_.next(Seconds(now - last_turn_).count());
-        last_turn_ = now;
+        const double interval = refresh_interval();
+        if (std::exchange(started_, true) && interval * 1.1 < game_->options().dt) {
+            // Showing a picture waits for the display, but not in a hidden window or with every driver.
+            std::this_thread::sleep_until(last_turn_ + Seconds(interval * 0.8));
+            return pacer_.frames_due(take_elapsed());
+        }
+        const Pacer::Turn turn = pacer_.next(take_elapsed());
         std::this_thread::sleep_for(Seconds(turn.wait));
         return turn.frames;
+    }
+
+    double take_elapsed()
+    {
+        const Clock::time_point before = std::exchange(last_turn_, Clock::now());
+        return Seconds(last_turn_ - before).count();
     }
 
     void take_input()
@@ -87,6 +110,7 @@ private:
     Renderer renderer_;
     Pacer pacer_;
     Clock::time_point last_turn_ = Clock::now();
+    bool started_ = false;
     bool ended_ = false;
 };
 

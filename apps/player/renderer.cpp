@@ -47,22 +47,23 @@ View Renderer::draw(World& world, glm::ivec2 pixels, const RenderOptions& option
 View Renderer::draw_to_texture(World& world, glm::ivec2 pixels, const RenderOptions& options)
 {
     auto& [scenery, lighting, canvas, meshes, lines, hud] = *state_;
-    scenery.gather(world, options.selected);
-    const std::optional<View> chosen = options.view ? options.view : view_of(world, main_camera(world));
+    scenery.gather(world, options.selected, !options.view);
+    Moment& moment = scenery.moment();
+    const std::optional<View> chosen = options.view ? options.view : moment.view(main_camera(world));
     const View view = chosen ? *chosen : scenery.framing_view(world);
     const glm::ivec2 size = glm::max(pixels, 1);
     const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
     const Mat4 to_clip = view.projection(aspect) * view.view_matrix();
-    lighting.gather(world, view, aspect, scenery.drawings());
+    lighting.gather(world, moment, view, aspect, scenery.drawings());
 
     set_drawing_state();
-    meshes.draw_shadows(world, scenery.drawings(), lighting);
+    meshes.draw_shadows(world, scenery, lighting);
     canvas.begin(size, options.antialias, view.camera.background);
-    meshes.draw(world, scenery.drawings(), lighting, view, to_clip);
+    meshes.draw(world, scenery, lighting, view, aspect);
     if (options.grid || !chosen) {
         lines.draw_grid(view, to_clip);
     }
-    lines.draw({scenery.lines(), world.resource<Overlay>().lines(), options.lines}, to_clip);
+    lines.draw({scenery.lines(), moment.overlay().lines(), options.lines}, to_clip);
     canvas.end();
     glBindVertexArray(0);
     return view;
@@ -75,7 +76,9 @@ unsigned Renderer::texture() const
 
 void Renderer::draw_overlay(ImDrawList& list, World& world, const View& view, Vec2 origin, Vec2 size)
 {
-    state_->hud.draw(list, world.resource<Overlay>(), view, origin, size);
+    Moment& moment = state_->scenery.moment();
+    moment.begin(world);
+    state_->hud.draw(list, moment.overlay(), view, origin, size);
 }
 
 View Renderer::game_view(World& world)

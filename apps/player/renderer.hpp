@@ -15,7 +15,7 @@ struct ImDrawList;
 namespace creator::player {
 
 struct RenderOptions {
-    /// Empty: `Renderer::game_view`.
+    /// Empty: the game's own, at the fraction of the world's `MotionHistory`. Another shows the last frame exactly.
     std::optional<View> view;
     /// A grid on the ground. A scene without a camera always has it.
     bool grid = false;
@@ -28,7 +28,7 @@ struct RenderOptions {
 };
 
 /// Draws worlds with OpenGL 3.3, through the public API alone. It needs a current context all its life, and keeps
-/// nothing of a world between calls but its models' buffers.
+/// nothing of a world between calls but its models' buffers and its textures.
 class Renderer {
 public:
     /// Throws std::runtime_error if the driver refuses the shaders.

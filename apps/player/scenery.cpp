@@ -53,13 +53,15 @@ bool Drawing::may_touch(const Frustum& frustum) const
     return frustum.touches_sphere(bounds.center(), bounds.radius() * (animator != nullptr ? 3.0F : 1.0F));
 }
 
-void Scenery::gather(World& world, EntityRef selected)
+void Scenery::gather(World& world, EntityRef selected, bool between_frames)
 {
+    moment_.begin(world, between_frames);
+    textures_.begin(world);
     catalog_.begin(world);
     drawings_.clear();
     lines_.clear();
     for_each<Shape>(
-        world, [&](EntityRef entity, const Shape& shape) { add_shape(entity, world.world_matrix(entity), shape); });
+        world, [&](EntityRef entity, const Shape& shape) { add_shape(world, entity, moment_.matrix(entity), shape); });
     for_each<MeshRenderer>(
         world, [&](EntityRef entity, const MeshRenderer& renderer) { add_renderer(world, entity, renderer); });
     if (world.find_type("Animator", TypeKind::Component) != nullptr) {
@@ -84,7 +86,7 @@ void Scenery::add(Drawing drawing)
     }
 }
 
-void Scenery::add_shape(EntityRef entity, const Mat4& matrix, const Shape& shape)
+void Scenery::add_shape(World& world, EntityRef entity, const Mat4& matrix, const Shape& shape)
 {
     const Vec3 size = glm::max(glm::abs(shape.size), least_shape_size);
     add({.entity = entity,
@@ -94,6 +96,8 @@ void Scenery::add_shape(EntityRef entity, const Mat4& matrix, const Shape& shape
          .color = to_linear(shape.color),
          .glow = shape.glow,
          .tile_size = shape.tile_size,
+         .texture = textures_.texture_of(world, entity, shape.texture),
+         .tiling = Vec4(shape.tiling, glm::fract(shape.texture_offset)),
          .casts_shadow = shape.casts_shadow,
          .two_sided = shape.kind == ShapeKind::Plane});
 }
@@ -123,7 +127,7 @@ void Scenery::add_renderer(World& world, EntityRef entity, const MeshRenderer& r
     add_meshes({.entity = entity,
                 .model = model,
                 .animator = posed ? animator : nullptr,
-                .matrix = world.world_matrix(posed ? animator->entity() : entity)},
+                .matrix = moment_.matrix(posed ? animator->entity() : entity)},
                renderer);
 }
 
@@ -146,7 +150,7 @@ void Scenery::add_bare_animator(World& world, Animator& animator)
         }
     }
     if (has_meshes) {
-        add_meshes({.entity = root, .model = model, .animator = &animator, .matrix = world.world_matrix(root)}, {});
+        add_meshes({.entity = root, .model = model, .animator = &animator, .matrix = moment_.matrix(root)}, {});
     } else {
         add_marker(world, root, &animator);
     }
@@ -182,13 +186,13 @@ void Scenery::add_marker(World& world, EntityRef entity, Animator* animator)
         add_bones(world, *animator);
     }
     const std::span<const DebugLine> bones = std::span(lines_).subspan(first_bone);
-    const Vec3 origin = world.world_position(entity);
+    const Vec3 origin = moment_.position(entity);
     float reach = 0;
     for (const DebugLine& bone : bones) {
         reach = std::max(reach, glm::distance(origin, bone.to));
     }
     const auto add_solid = [&](ShapeKind kind, Vec3 center, float size, Vec4 color) {
-        add_shape(entity, Mat4(1.0F),
+        add_shape(world, entity, Mat4(1.0F),
                   {.kind = kind, .size = Vec3(size), .center = center, .color = color, .glow = 0.4F});
     };
     const float size = std::max(0.3F, reach * 0.12F);
@@ -203,7 +207,7 @@ void Scenery::add_bones(World& world, Animator& animator)
 {
     const EntityRef entity = animator.entity();
     if (const Model* model = animator.model(); model != nullptr && !model->joints.empty()) {
-        const Mat4 to_world = world.world_matrix(entity);
+        const Mat4 to_world = moment_.matrix(entity);
         const std::span<const Mat4> joints = animator.model_matrices();
         for (std::size_t i = 0; i < joints.size(); ++i) {
             if (const std::int32_t parent = model->joints[i].parent; parent >= 0) {
@@ -214,7 +218,7 @@ void Scenery::add_bones(World& world, Animator& animator)
     }
     for (EntityRef joint = world.next_in_subtree(entity, entity); joint; joint = world.next_in_subtree(joint, entity)) {
         if (world.is_active(joint)) {
-            lines_.push_back({world.world_position(world.parent(joint)), world.world_position(joint), bone_color});
+            lines_.push_back({moment_.position(world.parent(joint)), moment_.position(joint), bone_color});
         }
     }
 }

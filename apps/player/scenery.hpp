@@ -2,7 +2,9 @@
 
 #include "bounds.hpp"
 #include "model_catalog.hpp"
+#include "texture_catalog.hpp"
 
+#include <creator/motion.hpp>
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
 
@@ -27,6 +29,10 @@ struct Drawing {
     Vec4 color{1.0F};
     float glow = 0;
     float tile_size = 0;
+    /// A shape's. A model's meshes have their own.
+    const KnownTexture* texture = nullptr;
+    /// Multiplies texture coordinates by x and y, and adds z and w.
+    Vec4 tiling{1.0F, 1.0F, 0.0F, 0.0F};
     bool casts_shadow = true;
     bool two_sided = false;
     bool selected = false;
@@ -41,7 +47,7 @@ struct Drawing {
 class Scenery {
 public:
     /// What it finds is valid until the world changes.
-    void gather(World& world, EntityRef selected = {});
+    void gather(World& world, EntityRef selected = {}, bool between_frames = false);
 
     [[nodiscard]] std::span<const Drawing> drawings() const { return drawings_; }
     /// The bones of markers.
@@ -51,10 +57,12 @@ public:
     /// Looks at everything from above and to one side.
     [[nodiscard]] View framing_view(const World& world) const;
     [[nodiscard]] ModelCatalog& catalog() { return catalog_; }
+    /// The one that was gathered.
+    [[nodiscard]] Moment& moment() { return moment_; }
 
 private:
     void add(Drawing drawing);
-    void add_shape(EntityRef entity, const Mat4& matrix, const Shape& shape);
+    void add_shape(World& world, EntityRef entity, const Mat4& matrix, const Shape& shape);
     void add_renderer(World& world, EntityRef entity, const MeshRenderer& renderer);
     void add_bare_animator(World& world, Animator& animator);
     void add_meshes(const Drawing& common, const MeshRenderer& renderer);
@@ -62,6 +70,8 @@ private:
     void add_bones(World& world, Animator& animator);
 
     ModelCatalog catalog_;
+    TextureCatalog textures_;
+    Moment moment_;
     std::vector<Drawing> drawings_;
     std::vector<DebugLine> lines_;
 };

@@ -14,9 +14,11 @@ layout(location = 5) in mat4 matrix;
 layout(location = 9) in vec4 color;
 // Glow, tile size, selection, and the first matrix of the palette or -1.
 layout(location = 10) in vec4 extras;
+layout(location = 11) in vec4 tiling;
 
 uniform mat4 to_clip;
 uniform samplerBuffer palettes;
+uniform bool has_texture;
 
 out vec3 world_position;
 out vec3 world_normal;
@@ -38,6 +40,21 @@ vec2 tile_coordinates()
     return abs(normal.y) > 0.7 ? tiles.xz : vec2(tiles.x + tiles.z, tiles.y * 1.6);
 }
 
+// In place of weights, a shape has the length of its texture's sides: see make_shapes.
+vec2 texture_coordinates()
+{
+    vec2 copies = tiling.xy;
+    if (extras.y > 0.0) {
+        vec3 size = vec3(length(matrix[0].xyz), length(matrix[1].xyz), length(matrix[2].xyz));
+        copies *= vec2(dot(size.xz, weights.xy), dot(size.yz, weights.zw)) / extras.y;
+        // A whole number of copies leaves no seam around a round side.
+        if (weights.x * weights.y > 0.0) {
+            copies.x = sign(copies.x) * max(floor(abs(copies.x) + 0.5), 1.0);
+        }
+    }
+    return uv * copies + tiling.zw;
+}
+
 void main()
 {
     mat4 to_world = matrix;
@@ -49,14 +66,25 @@ void main()
     vec3 x = to_world[0].xyz, y = to_world[1].xyz, z = to_world[2].xyz;
     world_normal = normalize(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal) * sign(dot(cross(x, y), z));
     world_position = (to_world * vec4(position, 1.0)).xyz;
-    surface_uv = extras.y > 0.0 ? tile_coordinates() : uv;
+    surface_uv = extras.y > 0.0 && !has_texture ? tile_coordinates() : texture_coordinates();
     surface_color = color;
     surface_extras = extras.xyz;
     gl_Position = to_clip * vec4(world_position, 1.0);
 }
 )";
 
-inline constexpr const char* depth_fragment = "void main() {}";
+inline constexpr const char* depth_fragment = R"(
+in vec2 surface_uv;
+uniform bool has_texture;
+uniform sampler2D color_map;
+
+void main()
+{
+    if (has_texture && texture(color_map, surface_uv).a < 0.1) {
+        discard;
+    }
+}
+)";
 
 inline constexpr const char* lighting = R"(
 uniform vec3 eye;
@@ -66,9 +94,14 @@ uniform vec3 ambient;
 uniform mat4 shadow_matrix;
 uniform float shadow_texel;
 uniform sampler2DShadow shadow_map;
-uniform int lamp_count;
+uniform mat4 to_clip;
+uniform bool has_lamps;
 // For each lamp: position and range, colour, direction and the cone's cosine.
-uniform vec4 lamps[24];
+uniform samplerBuffer lamps;
+// These three are a LightGrid's.
+uniform usamplerBuffer cell_table;
+uniform vec3 cells;
+uniform vec2 slicing;
 
 float sunlit(vec3 position, vec3 normal)
 {
@@ -81,22 +114,34 @@ float sunlit(vec3 position, vec3 normal)
 
 vec3 lamp_light(int lamp, vec3 position, vec3 normal)
 {
-    vec4 place = lamps[lamp * 3];
-    vec4 aim = lamps[lamp * 3 + 2];
+    vec4 place = texelFetch(lamps, lamp * 3);
+    vec4 aim = texelFetch(lamps, lamp * 3 + 2);
     vec3 towards = place.xyz - position;
     float away = length(towards);
     towards /= max(away, 0.0001);
     float falloff = max(1.0 - away / place.w, 0.0);
     float cone = smoothstep(aim.w, mix(aim.w, 1.0, 0.25), dot(-towards, aim.xyz));
-    return lamps[lamp * 3 + 1].rgb * falloff * falloff * cone * max(dot(normal, towards) * 0.8 + 0.2, 0.0);
+    return texelFetch(lamps, lamp * 3 + 1).rgb * falloff * falloff * cone * max(dot(normal, towards) * 0.8 + 0.2, 0.0);
+}
+
+int cell_at(vec3 position)
+{
+    vec4 clip = to_clip * vec4(position, 1.0);
+    vec3 at = vec3((clip.xy / clip.w * 0.5 + 0.5) * cells.xy, log(max(clip.w, 0.0001)) * slicing.x + slicing.y);
+    at = floor(clamp(at, vec3(0.0), cells - 1.0));
+    return int((at.z * cells.y + at.y) * cells.x + at.x);
 }
 
 vec3 light_at(vec3 position, vec3 normal)
 {
     vec3 light = ambient * (0.8 + 0.2 * normal.y);
     light += sun_color * 0.85 * max(dot(normal, -sun_direction), 0.0) * sunlit(position, normal);
-    for (int lamp = 0; lamp < lamp_count; ++lamp) {
-        light += lamp_light(lamp, position, normal);
+    if (has_lamps) {
+        int cell = cell_at(position);
+        int end = int(texelFetch(cell_table, cell + 1).r);
+        for (int entry = int(texelFetch(cell_table, cell).r); entry < end; ++entry) {
+            light += lamp_light(int(texelFetch(cell_table, entry).r), position, normal);
+        }
     }
     return light;
 }
@@ -145,8 +190,7 @@ void main()
             discard;
         }
         albedo.rgb *= texel.rgb;
-    }
-    if (surface_extras.y > 0.0) {
+    } else if (surface_extras.y > 0.0) {
         albedo.rgb *= tile_shade(surface_uv);
     }
     vec3 to_eye = eye - world_position;

@@ -75,9 +75,16 @@ struct Shape {
     Vec4 color{0.8F, 0.8F, 0.8F, 1.0F};
     /// From 0, lit as usual, to 1, which shows its full colour in the dark.
     float glow = 0;
-    /// The side in metres of a pattern of tiles on it. 0 is plain.
+    /// The side in metres of one copy of its texture or, without one, of a pattern of tiles. 0 fits the texture to each
+    /// face, or is plain.
     float tile_size = 0;
     bool casts_shadow = true;
+    /// An image's file name, stem or GUID. `color` multiplies it.
+    std::string texture = {};
+    /// Multiplies the number of copies, across and down.
+    Vec2 tiling{1.0F};
+    /// Where in the texture a face starts, in copies.
+    Vec2 texture_offset{0.0F};
 };
 
 /// Claims the four component types above. A host whose renderer has its own leaves this out.

@@ -143,8 +143,17 @@ public sealed class ShapeRenderer : NativeComponent
     /// <summary>From 0, lit as usual, to 1, which shows its full colour in the dark.</summary>
     public float Glow { get => this.Float("m_glow"u8); set => this.Set("m_glow"u8, value); }
 
-    /// <summary>The side in metres of a pattern of tiles on it. 0 is plain.</summary>
+    /// <summary>The side in metres of one copy of its texture or, without one, of a pattern of tiles. 0 fits the texture to each face, or is plain.</summary>
     public float TileSize { get => this.Float("m_tileSize"u8); set => this.Set("m_tileSize"u8, value); }
+
+    /// <summary>An image's file name, stem or GUID. Empty is none. <see cref="Color"/> multiplies it.</summary>
+    public string Texture { get => this.Text("m_texture"u8); set => this.Set("m_texture"u8, value); }
+
+    /// <summary>Multiplies the number of copies of the texture, across and down.</summary>
+    public Vector2 Tiling { get => this.Vector("m_tiling"u8).AsVector2(); set => this.Set("m_tiling"u8, value.AsVector4()); }
+
+    /// <summary>Where in the texture a face starts, in copies.</summary>
+    public Vector2 TextureOffset { get => this.Vector("m_textureOffset"u8).AsVector2(); set => this.Set("m_textureOffset"u8, value.AsVector4()); }
 
     /// <summary>What is not fully opaque casts none anyway.</summary>
     public bool CastsShadow { get => this.Int("m_shadowCast"u8) != 0; set => this.Set("m_shadowCast"u8, value ? 1 : 0); }

@@ -3,6 +3,7 @@
 #include "editing/asset_files.hpp"
 #include "editing/link_edits.hpp"
 
+#include <creator/motion.hpp>
 #include <creator/pacer.hpp>
 #ifdef CREATOR_WITH_SCRIPTING
 #include <creator/scripting.hpp>
@@ -95,6 +96,9 @@ void Workspace::update(double seconds)
     withdraw_mended_errors();
     if (is_playing()) {
         play_for(seconds);
+        if (is_playing()) {
+            MotionHistory::of(world()).set_fraction(paused_ ? 1 : playing_->pacer.fraction());
+        }
         return;
     }
     scene_->world().step(0);

@@ -37,7 +37,12 @@ void register_visuals(World& world)
         .color("m_color", &Shape::color)
         .field("m_glow", &Shape::glow)
         .field("m_tileSize", &Shape::tile_size)
-        .field("m_shadowCast", &Shape::casts_shadow);
+        .field("m_shadowCast", &Shape::casts_shadow)
+        .field("m_texture", &Shape::texture)
+        .asset("texture")
+        .field("m_tiling", &Shape::tiling)
+        .tooltip("How often the texture repeats, across and down")
+        .field("m_textureOffset", &Shape::texture_offset);
 }
 
 } // namespace creator

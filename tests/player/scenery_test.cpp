@@ -1,6 +1,7 @@
 #include "player/lighting.hpp"
 #include "player/scenery.hpp"
 #include "player/shapes.hpp"
+#include "support/files.hpp"
 #include "support/recording_log.hpp"
 
 #include <gtest/gtest.h>
@@ -129,23 +130,78 @@ TEST_F(SceneryTest, WhatIsNotFiniteIsLeftOut)
     EXPECT_EQ(scenery.drawings().size(), 1);
 }
 
-TEST_F(SceneryTest, TheNearestLampsShineAndReplaceTheDefaultSun)
+TEST_F(SceneryTest, ALampReplacesTheDefaultSunEvenOutOfView)
 {
     Lighting lighting;
-    lighting.gather(world, {}, 1, {});
+    scenery.gather(world);
+    lighting.gather(world, scenery.moment(), {}, 1, {});
     EXPECT_GT(lighting.sun_color.r, 0);
 
-    for (int distance = 20; distance > 0; --distance) {
-        const EntityRef lamp = world.create();
-        world.set_world_position(lamp, {distance, 0, 0});
-        world.add<Light>(lamp)->kind = LightKind::Point;
-    }
-    lighting.gather(world, {}, 1, {});
+    const EntityRef lamp = world.create();
+    world.set_world_position(lamp, {0, 0, -100});
+    world.add<Light>(lamp)->kind = LightKind::Point;
+    lighting.gather(world, scenery.moment(), {}, 1, {});
     EXPECT_EQ(lighting.sun_color.r, 0);
-    ASSERT_EQ(lighting.lamps.size(), max_lamps);
-    for (const Lamp& lamp : lighting.lamps) {
-        EXPECT_LE(lamp.position.x, max_lamps);
+}
+
+class ShapeTextures : public SceneryTest {
+protected:
+    void SetUp() override
+    {
+        folder.write("Art/Bricks.png", "first");
+        folder.write("Wall.prefab", R"(PrefabNode:
+  - {m_name: Wall, m_components: [{ShapeRenderer: 0, m_texture: Brik}], children: [
+      {m_name: Top, m_components: [{ShapeRenderer: 0, m_texture: Brik}]}]}
+)");
+        project = Project::open(folder.path(), diagnostics);
+        attach_project(world, project);
     }
+
+    std::shared_ptr<const TextureVersion> shown()
+    {
+        scenery.gather(world);
+        return scenery.drawings().front().texture->version;
+    }
+    void save(const std::string& name) { project->refresh(std::vector{folder.write(name, "saved")}, diagnostics); }
+
+    testing::TempFolder folder;
+    Diagnostics diagnostics;
+    std::shared_ptr<Project> project;
+};
+
+TEST_F(ShapeTextures, AreFoundByNameAndRenewedOnlyWhenSaved)
+{
+    world.get<Shape>(add_box({0, 0, 0}))->texture = "Bricks";
+    const auto first = shown();
+    ASSERT_NE(first, nullptr);
+    EXPECT_EQ(first->file.filename(), "Bricks.png");
+    save("Other.png");
+    EXPECT_EQ(shown(), first);
+    save("Art/Bricks.png");
+    EXPECT_NE(shown(), first);
+    EXPECT_TRUE(log->reports.empty());
+}
+
+TEST_F(ShapeTextures, OneThatCodeNamesInVainWarnsOnceAndShowsWhenItIsAdded)
+{
+    for (int box = 0; box < 3; ++box) {
+        world.get<Shape>(add_box({0, 0, 0}))->texture = "Moss.png";
+        EXPECT_EQ(shown(), nullptr);
+    }
+    EXPECT_EQ(log->reports.size(), 1);
+    EXPECT_EQ(world.error_count(), 0);
+    save("Moss.png");
+    EXPECT_NE(shown(), nullptr);
+}
+
+TEST_F(ShapeTextures, OneThatAFileNamesInVainWarnsOnce)
+{
+    for (int wall = 0; wall < 3; ++wall) {
+        world.instantiate(world.load_prefab("Wall"));
+        EXPECT_EQ(shown(), nullptr);
+    }
+    EXPECT_EQ(log->reports.size(), 1);
+    EXPECT_EQ(world.error_count(), 0);
 }
 
 } // namespace

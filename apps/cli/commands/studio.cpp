@@ -9,6 +9,7 @@
 #include "session/terminal.hpp"
 
 #include <creator/files.hpp>
+#include <creator/motion.hpp>
 #include <creator/studio.hpp>
 
 #include <SDL_events.h>
@@ -260,6 +261,9 @@ private:
             studio.update(seconds);
             const bool is_last = studio.should_close() || (frames_ && frame >= *frames_);
             screen.antialias = screen.antialias || is_last;
+            if (is_last) {
+                MotionHistory::of(studio.world()).set_fraction(1);
+            }
             studio.draw();
             Diagnostics diagnostics;
             window.end_frame(is_last ? screenshot_ : "", diagnostics);
