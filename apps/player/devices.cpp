@@ -1,7 +1,9 @@
 #include "devices.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
+#include <utility>
 
 namespace creator::player {
 namespace {
@@ -16,6 +18,9 @@ static_assert(static_cast<int>(GamepadAxis::RightTrigger) == SDL_CONTROLLER_AXIS
 /// Worn sticks rest this far from their centre.
 constexpr float stick_dead_zone = 0.2F;
 
+/// A motor is told again in each frame, so it stops this soon after the game does.
+constexpr Uint32 rumble_milliseconds = 250;
+
 /// In the order of MouseButton.
 constexpr std::array<Uint8, 5> sdl_mouse_buttons = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE, SDL_BUTTON_X1,
                                                     SDL_BUTTON_X2};
@@ -25,6 +30,30 @@ std::optional<Key> key_of(int scancode)
     const bool named = (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_KP_PERIOD) ||
                        (scancode >= SDL_SCANCODE_LCTRL && scancode <= SDL_SCANCODE_RGUI);
     return named ? std::optional(static_cast<Key>(scancode)) : std::nullopt;
+}
+
+/// AltGr types characters, and on Windows comes with a Ctrl.
+bool pastes(const SDL_Keysym& key)
+{
+    const bool is_v =
+        key.sym == 'v' || (key.scancode == SDL_SCANCODE_V && SDL_GetScancodeFromKey('v') == SDL_SCANCODE_UNKNOWN);
+    return is_v && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.mod & KMOD_ALT) == 0;
+}
+
+void feed_text(Input& input, const SDL_Event& event)
+{
+    if (event.type == SDL_TEXTINPUT) {
+        input.type(event.text.text);
+    } else if (event.type == SDL_TEXTEDITING) {
+        input.compose(event.edit.text);
+    } else if (event.type == SDL_KEYDOWN) {
+        if (const auto key = key_of(event.key.keysym.scancode); key && event.key.repeat != 0) {
+            input.repeat(*key);
+        }
+        if (pastes(event.key.keysym)) {
+            input.type(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get());
+        }
+    }
 }
 
 float read_axis(SDL_GameController* gamepad, GamepadAxis axis)
@@ -91,22 +120,45 @@ unsigned Devices::gamepad_of(SDL_JoystickID id) const
 
 // Each device replays its events, which keeps taps shorter than a frame, and then lets go of whatever is not held,
 // which covers releases that happened while the game was not listening.
-void Devices::feed(Input& input, const InputRegion& region) const
+void Devices::feed(Input& input, const InputRegion& region, bool has_pointer)
 {
     input.set_has_window(true);
     input.set_screen_size(region.size);
     feed_keyboard(input, region.keyboard);
     feed_gamepads(input, region.keyboard);
-    feed_mouse(input, region);
+    feed_mouse(input, region, has_pointer);
+    run_motors(input, region.keyboard);
+    if (const std::string copied = input.take_copied_text(); !copied.empty()) {
+        SDL_SetClipboardText(copied.c_str());
+    }
+}
+
+void Devices::run_motors(const Input& input, bool listening)
+{
+    for (unsigned number = 0; number < max_gamepads; ++number) {
+        const Rumble rumble = listening ? input.rumble(number) : Rumble();
+        const bool runs = rumble.seconds > 0;
+        if ((std::exchange(is_rumbling_[number], runs) || runs) && gamepads_[number] != nullptr) {
+            SDL_GameControllerRumble(gamepads_[number], static_cast<Uint16>(rumble.low * SDL_MAX_UINT16),
+                                     static_cast<Uint16>(rumble.high * SDL_MAX_UINT16), rumble_milliseconds);
+        }
+    }
 }
 
 void Devices::feed_keyboard(Input& input, bool listening) const
 {
+    const bool takes_text = listening && input.text_request();
+    if (!takes_text) {
+        input.compose({});
+    }
     for (const SDL_Event& event : events_) {
         if (listening && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
             if (const auto key = key_of(event.key.keysym.scancode)) {
                 input.set(*key, event.type == SDL_KEYDOWN);
             }
+        }
+        if (takes_text) {
+            feed_text(input, event);
         }
     }
     const Uint8* held = SDL_GetKeyboardState(nullptr);
@@ -142,10 +194,12 @@ void Devices::feed_gamepads(Input& input, bool listening) const
     }
 }
 
-void Devices::feed_mouse(Input& input, const InputRegion& region) const
+void Devices::feed_mouse(Input& input, const InputRegion& region, bool has_pointer) const
 {
     for (const SDL_Event& event : events_) {
-        if (event.type == SDL_MOUSEMOTION) {
+        if (event.type == SDL_MOUSEMOTION && has_pointer) {
+            input.move_mouse_by(Vec2(event.motion.xrel, event.motion.yrel));
+        } else if (event.type == SDL_MOUSEMOTION) {
             input.move_mouse(Vec2(event.motion.x, event.motion.y) - region.origin);
         } else if (region.mouse && event.type == SDL_MOUSEWHEEL) {
             input.turn_wheel(event.wheel.preciseY);

@@ -9,7 +9,7 @@
 
 namespace creator::player {
 
-/// Turns SDL's keyboard, mouse and gamepad events into a game's input.
+/// Turns SDL's keyboard, mouse and gamepad events into a game's input, and runs the gamepads' motors.
 class Devices {
 public:
     Devices() = default;
@@ -20,7 +20,8 @@ public:
     /// Forgets the last frame's events.
     void begin_frame() { events_.clear(); }
     void take(const SDL_Event& event);
-    void feed(Input& input, const InputRegion& region) const;
+    /// `has_pointer` says that the pointer is captured, so that the mouse moves without it.
+    void feed(Input& input, const InputRegion& region, bool has_pointer = false);
 
 private:
     void connect(int device);
@@ -29,11 +30,13 @@ private:
     [[nodiscard]] unsigned gamepad_of(SDL_JoystickID id) const;
     void feed_keyboard(Input& input, bool listening) const;
     void feed_gamepads(Input& input, bool listening) const;
-    void feed_mouse(Input& input, const InputRegion& region) const;
+    void feed_mouse(Input& input, const InputRegion& region, bool has_pointer) const;
+    void run_motors(const Input& input, bool listening);
 
     std::vector<SDL_Event> events_;
     /// A gamepad keeps its number while it is plugged in.
     std::array<SDL_GameController*, max_gamepads> gamepads_{};
+    std::array<bool, max_gamepads> is_rumbling_{};
 };
 
 } // namespace creator::player

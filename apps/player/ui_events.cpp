@@ -131,6 +131,7 @@ std::vector<SDL_Event> UiEvents::feed(const std::optional<InputRegion>& game)
 
 void UiEvents::apply(SDL_Event event)
 {
+    const Vec2 pinned = pointer_;
     if (event.type == SDL_MOUSEMOTION) {
         pointer_ = {event.motion.x, event.motion.y};
     } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
@@ -155,6 +156,7 @@ void UiEvents::apply(SDL_Event event)
                std::ranges::count(buttons_, true) == 0) {
         pointer_ = Vec2(-FLT_MAX);
     }
+    pointer_ = is_pinned_ ? pinned : pointer_;
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 

@@ -25,6 +25,12 @@ public:
     /// Call it between the SDL back end's `NewFrame` and ImGui's. Returns the events whose turn it was, with the
     /// pointer in ImGui's units. `game` is the picture of a game that has the keyboard, whose input is not held back.
     std::vector<SDL_Event> feed(const std::optional<InputRegion>& game);
+    /// While a game has captured the pointer, ImGui sees it stay at this point.
+    void pin_pointer(std::optional<Vec2> point)
+    {
+        is_pinned_ = point.has_value();
+        pointer_ = point.value_or(pointer_);
+    }
     /// Whether all that the user did has had its effect.
     [[nodiscard]] bool is_idle() const { return waiting_.empty() && frames_to_settle_ == 0; }
 
@@ -42,6 +48,7 @@ private:
     /// What each held key meant when it went down, since the layout may change before it comes up.
     std::map<SDL_Scancode, SDL_Keysym> meanings_;
     bool key_repeats_ = false;
+    bool is_pinned_ = false;
     Vec2 pointer_{-FLT_MAX};
     /// Left, right and middle.
     std::array<bool, 3> buttons_{};

@@ -3,6 +3,7 @@
 #include "devices.hpp"
 #include "fonts.hpp"
 #include "imgui_back_ends.hpp"
+#include "pointer_capture.hpp"
 #include "ui_events.hpp"
 
 #include <creator/files.hpp>
@@ -86,6 +87,8 @@ struct Window::State {
     std::optional<UiEvents> ui;
     /// The picture of the game that had the keyboard in the last frame.
     std::optional<InputRegion> game;
+    PointerCapture capture;
+    bool game_wants_text = false;
     bool close_requested = false;
 
     State() = default;
@@ -172,14 +175,36 @@ struct Window::State {
         for (const SDL_Event& event : queue.feed(game)) {
             take(event);
         }
-        // An input method would swallow the keys that steer a game.
-        const bool takes_text = SDL_IsTextInputActive() == SDL_TRUE;
-        if (takes_text && game && queue.is_idle()) {
-            SDL_StopTextInput();
-        } else if (!takes_text && !game) {
-            SDL_StartTextInput();
+        if (!game || game_wants_text || queue.is_idle()) {
+            take_text(!game || game_wants_text);
+        }
+        if (!game) {
+            capture.let_go(window);
+            queue.pin_pointer(std::nullopt);
         }
         game.reset();
+    }
+
+    /// An input method would swallow the keys that steer a game, so it is on only for typing.
+    static void take_text(bool wanted)
+    {
+        if (wanted != (SDL_IsTextInputActive() == SDL_TRUE)) {
+            wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+        }
+    }
+
+    void follow_text_request(const std::optional<TextCaret>& caret, const InputRegion& region)
+    {
+        game_wants_text = caret && region.keyboard;
+        if (caret && region.keyboard) {
+            const glm::ivec2 corner((region.origin + caret->position) * scale);
+            const glm::ivec2 size(caret->size * scale);
+            SDL_Rect place{corner.x, corner.y, size.x, size.y};
+            SDL_SetTextInputRect(&place);
+        }
+        if (!ui) {
+            take_text(game_wants_text);
+        }
     }
 
     void take_game_events()
@@ -196,6 +221,9 @@ struct Window::State {
     void take(const SDL_Event& event)
     {
         devices->take(event);
+        if (ui) {
+            capture.take_tool_event(event, game);
+        }
         close_requested = close_requested || event.type == SDL_QUIT;
     }
 };
@@ -258,7 +286,14 @@ void Window::begin_frame()
 void Window::feed(Input& input, const InputRegion& region)
 {
     state_->game = region.keyboard ? std::optional(region) : std::nullopt;
-    state_->devices->feed(input, region);
+    state_->devices->feed(input, region, state_->capture.is_held());
+    state_->follow_text_request(input.text_request(), region);
+    state_->capture.follow(state_->window, input.is_pointer_captured() && region.keyboard,
+                           (region.origin + input.mouse_position()) * state_->scale);
+    if (state_->ui) {
+        state_->ui->pin_pointer(state_->capture.is_held() ? std::optional(region.origin + (region.size / 2.0F))
+                                                          : std::nullopt);
+    }
 }
 
 void Window::end_frame()

@@ -11,7 +11,8 @@
 namespace creator::player {
 
 enum class WindowUse : std::uint8_t {
-    /// Takes keys but no text, gives ImGui no input, and keeps the screensaver and the compositor out of the way.
+    /// Takes text only when the game asks, gives ImGui no input, and keeps the screensaver and the compositor out of
+    /// the way.
     Game,
     /// Is operated through ImGui, at a scale that suits the screen, and leaves the desktop as it is.
     Tool,
@@ -59,7 +60,8 @@ public:
 
     /// Takes the user's events, clears the window and starts ImGui's frame. In a game, F11 toggles full screen.
     void begin_frame();
-    /// Gives a game the events of this frame. Call it before stepping the world.
+    /// Gives a game the events of this frame, and does what it asks of the devices. Call it before stepping the world.
+    /// In a tool, Escape frees a captured pointer until the next click on the game.
     void feed(Input& input, const InputRegion& region);
     /// Draws ImGui's frame over what was drawn, and shows the result.
     void end_frame();

@@ -19,7 +19,7 @@ void RecordingFile::run(World& world, float /*dt*/)
     } else if (file_->error()) {
         return;
     }
-    recorder_.record(*input_, world.time().frame);
+    recorder_.record(*input_, input_->frame_number(world));
     file_->write(std::string_view(recorder_.text()).substr(written_));
     written_ = recorder_.text().size();
     if (const std::error_code error = is_first ? file_->commit() : file_->error()) {

@@ -3,12 +3,9 @@ using System.Text;
 
 namespace CreatorEngine.Hosting;
 
-/// <summary>The native side of input, the overlay and cameras.</summary>
+/// <summary>The native side of the overlay and cameras.</summary>
 internal static unsafe class PresentationCalls
 {
-    [HostFunction] internal static delegate* unmanaged[SuppressGCTransition]<nint, Device, byte, uint, ButtonState> ReadButton;
-    [HostFunction] internal static delegate* unmanaged[SuppressGCTransition]<nint, GamepadAxis, uint, float> ReadAxis;
-    [HostFunction] internal static delegate* unmanaged[SuppressGCTransition]<nint, InputSummary*, void> Summarise;
     [HostFunction] internal static delegate* unmanaged<nint, DebugLine*, void> AddLine;
     [HostFunction] internal static delegate* unmanaged<nint, ScreenItem*, NativeText, void> AddItem;
     [HostFunction] internal static delegate* unmanaged<nint, Entity*, void> FindMainCamera;
@@ -16,17 +13,6 @@ internal static unsafe class PresentationCalls
     [HostFunction] internal static delegate* unmanaged<nint, Entity, Vector3*, Vector2*, byte> ProjectPoint;
 
     static nint Context => WorldBridge.Current.Address;
-
-    public static ButtonState Button(Device device, byte code, int gamepad) => ReadButton(Context, device, code, (uint)gamepad);
-
-    public static float Axis(GamepadAxis axis, int gamepad) => ReadAxis(Context, axis, (uint)gamepad);
-
-    public static InputSummary Summary()
-    {
-        InputSummary summary;
-        Summarise(Context, &summary);
-        return summary;
-    }
 
     public static void Draw(DebugLine line) => AddLine(Context, &line);
 

@@ -16,6 +16,8 @@ internal enum ButtonState
     Down = 1,
     Pressed = 2,
     Released = 4,
+    Taken = 8,
+    Typed = 16,
 }
 
 internal struct InputSummary
@@ -26,6 +28,8 @@ internal struct InputSummary
     public float Wheel;
     public byte AnyPressed;
     public byte HasWindow;
+    public byte IsWheelTaken;
+    public byte IsPointerCaptured;
 }
 
 internal struct DebugLine

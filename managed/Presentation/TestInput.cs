@@ -44,6 +44,21 @@ public static unsafe class TestInput
     /// <summary>In pixels from the top left corner of the screen.</summary>
     public static void MoveMouse(Vector2 position) => TestInputCalls.MoveMouse(Context, position.X, position.Y);
 
+    /// <summary>Moves the mouse and not the pointer, as while that is captured.</summary>
+    public static void MoveMouseBy(Vector2 pixels) => TestInputCalls.MoveMouseBy(Context, pixels.X, pixels.Y);
+
+    /// <summary>Types text, and presses no key.</summary>
+    public static void Type(string text) => SendText(text, composition: false);
+
+    /// <summary>Sets what an input method is putting together.</summary>
+    public static void Compose(string text) => SendText(text, composition: true);
+
+    /// <summary>Repeats a key, as the system does while it is held.</summary>
+    public static void Repeat(Key key) => TestInputCalls.Repeat(Context, key);
+
+    /// <summary>How hard a gamepad's heavy (X) and light (Y) motors run now.</summary>
+    public static Vector2 RumbleOf(int gamepad = 0) => InputCalls.RumbleOf(gamepad);
+
     public static void TurnWheel(float notches) => TestInputCalls.TurnWheel(Context, notches);
 
     /// <summary>Holds a stick or a trigger there.</summary>
@@ -51,6 +66,12 @@ public static unsafe class TestInput
 
     static void Set(Device device, byte code, int gamepad, bool down, uint framesLater = 0) =>
         TestInputCalls.SetButton(Context, device, code, (uint)gamepad, down ? (byte)1 : (byte)0, framesLater);
+
+    static void SendText(string text, bool composition)
+    {
+        using var bytes = new Utf8(text, stackalloc byte[Utf8.StackSize]);
+        TestInputCalls.SendText(Context, bytes.Text, composition ? (byte)1 : (byte)0);
+    }
 
     static void Tap(Device device, byte code, int gamepad)
     {
@@ -64,5 +85,8 @@ internal static unsafe class TestInputCalls
     [HostFunction] internal static delegate* unmanaged<nint, Device, byte, uint, byte, uint, void> SetButton;
     [HostFunction] internal static delegate* unmanaged<nint, GamepadAxis, float, uint, void> SetAxis;
     [HostFunction] internal static delegate* unmanaged<nint, float, float, void> MoveMouse;
+    [HostFunction] internal static delegate* unmanaged<nint, float, float, void> MoveMouseBy;
+    [HostFunction] internal static delegate* unmanaged<nint, NativeText, byte, void> SendText;
+    [HostFunction] internal static delegate* unmanaged<nint, Key, void> Repeat;
     [HostFunction] internal static delegate* unmanaged<nint, float, void> TurnWheel;
 }

@@ -72,6 +72,12 @@ std::span<const NamedButton> named_buttons()
     return buttons;
 }
 
+std::string_view name_of(Button button)
+{
+    const auto found = std::ranges::find(named_buttons(), button, &NamedButton::button);
+    return found != named_buttons().end() ? found->name : std::string_view();
+}
+
 std::span<const NamedAxis> named_axes()
 {
     static const std::vector<NamedAxis> axes = list_axes();

@@ -22,6 +22,8 @@ struct NamedAxis {
 
 /// Such as `W`, `Mouse.Left`, `Pad.A` and, for the second gamepad, `Pad2.A`.
 [[nodiscard]] std::span<const NamedButton> named_buttons();
+/// Empty for one without a name.
+[[nodiscard]] std::string_view name_of(Button button);
 /// Such as `Pad.LeftX`.
 [[nodiscard]] std::span<const NamedAxis> named_axes();
 

@@ -1,4 +1,5 @@
 #include "input_names.hpp"
+#include "input_schedule.hpp"
 
 #include <creator/input.hpp>
 #include <creator/text.hpp>
@@ -9,10 +10,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <memory>
 #include <optional>
-#include <variant>
-#include <vector>
 
 namespace creator {
 namespace {
@@ -21,61 +19,54 @@ constexpr std::size_t max_replay_errors = 20;
 constexpr std::size_t max_quoted_word = 40;
 constexpr std::uint64_t last_replay_frame = std::uint64_t{1} << 40;
 
-struct SetButton {
-    Button button;
-    bool down;
-
-    void operator()(Input& input) const { input.set(button, down); }
-};
-
-struct SetAxis {
-    const detail::NamedAxis* axis;
-    float value;
-
-    void operator()(Input& input) const { input.set_axis(axis->axis, value, axis->gamepad); }
-};
-
-struct MoveMouse {
-    Vec2 position;
-
-    void operator()(Input& input) const { input.move_mouse(position); }
-};
-
-struct TurnWheel {
-    float notches;
-
-    void operator()(Input& input) const { input.turn_wheel(notches); }
-};
-
-struct ResizeScreen {
-    Vec2 size;
-
-    void operator()(Input& input) const { input.set_screen_size(size); }
-};
-
-struct ReplayAction {
-    std::uint64_t frame;
-    std::variant<SetButton, SetAxis, MoveMouse, TurnWheel, ResizeScreen> change;
-};
+using Change = presentation::InputChange;
+using presentation::InputSchedule;
 
 /// Takes a line apart word by word. After its first mistake it reports nothing more and gives harmless values.
 class ReplayLine {
 public:
     ReplayLine(std::string_view text, SourceLocation where, Diagnostics& diagnostics)
-        : text_(text.substr(0, text.find('#'))), where_(std::move(where)), diagnostics_(&diagnostics)
+        : text_(text), where_(std::move(where)), diagnostics_(&diagnostics)
     {
     }
 
-    [[nodiscard]] bool at_end() const { return text_.find_first_not_of(blanks, next_) == std::string_view::npos; }
+    [[nodiscard]] bool at_end() const { return word_start() == text_.size() || text_[word_start()] == '#'; }
 
     std::string_view word()
     {
-        const std::size_t start = std::min(text_.find_first_not_of(blanks, next_), text_.size());
-        next_ = std::min(text_.find_first_of(blanks, start), text_.size());
+        const std::size_t start = word_start();
+        next_ = std::min(text_.find_first_of(" \t#", start), text_.size());
         where_.column = static_cast<std::uint32_t>(start + 1);
         word_ = text_.substr(start, next_ - start);
         return word_;
     }
+
+    std::string quoted()
+    {
+        const std::size_t start = word_start();
+        const bool opens = word().starts_with('"');
+        std::string text;
+        for (std::size_t i = start + 1; opens && i < text_.size();) {
+            if (text_[i] == '"') {
+                next_ = i + 1;
+                return text;
+            }
+            const std::string_view rest = text_.substr(i);
+            const bool escapes = rest.starts_with("\\\"") || rest.starts_with("\\\\") || rest.starts_with("\\n");
+            const std::size_t size = first_code_point(rest).size;
+            if (size == 0) {
+                word_ = "bytes that are not UTF-8";
+                refuse("text", "save the file as UTF-8");
+                return {};
+            }
+            text += !escapes ? rest.substr(0, size) : rest[1] == 'n' ? "\n" : rest.substr(1, 1);
+            i += escapes ? 2 : size;
+        }
+        refuse("text between quotes", R"(write it as "Hello", with \" for a quote)");
+        return {};
+    }
+
+    Vec2 pair(std::string_view first, std::string_view second) { return Vec2{number(first), number(second)}; }
 
     std::uint64_t count(std::string_view what)
     {
@@ -122,7 +113,10 @@ public:
     }
 
 private:
-    static constexpr std::string_view blanks = " \t";
+    [[nodiscard]] std::size_t word_start() const
+    {
+        return std::min(text_.find_first_not_of(" \t", next_), text_.size());
+    }
 
     template <class Number>
     std::optional<Number> parse()
@@ -148,28 +142,38 @@ Button read_replay_button(ReplayLine& line)
         .button;
 }
 
-void read_replay_line(ReplayLine& line, std::vector<ReplayAction>& actions)
+void read_replay_line(ReplayLine& line, InputSchedule& schedule)
 {
+    using enum Change::Kind;
     const std::uint64_t frame = line.count("a frame number");
     const std::string verb = fold_case(line.word());
     if (verb == "down" || verb == "up") {
-        actions.push_back({frame, SetButton{read_replay_button(line), verb == "down"}});
+        schedule.add({frame, verb == "down" ? Down : Up, read_replay_button(line).index()});
     } else if (verb == "tap" || verb == "hold") {
         const Button button = read_replay_button(line);
         const std::uint64_t length = verb == "hold" ? line.count("a number of frames") : 1;
-        actions.push_back({frame, SetButton{button, true}});
-        actions.push_back({frame + length, SetButton{button, false}});
+        schedule.add({frame, Down, button.index()});
+        schedule.add({frame + length, Up, button.index()});
+    } else if (verb == "repeat") {
+        const Button key = read_replay_button(line);
+        if (key.index() >= Button::first_mouse) {
+            line.refuse("a key", "name one such as Backspace");
+        }
+        schedule.add({frame, Repeat, key.index()});
+    } else if (verb == "type" || verb == "compose") {
+        schedule.add({frame, verb == "type" ? Type : Compose}, line.quoted());
     } else if (verb == "axis") {
         const auto& axis = line.one_of(detail::named_axes(), "an axis", "name one such as Pad.LeftX or Pad2.RightY");
-        actions.push_back({frame, SetAxis{&axis, line.number("the axis's value")}});
-    } else if (verb == "mouse") {
-        actions.push_back({frame, MoveMouse{Vec2{line.number("the mouse's x"), line.number("the mouse's y")}}});
+        schedule.add(Change::of_axis(frame, axis.axis, axis.gamepad, line.number("the axis's value")));
+    } else if (verb == "mouse" || verb == "motion") {
+        schedule.add({frame, verb == "mouse" ? Mouse : Motion, 0, line.pair("the mouse's x", "the mouse's y")});
     } else if (verb == "wheel") {
-        actions.push_back({frame, TurnWheel{line.number("a number of notches")}});
+        schedule.add({frame, Wheel, 0, Vec2(line.number("a number of notches"))});
     } else if (verb == "screen") {
-        actions.push_back({frame, ResizeScreen{Vec2{line.number("a width"), line.number("a height")}}});
+        schedule.add({frame, Screen, 0, line.pair("a width", "a height")});
     } else {
-        line.refuse("an action", "write down, up, tap, hold, axis, mouse, wheel or screen");
+        line.refuse("an action",
+                    "write down, up, tap, hold, axis, mouse, motion, wheel, type, repeat, compose or screen");
     }
     if (!line.word().empty()) {
         line.refuse("the end of the line", "write one action a line, and # before a comment");
@@ -185,7 +189,7 @@ std::string_view take_replay_line(std::string_view& text)
     return line;
 }
 
-std::vector<ReplayAction> read_replay(std::string_view text, const std::string& file, Diagnostics& diagnostics)
+InputSchedule read_replay(std::string_view text, const std::string& file, Diagnostics& diagnostics)
 {
     if (text.find('\0') != std::string_view::npos) {
         diagnostics.error({file, 1, 1}, "the file has zero bytes, so it is UTF-16 or not text", "save it as UTF-8");
@@ -194,33 +198,16 @@ std::vector<ReplayAction> read_replay(std::string_view text, const std::string& 
     if (text.starts_with("\xEF\xBB\xBF")) {
         text.remove_prefix(3);
     }
-    std::vector<ReplayAction> actions;
+    InputSchedule schedule;
     for (std::uint32_t number = 1; !text.empty() && diagnostics.error_count() < max_replay_errors; ++number) {
         ReplayLine line(take_replay_line(text), {file, number, 1}, diagnostics);
         if (!line.at_end()) {
-            read_replay_line(line, actions);
+            read_replay_line(line, schedule);
         }
     }
-    std::ranges::stable_sort(actions, {}, &ReplayAction::frame);
-    return actions;
+    schedule.sort();
+    return schedule;
 }
-
-class ReplaySystem final : public System {
-public:
-    ReplaySystem(Input& input, std::vector<ReplayAction> actions) : input_(&input), actions_(std::move(actions)) {}
-
-    void run(World& world, float /*dt*/) override
-    {
-        for (; next_ < actions_.size() && actions_[next_].frame <= world.time().frame; ++next_) {
-            std::visit([this](const auto& change) { change(*input_); }, actions_[next_].change);
-        }
-    }
-
-private:
-    Input* input_;
-    std::vector<ReplayAction> actions_;
-    std::size_t next_ = 0;
-};
 
 } // namespace
 
@@ -228,7 +215,7 @@ bool replay_input(World& world, std::string_view text, const std::string& file, 
 {
     constexpr const char* system_name = "InputReplay";
     Diagnostics found;
-    std::vector<ReplayAction> actions = read_replay(text, file, found);
+    InputSchedule schedule = read_replay(text, file, found);
     if (world.find_system(system_name) != nullptr) {
         found.error({file}, "the world is already replaying input", "join the two files into one");
     }
@@ -236,8 +223,11 @@ bool replay_input(World& world, std::string_view text, const std::string& file, 
     if (found.has_errors()) {
         return false;
     }
+    // It keeps no place in the text, so it goes on rightly from any snapshot.
     world.add_system(system_name, Slot::BeforeFrame, 0,
-                     std::make_unique<ReplaySystem>(Input::of(world), std::move(actions)));
+                     [&input = Input::of(world), schedule = std::move(schedule)](World& own, float) {
+                         schedule.feed(input, input.frame_number(own));
+                     });
     return true;
 }
 

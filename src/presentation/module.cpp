@@ -1,5 +1,6 @@
 #include "presentation/drawn_models.hpp"
 #include "presentation/script_bindings.hpp"
+#include "presentation/test_input.hpp"
 
 #include <creator/input.hpp>
 #include <creator/overlay.hpp>
@@ -18,6 +19,7 @@ Module presentation_module()
                     // Asking for them adds the systems that start each frame afresh.
                     static_cast<void>(Input::of(world));
                     static_cast<void>(Overlay::of(world));
+                    presentation::install_test_input(world);
                 },
             .check_records = presentation::check_drawn_models,
             .assembly = CREATOR_MODULE_ASSEMBLY,

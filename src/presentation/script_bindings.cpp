@@ -1,5 +1,6 @@
 #include "presentation/script_bindings.hpp"
 
+#include "presentation/input_bindings.hpp"
 #include "presentation/test_input.hpp"
 
 #include <creator/input.hpp>
@@ -12,16 +13,6 @@
 namespace creator::presentation {
 namespace {
 
-/// All of the input that is not a button or an axis.
-struct InputSummary {
-    Vec2 mouse_position;
-    Vec2 mouse_delta;
-    Vec2 screen_size;
-    float wheel;
-    bool any_pressed;
-    bool has_window;
-};
-
 Input& input_in(World* world)
 {
     return world->resource<Input>();
@@ -30,28 +21,6 @@ Input& input_in(World* world)
 Overlay& overlay_in(World* world)
 {
     return world->resource<Overlay>();
-}
-
-/// Bits for down, pressed and released. `device` is 0 for the keyboard, 1 for the mouse and 2 for a gamepad.
-int read_button(World* world, std::uint8_t device, std::uint8_t code, unsigned gamepad)
-{
-    const Button button = device == 0   ? Button(static_cast<Key>(code))
-                          : device == 1 ? Button(static_cast<MouseButton>(code))
-                                        : Button(static_cast<GamepadButton>(code), gamepad);
-    const Input& input = input_in(world);
-    return (input.is_down(button) ? 1 : 0) | (input.was_pressed(button) ? 2 : 0) | (input.was_released(button) ? 4 : 0);
-}
-
-float read_input_axis(World* world, GamepadAxis axis, unsigned gamepad)
-{
-    return input_in(world).axis(axis, gamepad);
-}
-
-void summarise_input(World* world, InputSummary* summary)
-{
-    const Input& input = input_in(world);
-    *summary = {input.mouse_position(), input.mouse_delta(), input.screen_size(),
-                input.wheel(),          input.any_pressed(), input.has_window()};
 }
 
 void add_debug_line(World* world, const DebugLine* line)
@@ -141,9 +110,6 @@ void set_visual_text(World* world, ComponentRef component, NativeText field, Nat
 
 void bind_scripts(HostBindings& bindings)
 {
-    bindings.direct("PresentationCalls.ReadButton", read_button);
-    bindings.direct("PresentationCalls.ReadAxis", read_input_axis);
-    bindings.direct("PresentationCalls.Summarise", summarise_input);
     bindings.direct("PresentationCalls.AddLine", add_debug_line);
     bindings.direct("PresentationCalls.AddItem", add_screen_item);
     bindings.direct("PresentationCalls.FindMainCamera", find_main_camera);
@@ -153,6 +119,7 @@ void bind_scripts(HostBindings& bindings)
     bindings.direct("VisualFields.SetNumbers", set_visual_numbers);
     bindings.direct("VisualFields.GetText", get_visual_text);
     bindings.direct("VisualFields.SetText", set_visual_text);
+    bind_input(bindings);
     bind_test_input(bindings);
 }
 

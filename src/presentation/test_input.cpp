@@ -3,10 +3,10 @@
 
 #include "presentation/test_input.hpp"
 
-#include <creator/input.hpp>
-#include <creator/world.hpp>
+#include "presentation/input_bindings.hpp"
+#include "presentation/input_schedule.hpp"
 
-#include <map>
+#include <creator/world.hpp>
 
 namespace creator::presentation {
 namespace {
@@ -15,48 +15,62 @@ namespace {
 constexpr int test_input_order = -10'000;
 
 struct FedInput {
-    /// By the frame that is to see them.
-    std::multimap<std::uint64_t, std::function<void(Input&)>> changes;
+    static constexpr std::string_view state_name = "Test input";
+
+    void visit_state(StateVisitor& visitor)
+    {
+        if (visitor.wants_unhashed()) {
+            visitor.value("frames begun", frames_begun);
+            schedule.visit_state(visitor);
+        }
+    }
+
+    Input* input = nullptr;
+    InputSchedule schedule;
     std::uint64_t frames_begun = 0;
 };
 
-void feed_input(World& world, std::function<void(Input&)> change, std::uint32_t frames_later = 0)
+/// The change's frame counts from the next.
+void feed_input(World* world, InputChange change, std::string_view text = {})
 {
-    FedInput& fed = world.resource<FedInput>();
-    if (world.find_system("Test input") == nullptr) {
-        world.add_system("Test input", Slot::BeforeFrame, test_input_order, [&fed](World& own, float) {
-            while (!fed.changes.empty() && fed.changes.begin()->first <= fed.frames_begun) {
-                fed.changes.extract(fed.changes.begin()).mapped()(own.resource<Input>());
-            }
-            ++fed.frames_begun;
-        });
-    }
-    fed.changes.emplace(fed.frames_begun + frames_later, std::move(change));
-}
-
-/// `device` is 0 for the keyboard, 1 for the mouse and 2 for a gamepad.
-void feed_button(World* world, std::uint8_t device, std::uint8_t code, unsigned gamepad, bool down,
-                 std::uint32_t frames_later)
-{
-    const Button button = device == 0   ? Button(static_cast<Key>(code))
-                          : device == 1 ? Button(static_cast<MouseButton>(code))
-                                        : Button(static_cast<GamepadButton>(code), gamepad);
-    feed_input(*world, [=](Input& input) { input.set(button, down); }, frames_later);
+    FedInput& fed = world->resource<FedInput>();
+    change.frame += fed.frames_begun;
+    fed.schedule.add(std::move(change), std::string(text));
 }
 
 } // namespace
 
+void install_test_input(World& world)
+{
+    FedInput& fed = world.resource<FedInput>();
+    fed.input = &Input::of(world);
+    world.add_system("Test input", Slot::BeforeFrame, test_input_order, [&fed](World&, float) {
+        fed.schedule.sort();
+        fed.schedule.feed(*fed.input, fed.frames_begun);
+        fed.schedule.forget_up_to(fed.frames_begun++);
+    });
+}
+
 void bind_test_input(HostBindings& bindings)
 {
-    bindings.direct("TestInputCalls.SetButton", feed_button);
+    using enum InputChange::Kind;
+    bindings.direct("TestInputCalls.SetButton", [](World* world, std::uint8_t device, std::uint8_t code,
+                                                   unsigned gamepad, bool down, std::uint32_t frames_later) {
+        feed_input(world, {frames_later, down ? Down : Up, script_button(device, code, gamepad).index()});
+    });
     bindings.direct("TestInputCalls.SetAxis", [](World* world, GamepadAxis axis, float value, unsigned gamepad) {
-        feed_input(*world, [=](Input& input) { input.set_axis(axis, value, gamepad); });
+        feed_input(world, InputChange::of_axis(0, axis, gamepad, value));
     });
-    bindings.direct("TestInputCalls.MoveMouse", [](World* world, float x, float y) {
-        feed_input(*world, [=](Input& input) { input.move_mouse({x, y}); });
-    });
-    bindings.direct("TestInputCalls.TurnWheel", [](World* world, float notches) {
-        feed_input(*world, [=](Input& input) { input.turn_wheel(notches); });
+    bindings.direct("TestInputCalls.MoveMouse",
+                    [](World* world, float x, float y) { feed_input(world, {0, Mouse, 0, {x, y}}); });
+    bindings.direct("TestInputCalls.MoveMouseBy",
+                    [](World* world, float x, float y) { feed_input(world, {0, Motion, 0, {x, y}}); });
+    bindings.direct("TestInputCalls.TurnWheel",
+                    [](World* world, float notches) { feed_input(world, {0, Wheel, 0, Vec2(notches)}); });
+    bindings.direct("TestInputCalls.Repeat",
+                    [](World* world, Key key) { feed_input(world, {0, Repeat, Button(key).index()}); });
+    bindings.direct("TestInputCalls.SendText", [](World* world, NativeText text, bool composes) {
+        feed_input(world, {0, composes ? Compose : Type}, text.view());
     });
 }
 

@@ -43,6 +43,17 @@ protected:
         }
     }
 
+    /// Runs xdotool, then draws until the input has had the effect that `is_done` looks for.
+    void act(std::vector<std::string> words, const std::function<void()>& content, const std::function<bool()>& is_done)
+    {
+        words.insert(words.begin(), "xdotool");
+        ASSERT_EQ(display.run(words).status, 0);
+        for (int wait = 0; wait < 100 && !is_done(); ++wait) {
+            SDL_WaitEventTimeout(nullptr, 100);
+            settle(content);
+        }
+    }
+
     [[nodiscard]] bool bypasses_compositor() const
     {
         const testing::Finished found = display.run({"xprop", "-name", "Probe", "_NET_WM_BYPASS_COMPOSITOR"});
@@ -71,6 +82,48 @@ TEST_F(OpenWindow, AGameTakesNoTextAndKeepsTheScreenOn)
     EXPECT_FALSE(SDL_IsTextInputActive());
     EXPECT_FALSE(SDL_IsScreenSaverEnabled());
     EXPECT_TRUE(bypasses_compositor());
+}
+
+TEST_F(OpenWindow, AGameThatAsksGetsTextAndPastes)
+{
+    open(WindowUse::Game);
+    Input input;
+    input.request_text({10, 10}, {1, 16});
+    const auto content = [&] { window->feed(input, {.size = window->size()}); };
+    input.copy_text("한글");
+    act({"mousemove", "640", "360", "search", "--name", "Probe", "windowfocus"}, content,
+        [] { return SDL_GetKeyboardFocus() != nullptr && SDL_IsTextInputActive() == SDL_TRUE; });
+    act({"key", "H", "i", "ctrl+v", "exclam"}, content, [&] { return input.typed_text().ends_with('!'); });
+    EXPECT_EQ(input.typed_text(), "Hi한글!");
+    push_key(SDL_KEYDOWN, SDL_SCANCODE_BACKSPACE, true);
+    settle(content);
+    EXPECT_TRUE(input.was_typed(Key::Backspace));
+}
+
+TEST_F(OpenWindow, ACapturedPointerMovesWithoutAnEdgeAndEscapeFreesItInATool)
+{
+    open(WindowUse::Tool);
+    Input input;
+    const auto content = [&] { window->feed(input, {.size = window->size()}); };
+    const auto is_held = [] { return SDL_GetRelativeMouseMode() == SDL_TRUE; };
+    act({"mousemove", "640", "360", "search", "--name", "Probe", "windowfocus"}, content,
+        [&] { return SDL_GetKeyboardFocus() != nullptr && input.mouse_position().x > 0; });
+    const Vec2 home = input.mouse_position();
+    input.capture_pointer(true);
+    settle(content);
+    ASSERT_TRUE(is_held());
+    input.end_frame();
+    act({"mousemove_relative", "300", "0", "mousemove_relative", "400", "0"}, content,
+        [&] { return input.mouse_delta().x >= 700; });
+    EXPECT_EQ(input.mouse_delta(), Vec2(700, 0));
+    EXPECT_EQ(input.mouse_position(), home);
+
+    act({"key", "Escape"}, content, [&] { return !is_held(); });
+    EXPECT_FALSE(is_held());
+    act({"click", "1"}, content, is_held);
+    EXPECT_TRUE(is_held());
+    settle([] {});
+    EXPECT_FALSE(is_held());
 }
 
 TEST_F(OpenWindow, AToolLeavesTheScreensaverAndTheCompositorAlone)

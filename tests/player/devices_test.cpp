@@ -18,9 +18,17 @@ protected:
         if (SDL_NumJoysticks() != 0) {
             GTEST_SKIP() << "a real gamepad is plugged in";
         }
-        ASSERT_EQ(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                            SDL_CONTROLLER_BUTTON_MAX, 0),
-                  0);
+        SDL_VirtualJoystickDesc shape{};
+        shape.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+        shape.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        shape.naxes = SDL_CONTROLLER_AXIS_MAX;
+        shape.nbuttons = SDL_CONTROLLER_BUTTON_MAX;
+        shape.userdata = &motors;
+        shape.Rumble = [](void* seen, Uint16 low, Uint16 high) {
+            *static_cast<glm::ivec2*>(seen) = {low, high};
+            return 0;
+        };
+        ASSERT_EQ(SDL_JoystickAttachVirtualEx(&shape), 0);
         pad = SDL_JoystickOpen(0);
         devices.emplace();
         next_frame();
@@ -43,6 +51,7 @@ protected:
     }
 
     SDL_Joystick* pad = nullptr;
+    glm::ivec2 motors{0};
     std::optional<Devices> devices;
     Input input;
 };
@@ -58,6 +67,20 @@ TEST_F(GamepadTest, SticksHaveADeadZoneAndPointUp)
     EXPECT_EQ(input.axis(GamepadAxis::RightTrigger), 1);
     next_frame(false);
     EXPECT_EQ(input.axis(GamepadAxis::LeftY), 0);
+}
+
+TEST_F(GamepadTest, MotorsRunWhileTheGameAsksAndHasTheDevices)
+{
+    input.set_rumble({1, 0.5F, 10});
+    next_frame();
+    EXPECT_EQ(motors, glm::ivec2(65535, 32767));
+    next_frame(false);
+    EXPECT_EQ(motors, glm::ivec2(0));
+    next_frame();
+    EXPECT_EQ(motors.x, 65535);
+    input.set_rumble({});
+    next_frame();
+    EXPECT_EQ(motors, glm::ivec2(0));
 }
 
 TEST_F(GamepadTest, UnpluggingLetsGoOfItsButtons)

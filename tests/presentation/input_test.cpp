@@ -22,6 +22,18 @@ std::string flags_of(const Input& input, Button button)
             input.was_released(button) ? 'r' : '-'};
 }
 
+/// Text in brackets, and for the others the button, the kind and ^ with Shift.
+std::string strokes_of(const Input& input)
+{
+    std::string text;
+    for (const Stroke& stroke : input.strokes()) {
+        text += stroke.kind == Stroke::Kind::Text ? fmt::format("[{}] ", input.text_of(stroke))
+                                                  : fmt::format("{}:{}{} ", stroke.button.index(),
+                                                                static_cast<int>(stroke.kind), stroke.shift ? "^" : "");
+    }
+    return text;
+}
+
 /// What scripts would see in each frame of a replay.
 template <class Look>
 std::vector<std::string> replayed(std::string_view text, int frames, Look look)
@@ -108,6 +120,70 @@ TEST(Input, TheMouseMovesFromItsFirstPosition)
     EXPECT_EQ(input.mouse_delta(), Vec2(0, 0));
 }
 
+TEST(Input, TextKeepsItsPlaceAmongKeys)
+{
+    Input input;
+    input.compose("ㅎ");
+    input.type("a\t\xFF한\r\n");
+    input.set(Key::LeftShift, true);
+    input.repeat(Key::Backspace);
+    input.set(Key::LeftShift, false);
+    input.type("\x01");
+    input.type("c");
+    EXPECT_EQ(strokes_of(input), "[a한\n] 225:0^ 42:2^ 225:1 [c] ");
+    EXPECT_EQ(input.typed_text(), "a한\nc");
+    EXPECT_EQ(input.composition(), "");
+    EXPECT_TRUE(input.was_typed(Key::Backspace));
+    EXPECT_FALSE(input.was_pressed(Key::Backspace));
+    input.end_frame();
+    EXPECT_EQ(strokes_of(input), "");
+    EXPECT_EQ(input.typed_text(), "");
+}
+
+TEST(Input, WhatIsTakenStaysSoThroughItsRelease)
+{
+    Input input;
+    input.set(MouseButton::Left, true);
+    input.set(Key::W, true);
+    input.set_axis(GamepadAxis::LeftX, 1);
+    input.take_keyboard();
+    EXPECT_FALSE(input.is_taken(MouseButton::Left));
+    input.take(MouseButton::Left);
+    input.take(GamepadAxis::LeftX);
+    input.end_frame();
+    input.release_all();
+    EXPECT_TRUE(input.is_taken(MouseButton::Left) && input.is_taken(Key::W) && input.is_taken(GamepadAxis::LeftX));
+    input.end_frame();
+    EXPECT_FALSE(input.is_taken(MouseButton::Left) || input.is_taken(Key::W) || input.is_taken(GamepadAxis::LeftX));
+}
+
+TEST(Input, ATextRequestLastsAFrameAndARumbleItsUnscaledTime)
+{
+    World world;
+    world.set_time_scale(0);
+    Input& input = Input::of(world);
+    input.request_text({1, 2}, {3, 4});
+    input.set_rumble({2, NAN, 0.3F}, 1);
+    EXPECT_TRUE(input.text_request());
+    world.step(0.25);
+    EXPECT_FALSE(input.text_request());
+    EXPECT_EQ(Vec2(input.rumble(1).low, input.rumble(1).high), Vec2(1, 0));
+    EXPECT_EQ(input.rumble(0).low, 0);
+    world.step(0.25);
+    EXPECT_EQ(input.rumble(1).low, 0);
+}
+
+TEST(InputReplay, TextMayHoldQuotesAndCommentSigns)
+{
+    const auto text = [](const Input& input) { return fmt::format("{}|{}", input.typed_text(), input.composition()); };
+    EXPECT_THAT(replayed("1 type \"a #\\\"b\\\\ C:\\x\\n\" # note\n1 compose \"하\"\n3 type \"한\"#", 3, text),
+                ElementsAre("a #\"b\\ C:\\x\n|하", "|하", "한|"));
+    EXPECT_THAT(replay_errors("1 type abc"), HasSubstr("keys.txt:1:8: error: expected text between quotes"));
+    EXPECT_THAT(replay_errors("1 type \"abc"), HasSubstr("keys.txt:1:8: error: expected text between quotes"));
+    EXPECT_THAT(replay_errors("1 type \"\xB0\xA1\""), HasSubstr("save the file as UTF-8"));
+    EXPECT_THAT(replay_errors("1 repeat Pad.A"), HasSubstr("keys.txt:1:10: error: expected a key"));
+}
+
 TEST(InputReplay, ActionsComeInTheirFramesWhateverTheOrderOfLines)
 {
     EXPECT_THAT(replayed_button("# walk\n5 tap W\n\n2 hold W 2  # two frames\n", 6, Key::W),
@@ -153,7 +229,7 @@ TEST(InputRecorder, ItsTextReplaysAsWhatWasFed)
         for (const Button button : buttons) {
             text += flags_of(input, button);
         }
-        return text;
+        return text + strokes_of(input) + std::string(input.composition());
     };
 
     constexpr int frames = 200;
@@ -164,6 +240,13 @@ TEST(InputRecorder, ItsTextReplaysAsWhatWasFed)
     for (int frame = 1; frame <= frames; ++frame) {
         for (auto changes = random.below(8); changes > 0; --changes) {
             input.set(buttons[random.below(buttons.size())], random.below(2) == 0);
+            constexpr std::array texts{"", "", "", "한", "# \"\\n\n"};
+            input.type(texts[random.below(texts.size())]);
+            input.compose(texts[random.below(texts.size())]);
+        }
+        if (random.below(4) == 0) {
+            input.repeat(Key::Backspace);
+            input.move_mouse_by({random.range(-9, 9), random.range(-9, 9)});
         }
         if (random.below(3) == 0) {
             input.move_mouse({random.range(1, 800), random.range(1, 600)});
@@ -176,6 +259,20 @@ TEST(InputRecorder, ItsTextReplaysAsWhatWasFed)
         input.end_frame();
     }
     EXPECT_EQ(replayed(recorder.text(), frames, describe), live);
+}
+
+TEST(InputRecorder, WritesOnlyTheFirstReleasesVerbsUnlessItNeedsMore)
+{
+    Input input;
+    InputRecorder recorder;
+    input.move_mouse({3, 4});
+    input.set(Key::W, true);
+    recorder.record(input, 1);
+    input.end_frame();
+    input.move_mouse_by({5, 6});
+    input.type("w");
+    recorder.record(input, 2);
+    EXPECT_EQ(recorder.text(), "1 mouse 3 4\n1 down W\n2 motion 5 6\n2 type \"w\"\n");
 }
 
 TEST(InputRecorder, AMoveFromTheCornerReplaysAsAMove)
