@@ -4,6 +4,7 @@
 #include "presentation/test_input.hpp"
 
 #include <creator/input.hpp>
+#include <creator/motion.hpp>
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
 
@@ -58,6 +59,11 @@ bool project_point(World* world, EntityRef camera, const Vec3* point, Vec2* pixe
     const auto seen = view_of(*world, camera).value_or(View{}).to_screen(*point, input_in(world).screen_size());
     *pixel = seen.value_or(Vec2(0.0F));
     return seen.has_value();
+}
+
+void mark_entity_teleported(World* world, EntityRef entity)
+{
+    MotionHistory::of(*world).mark_teleported(entity);
 }
 
 // Visual components are reached by the keys of their fields, so a host's own types of the same names serve too.
@@ -115,6 +121,7 @@ void bind_scripts(HostBindings& bindings)
     bindings.direct("PresentationCalls.FindMainCamera", find_main_camera);
     bindings.direct("PresentationCalls.CastRay", cast_camera_ray);
     bindings.direct("PresentationCalls.ProjectPoint", project_point);
+    bindings.direct("MotionCalls.MarkTeleported", mark_entity_teleported);
     bindings.direct("VisualFields.GetNumbers", get_visual_numbers);
     bindings.direct("VisualFields.SetNumbers", set_visual_numbers);
     bindings.direct("VisualFields.GetText", get_visual_text);

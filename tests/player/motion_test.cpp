@@ -1,11 +1,15 @@
 #include "animation/rigs.hpp"
 #include "animation/stage.hpp"
+#include "support/files.hpp"
 
 #include <creator/module.hpp>
 #include <creator/motion.hpp>
 #include <creator/pacer.hpp>
 #ifdef CREATOR_WITH_PHYSICS
 #include <creator/physics.hpp>
+#endif
+#ifdef CREATOR_WITH_SCRIPTING
+#include <creator/scripting.hpp>
 #endif
 
 #include <functional>
@@ -211,6 +215,30 @@ TEST(MotionHistory, LeavesTheHashAlone)
     };
     EXPECT_EQ(hash_after(true), hash_after(false));
 }
+
+#ifdef CREATOR_WITH_SCRIPTING
+TEST_F(BetweenFrames, ScriptsTeleport)
+{
+    const TempFolder project;
+    project.write("Hopper.cs", R"(using System.Numerics; using CreatorEngine;
+        public class Hopper : Behaviour { public override void Update(float dt) {
+            Vector3 next = Transform.WorldPosition + new Vector3(0.4f, 0, 0);
+            if (Time.FrameCount == 1) Transform.Teleport(next);
+            else if (Time.FrameCount == 2) Transform.Teleport(next, Quaternion.CreateFromYawPitchRoll(0.5f, 0, 0));
+            else Transform.WorldPosition = next;
+            if (Time.FrameCount == 3) Entity.Transform.MarkTeleported();
+        } })");
+    ScriptHost::attach(world, {.project = project.path()});
+    ComponentType* hopper = world.find_type("Hopper", TypeKind::Script);
+    ASSERT_NE(hopper, nullptr);
+    world.add_component(cart, *hopper);
+    for (const float x : {0.4F, 0.8F, 1.2F, 1.3F}) {
+        play();
+        EXPECT_THAT(moment.position(rider), IsDrawnAt(Vec3(x, 0, 0)));
+    }
+    EXPECT_NEAR(to_angles(moment.rotation(cart)).y, glm::degrees(0.5F), 1e-3F);
+}
+#endif
 
 #ifdef CREATOR_WITH_PHYSICS
 class BodiesBetweenFrames : public BetweenFrames {

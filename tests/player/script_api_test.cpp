@@ -62,11 +62,13 @@ TEST_F(PresentationScripts, ReachEveryFieldOfTheVisualComponents)
         var s = Entity.AddComponent<ShapeRenderer>();
         (s.Shape, s.Size, s.Center, s.Color, s.Glow, s.TileSize) = (Shape.Ring, new(1, 2, 3), new(4, 5, 6), Color.Red, 1, 2);
         Log($"{s.Shape} {s.Size} {s.Center} {s.Color == Color.Red} {s.Glow} {s.TileSize} {s.CastsShadow}");
+        (s.Texture, s.Tiling, s.TextureOffset) = ("벽돌", new(2, 3), new(4, 5));
+        Log($"{s.Texture} {s.Tiling} {s.TextureOffset}");
     })",
                      "1"),
                 ElementsAre("True", "True 90 2 3 2147483647 True 5", "<640, 180> True", "<0, 0, 7> True",
                             "Spot True 2 3 4 True", "True", "기사.glb Body True False",
-                            "Ring <1, 2, 3> <4, 5, 6> True 1 2 True"));
+                            "Ring <1, 2, 3> <4, 5, 6> True 1 2 True", "벽돌 <2, 3> <4, 5>"));
 }
 
 TEST_F(PresentationScripts, AllocateNothingInAFrame)
