@@ -9,6 +9,7 @@ namespace CreatorEngine.Compiler;
 internal static class Reports
 {
     const string GeneratorFailed = "CS8785";
+    const string NotAwaited = "CS4014";
 
     /// <summary>Never used, never assigned, never read, and null after construction.</summary>
     static readonly string[] UnsetFieldWarnings = ["CS0169", "CS0649", "CS0414", "CS8618"];
@@ -37,7 +38,15 @@ internal static class Reports
 
     static bool IsUsefulWarning(Diagnostic diagnostic) =>
         diagnostic is { Severity: DiagnosticSeverity.Warning, IsSuppressed: false }
-        && !(UnsetFieldWarnings.Contains(diagnostic.Id) && diagnostic.AdditionalLocations.Append(diagnostic.Location).Any(IsSetByEngine));
+        && !(UnsetFieldWarnings.Contains(diagnostic.Id) && diagnostic.AdditionalLocations.Append(diagnostic.Location).Any(IsSetByEngine))
+        && !(diagnostic.Id == NotAwaited && IsTween(diagnostic.Location.SourceTree?.GetRoot().FindNode(diagnostic.Location.SourceSpan, getInnermostNodeForTie: true)));
+
+    static bool IsTween(SyntaxNode? call) => call is InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax member } && member.Name.Identifier.Text switch
+    {
+        "Repeat" => IsTween(member.Expression),
+        "Tween" or "MoveTo" or "RotateTo" or "ScaleTo" => member.Expression.GetLastToken().Text.Equals("Scope", StringComparison.OrdinalIgnoreCase),
+        _ => false,
+    };
 
     static bool IsSetByEngine(Location location) =>
         location.SourceTree?.GetRoot().FindNode(location.SourceSpan).FirstAncestorOrSelf<MemberDeclarationSyntax>() is { } member

@@ -7,7 +7,7 @@ namespace CreatorEngine;
 /// Owns what a script has under way. It ends when the script is destroyed or fails: its awaits are then cancelled,
 /// which runs their <c>finally</c> blocks and reports nothing. Awaits resume on the game thread, after <c>Update</c>.
 /// </summary>
-public sealed unsafe class Scope
+public sealed unsafe partial class Scope
 {
     const int MostLateWaits = 64;
 
@@ -112,6 +112,7 @@ public sealed unsafe class Scope
     internal static void Cancel(Wait wait)
     {
         wait.PlaceInScope!.List?.Remove(wait.PlaceInScope);
+        wait.Tween?.Stop();
         wait.TrySetCanceled();
     }
 
@@ -160,7 +161,7 @@ public sealed unsafe class Scope
         }
     }
 
-    Task Poll(Wait wait)
+    internal Task Poll(Wait wait)
     {
         Awaits awaits = ScriptWorld.Current.Awaits;
         if (Admit(wait))

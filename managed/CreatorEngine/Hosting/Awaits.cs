@@ -16,6 +16,8 @@ internal sealed class Wait(Scope scope) : TaskCompletionSource
 
     public Func<bool>? Condition { get; init; }
 
+    public Tween? Tween { get; init; }
+
     [field: Bookkeeping]
     public LinkedListNode<Wait>? PlaceInScope { get; set; }
 }
@@ -28,7 +30,7 @@ internal sealed record Posted(SendOrPostCallback Callback, object? State, Script
 internal sealed unsafe class Awaits
 {
     /// <summary>Absorbs the rounding of a delay given as a float, so that 0.1 s is six frames of 1/60 s.</summary>
-    const double RelativeTolerance = 1e-6;
+    public const double RelativeTolerance = 1e-6;
 
     readonly ScriptWorld world;
     readonly Signals* signals;
@@ -195,7 +197,7 @@ internal sealed unsafe class Awaits
         Exception? failure = null;
         try
         {
-            if (frame < wait.Frame || wait.Condition?.Invoke() == false)
+            if (frame < wait.Frame || wait.Condition?.Invoke() == false || wait.Tween?.Advance(world) == false)
             {
                 return false;
             }

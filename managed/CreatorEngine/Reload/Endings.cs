@@ -43,7 +43,8 @@ internal sealed class Endings(ScriptWorld world, Func<Script, bool> restarts)
             Listed($"the token of {scope.Owner.GetType().Name}.Scope", "a callback that is registered on it cannot be carried", scope, () => scope.CancelToken(world)),
         _ when item.Loss is null => null,
         AsyncCall { Machine: { } machine } call => Listed($"a {Reflect.NameOf(machine.GetType())}, and whatever awaits it", WhyOf(item), call.Scope, call.Cancel),
-        Wait { Task.IsCompleted: false } wait => Listed($"a WaitUntil of {wait.Scope.Owner.GetType().Name}", item.Loss.Cause, wait.Scope, () => Scope.Cancel(wait)),
+        Wait { Task.IsCompleted: false } wait => Listed(
+            $"a {(wait.Tween is null ? "WaitUntil" : "tween")} of {wait.Scope.Owner.GetType().Name}", item.Loss.Cause, wait.Scope, () => Scope.Cancel(wait)),
         Cleanup cleanup when item.Holder?.Holder?.Source is Scope scope => Listed(
             $"a {(cleanup.Handler is null ? "clean-up" : "subscription")} of {scope.Owner.GetType().Name}", item.Loss.Cause, scope, () => scope.CleanUp(world, cleanup)),
         IDisposable owned when (owned is Timer or System.ComponentModel.Component || Reflect.IsStateMachine(owned.GetType())) && Disposed.TryAdd(owned, item.Loss) =>
