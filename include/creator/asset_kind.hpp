@@ -53,6 +53,8 @@ struct AssetKind {
                                                       Diagnostics& diagnostics) = nullptr;
     /// For a kind with a `format` of its own: those of its extensions whose files are YAML or JSON all the same.
     std::string_view document_extensions = {};
+    /// In the place of `check`, for a kind that is not text and can be checked without a world.
+    DataNode (*check_binary)(const std::filesystem::path& file, Diagnostics& diagnostics) = nullptr;
 
     [[nodiscard]] bool is_text() const { return check != nullptr; }
     /// Whether `read_document` reads this file of the kind.

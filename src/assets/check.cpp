@@ -41,9 +41,23 @@ std::optional<NamedAsset> read_named_asset(const std::filesystem::path& file, st
 
 void check_asset(const AssetFile& file, const CheckScope& scope, Diagnostics& diagnostics)
 {
+    if (file.kind.check_binary != nullptr) {
+        file.kind.check_binary(file.path, diagnostics);
+    }
     if (const std::optional<TextFile> text = file.kind.is_text() ? read_text(file.path, diagnostics) : std::nullopt) {
         file.kind.check(*text, scope, diagnostics);
     }
+}
+
+DataNode check_named_asset(const std::filesystem::path& file, std::span<const Module> modules, Diagnostics& diagnostics)
+{
+    for (const AssetKind& kind : asset_kinds_of(modules)) {
+        if (kind.check_binary != nullptr && kind.has_extension_of(file)) {
+            return kind.check_binary(file, diagnostics);
+        }
+    }
+    const std::optional<NamedAsset> asset = read_named_asset(file, modules, diagnostics);
+    return asset ? asset->kind.check(asset->text, {modules}, diagnostics) : DataNode();
 }
 
 } // namespace
@@ -51,8 +65,7 @@ void check_asset(const AssetFile& file, const CheckScope& scope, Diagnostics& di
 DataNode check_file(const std::filesystem::path& file, Diagnostics& diagnostics, const Modules& modules)
 {
     const std::size_t errors = diagnostics.error_count();
-    const std::optional<NamedAsset> asset = read_named_asset(file, modules, diagnostics);
-    DataNode facts = asset ? asset->kind.check(asset->text, {modules}, diagnostics) : DataNode();
+    DataNode facts = check_named_asset(file, modules, diagnostics);
     return diagnostics.error_count() == errors ? std::move(facts) : DataNode();
 }
 
