@@ -49,5 +49,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dotnet-sdk-10.0, fonts-nanum")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libglm-dev, libtbb-dev, libhwy-dev, libyaml-dev, uuid-dev, \
-nlohmann-json3-dev, libpugixml-dev, libassimp-dev, libutf8proc-dev, libxxhash-dev, zlib1g-dev")
+nlohmann-json3-dev, libpugixml-dev, libassimp-dev, libutf8proc-dev, libxxhash-dev, zlib1g-dev, \
+librecast-dev, libopenal-dev, libsndfile1-dev")
 include(CPack)

@@ -1,5 +1,7 @@
 #include "cli/play_command.hpp"
 
+#include "session/sound.hpp"
+
 #ifdef CREATOR_WITH_PLAYER
 #include "player/play.hpp"
 #include "player/window.hpp"
@@ -30,6 +32,7 @@ void play_with_window_if_possible(session::Game& game)
 {
 #ifdef CREATOR_WITH_PLAYER
     if (player::has_display()) {
+        session::make_heard(game.world());
         player::play_in_window(game);
         return;
     }
@@ -62,6 +65,7 @@ void PlayCommand::declare(Arguments& arguments)
     arguments.option("--save-folder", "DIR", options.scripts.save_folder,
                      "Keep the game's saves here, not in the user's own folder");
     arguments.option("--screenshot", "FILE", options.screenshot, "Save the last frame as PNG");
+    arguments.option("--sound", "FILE", options.sound, "Write what would be heard as WAV; works headless");
     arguments.option("--report", "FILE", options.report, "Write counters and a hash of the last frame as JSON");
     arguments.option("--profile", "FILE", options.profile, "Write a trace that Perfetto opens");
 }
@@ -92,6 +96,9 @@ int PlayCommand::run()
     if (const std::string problem = complete_options(); !problem.empty()) {
         Log().report({Severity::Error, {}, problem, {}});
         return exit_usage;
+    }
+    if (headless_) {
+        session::stay_silent();
     }
     const std::unique_ptr<session::Game> game = session::Game::open(options);
     if (!game) {

@@ -2,6 +2,7 @@
 
 #include "session/recording_file.hpp"
 #include "session/report.hpp"
+#include "session/sound.hpp"
 #include "session/terminal.hpp"
 #include "session/trace_file.hpp"
 
@@ -34,7 +35,8 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 /// Finds the files that cannot be written before a run's work goes into them.
 void check_outputs(const GameOptions& options, Diagnostics& diagnostics)
 {
-    for (const std::string& file : {options.report, options.profile, options.screenshot, options.record}) {
+    for (const std::string& file :
+         {options.report, options.profile, options.screenshot, options.record, options.sound}) {
         if (const std::error_code error = file.empty() ? std::error_code() : OutputFile::probe(file)) {
             diagnostics.add(write_error(file, error));
         }
@@ -78,6 +80,13 @@ Game::Game(GameOptions options, const std::shared_ptr<Project>& project)
     }
     if (!options_.record.empty()) {
         RecordingFile::attach(*world_, options_.record);
+    }
+    if (!options_.sound.empty()) {
+        const double seconds = static_cast<double>(options_.frames.value_or(1)) * options_.dt;
+        sound_ = SoundFile::open(*world_, options_.sound, seconds);
+        if (!sound_) {
+            return;
+        }
     }
     started_ = start_replay() && open_first_scene(*project) && spawn_prefabs();
 }
@@ -227,6 +236,9 @@ bool Game::finish()
     world_->set_profiler(nullptr);
     if (trace_ && started_) {
         check(options_.profile, trace_->close());
+    }
+    if (sound_ && started_) {
+        check(options_.sound, sound_->close());
     }
     return world_->error_count() == 0;
 }

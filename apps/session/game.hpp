@@ -10,6 +10,7 @@
 
 namespace creator::session {
 
+class SoundFile;
 class TerminalLog;
 class TraceFile;
 
@@ -36,6 +37,7 @@ struct GameOptions {
     std::string screenshot;
     std::string input;
     std::string record;
+    std::string sound;
 };
 
 /// One play of a project, from opening it to its report. A loop, with or without a window, calls `step`.
@@ -67,6 +69,7 @@ private:
     GameOptions options_;
     std::shared_ptr<TerminalLog> log_;
     std::unique_ptr<TraceFile> trace_;
+    std::unique_ptr<SoundFile> sound_;
     std::unique_ptr<World> world_;
     bool started_ = false;
 };

@@ -34,7 +34,7 @@ TEST_F(ReleaseContents, AreTheAssetsWhatTheyNameAndData)
     write("Models/obj/rock.mtl", "newmtl stone\nmap_Kd ../stone.psd\n");
     for (const char* name :
          {"Models/stone.psd", "Models/draft.psd", "Data/bin/level.dll", "Data/.env", "signing.pfx", "Notes/a.txt",
-          "Notes/b.txt", "Hero.cs.bak", "settings.json", "Sounds/step.wav", "obj/x.png"}) {
+          "Notes/b.txt", "Hero.cs.bak", "settings.json", "Sounds/steps.csv", "obj/x.png"}) {
         write(name, "x");
     }
     create_directory(project / "Data/mods");
@@ -43,7 +43,7 @@ TEST_F(ReleaseContents, AreTheAssetsWhatTheyNameAndData)
     ASSERT_THAT(published, Prints(HasSubstr("published")));
     std::vector<std::string> expected{"Data/bin/level.dll", "Data/mods",           "Hero.prefab",
                                       "Hero.prefab.meta",   "Models/obj/rock.obj", "Shared/part.xml",
-                                      "Sounds/step.wav",    "Trees/Main.xml",      "project.settings"};
+                                      "Sounds/steps.csv",   "Trees/Main.xml",      "project.settings"};
 #ifdef CREATOR_WITH_IMPORT
     expected.insert(expected.end(), {"Models/obj/rock.mtl", "Models/stone.psd"});
     EXPECT_THAT(published.err, HasSubstr("left out 7 files: Data/.env, Hero.cs.bak, settings.json, signing.pfx, "

@@ -44,7 +44,7 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
     m_components:
       - {BehaviorTreeComponent: 0, name: Patroll}
       - {ScriptComponent: 0, m_scriptType: Absent}
-      - {SoundComponent: 0}
+      - {EffectComponent: 0}
       - {MeshRenderer: 0, m_model: Knight}
 )");
     folder.write("Patrol.bt", "NodeList: [{ID: 1, Name: Sequence, IsRoot: true}]");
@@ -54,7 +54,7 @@ TEST(CheckCommand, FollowsReferencesInAFolderOnly)
     const Finished done = run_creator({"check", folder.path().string()});
     EXPECT_EQ(done.status, 1);
     EXPECT_THAT(done.err, AllOf(HasSubstr("Guard.prefab:4:"), HasSubstr("did you mean 'Patrol'"), HasSubstr("'Absent'"),
-                                HasSubstr("SoundComponent"), HasSubstr("warning: there is no model named 'Knight'"),
+                                HasSubstr("EffectComponent"), HasSubstr("warning: there is no model named 'Knight'"),
                                 Not(HasSubstr("settings.json"))));
 }
 
