@@ -59,6 +59,8 @@ struct TypeInfo {
     std::vector<std::string> unserialized = {};
     /// The components that its entity must have too, each of the kind Component: see <creator/requirements.hpp>.
     std::vector<DataType> required = {};
+    /// A bit for each `Contact::Kind` that it has a hook for. Senders may leave out the others.
+    HookMask contact_hooks = ~HookMask{0};
 };
 
 /// What a type works out once from a component of a prefab, for all its instances. Types may derive from it.

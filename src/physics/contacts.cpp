@@ -135,14 +135,7 @@ void Contacts::add_receivers(EntityRef entity)
 {
     for (ComponentRef script = next_receiver(*world_, entity); script;
          script = next_receiver(*world_, entity, script)) {
-        const ComponentType& type = *world_->type_of(script);
-        stays_of_types_.resize(std::max<std::size_t>(stays_of_types_.size(), type.index() + 1));
-        std::optional<Stays>& stays = stays_of_types_[type.index()];
-        if (!stays) {
-            // A C# class lists the contact hooks that it lacks. Other types may hear anything.
-            stays = {!type.has_method("no OnCollisionStay"), !type.has_method("no OnTriggerStay")};
-        }
-        receivers_.push_back({script, *stays});
+        receivers_.push_back({script, world_->type_of(script)->info().contact_hooks});
     }
 }
 
@@ -153,8 +146,6 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
     nodes_ = &nodes;
     step_ = step;
     receivers_.clear();
-    // A reload may have changed them.
-    stays_of_types_.clear();
     gather(touches);
     std::swap(now_, before_);
     now_.pairs.clear();
@@ -207,7 +198,8 @@ void Contacts::go_on(Pair pair, const Pair* before)
             } else {
                 heard->component = {};
             }
-            if (pair.is_trigger != 0 ? receiver.stays.of_triggers : receiver.stays.of_solids && heard != known.end()) {
+            if (pair.is_trigger != 0 ? receiver.has(Contact::Kind::TriggerStay)
+                                     : receiver.has(Contact::Kind::CollisionStay) && heard != known.end()) {
                 tell(Phase::Stay);
             }
         }

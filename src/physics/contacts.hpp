@@ -62,14 +62,14 @@ private:
         std::uint32_t is_trigger = 0;
     };
 
-    /// Which of the two `Stay` hooks a script may have.
-    struct Stays {
-        bool of_solids;
-        bool of_triggers;
-    };
     struct Receiver {
         ComponentRef script;
-        Stays stays{};
+        HookMask contact_hooks = 0;
+
+        [[nodiscard]] bool has(Contact::Kind kind) const
+        {
+            return (contact_hooks >> static_cast<unsigned>(kind) & 1U) != 0;
+        }
     };
     /// What a step needs to know of a collider's entity, found once for all of its pairs and before any hook runs.
     struct Party {
@@ -111,8 +111,6 @@ private:
     /// By entity index.
     std::vector<Party> parties_;
     std::vector<Receiver> receivers_;
-    /// By type index.
-    std::vector<std::optional<Stays>> stays_of_types_;
 
     /// The exits come first in a delivery. Those that cannot be given stay.
     std::vector<OwedExit> exits_;

@@ -36,7 +36,8 @@ public:
         }
         redefine({info().name, TypeKind::Script, std::get<std::int32_t>(description[1]),
                   static_cast<HookMask>(std::get<std::int32_t>(description[2])), structs_.read_fields(description[4]),
-                  texts_of(description[5]), std::move(required)});
+                  texts_of(description[5]), std::move(required),
+                  static_cast<HookMask>(std::get<std::int32_t>(description[7]))});
     }
 
     void retire_unless_defined()

@@ -3,7 +3,7 @@
 namespace creator::testing {
 namespace {
 
-/// Counts its contact events by kind, and says what it lacks as a C# class does.
+/// Counts its contact events by kind.
 struct Picky final : ComponentType {
     Picky() : ComponentType({.name = "Picky", .hooks = hook_mask({Hook::OnEvent})}) {}
 
@@ -13,9 +13,13 @@ struct Picky final : ComponentType {
     {
         ++heard.at(static_cast<std::size_t>(event.as<Contact>()->kind));
     }
-    [[nodiscard]] bool has_method(std::string_view name) const override { return name == lacks; }
+    void lack(Contact::Kind kind)
+    {
+        TypeInfo changed = info();
+        changed.contact_hooks = ~(1U << static_cast<unsigned>(kind));
+        redefine(changed);
+    }
 
-    std::string lacks = "no OnCollisionStay";
     std::array<int, 6> heard{};
 };
 
@@ -27,6 +31,7 @@ TEST(Stays, GoOnlyToTypesThatHaveTheirHookAtTheTime)
     auto made = std::make_unique<Picky>();
     Picky& picky = *made;
     yard.world.register_type(std::move(made));
+    picky.lack(Contact::Kind::CollisionStay);
     yard.floor();
     yard.body("Zone", Vec3(0), {.type = BodyType::Static, .trigger = true}, {50, 2, 50});
     for (int i = 0; i < count; ++i) {
@@ -38,7 +43,7 @@ TEST(Stays, GoOnlyToTypesThatHaveTheirHookAtTheTime)
     ASSERT_GT(steps, 1);
     EXPECT_THAT(std::exchange(picky.heard, {}), ElementsAre(count, steps * count, 0, count, 0, 0));
 
-    picky.lacks = "no OnTriggerStay";
+    picky.lack(Contact::Kind::TriggerStay);
     yard.world.step(yard.world.time().fixed_step);
     EXPECT_THAT(picky.heard, ElementsAre(0, 0, 0, 0, count, 0));
 }

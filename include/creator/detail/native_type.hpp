@@ -70,14 +70,27 @@ constexpr bool overrides(Result (Owner::* /*hook*/)(Arguments...))
 }
 
 template <class T>
+constexpr HookMask contact_hooks_of()
+{
+    if constexpr (std::derived_from<T, Behaviour>) {
+        using enum Contact::Kind;
+        const auto bit = [](auto hook, Contact::Kind kind) {
+            return overrides(hook) ? HookMask{1} << static_cast<unsigned>(kind) : 0;
+        };
+        return bit(&T::on_trigger_enter, TriggerEnter) | bit(&T::on_trigger_stay, TriggerStay) |
+               bit(&T::on_trigger_exit, TriggerExit) | bit(&T::on_collision_enter, CollisionEnter) |
+               bit(&T::on_collision_stay, CollisionStay) | bit(&T::on_collision_exit, CollisionExit);
+    } else {
+        return 0;
+    }
+}
+
+template <class T>
 constexpr HookMask hooks_of()
 {
     if constexpr (std::derived_from<T, Behaviour>) {
         const auto bit = [](bool present, Hook hook) { return present ? hook_mask({hook}) : 0; };
-        const bool receives = overrides(&T::on_trigger_enter) || overrides(&T::on_trigger_stay) ||
-                              overrides(&T::on_trigger_exit) || overrides(&T::on_collision_enter) ||
-                              overrides(&T::on_collision_stay) || overrides(&T::on_collision_exit) ||
-                              overrides(&T::on_event);
+        const bool receives = contact_hooks_of<T>() != 0 || overrides(&T::on_event);
         return bit(overrides(&T::awake), Hook::Awake) | bit(overrides(&T::on_added_to_scene), Hook::OnAddedToScene) |
                bit(overrides(&T::on_enable), Hook::OnEnable) | bit(overrides(&T::start), Hook::Start) |
                bit(overrides(&T::fixed_update), Hook::FixedUpdate) | bit(overrides(&T::update), Hook::Update) |
@@ -97,7 +110,8 @@ public:
 
     static NativeType& add_to(World& world, std::string name, TypeKind kind, int execution_order)
     {
-        auto type = std::make_unique<NativeType>(TypeInfo{std::move(name), kind, execution_order, hooks_of<T>(), {}});
+        auto type = std::make_unique<NativeType>(
+            TypeInfo{std::move(name), kind, execution_order, hooks_of<T>(), {}, {}, {}, contact_hooks_of<T>()});
         return static_cast<NativeType&>(world.register_type(std::move(type), &typeid(T)));
     }
 

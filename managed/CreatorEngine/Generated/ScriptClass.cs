@@ -12,7 +12,7 @@ public enum PortFlow { In, Out, InOut }
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed class ScriptClass(string name, Type type, Func<Script> create)
 {
-    static readonly string[] ContactHooks =
+    static readonly string[] ContactHookNames =
         ["OnTriggerEnter", "OnTriggerStay", "OnTriggerExit", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit"];
 
     public string Name => name;
@@ -48,7 +48,7 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
     {
         get
         {
-            uint mask = Methods.Length + Events.Length > 0 || Array.Exists(ContactHooks, Overrides) ? 1u << (int)Hook.OnEvent : 0;
+            uint mask = Methods.Length + Events.Length > 0 || ContactHooks != 0 ? 1u << (int)Hook.OnEvent : 0;
             foreach (string method in Overridden)
             {
                 mask |= Enum.TryParse(method, out Hook hook) ? 1u << (int)hook : 0;
@@ -57,13 +57,19 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
         }
     }
 
-    /// <summary>
-    /// What its native type answers to: its methods, and "no Name" for each contact hook that it lacks, so that physics
-    /// need not send those.
-    /// </summary>
-    internal string[] MethodNames =>
-        [.. Array.ConvertAll(Methods, method => method.Name),
-         .. Array.ConvertAll(Array.FindAll(ContactHooks, hook => !Overrides(hook)), hook => "no " + hook)];
+    /// <summary>A bit for each contact hook that it overrides, in the order of the native kinds.</summary>
+    internal int ContactHooks
+    {
+        get
+        {
+            int mask = 0;
+            for (int kind = 0; kind < ContactHookNames.Length; kind++)
+            {
+                mask |= Overrides(ContactHookNames[kind]) ? 1 << kind : 0;
+            }
+            return mask;
+        }
+    }
 
     public bool Overrides(string method) => Array.IndexOf(Overridden, method) >= 0;
 

@@ -137,16 +137,17 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         ValueWriter writer = Fields.Writer.Restart();
         var descriptions = new DescriptionWriter(writer, wanted => world.Components.NativeNamesOf(wanted)
             .Concat(world.Classes.Where(each => each.Type.IsAssignableTo(wanted)).Select(each => each.Name)).Concat(world.Data.NamesOf(wanted)));
-        writer.Parts(7);
+        writer.Parts(8);
         writer.Text(type.Name);
         writer.Int(type.ExecutionOrder);
         // Scopes end in OnDestroy, while the entity is still alive.
         writer.Int((int)type.Hooks | (1 << (int)Hook.OnDestroy));
-        writer.Parts(type.MethodNames, writer.Text);
+        writer.Parts(Array.ConvertAll(type.Methods, method => method.Name), writer.Text);
         descriptions.Write(type.Fields);
         writer.Parts(type.Unserialized, writer.Text);
         type.RefersToComponents = descriptions.SawComponent;
         writer.Parts(type.Required, required => descriptions.Write(new RequiredType(required) { Name = NameToAdd(required) }));
+        writer.Int(type.ContactHooks);
         return BehaviourCalls.Define(world.Native, writer.Packed);
     }
 
