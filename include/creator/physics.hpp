@@ -81,6 +81,9 @@ struct RaycastHit {
 [[nodiscard]] std::span<const EntityRef> overlap_box(World& world, Vec3 center, Vec3 half_extents, Quat rotation,
                                                      const QueryFilter& filter = {});
 
+/// Whether any entity has a `CharacterController`, which spares asking each.
+[[nodiscard]] bool has_characters(World& world);
+
 /// The surface of one collider.
 struct ColliderSurface {
     EntityRef entity;

@@ -99,7 +99,7 @@ struct BodySettings {
     bool use_gravity = true;
     /// False turns its contacts and triggers off. Queries still find it.
     bool collides = true;
-    /// Sweeps it when it is fast enough to pass through something.
+    /// Sweeps it when it is fast enough to pass through something, solid or trigger.
     bool continuous = true;
     AxisLocks locks = AxisLocks::None;
     float mass = 70;

@@ -136,12 +136,12 @@ void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
     }
 }
 
-std::optional<Member> Navigator::prepare(NavAgent& agent)
+std::optional<Member> Navigator::prepare(NavAgent& agent, CharacterController* character)
 {
     has_had_agents_ = true;
     mend(agent, complaints);
     Walk& walk = agent.walk_;
-    Member member{&agent, &walk, character_of(agent), agent.base_offset};
+    Member member{&agent, &walk, character, agent.base_offset};
     Vec3 feet = world_->world_position(agent.entity());
     if (member.character != nullptr) {
         const CharacterSettings& capsule = member.character->settings();
@@ -197,10 +197,13 @@ void Navigator::step(float dt, bool characters)
 {
     settle();
     members_.clear();
-    bool has_turns = false;
-    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
-        has_turns = has_turns || (character_of(agent) != nullptr) == characters;
-    });
+    const bool may_be_characters = has_characters(*world_);
+    bool has_turns = !may_be_characters && !characters;
+    if (may_be_characters) {
+        for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+            has_turns = has_turns || (character_of(agent) != nullptr) == characters;
+        });
+    }
     if (!has_turns || dt <= 0) {
         return;
     }
@@ -208,13 +211,13 @@ void Navigator::step(float dt, bool characters)
         if (!world_->is_ticking(agent.component())) {
             return;
         }
-        const CharacterController* character = character_of(agent);
+        CharacterController* character = may_be_characters ? character_of(agent) : nullptr;
         Walk& walk = agent.walk_;
         if ((character != nullptr) != characters) {
             if (!walk.corridor.empty()) {
                 members_.push_back({&agent, &walk});
             }
-        } else if (std::optional<Member> member = prepare(agent)) {
+        } else if (std::optional<Member> member = prepare(agent, character)) {
             member->has_turn = true;
             members_.push_back(*member);
         } else if (walk.seconds_off_mesh < longest_fall) {
@@ -225,6 +228,9 @@ void Navigator::step(float dt, bool characters)
             }
         }
     });
+    if (members_.empty()) {
+        return;
+    }
     crowd_.step(members_, dt, world_->jobs());
     for (const Member& member : members_) {
         if (member.has_turn) {
@@ -255,7 +261,10 @@ void Navigator::show(const Member& member, float dt)
         const Quat rotation = world_->world_rotation(entity);
         const Vec2 facing = level(rotation * Vec3(0, 0, 1));
         const Vec2 heading = level(walk.velocity);
-        const float angle = std::atan2(glm::dot(Vec2(facing.y, -facing.x), heading), glm::dot(facing, heading));
+        const float across = glm::dot(Vec2(facing.y, -facing.x), heading);
+        const float along = glm::dot(facing, heading);
+        // Most face their way already.
+        const float angle = std::abs(across) < 9e-4F * along ? 0 : std::atan2(across, along);
         if (std::abs(angle) > 1e-3F) {
             const float most = glm::radians(member.agent->turn_speed) * dt;
             world_->set_world_rotation(entity,
@@ -307,7 +316,8 @@ PathStatus NavAgent::set_destination(Vec3 point, std::optional<float> stop_withi
         walk_.has_destination = walk_.needs_path = true;
         walk_.status = PathStatus::None;
         walk_.is_moving = false;
-        if (world().is_active(component()) && navigator.prepare(*this) && was_at_end && stood == walk_.position) {
+        if (world().is_active(component()) && navigator.prepare(*this, navigation::character_of(*this)) && was_at_end &&
+            stood == walk_.position) {
             const float slack = walk_.status == PathStatus::Complete ? walk_.stop_within : 0;
             walk_.is_moving = remaining_distance() > slack + 0.03F;
         }

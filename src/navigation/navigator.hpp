@@ -16,11 +16,12 @@ public:
 
     // Meshes: surfaces.cpp
 
-    /// Brings the meshes up to date with the surfaces. With `looks_at_obstacles`, also with obstacles that moved.
+    /// Brings the meshes up to date with surfaces and obstacles. `looks_at_obstacles` also finds those whose fields
+    /// were set.
     void catch_up(bool looks_at_obstacles = false);
     /// Null bakes all.
     void request_bake(ComponentRef surface);
-    void note_obstacles() { has_new_obstacles_ = true; }
+    void note_obstacles();
     /// Null without a mesh.
     [[nodiscard]] Pathfinder* finder_for(float agent_radius) const;
     void add_mesh_lines(std::vector<DebugLine>& lines) const;
@@ -28,7 +29,7 @@ public:
     // Agents: agents.cpp
 
     /// Has the agent take in where its entity is, and find the path that it lacks. Nothing if it is off the mesh.
-    std::optional<Member> prepare(NavAgent& agent);
+    std::optional<Member> prepare(NavAgent& agent, CharacterController* character);
     void visit_state(StateVisitor& visitor);
 
     Complaints complaints;
@@ -53,6 +54,7 @@ private:
     /// Each tells whether anything changed.
     bool take_surfaces();
     bool take_obstacles();
+    bool have_obstacles_moved();
     [[nodiscard]] Terrain terrain_of(const Ground& ground) const;
     void bake(Ground& ground);
     Mesh::Changes update(Ground& ground, const TileStore& known);
@@ -71,6 +73,8 @@ private:
     /// By obstacle, oldest first.
     std::vector<Carving> carvings_;
     bool has_new_obstacles_ = false;
+    /// Made for the first obstacle.
+    std::optional<TransformCursor> cursor_;
     bool has_had_agents_ = false;
     std::vector<Member> members_;
     Crowd crowd_;

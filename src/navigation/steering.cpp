@@ -1,5 +1,7 @@
 #include "navigation/steering.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -270,13 +272,21 @@ void Crowd::step(std::span<const Member> members, float dt, JobSystem& jobs)
     sort_into_cells(members);
     jobs.parallel_for(members.size(), 256, [&](std::size_t begin, std::size_t end) {
         std::map<const Mesh*, Pathfinder> finders;
+        Pathfinder* finder = nullptr;
         Neighbours room{};
+        // In the order of the cells, each finds its neighbours and its polygons in the cache.
+        const auto later = [&](std::size_t i) { return &members[sights_[std::min(i, end - 1)].member]; };
         for (std::size_t i = begin; i < end; ++i) {
-            if (const Member& member = members[i]; member.has_turn) {
+            detail::prefetch(later(i + 6));
+            detail::prefetch(later(i + 3)->agent, sizeof(NavAgent));
+            detail::prefetch(later(i + 1)->walk->corridor.data());
+            const Sight& own = sights_[i];
+            if (const Member& member = members[own.member]; member.has_turn) {
                 const Mesh& mesh = *member.walk->mesh;
-                const Sight own = sight_of(member, i);
-                steer(member, own, neighbours_of(own, mesh.settings().agent_height, room),
-                      finders.try_emplace(&mesh, mesh).first->second, dt);
+                if (finder == nullptr || &finder->mesh() != &mesh) {
+                    finder = &finders.try_emplace(&mesh, mesh).first->second;
+                }
+                steer(member, own, neighbours_of(own, mesh.settings().agent_height, room), *finder, dt);
             }
         }
     });

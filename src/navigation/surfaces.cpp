@@ -72,6 +72,20 @@ bool Navigator::take_surfaces()
     return has_changed;
 }
 
+void Navigator::note_obstacles()
+{
+    has_new_obstacles_ = true;
+    if (!cursor_) {
+        cursor_.emplace(*world_);
+    }
+}
+
+bool Navigator::have_obstacles_moved()
+{
+    const auto is_obstacle = [this](EntityRef entity) { return world_->get<NavObstacle>(entity) != nullptr; };
+    return cursor_ && std::ranges::any_of(cursor_->take_changed(), is_obstacle);
+}
+
 bool Navigator::take_obstacles()
 {
     const float tolerance = grounds_.front().settings.cell_size / 2;
@@ -177,7 +191,8 @@ void Navigator::catch_up(bool looks_at_obstacles)
     if (grounds_.empty()) {
         return;
     }
-    const bool must_carve = (std::exchange(has_new_obstacles_, false) || looks_at_obstacles) && take_obstacles();
+    const bool must_carve =
+        (std::exchange(has_new_obstacles_, false) || looks_at_obstacles || have_obstacles_moved()) && take_obstacles();
     for (Ground& ground : grounds_) {
         if (std::exchange(ground.needs_bake, false)) {
             bake(ground);

@@ -26,16 +26,95 @@ const ComponentTemplate* find_record(const EntityTemplate& entity, Kind wanted)
     return find_record(entity, [wanted](Kind kind) { return kind == wanted; });
 }
 
-void check_values(const Prefab& prefab, Diagnostics& diagnostics)
+/// Reads records as a world does.
+class RecordReader {
+public:
+    explicit RecordReader(const Prefab& prefab) : prefab_(&prefab) { register_types(scratch_); }
+
+    std::shared_ptr<const ComponentRecipe> read(const ComponentTemplate& record, Diagnostics& diagnostics)
+    {
+        return scratch_.find_type(record.type, record.kind)->prepare(record, *prefab_, diagnostics);
+    }
+
+    /// The index of a joint's other entity, if it has one.
+    std::optional<std::uint32_t> connected_to(const ComponentTemplate& joint)
+    {
+        Diagnostics known;
+        const auto recipe = read(joint, known);
+        const auto found = std::ranges::find(recipe->settings, true, &ComponentRecipe::Setting::has_entities);
+        return found != recipe->settings.end() ? ComponentRecipe::index_of(std::get<EntityRef>(found->value))
+                                               : std::nullopt;
+    }
+
+private:
+    const Prefab* prefab_;
+    World scratch_{{.max_entities = 1, .dormant = true}};
+};
+
+bool is_physical(const EntityTemplate& entity)
 {
-    World scratch({.max_entities = 1, .dormant = true});
-    register_types(scratch);
-    for (const EntityTemplate& entity : prefab.entities) {
-        for (const ComponentTemplate& record : entity.components) {
-            if (kind_of(record)) {
-                scratch.find_type(record.type, record.kind)->prepare(record, prefab, diagnostics);
-            }
+    return find_record(entity, [](Kind) { return true; }) != nullptr;
+}
+
+void check_joint(const Prefab& prefab, const EntityTemplate& entity, const ComponentTemplate& joint,
+                 RecordReader& reader, Diagnostics& diagnostics)
+{
+    const std::optional<std::uint32_t> connected = reader.connected_to(joint);
+    if (!connected || find_record(entity, Kind::Body) == nullptr) {
+        return;
+    }
+    const EntityTemplate& other = prefab.entities.at(*connected);
+    const EntityTemplate* owner = &other;
+    while (owner->parent >= 0 && find_record(*owner, [](Kind kind) { return kind <= Kind::Character; }) == nullptr) {
+        owner = &prefab.entities[owner->parent];
+    }
+    if (owner == &entity || !is_physical(other)) {
+        diagnostics.error(locate(prefab, joint.data, "m_connectedBody"),
+                          fmt::format("in the {} of '{}', '{}' is no other body", joint.type, entity.name, other.name),
+                          "connect it to another entity with a body or a collider, or to none for the world");
+    }
+}
+
+/// Null unless the keys lead to text.
+const DataNode* text_at(const DataNode& record, std::initializer_list<std::string_view> keys)
+{
+    const DataNode* node = &record;
+    for (const std::string_view key : keys) {
+        node = node != nullptr ? node->find(key) : nullptr;
+    }
+    return node != nullptr && node->kind != DataNode::Kind::Null && !node->text.empty() ? node : nullptr;
+}
+
+/// As `mesh_names` does for components.
+void check_mesh(const Prefab& prefab, const EntityTemplate& entity, const ComponentTemplate& collider, World* world,
+                Diagnostics& diagnostics)
+{
+    const DataNode* const own_model = text_at(collider.data, {"m_model"});
+    const DataNode* model = own_model;
+    const DataNode* mesh = text_at(collider.data, {"m_mesh"});
+    const auto renderer = std::ranges::find(entity.components, "MeshRenderer", &ComponentTemplate::type);
+    if (model == nullptr && renderer != entity.components.end()) {
+        model = text_at(renderer->data, {"m_model"});
+        model = model != nullptr ? model : text_at(renderer->data, {"m_Material", "m_fileGuid"});
+        mesh = mesh != nullptr ? mesh : text_at(renderer->data, {"m_Mesh", "m_name"});
+    }
+    const std::string mesh_name = mesh != nullptr ? mesh->text : "";
+    std::string problem;
+    if (model == nullptr || model->text.find_first_not_of("0-") == std::string::npos) {
+        problem = "it has no model";
+    } else if (world != nullptr) {
+        Diagnostics of_renderer;
+        const auto loaded =
+            load_model(*world, model->text, locate(prefab, *model), own_model != nullptr ? diagnostics : of_renderer);
+        if (loaded && collider_vertices(*world, model->text, mesh_name).empty()) {
+            problem = fmt::format("{} has no usable mesh '{}'", loaded->file, mesh_name);
         }
+    }
+    if (!problem.empty()) {
+        diagnostics.warning(
+            locate(prefab, collider.data, "m_model"),
+            fmt::format("in the {} of '{}', nothing will hit it, as {}", collider.type, entity.name, problem),
+            "name a model and one of its meshes, here or in the entity's MeshRenderer");
     }
 }
 
@@ -67,24 +146,25 @@ void check_bodies(const Prefab& prefab, Diagnostics& diagnostics)
 
 void check_physics_records(const Prefab& prefab, const CheckScope& scope, Diagnostics& diagnostics)
 {
-    const auto is_physical = [](const EntityTemplate& entity) {
-        return find_record(entity, [](Kind) { return true; }) != nullptr;
-    };
     if (std::ranges::none_of(prefab.entities, is_physical)) {
         return;
     }
     check_bodies(prefab, diagnostics);
-    if (scope.world == nullptr) {
-        check_values(prefab, diagnostics);
-        return;
-    }
+    RecordReader reader(prefab);
     for (const EntityTemplate& entity : prefab.entities) {
-        if (is_physical(entity)) {
+        if (scope.world != nullptr && is_physical(entity)) {
             static_cast<void>(layer_of_record(prefab, entity, physics_settings(*scope.world).layers, diagnostics));
         }
-        const ComponentTemplate* mesh = find_record(entity, Kind::Mesh);
-        if (const DataNode* model = mesh != nullptr ? mesh->data.find("m_model") : nullptr) {
-            static_cast<void>(load_model(*scope.world, model->text, locate(prefab, *model), diagnostics));
+        for (const ComponentTemplate& record : entity.components) {
+            const std::optional<Kind> kind = kind_of(record);
+            if (kind && scope.world == nullptr) {
+                reader.read(record, diagnostics);
+            }
+            if (kind == Kind::Mesh) {
+                check_mesh(prefab, entity, record, scope.world, diagnostics);
+            } else if (kind && is_joint(*kind)) {
+                check_joint(prefab, entity, record, reader, diagnostics);
+            }
         }
     }
 }

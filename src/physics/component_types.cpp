@@ -4,6 +4,7 @@
 
 #include "physics/simulation.hpp"
 
+#include <creator/claimed_keys.hpp>
 #include <creator/describe.hpp>
 
 #include <fmt/format.h>
@@ -203,6 +204,7 @@ std::optional<Kind> kind_of(const ComponentTemplate& record)
 
 void register_types(World& world)
 {
+    claim_key(world, "m_collisionType");
     add_type<RigidBody>(world)
         .choice("m_bodyType", &BodySettings::type, {"Static", "Dynamic", "Kinematic", "Disabled"})
         .field("m_setKinematic", &BodySettings::kinematic)

@@ -1,6 +1,7 @@
 #include "physics/contacts.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <tuple>
 
@@ -54,56 +55,32 @@ auto rank_of(const Touch& touch)
 
 } // namespace
 
-// A radix sort, by those bytes in which the keys differ.
+// A radix sort, over the bits that indices use, in digits as wide as the count repays.
 void Contacts::sort_by_pair(std::span<const Touch> touches)
 {
     order_.resize(touches.size());
     spare_order_.resize(touches.size());
-    std::uint64_t differing = 0;
+    std::uint32_t used = 1;
     for (std::uint32_t i = 0; i < touches.size(); ++i) {
         order_[i] = {key_of(touches[i].first, touches[i].second), i};
-        differing |= order_[i].key ^ order_[0].key;
+        used |= static_cast<std::uint32_t>(order_[i].key);
     }
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        if (((differing >> shift) & 255) == 0) {
-            continue;
-        }
-        std::array<std::uint32_t, 256> places{};
+    const auto bits = static_cast<unsigned>(std::bit_width(used));
+    const unsigned widest = std::clamp(static_cast<unsigned>(std::bit_width(touches.size())) + 1, 4U, 12U);
+    const unsigned digits = (bits + widest - 1) / widest;
+    const unsigned width = (bits + digits - 1) / digits;
+    const std::uint64_t mask = (std::uint64_t{1} << width) - 1;
+    for (unsigned digit = 0; digit < 2 * digits && touches.size() > 1; ++digit) {
+        const unsigned shift = (digit / digits * 32) + (digit % digits * width);
+        places_.assign(mask + 1, 0);
         for (const Keyed& each : order_) {
-            ++places[(each.key >> shift) & 255];
+            ++places_[(each.key >> shift) & mask];
         }
-        std::exclusive_scan(places.begin(), places.end(), places.begin(), std::uint32_t{0});
+        std::exclusive_scan(places_.begin(), places_.end(), places_.begin(), std::uint32_t{0});
         for (const Keyed& each : order_) {
-            spare_order_[places[(each.key >> shift) & 255]++] = each;
+            spare_order_[places_[(each.key >> shift) & mask]++] = each;
         }
         std::swap(order_, spare_order_);
-    }
-}
-
-void Contacts::gather(std::span<const Touch> touches)
-{
-    sort_by_pair(touches);
-    found_.clear();
-    for (auto next = order_.cbegin(); next != order_.cend();) {
-        const std::uint64_t key = next->key;
-        const Touch* hardest = &touches[next->touch];
-        bool meets = !hardest->is_near_miss;
-        for (++next; next != order_.cend() && next->key == key; ++next) {
-            const Touch& touch = touches[next->touch];
-            hardest = rank_of(touch) > rank_of(*hardest) ? &touch : hardest;
-            meets |= !touch.is_near_miss;
-        }
-        const bool is_swapped = hardest->first.index > hardest->second.index;
-        const Side first = party(is_swapped ? hardest->second : hardest->first).side;
-        const Side second = party(is_swapped ? hardest->first : hardest->second).side;
-        if (first.collider && second.collider && first.owner != second.owner) {
-            found_.push_back({.sides = {first, second},
-                              .point = hardest->point,
-                              .normal = is_swapped ? -hardest->normal : hardest->normal,
-                              .impulse = hardest->impulse,
-                              .is_trigger = hardest->is_trigger ? 1U : 0U,
-                              .count = meets ? 1U : 0U});
-        }
     }
 }
 
@@ -116,18 +93,22 @@ inline const Contacts::Party& Contacts::party(EntityRef collider)
 
 const Contacts::Party& Contacts::look_up(EntityRef collider)
 {
-    parties_.resize(std::max<std::size_t>(parties_.size(), collider.index + 1));
+    static constexpr Party nobody;
     const Node* node = nodes_->find(collider);
+    if (node == nullptr) {
+        return nobody;
+    }
+    parties_.resize(std::max<std::size_t>(parties_.size(), collider.index + 1));
     Party& found = parties_[collider.index];
-    found = {.side = node != nullptr ? side_of(*node) : Side{},
+    found = {.side = side_of(*node),
              .is_marked = world_->is_marked(collider),
-             .first = static_cast<std::uint32_t>(receivers_.size()),
+             .receivers = {static_cast<std::uint32_t>(receivers_.size())},
              .step = step_};
     add_receivers(found.side.collider);
     if (found.side.owner != found.side.collider) {
         add_receivers(found.side.owner);
     }
-    found.count = static_cast<std::uint32_t>(receivers_.size()) - found.first;
+    found.receivers.count = static_cast<std::uint32_t>(receivers_.size()) - found.receivers.first;
     return found;
 }
 
@@ -146,7 +127,7 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
     nodes_ = &nodes;
     step_ = step;
     receivers_.clear();
-    gather(touches);
+    sort_by_pair(touches);
     std::swap(now_, before_);
     now_.pairs.clear();
     now_.hearers.clear();
@@ -155,33 +136,58 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
     const auto pass_older_than = [&](std::uint64_t key) {
         for (; old != before_.pairs.cend() && key_of(*old) < key; ++old) {
             if (rests(*old, nodes, solver, step) && !is_marked(*old)) {
-                Pair resting = *old;
-                resting.impulse = 0;
-                go_on(resting, &*old);
+                now_.pairs.emplace_back(*old).impulse = 0;
+                go_on({party(old->sides[0].collider).receivers, party(old->sides[1].collider).receivers}, &*old);
             } else {
                 end(*old, before_.hearers);
             }
         }
     };
-    for (const Pair& pair : found_) {
-        pass_older_than(key_of(pair));
-        const Pair* before = old != before_.pairs.cend() && key_of(*old) == key_of(pair) ? &*old++ : nullptr;
-        const bool is_doomed = party(pair.sides[0].collider).is_marked || party(pair.sides[1].collider).is_marked;
-        if (before != nullptr && (is_doomed || before->sides != pair.sides || before->is_trigger != pair.is_trigger)) {
+    for (auto next = order_.cbegin(); next != order_.cend();) {
+        const std::uint64_t key = next->key;
+        const Touch* hardest = &touches[next->touch];
+        bool meets = !hardest->is_near_miss;
+        for (++next; next != order_.cend() && next->key == key; ++next) {
+            const Touch& touch = touches[next->touch];
+            hardest = rank_of(touch) > rank_of(*hardest) ? &touch : hardest;
+            meets |= !touch.is_near_miss;
+        }
+        pass_older_than(key);
+        const bool was_known = old != before_.pairs.cend() && key_of(*old) == key;
+        if (!was_known && !meets) {
+            continue;
+        }
+        const bool is_swapped = hardest->first.index > hardest->second.index;
+        const Party first = party(is_swapped ? hardest->second : hardest->first);
+        const Party& second = party(is_swapped ? hardest->first : hardest->second);
+        if (!first.side.collider || !second.side.collider || first.side.owner == second.side.owner) {
+            continue;
+        }
+        const Pair* before = was_known ? &*old++ : nullptr;
+        const bool is_doomed = first.is_marked || second.is_marked;
+        const std::uint32_t is_trigger = hardest->is_trigger ? 1 : 0;
+        if (before != nullptr && (is_doomed || before->sides[0] != first.side || before->sides[1] != second.side ||
+                                  before->is_trigger != is_trigger)) {
             end(*std::exchange(before, nullptr), before_.hearers);
         }
-        if (!is_doomed && (before != nullptr || pair.count != 0)) {
-            go_on(pair, before);
+        if (!is_doomed && (before != nullptr || meets)) {
+            now_.pairs.push_back({{first.side, second.side},
+                                  hardest->point,
+                                  is_swapped ? -hardest->normal : hardest->normal,
+                                  hardest->impulse,
+                                  is_trigger});
+            go_on({first.receivers, second.receivers}, before);
         }
     }
     pass_older_than(~std::uint64_t{0});
     deliver();
 }
 
-void Contacts::go_on(Pair pair, const Pair* before)
+void Contacts::go_on(const std::array<Range, 2>& receivers, const Pair* before)
 {
+    Pair& pair = now_.pairs.back();
     std::vector<Hearer>& hearers = now_.hearers;
-    const auto index = static_cast<std::uint32_t>(now_.pairs.size());
+    const auto index = static_cast<std::uint32_t>(now_.pairs.size() - 1);
     const auto tell = [&](Phase phase) {
         notices_.push_back({index, static_cast<std::uint32_t>(hearers.size() - 1), phase});
     };
@@ -189,7 +195,7 @@ void Contacts::go_on(Pair pair, const Pair* before)
         before != nullptr ? std::span(before_.hearers).subspan(before->first, before->count) : std::span<Hearer>();
     pair.first = static_cast<std::uint32_t>(hearers.size());
     for (std::uint32_t side = 0; side < 2; ++side) {
-        const Party& own = party(pair.sides[side].collider);
+        const Range own = receivers[side];
         for (const Receiver& receiver : std::span(receivers_).subspan(own.first, own.count)) {
             hearers.push_back({receiver.script, side});
             const auto heard = std::ranges::find(known, receiver.script, &Hearer::component);
@@ -211,7 +217,6 @@ void Contacts::go_on(Pair pair, const Pair* before)
         }
     }
     pair.count = static_cast<std::uint32_t>(hearers.size()) - pair.first;
-    now_.pairs.push_back(pair);
 }
 
 void Contacts::end(const Pair& before, const std::vector<Hearer>& hearers)

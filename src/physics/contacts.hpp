@@ -71,14 +71,17 @@ private:
             return (contact_hooks >> static_cast<unsigned>(kind) & 1U) != 0;
         }
     };
+    struct Range {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
     /// What a step needs to know of a collider's entity, found once for all of its pairs and before any hook runs.
     struct Party {
         /// Null if it has no node.
         Side side;
         bool is_marked = false;
-        /// Its range of the receivers: its own scripts, and then its owner's.
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
+        /// Its own scripts, and then its owner's.
+        Range receivers;
         std::uint64_t step = 0;
     };
     struct Keyed {
@@ -87,12 +90,12 @@ private:
     };
 
     void sort_by_pair(std::span<const Touch> touches);
-    void gather(std::span<const Touch> touches);
     /// Valid until the next call.
     const Party& party(EntityRef collider);
     const Party& look_up(EntityRef collider);
     void add_receivers(EntityRef entity);
-    void go_on(Pair pair, const Pair* before);
+    /// Gives the newest pair its hearers: the receivers of its two sides.
+    void go_on(const std::array<Range, 2>& receivers, const Pair* before);
     void end(const Pair& before, const std::vector<Hearer>& hearers);
     [[nodiscard]] bool is_marked(const Pair& pair) const;
     void deliver();
@@ -104,10 +107,9 @@ private:
     std::uint64_t step_ = 0;
     Record now_;
     Record before_;
-    /// The touches of this step as pairs. A `count` of 0 marks a near miss.
-    std::vector<Pair> found_;
     std::vector<Keyed> order_;
     std::vector<Keyed> spare_order_;
+    std::vector<std::uint32_t> places_;
     /// By entity index.
     std::vector<Party> parties_;
     std::vector<Receiver> receivers_;

@@ -107,6 +107,11 @@ void set_physics_settings(World& world, PhysicsSettings settings)
     }
 }
 
+bool has_characters(World& world)
+{
+    return physics::Simulation::of(world).has_controllers();
+}
+
 LayerMask layer_mask(World& world, std::string_view layer)
 {
     physics::Simulation& simulation = physics::Simulation::of(world);

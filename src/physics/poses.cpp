@@ -104,7 +104,7 @@ void Simulation::follow(Node& node, const Pose& written, bool is_stepwise)
     }
     node.pose = written;
     place(node);
-    if (node.motion == Motion::Static || node.is_trigger) {
+    if (node.motion == Motion::Static) {
         node.previous = written;
         return;
     }
@@ -155,10 +155,19 @@ void Simulation::start_gliding(float dt)
             node->previous = node->pose;
         }
         const Pose from = node->previous;
+        if (node->is_trigger) {
+            // It carries nothing, so it is there at once.
+            note_travel(*node, node->pose.position - from.position);
+            node->previous = node->pose;
+            node->motion_seconds = 0;
+            node->is_gliding = false;
+            return true;
+        }
         node->is_gliding = from != node->pose;
         node->previous = between(from, node->pose, take_share(*node, dt));
         node->motion_seconds = node->is_gliding ? node->motion_seconds : 0;
         solver_->glide(node->body, from, node->previous, dt);
+        note_travel(*node, node->previous.position - from.position);
         return !node->is_gliding;
     });
 }
@@ -171,8 +180,16 @@ void Simulation::finish_gliding()
     }
 }
 
+void Simulation::note_travel(const Node& node, Vec3 way)
+{
+    if (sweeps_) {
+        travels_.push_back({node.body, way});
+    }
+}
+
 void Simulation::move_to(Node& node, const Pose& pose)
 {
+    note_travel(node, pose.position - node.pose.position);
     node.pose = pose;
     if (pose != node.previous && !std::exchange(node.is_moving, true)) {
         moving_.push_back(node.entity);

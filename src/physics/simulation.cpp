@@ -99,6 +99,7 @@ void Simulation::add(PhysicsComponent& part)
     }
     Node& node = nodes_.add(part.entity());
     node.parts.push_back(&part);
+    controllers_ += part.kind() == Kind::Character ? 1 : 0;
     if (part.kind() == Kind::Character && !node.walker) {
         node.walker = std::make_unique<Walker>();
     } else if (is_joint(part.kind())) {
@@ -116,6 +117,7 @@ void Simulation::remove(PhysicsComponent& part)
     }
     Node& node = *nodes_.find(part.entity());
     std::erase(node.parts, &part);
+    controllers_ -= part.kind() == Kind::Character ? 1 : 0;
     if (node.parts.empty()) {
         take_out(node);
         mark_for_build(node.host);
@@ -233,14 +235,18 @@ void Simulation::step(float dt)
     ++steps_;
     touches_.clear();
     moved_.clear();
+    travels_.clear();
+    sweeps_ = solver_->has_triggers();
     start_gliding(dt);
     walk_characters(dt);
     const bool had_room = solver_->step(dt, world_->jobs(), touches_, moved_);
-    finish_gliding();
     if (had_room) {
         nodes_.for_each_of(
             moved_, [this](const MovedBody& moved, Node& node) { move_to(node, moved.pose); }, &MovedBody::owner);
-    } else {
+        sweep_triggers();
+    }
+    finish_gliding();
+    if (!had_room) {
         hold_still();
     }
     write_poses(1);
@@ -249,18 +255,54 @@ void Simulation::step(float dt)
     }
 }
 
+void Simulation::sweep_triggers()
+{
+    if (travels_.empty()) {
+        return;
+    }
+    const auto known = static_cast<std::ptrdiff_t>(touches_.size());
+    solver_->sweep(travels_, touches_);
+    // What hangs below a body follows it after the step, and so only seems to lie in its way.
+    const auto carries = [this](EntityRef collider, EntityRef below) {
+        const Node* node = nodes_.find(collider);
+        while (node != nullptr && below && below != node->owner) {
+            below = world_->parent(below);
+        }
+        return static_cast<bool>(below);
+    };
+    const auto is_own = [&](const Touch& touch) {
+        return carries(touch.first, touch.second) || carries(touch.second, touch.first);
+    };
+    touches_.erase(std::remove_if(touches_.begin() + known, touches_.end(), is_own), touches_.end());
+}
+
 void Simulation::hold_still()
 {
+    const Node* most_crowded = nullptr;
+    std::map<std::uint32_t, int> contacts;
+    for (const Touch& touch : has_lacked_contacts_ ? std::span<Touch>() : touches_) {
+        for (const EntityRef collider : {touch.first, touch.second}) {
+            const Node* host = nodes_.host_of(collider);
+            ++contacts[host != nullptr ? host->entity.index : 0];
+        }
+    }
+    const auto rank = [&](const Node& node) { return std::pair(-contacts[node.entity.index], node.entity.index); };
     for (const MovedBody& moved : moved_) {
         const Node& node = *nodes_.find(moved.owner);
         solver_->set_velocity(node.body, {});
         solver_->place(node.body, node.pose, true);
+        if (!has_lacked_contacts_ && (most_crowded == nullptr || rank(node) < rank(*most_crowded))) {
+            most_crowded = &node;
+        }
     }
-    report_once({Severity::Error,
-                 {},
-                 fmt::format("there are more contacts than the {} that physics holds, so its bodies stand still",
-                             settings_.max_contacts),
-                 "spread the bodies out, or raise physics.maxContacts in project.settings"});
+    if (most_crowded != nullptr) {
+        has_lacked_contacts_ = true;
+        complain(*most_crowded->parts[0],
+                 {Severity::Error, "",
+                  fmt::format("there are more contacts than the {} that physics holds, so all bodies stand still",
+                              settings_.max_contacts),
+                  "spread the bodies out, or raise physics.maxContacts in project.settings"});
+    }
 }
 
 void Simulation::warn_of_shapeless()

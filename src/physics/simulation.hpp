@@ -44,6 +44,7 @@ public:
     /// Null while there is nothing in it.
     Solver* catch_up();
     [[nodiscard]] const Nodes& nodes() const { return nodes_; }
+    [[nodiscard]] bool has_controllers() const { return controllers_ != 0; }
     [[nodiscard]] CollisionMeshes& meshes() { return meshes_; }
     [[nodiscard]] const Contacts& contacts() const { return contacts_; }
     [[nodiscard]] float hinge_degrees(const PhysicsComponent& joint);
@@ -103,6 +104,7 @@ private:
     void watch_unwoken();
     void warn_of_shapeless();
     void hold_still();
+    void sweep_triggers();
 
     // bodies.cpp
     void mark_changed(Node& node);
@@ -134,6 +136,7 @@ private:
     void teleport(Node& node, const Pose& written);
     void follow(Node& node, const Pose& written, bool is_stepwise);
     void place(const Node& node);
+    void note_travel(const Node& node, Vec3 way);
     void move_to(Node& node, const Pose& pose);
     /// Writes the transforms of what moves, this far from the previous step to the last.
     void write_poses(float fraction);
@@ -185,11 +188,16 @@ private:
     bool shows_true_poses_ = true;
     std::uint64_t shown_frame_ = 0;
     bool has_lacked_room_ = false;
+    bool has_lacked_contacts_ = false;
+    /// Whether this step has triggers to sweep for.
+    bool sweeps_ = false;
+    std::size_t controllers_ = 0;
     std::set<std::string> reported_;
 
     std::vector<Solid> solids_;
     std::vector<Touch> touches_;
     std::vector<MovedBody> moved_;
+    std::vector<Travel> travels_;
     std::vector<WorldPose> written_;
     /// By entity index, while poses are written: those whose `Node::shown` is set already.
     std::vector<std::uint8_t> is_shown_;

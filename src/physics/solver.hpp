@@ -96,6 +96,12 @@ struct MovedBody {
     Pose pose;
 };
 
+/// How far a body or character went in a step, other than by being put somewhere.
+struct Travel {
+    BodyId body = no_id;
+    Vec3 way{0.0F};
+};
+
 /// What a character takes from one step to the next.
 struct Stride {
     /// Of its fall or jump, and of the ground that it stands on or has left.
@@ -164,6 +170,9 @@ public:
     virtual Footing footing(BodyId character) = 0;
     /// Adds to both lists, in no fixed order. False if there were more contacts than it holds.
     virtual bool step(float dt, JobSystem& jobs, std::vector<Touch>& touches, std::vector<MovedBody>& moved) = 0;
+    [[nodiscard]] virtual bool has_triggers() const = 0;
+    /// After a step: adds where triggers and solids passed through each other. It uses the list up.
+    virtual void sweep(std::vector<Travel>& travels, std::vector<Touch>& touches) = 0;
 
     virtual bool cast_nearest(const Cast& cast, RaycastHit& hit) = 0;
     /// These two add in no fixed order, and may repeat a collider.
@@ -174,6 +183,6 @@ public:
 /// The library's one export, `creator_make_solver`. Null if it does not match its Jolt, or the caller's `version`.
 using MakeSolver = Solver*(std::uint32_t version, const PhysicsSettings& settings);
 /// Rises with each change of this file, or of the records that it uses.
-inline constexpr std::uint32_t solver_version = 1;
+inline constexpr std::uint32_t solver_version = 2;
 
 } // namespace creator::physics

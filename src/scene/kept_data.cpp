@@ -2,6 +2,7 @@
 
 #include "core/data_trivia.hpp"
 
+#include <creator/claimed_keys.hpp>
 #include <creator/spelling.hpp>
 #include <creator/world.hpp>
 
@@ -11,6 +12,10 @@
 
 namespace creator::detail {
 namespace {
+
+struct ClaimedKeys {
+    std::set<std::string> keys;
+};
 
 std::string listed(const std::set<std::string>& names, std::size_t most)
 {
@@ -101,6 +106,7 @@ void KeptData::note_key(const std::string& key)
 
 void KeptData::summarise(World& world)
 {
+    std::erase_if(new_keys_, [&](const std::string& key) { return world.resource<ClaimedKeys>().keys.contains(key); });
     if (new_types_.empty() && new_keys_.empty()) {
         return;
     }
@@ -117,3 +123,8 @@ void KeptData::summarise(World& world)
 }
 
 } // namespace creator::detail
+
+void creator::claim_key(World& world, std::string key)
+{
+    world.resource<detail::ClaimedKeys>().keys.insert(std::move(key));
+}

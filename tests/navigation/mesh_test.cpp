@@ -200,5 +200,20 @@ TEST_F(ANavProject, LocatesMistakesWhenItIsPlayedAndWhenItIsChecked)
                 Contains(ContainsRegex("Main.creator:8:.*'Lost', the agent is off the mesh")).Times(1));
 }
 
+TEST(AQuery, SeesAnObstacleThatWasJustMoved)
+{
+    Park park;
+    park.lawn();
+    park.fence();
+    const EntityRef frame = park.at("Frame", {0, 1, 0});
+    park.world.add<NavObstacle>(park.at("Door", Vec3(0), frame))->half_extents = {0.3F, 1, 1.2F};
+    park.play(0.1);
+    EXPECT_EQ(park.way({-5, 0, 0}, {5, 0, 0}), PathStatus::Partial);
+    park.world.set_local_position(frame, {0, 1, 5});
+    EXPECT_EQ(park.way({-5, 0, 0}, {5, 0, 0}), PathStatus::Complete);
+    park.world.set_local_position(frame, {0, 1, 0});
+    EXPECT_EQ(park.walker({-5, 0, 0}).set_destination({5, 0, 0}), PathStatus::Partial);
+}
+
 } // namespace
 } // namespace creator::testing

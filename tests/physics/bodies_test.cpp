@@ -234,7 +234,8 @@ TEST(TooManyContacts, IsAnErrorAndNothingSinks)
     std::vector<EntityRef> crates(20);
     std::ranges::generate(crates, [&, x = -20.0F]() mutable { return yard.body("Crate", {x += 2, 1, 0}); });
     yard.play(2);
-    EXPECT_THAT(yard.log->reports, ElementsAre(AllOf(HasSubstr("error"), HasSubstr("more contacts than the 8"))));
+    EXPECT_THAT(yard.log->reports,
+                ElementsAre(AllOf(HasSubstr("error"), HasSubstr("of 'Crate', there are more contacts than the 8"))));
     for (const EntityRef crate : crates) {
         EXPECT_GT(yard.where(crate).y, 0.4F);
     }

@@ -107,7 +107,7 @@ TEST_F(APhysicsProject, GivesAnInstanceItsOwnLayerInPlaceOfTheSourcesIndex)
     EXPECT_THAT(names_on("Water"), ::testing::ElementsAre("Keyed", "Overridden"));
     EXPECT_THAT(names_on("UI"), ::testing::ElementsAre("Indexed"));
     EXPECT_THAT(yard.log->reports, Contains(ContainsRegex("Main.creator:7:.*no layer 'Watr'")));
-    EXPECT_THAT(yard.log->reports, ::testing::Not(Contains(ContainsRegex("kept as data.*m_layer"))));
+    EXPECT_THAT(yard.log->reports, ::testing::Not(Contains(ContainsRegex("kept as data.*(m_layer|m_collisionType)"))));
 }
 
 const std::string flawed_entities = R"(  - m_name: Flat
@@ -120,6 +120,12 @@ const std::string flawed_entities = R"(  - m_name: Flat
     m_layer: Watr
     m_transform: {position: {x: 9}}
     m_components: [{SphereColliderComponent: 0}, {HingeJoint: 0}]
+  - {m_name: Ghost, m_components: [{MeshColliderComponent: 0}]}
+  - m_name: Knot
+    m_instanceID: 7
+    m_transform: {position: {x: -9}}
+    m_components: [{RigidBodyComponent: 0}, {FixedJoint: 0, m_connectedBody: 7}, {HingeJoint: 0, m_connectedBody: 8}]
+  - {m_name: Limb, m_instanceID: 8, m_parentIndex: 5, m_components: [{BoxColliderComponent: 0}]}
 )";
 
 TEST_F(APhysicsProject, LocatesMistakesWhenItIsPlayedAndWhenItIsChecked)
@@ -131,12 +137,29 @@ TEST_F(APhysicsProject, LocatesMistakesWhenItIsPlayedAndWhenItIsChecked)
     for (const char* mistake : {"Main.creator:6:[0-9]+: warning: .*'m_boxExtent' holds -2, so 2 is used",
                                 "Main.creator:6:[0-9]+: warning: .*'m_boxExtent' holds 0, so 0.001 is used",
                                 "Main.creator:8:[0-9]+: warning: .*'Bare'.* has no collider",
-                                "Main.creator:12:[0-9]+: error: .*'Odd'.* has no body to hold"}) {
+                                "Main.creator:12:[0-9]+: error: .*'Odd'.* has no body to hold",
+                                "Main.creator:13:[0-9]+: warning: .*'Ghost', nothing will hit it, as it has no model",
+                                "Main.creator:17:[0-9]+: error: .*FixedJoint of 'Knot', 'Knot' is no other body",
+                                "Main.creator:17:[0-9]+: error: .*HingeJoint of 'Knot', 'Limb' is no other body"}) {
         EXPECT_THAT(yard.log->reports, Contains(ContainsRegex(mistake)).Times(1));
         EXPECT_THAT(printed(problems), ContainsRegex(mistake));
     }
     EXPECT_THAT(yard.log->reports, Contains(ContainsRegex("Main.creator:12:.*no layer 'Watr'; did you mean 'Water'")));
     EXPECT_NEAR(raycast(yard.world, {0, 5, 0}, {0, -1, 0}, 10).value().point.y, 2, 1e-3);
+}
+
+TEST_F(APhysicsProject, LocatesTooManyContactsAtTheMostCrowdedBody)
+{
+    open(
+        R"(  - {m_name: Flier, m_transform: {position: {y: 50}}, m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}]}
+  - {m_name: Wedged, m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}]}
+)");
+    yard.configure([](PhysicsSettings& settings) { settings.max_contacts = 2; });
+    for (int i = 0; i < 4; ++i) {
+        yard.block("Stone", {0, -1, 0.1F * static_cast<float>(i)});
+    }
+    yard.play(0.2);
+    EXPECT_THAT(yard.log->reports, ElementsAre(ContainsRegex("Main.creator:4:.*error: .*'Wedged'.* more contacts")));
 }
 
 TEST_F(APhysicsProject, HidesFromQueriesAColliderThatIsDisabledBeforeItWakes)

@@ -34,7 +34,7 @@ JPH::EMotionType motion_type(Motion motion)
                                        : JPH::EMotionType::Kinematic;
 }
 
-JPH::MassProperties mass_of(const JPH::Shape& shape, const BodyPlan& plan)
+JPH::MassProperties mass_of(const JPH::Shape& shape, const Makeup& plan)
 {
     JPH::MassProperties mass;
     if (plan.motion == Motion::Dynamic) {
@@ -49,14 +49,14 @@ JPH::MassProperties mass_of(const JPH::Shape& shape, const BodyPlan& plan)
     return mass;
 }
 
-JPH::BodyCreationSettings creation_of(const JPH::Shape& shape, const BodyPlan& plan)
+JPH::BodyCreationSettings creation_of(const JPH::Shape& shape, const Makeup& plan, const Pose& pose)
 {
     const BodySettings& settings = plan.settings;
     const auto layer =
         static_cast<JPH::ObjectLayer>(plan.layer | (plan.motion != Motion::Static ? moving_bit : 0) |
                                       (settings.trigger ? trigger_bit : 0) | (settings.collides ? 0 : no_contacts_bit));
-    JPH::BodyCreationSettings creation(&shape, theirs(plan.pose.position), theirs(plan.pose.rotation),
-                                       motion_type(plan.motion), layer);
+    JPH::BodyCreationSettings creation(&shape, theirs(pose.position), theirs(pose.rotation), motion_type(plan.motion),
+                                       layer);
     creation.mIsSensor = settings.trigger;
     creation.mCollideKinematicVsNonDynamic = settings.trigger && plan.motion == Motion::Kinematic;
     // Merged contacts would not say which collider each belongs to.
@@ -82,16 +82,15 @@ JPH::BodyCreationSettings creation_of(const JPH::Shape& shape, const BodyPlan& p
 
 } // namespace
 
-const Part& Slot::part(JPH::SubShapeID shape) const
+Part Slot::part_of_compound(JPH::SubShapeID shape) const
 {
-    if (parts.empty()) {
-        return first;
-    }
     const auto& compound = static_cast<const JPH::CompoundShape&>(*body->GetShape());
     JPH::SubShapeID rest;
     // A character may remember a contact with a shape that was replaced since.
     const JPH::uint32 index = compound.GetSubShapeIndexFromID(shape, rest);
-    return index < parts.size() ? parts[compound.GetCompoundUserData(index)] : first;
+    const std::vector<Solid>& solids = makeup->solids;
+    const Solid& solid = index < solids.size() ? solids[compound.GetCompoundUserData(index)] : solids.back();
+    return {solid.entity, solid.friction, solid.bounce};
 }
 
 JoltSolver::JoltSolver(const PhysicsSettings& settings)
@@ -100,6 +99,9 @@ JoltSolver::JoltSolver(const PhysicsSettings& settings)
     // Bounding boxes meet far more often than shapes do.
     system_.Init(max_bodies_ + spare_bodies, 0, 4 * settings.max_contacts, settings.max_contacts, layers_, layers_,
                  layers_);
+    // Only characters use the query that locks, and on one thread.
+    const_cast<JPH::NarrowPhaseQuery&>(system_.GetNarrowPhaseQuery())
+        .Init(const_cast<JPH::BodyLockInterfaceNoLock&>(system_.GetBodyLockInterfaceNoLock()), ordered_);
     configure(settings);
 }
 
@@ -110,14 +112,10 @@ void JoltSolver::configure(const PhysicsSettings& settings)
     system_.SetGravity(theirs(settings.gravity));
     layers_.ignores = settings.ignores;
     if (settings.floor && floor_ == no_id) {
-        const JPH::BodyCreationSettings floor(new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0}, nullptr, floor_reach),
-                                              JPH::RVec3::sZero(), JPH::Quat::sIdentity(), JPH::EMotionType::Static,
-                                              no_queries_bit);
-        floor_ = keep(*bodies().CreateBody(floor), {});
-        ++max_bodies_;
+        floor_ = take_id({.makeup = std::make_unique<Makeup>()});
+        make_body(floor_, *shape_of(floor_), {});
     } else if (!settings.floor && floor_ != no_id) {
         remove(std::exchange(floor_, no_id));
-        --max_bodies_;
     }
     for (const Slot& slot : slots_) {
         if (slot.body != nullptr) {
@@ -139,41 +137,75 @@ void JoltSolver::add_triangles(const Solid& solid, std::vector<Vec3>& corners)
 
 BodyId JoltSolver::add_body(const BodyPlan& plan)
 {
-    const ShapeRef shape = system_.GetNumBodies() < max_bodies_ ? shapes_.of(plan.solids) : nullptr;
+    const ShapeRef shape = has_room() ? shapes_.of(plan.solids) : nullptr;
     if (shape == nullptr) {
         return no_id;
     }
-    JPH::Body& body = *bodies().CreateBody(creation_of(*shape, plan));
-    const BodyId id = keep(body, plan);
-    if (body.IsDynamic()) {
+    Makeup makeup{plan.motion, plan.layer, plan.settings, {plan.solids.begin(), plan.solids.end()}};
+    const BodyId id =
+        take_id({.owner = plan.owner, .carrier = plan.carrier, .makeup = std::make_unique<Makeup>(std::move(makeup))});
+    make_body(id, *shape, plan.pose);
+    if (plan.motion == Motion::Dynamic) {
         set_velocity(id, plan.velocity);
-    } else if (body.IsStatic() && steps_ != 0) {
-        wake_around(body);
+    } else if (plan.motion == Motion::Static && steps_ != 0) {
+        wake_around(*slots_[id].body);
     }
     return id;
 }
 
-BodyId JoltSolver::keep(JPH::Body& body, const BodyPlan& plan)
+BodyId JoltSolver::take_id(Slot slot)
 {
-    const BodyId id = body.GetID().GetIndex();
-    slots_.resize(std::max<std::size_t>(slots_.size(), id + 1));
-    Slot& slot = slots_[id] = {.body = &body, .owner = plan.owner, .carrier = plan.carrier, .first = {plan.owner}};
-    for (const Solid& solid : plan.solids) {
-        slot.first = {solid.entity, solid.friction, solid.bounce};
-        if (plan.solids.size() > 1) {
-            slot.parts.push_back(slot.first);
-        }
+    if (free_.empty()) {
+        free_.push_back(static_cast<BodyId>(slots_.size()));
+        slots_.emplace_back();
+        uses_.push_back(0);
+        awake_in_step_.push_back(0);
     }
-    if (!body.IsInBroadPhase()) {
-        arriving_.push_back(body.GetID());
-    }
+    const BodyId id = free_.back();
+    free_.pop_back();
+    slots_[id] = std::move(slot);
+    ++uses_[id];
+    awake_in_step_[id] = 0;
     return id;
+}
+
+ShapeRef JoltSolver::shape_of(BodyId id)
+{
+    return id == floor_ ? ShapeRef(new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0}, nullptr, floor_reach))
+                        : shapes_.of(slots_[id].makeup->solids);
+}
+
+void JoltSolver::make_body(BodyId id, const JPH::Shape& shape, const Pose& pose)
+{
+    Slot& slot = slots_[id];
+    const Makeup& makeup = *slot.makeup;
+    if (makeup.motion == Motion::Character) {
+        slot.body = make_character(id, shape, pose);
+    } else {
+        JPH::BodyCreationSettings creation = creation_of(shape, makeup, pose);
+        creation.mObjectLayer |= id == floor_ ? no_queries_bit : 0;
+        slot.body = bodies().CreateBodyWithID(full_id(id), creation);
+        arriving_.push_back(full_id(id));
+    }
+    if (!slot.body->IsStatic()) {
+        // Jolt leaves this uninitialised until the body wakes.
+        slot.body->ResetSleepTimer();
+    }
+    const std::vector<Solid>& solids = makeup.solids;
+    slot.only = solids.empty() ? Part{slot.owner} : Part{solids[0].entity, solids[0].friction, solids[0].bounce};
+    slot.is_compound = solids.size() > 1;
+    slot.inner_radius = makeup.settings.continuous && makeup.settings.collides && !solids.empty()
+                            ? shape.GetInnerRadius()
+                            : std::numeric_limits<float>::infinity();
+    triggers_ += slot.body->IsSensor() ? 1 : 0;
 }
 
 void JoltSolver::remove(BodyId body)
 {
     const Slot slot = std::exchange(slots_[body], {});
     const JPH::BodyID id = slot.body->GetID();
+    free_.push_back(body);
+    triggers_ -= slot.body->IsSensor() ? 1 : 0;
     if (slot.body->IsInBroadPhase()) {
         wake_around(*slot.body);
     }
@@ -223,7 +255,8 @@ void JoltSolver::wake_around(const JPH::Body& body)
 void JoltSolver::wake_disturbed()
 {
     for (const JPH::AABox& box : disturbed_) {
-        bodies().ActivateBodiesInAABox(box, JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(1)), {});
+        ordered_.find(box, JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(1)), {}, found_);
+        bodies().ActivateBodies(found_.data(), static_cast<int>(found_.size()));
     }
     disturbed_.clear();
 }

@@ -63,7 +63,7 @@ public:
                                 {0, -reach, 0});
         const JPH::IgnoreSingleBodyFilterChained others(character_->GetInnerBodyID(), *this);
         JPH::RayCastResult hit;
-        if (!solver_->system_.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, *this, others)) {
+        if (!solver_->system_.GetNarrowPhaseQuery().CastRay(ray, hit, {}, *this, others)) {
             return false;
         }
         const JPH::Body& floor = *solver_->slot_of(hit.mBodyID).body;
@@ -99,25 +99,37 @@ private:
 
 BodyId JoltSolver::add_character(const BodyPlan& plan, const CharacterSettings& settings)
 {
-    if (system_.GetNumBodies() >= max_bodies_) {
+    if (!has_room()) {
         return no_id;
     }
-    JPH::CharacterVirtualSettings creation;
-    creation.mShape =
-        shapes_.of(Solid{.kind = Solid::Kind::Capsule, .size = {settings.radius, settings.height / 2, 0}});
-    creation.mInnerBodyShape = creation.mShape;
-    creation.mInnerBodyLayer = plan.layer | moving_bit;
-    creation.mSupportingVolume = {JPH::Vec3::sAxisY(), settings.height / 2};
-    creation.mMaxSlopeAngle = JPH::DegreesToRadians(settings.slope_limit);
-    creation.mMass = plan.settings.mass;
-    creation.mID = JPH::CharacterID(plan.owner.index);
-    const JPH::Ref<JPH::CharacterVirtual> character =
-        new JPH::CharacterVirtual(&creation, theirs(plan.pose.position), JPH::Quat::sIdentity(), &system_);
-    const BodyId id = keep(*system_.GetBodyLockInterfaceNoLock().TryGetBody(character->GetInnerBodyID()), plan);
-    slots_[id].character = character;
+    const Solid capsule{
+        .kind = Solid::Kind::Capsule, .size = {settings.radius, settings.height / 2, 0}, .entity = plan.owner};
+    Makeup makeup{Motion::Character, plan.layer,           {.mass = plan.settings.mass},
+                  {capsule},         settings.slope_limit, settings.strength};
+    const BodyId id =
+        take_id({.owner = plan.owner, .carrier = plan.carrier, .makeup = std::make_unique<Makeup>(std::move(makeup))});
+    make_body(id, *shape_of(id), plan.pose);
     ++additions_;
     settle();
     return id;
+}
+
+JPH::Body* JoltSolver::make_character(BodyId id, const JPH::Shape& shape, const Pose& pose)
+{
+    Slot& slot = slots_[id];
+    const Makeup& makeup = *slot.makeup;
+    JPH::CharacterVirtualSettings creation;
+    creation.mShape = creation.mInnerBodyShape = &shape;
+    creation.mInnerBodyLayer = makeup.layer | moving_bit;
+    creation.mInnerBodyIDOverride = full_id(id);
+    creation.mSupportingVolume = {JPH::Vec3::sAxisY(), makeup.solids[0].size.y};
+    // Jolt takes a limit below one degree for none at all.
+    creation.mMaxSlopeAngle = JPH::DegreesToRadians(std::max(makeup.slope_limit + 0.1F, 1.0F));
+    creation.mMaxStrength = makeup.strength;
+    creation.mMass = makeup.settings.mass;
+    creation.mID = JPH::CharacterID(slot.owner.index);
+    slot.character = new JPH::CharacterVirtual(&creation, theirs(pose.position), JPH::Quat::sIdentity(), &system_);
+    return system_.GetBodyLockInterfaceNoLock().TryGetBody(full_id(id));
 }
 
 Vec3 JoltSolver::walk(BodyId id, const CharacterSettings& settings, Vec3 velocity, float dt, Stride& stride,
@@ -125,9 +137,6 @@ Vec3 JoltSolver::walk(BodyId id, const CharacterSettings& settings, Vec3 velocit
 {
     Slot& slot = slots_[id];
     JPH::CharacterVirtual& character = *slot.character;
-    // Jolt takes a limit below one degree for none at all.
-    character.SetMaxSlopeAngle(JPH::DegreesToRadians(std::max(settings.slope_limit + 0.1F, 1.0F)));
-    character.SetMaxStrength(settings.strength);
     Mover mover(*this, slot);
     character.UpdateGroundVelocity();
 

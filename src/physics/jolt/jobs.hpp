@@ -7,6 +7,7 @@
 #include <Jolt/Physics/PhysicsSettings.h>
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -28,7 +29,11 @@ public:
     {
         host_ = &host;
         threads_ = threads;
+        casts_bodies_ = false;
     }
+
+    /// Whether the step has found its contacts, and gone on to sweep its fast bodies.
+    [[nodiscard]] bool casts_bodies() const { return casts_bodies_.load(std::memory_order_relaxed); }
 
     [[nodiscard]] int GetMaxConcurrency() const override { return static_cast<int>(threads_); }
 
@@ -38,6 +43,8 @@ public:
         const bool removes = std::string_view(name) == "ContactRemovedCallbacks";
         if (removes) {
             removals_ = function;
+        } else if (std::string_view(name) == "FindCCDContacts") {
+            casts_bodies_ = true;
         }
         Job* job = &storage_.Get(
             storage_.ConstructObject(name, color, this, removes ? announced_removals_ : function, dependencies));
@@ -109,6 +116,7 @@ private:
     WholeStep barrier_;
     creator::JobSystem* host_ = nullptr;
     unsigned threads_ = 1;
+    std::atomic<bool> casts_bodies_ = false;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<Job*> queue_;

@@ -2,6 +2,7 @@
 
 #include "physics/jolt/jobs.hpp"
 #include "physics/jolt/layers.hpp"
+#include "physics/jolt/ordered_search.hpp"
 #include "physics/jolt/shapes.hpp"
 
 #include <Jolt/Core/TempAllocator.h>
@@ -21,20 +22,34 @@ struct Part {
     float bounce = 0;
 };
 
-/// What we keep beside a body, by its index.
-struct Slot {
+/// What a body was made from.
+struct Makeup {
+    Motion motion = Motion::Static;
+    std::uint8_t layer = 0;
+    BodySettings settings;
+    std::vector<Solid> solids;
+    /// Of a character, whose one solid is its capsule.
+    float slope_limit = 0;
+    float strength = 0;
+};
+
+/// What we keep beside a body, by its index. A contact reads one cache line of it.
+struct alignas(64) Slot {
     JPH::Body* body = nullptr;
-    std::uint32_t awake_in_step = 0;
     EntityRef owner;
     EntityRef carrier;
-    Part first;
-    /// Of a compound, the first included.
-    std::vector<Part> parts;
+    /// Unless it is a compound.
+    Part only;
+    std::unique_ptr<Makeup> makeup;
     /// The body is then its inner one, by which the others see it.
     JPH::Ref<JPH::CharacterVirtual> character;
+    /// Infinite for one that is never swept.
+    float inner_radius = 0;
+    bool is_compound = false;
     bool has_old_footing = true;
 
-    [[nodiscard]] const Part& part(JPH::SubShapeID shape) const;
+    [[nodiscard]] Part part(JPH::SubShapeID shape) const { return is_compound ? part_of_compound(shape) : only; }
+    [[nodiscard]] Part part_of_compound(JPH::SubShapeID shape) const;
 };
 
 class JoltSolver final : public Solver, private JPH::ContactListener {
@@ -55,7 +70,7 @@ public:
     void set_velocity(BodyId body, const Velocity& velocity) override;
     void push(BodyId body, const Velocity& impulse, const Vec3* point) override;
     [[nodiscard]] bool is_awake(BodyId body) const override;
-    [[nodiscard]] bool was_awake(BodyId body) const override { return slots_[body].awake_in_step == steps_; }
+    [[nodiscard]] bool was_awake(BodyId body) const override { return awake_in_step_[body] == steps_; }
 
     JointId add_joint(const JointPlan& plan) override;
     void remove_joint(JointId joint) override;
@@ -65,6 +80,8 @@ public:
               std::vector<Touch>& touches) override;
     Footing footing(BodyId character) override;
     bool step(float dt, JobSystem& jobs, std::vector<Touch>& touches, std::vector<MovedBody>& moved) override;
+    [[nodiscard]] bool has_triggers() const override { return triggers_ != 0; }
+    void sweep(std::vector<Travel>& travels, std::vector<Touch>& touches) override;
 
     bool cast_nearest(const Cast& cast, RaycastHit& hit) override;
     void cast_all(const Cast& cast, std::vector<RaycastHit>& hits) override;
@@ -86,14 +103,30 @@ private:
 
     [[nodiscard]] JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
     [[nodiscard]] const Slot& slot_of(JPH::BodyID body) const { return slots_[body.GetIndex()]; }
-    BodyId keep(JPH::Body& body, const BodyPlan& plan);
+    [[nodiscard]] bool has_room() const { return system_.GetNumBodies() < max_bodies_ + (floor_ != no_id ? 1 : 0); }
+    /// Takes the id that was freed last, else a new one.
+    BodyId take_id(Slot slot);
+    [[nodiscard]] JPH::BodyID full_id(BodyId id) const { return JPH::BodyID(id, uses_[id]); }
+    /// Makes the body of a slot that has the rest. Only a character's is put in the trees.
+    void make_body(BodyId id, const JPH::Shape& shape, const Pose& pose);
+    JPH::Body* make_character(BodyId id, const JPH::Shape& shape, const Pose& pose);
+    [[nodiscard]] ShapeRef shape_of(BodyId id);
     void wake(const JPH::Body& body);
     void wake_around(const JPH::Body& body);
     /// Puts the new bodies in the trees, which must be done before these are searched.
     void settle();
     void wake_disturbed();
-    /// The cast's length, but no more than reaches the farthest body.
-    [[nodiscard]] float reach_of(const Cast& cast) const;
+    /// Calls `search(length, shorter length)` with ever more of the cast, until that gives true or no body is farther.
+    template <class Search>
+    bool search_outwards(const Cast& cast, Search search);
+    bool cast_nearest_within(const Cast& cast, float length, RaycastHit& hit);
+    void cast_all_within(const Cast& cast, float length, std::vector<RaycastHit>& hits);
+
+    [[nodiscard]] bool are_kept_apart(const JPH::Body& a, const JPH::Body& b) const;
+    [[nodiscard]] bool can_meet(const JPH::Body& a, const JPH::Body& b) const;
+    void sweep_pair(const Slot& mover, Vec3 way, const Slot& other, std::vector<Touch>& touches) const;
+    /// Of bodies that a fast one meets at once, Jolt takes the first in its trees. This makes it the lowest id.
+    [[nodiscard]] bool yields_tie(const JPH::Body& mover, const JPH::Body& met, const JPH::ShapeCastResult& hit) const;
 
     /// We find ended contacts ourselves. Without a listener, Jolt does not go through its whole cache for them.
     Jobs jobs_{[this] { system_.SetContactListener(nullptr); }};
@@ -101,7 +134,17 @@ private:
     Shapes shapes_;
     JPH::TempAllocatorImplWithMallocFallback scratch_;
     JPH::PhysicsSystem system_;
+    OrderedSearch ordered_{system_};
+    JPH::BodyIDVector found_;
+
+    // By id. Jolt's results depend on its ids, and it would keep to itself how it gives them out.
     std::vector<Slot> slots_;
+    std::vector<std::uint8_t> uses_;
+    std::vector<std::uint32_t> awake_in_step_;
+    /// The last is the first of Jolt's own list, which it would otherwise search.
+    std::vector<BodyId> free_;
+
+    std::uint32_t triggers_ = 0;
     std::uint32_t max_bodies_;
     BodyId floor_ = no_id;
     JPH::BodyIDVector arriving_;

@@ -33,21 +33,6 @@ private:
     const Slot* slots_;
 };
 
-/// A collector of Jolt's that calls `take(result, collector)`.
-template <class Base, class Take>
-struct Collector final : Base {
-    explicit Collector(Take function) : take(function) {}
-    void AddHit(const Base::ResultType& result) override { take(result, *this); }
-
-    Take take;
-};
-
-template <class Base, class Take>
-Collector<Base, Take> collect(Take take)
-{
-    return Collector<Base, Take>(take);
-}
-
 /// The nearest of the hits that it is offered. Ties go by entity, since the order of offers depends on threads.
 struct Nearest {
     float fraction = 1 + FLT_EPSILON;
@@ -95,7 +80,7 @@ RaycastHit hit_of_ray(const Slot& slot, JPH::SubShapeID shape, const JPH::RRayCa
 
 /// Calls `take(hit, fraction, collector)`.
 template <class Take>
-void sweep(const JPH::PhysicsSystem& system, const Cast& cast, float length, const Wanted& wanted, Take take)
+void cast_sphere(const JPH::PhysicsSystem& system, const Cast& cast, float length, const Wanted& wanted, Take take)
 {
     const JPH::SphereShape sphere(cast.radius);
     sphere.SetEmbedded();
@@ -120,26 +105,52 @@ void sweep(const JPH::PhysicsSystem& system, const Cast& cast, float length, con
 
 } // namespace
 
-float JoltSolver::reach_of(const Cast& cast) const
+// A long cast loses precision near its start. The lengths must not depend on the trees' bounds, which may be stale.
+template <class Search>
+bool JoltSolver::search_outwards(const Cast& cast, Search search)
 {
-    // A long cast loses precision near its start.
     constexpr float harmless = 1000;
-    if (cast.distance <= harmless) {
-        return cast.distance;
+    settle();
+    float searched = 0;
+    while (true) {
+        const float length = std::min(cast.distance, std::max(harmless, 16 * searched));
+        if (search(length, searched)) {
+            return true;
+        }
+        if (length >= cast.distance) {
+            return false;
+        }
+        const JPH::AABox bounds = system_.GetBounds();
+        const float farthest = (bounds.GetCenter() - theirs(cast.origin)).Length() + bounds.GetExtent().Length();
+        if (!bounds.IsValid() || !((farthest + cast.radius) * 1.01F > length)) {
+            return false;
+        }
+        searched = length;
     }
-    const JPH::AABox bounds = system_.GetBounds();
-    const float farthest = (bounds.GetCenter() - theirs(cast.origin)).Length() + bounds.GetExtent().Length();
-    return bounds.IsValid() ? std::min(cast.distance, farthest + cast.radius + 1) : harmless;
 }
 
 bool JoltSolver::cast_nearest(const Cast& cast, RaycastHit& hit)
 {
-    settle();
+    return search_outwards(cast, [&](float length, float) { return cast_nearest_within(cast, length, hit); });
+}
+
+void JoltSolver::cast_all(const Cast& cast, std::vector<RaycastHit>& hits)
+{
+    search_outwards(cast, [&](float length, float searched) {
+        const auto known = static_cast<std::ptrdiff_t>(hits.size());
+        cast_all_within(cast, length, hits);
+        const auto was_found = [&](const RaycastHit& hit) { return hit.distance < 0.999F * searched; };
+        hits.erase(std::remove_if(hits.begin() + known, hits.end(), was_found), hits.end());
+        return false;
+    });
+}
+
+bool JoltSolver::cast_nearest_within(const Cast& cast, float length, RaycastHit& hit)
+{
     const Wanted wanted(cast.filter, slots_);
-    const float length = reach_of(cast);
     Nearest nearest;
     if (cast.radius > 0) {
-        sweep(system_, cast, length, wanted, [&](const RaycastHit& found, float fraction, auto& search) {
+        cast_sphere(system_, cast, length, wanted, [&](const RaycastHit& found, float fraction, auto& search) {
             if (nearest.takes(fraction, found.collider)) {
                 hit = found;
                 nearest.narrow(search);
@@ -177,13 +188,11 @@ bool JoltSolver::cast_nearest(const Cast& cast, RaycastHit& hit)
     return met != nullptr;
 }
 
-void JoltSolver::cast_all(const Cast& cast, std::vector<RaycastHit>& hits)
+void JoltSolver::cast_all_within(const Cast& cast, float length, std::vector<RaycastHit>& hits)
 {
-    settle();
     const Wanted wanted(cast.filter, slots_);
-    const float length = reach_of(cast);
     if (cast.radius > 0) {
-        sweep(system_, cast, length, wanted, [&](const RaycastHit& hit, float, auto&) { hits.push_back(hit); });
+        cast_sphere(system_, cast, length, wanted, [&](const RaycastHit& hit, float, auto&) { hits.push_back(hit); });
         return;
     }
     const JPH::RRayCast ray(theirs(cast.origin), theirs(cast.direction * length));
@@ -197,7 +206,7 @@ void JoltSolver::cast_all(const Cast& cast, std::vector<RaycastHit>& hits)
         if (slot.body->GetTransformedShape().CastRay(ray, first) && first.mFraction > 0) {
             hits.push_back(hit_of_ray(slot, first.mSubShapeID2, ray, length, first.mFraction));
         }
-        if (first.mFraction <= 0 || !slot.parts.empty()) {
+        if (first.mFraction <= 0 || slot.is_compound) {
             each_entry(*slot.body, ray, [&](float fraction, JPH::SubShapeID shape) {
                 hits.push_back(hit_of_ray(slot, shape, ray, length, fraction));
             });

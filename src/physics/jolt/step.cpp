@@ -5,6 +5,7 @@
 #include <creator/detail/prefetch.hpp>
 
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
 
 namespace creator::physics::jolt {
 namespace {
@@ -32,7 +33,7 @@ bool JoltSolver::step(float dt, JobSystem& jobs, std::vector<Touch>& touches, st
     ++steps_;
     system_.GetActiveBodies(JPH::EBodyType::RigidBody, awake_);
     for (const JPH::BodyID body : awake_) {
-        slots_[body.GetIndex()].awake_in_step = steps_;
+        awake_in_step_[body.GetIndex()] = steps_;
     }
 
     dt_ = dt;
@@ -64,28 +65,38 @@ bool JoltSolver::step(float dt, JobSystem& jobs, std::vector<Touch>& touches, st
     }
     for (const JPH::BodyID body : std::span(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
                                             system_.GetNumActiveBodies(JPH::EBodyType::RigidBody))) {
-        if (slot_of(body).awake_in_step != steps_) {
+        if (awake_in_step_[body.GetIndex()] != steps_) {
             list(slot_of(body));
         }
     }
     return error == JPH::EPhysicsUpdateError::None;
 }
 
-JPH::ValidateResult JoltSolver::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg /*base*/,
-                                                  const JPH::CollideShapeResult& /*result*/)
+bool JoltSolver::are_kept_apart(const JPH::Body& a, const JPH::Body& b) const
 {
     const BodyId first = a.GetID().GetIndex();
     const BodyId second = b.GetID().GetIndex();
-    return kept_apart_.contains({std::min(first, second), std::max(first, second)})
-               ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
-               : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    return kept_apart_.contains({std::min(first, second), std::max(first, second)});
+}
+
+JPH::ValidateResult JoltSolver::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg /*base*/,
+                                                  const JPH::CollideShapeResult& result)
+{
+    using enum JPH::ValidateResult;
+    if (are_kept_apart(a, b)) {
+        return RejectAllContactsForThisBodyPair;
+    }
+    if (!jobs_.casts_bodies()) {
+        return AcceptAllContactsForThisBodyPair;
+    }
+    return yields_tie(a, b, static_cast<const JPH::ShapeCastResult&>(result)) ? RejectContact : AcceptContact;
 }
 
 void JoltSolver::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                                 JPH::ContactSettings& settings)
 {
-    const Part& first = slot_of(a.GetID()).part(manifold.mSubShapeID1);
-    const Part& second = slot_of(b.GetID()).part(manifold.mSubShapeID2);
+    const Part first = slot_of(a.GetID()).part(manifold.mSubShapeID1);
+    const Part second = slot_of(b.GetID()).part(manifold.mSubShapeID2);
     settings.mCombinedFriction = std::sqrt(first.friction * second.friction);
     settings.mCombinedRestitution = std::max(first.bounce, second.bounce);
     if (!first.entity || !second.entity) {
