@@ -152,6 +152,38 @@ TEST_F(Carrying, FieldsThatGoByTheNumbersOfARenumberedEnumAreListed)
     EXPECT_THAT(reports, ::testing::Not(HasSubstr("Hero.Names goes by")));
 }
 
+TEST_F(Carrying, AnEnumsNumberIsFollowedThroughLocalsParametersAndResults)
+{
+    play(R"(public enum Good { Wood, Gold }
+    public class Hero : Behaviour {
+        readonly int[] byLocal = new int[8], byResult = new int[8], amounts = new int[8]; readonly List<int> listed = [], read = [];
+        int byParameter, compared;
+        static int SlotOf(Good good) => (int)good;
+        void Keep(int count, int number) { byParameter = number; amounts[0] = count; }
+        public override void Update(float dt) {
+            int slot = (int)Good.Gold; byLocal[slot]++; byResult[SlotOf(Good.Gold)]++; Keep(1, slot + 1); listed.Add((int)Good.Wood);
+            compared = slot > 0 ? 1 : 2;
+            foreach (int number in read) { int copy = number; Log($"{(Good)copy} {byParameter} {compared}"); }
+        }
+    })");
+    const std::string reports = edit("Wood, Gold", "Food, Wood, Gold");
+    for (const std::string field : {"byLocal", "byResult", "byParameter", "listed", "read"}) {
+        EXPECT_THAT(reports, HasSubstr("Hero." + field + " goes by the numbers of Good"));
+    }
+    EXPECT_THAT(reports, ::testing::Not(::testing::AnyOf(HasSubstr("amounts goes by"), HasSubstr("compared goes by"))));
+}
+
+TEST_F(Carrying, AStructThatIsInvokedThroughATypeParameterIsNotCopied)
+{
+    EXPECT_EQ(play(R"(public interface IJob { void Invoke(); }
+    public struct Counter : IJob { public int Calls; public void Invoke() => Calls++; }
+    public class Runner<T> where T : IJob { public T Job = default!; public void Run() { Job?.Invoke(); } }
+    public class Hero : Behaviour {
+        public override void Awake() { var runner = new Runner<Counter>(); runner.Run(); runner.Run(); Log($"{runner.Job.Calls}"); }
+    })"),
+              "2");
+}
+
 TEST_F(Carrying, APriorityQueueIsSortedAgain)
 {
     play(R"(public enum Rank { Low, High }

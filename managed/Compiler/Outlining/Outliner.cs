@@ -22,12 +22,13 @@ internal static class Outliner
             new CompiledFunctions(image.GetMetadataReader(), debug.GetMetadataReader()).All().ToLookup(function => function.File);
         var statics = new StaticParts(compilation);
         Dictionary<string, ClassOutline> classes = [];
+        var numbers = new NumberedFields(compilation);
         List<NumberedField> numbered = [];
         foreach (SyntaxTree tree in trees)
         {
             SemanticModel model = compilation.GetSemanticModel(tree);
             SyntaxNode root = tree.GetRoot();
-            numbered.AddRange(NumberedFields.In(root, model));
+            numbered.AddRange(numbers.In(root));
             // The symbols of such a file do not tell where in it a function is.
             bool isRenumbered = root.ContainsDirective(SyntaxKind.LineDirectiveTrivia);
             ILookup<SyntaxNode?, CodePart> members = MemberOutliner.All(model, isRenumbered ? [] : functions[tree.FilePath])

@@ -43,7 +43,7 @@ internal sealed class ScriptRewriter : CSharpSyntaxRewriter
     {
         var visited = (ConditionalAccessExpressionSyntax)base.VisitConditionalAccessExpression(node)!;
         return node.WhenNotNull is InvocationExpressionSyntax { Expression: MemberBindingExpressionSyntax { Name.Identifier.Text: "Invoke" } } call
-            && MayIsolate(node, call)
+            && MayIsolate(node, call) && !MayBeStruct(node.Expression)
                 ? visited.WithExpression(Unseen.Around(visited.Expression, $"{Raise}.Of({Unseen.Hole})"))
                 : visited;
     }
@@ -65,6 +65,18 @@ internal sealed class ScriptRewriter : CSharpSyntaxRewriter
     static bool IsEvent(IdentifierNameSyntax name, SyntaxNode place) =>
         place.FirstAncestorOrSelf<TypeDeclarationSyntax>()?.Members.OfType<EventFieldDeclarationSyntax>()
             .Any(member => member.Declaration.Variables.Any(each => each.Identifier.Text == name.Identifier.Text)) == true;
+
+    /// <summary>Only a type parameter with a constraint can be a struct that takes <c>?.Invoke</c>. Passing it on would call a copy.</summary>
+    static bool MayBeStruct(ExpressionSyntax receiver)
+    {
+        static bool MayConstrainToInterface(SyntaxNode outer) => outer.ChildNodes().OfType<TypeParameterListSyntax>().Any()
+            && (outer.ChildTokens().Any(word => word.Text is "partial" or "override") || outer.ChildNodes().Any(node =>
+                node is ExplicitInterfaceSpecifierSyntax || node is TypeParameterConstraintClauseSyntax { Constraints: [TypeConstraintSyntax, ..] }));
+        bool IsDelegate(VariableDeclarationSyntax declared) => declared.Variables.Any(each => each.Identifier.Text == receiver.GetLastToken().Text)
+            && (declared.Parent is EventFieldDeclarationSyntax || declared.Type.GetFirstToken().Text is nameof(Action) or nameof(EventHandler));
+        return receiver.Ancestors().Any(MayConstrainToInterface)
+            && receiver.FirstAncestorOrSelf<TypeDeclarationSyntax>()?.Members.OfType<BaseFieldDeclarationSyntax>().Any(field => IsDelegate(field.Declaration)) != true;
+    }
 
     /// <summary>Code that catches what a handler throws must get it.</summary>
     static bool MayIsolate(ExpressionSyntax whole, InvocationExpressionSyntax call) =>
