@@ -178,11 +178,11 @@ Figures measure_reloads(const ProjectSize& size, EditKind kind)
             {"slowest_edit", std::ranges::max(times)}};
 }
 
-const Workload reload_body("reload_body", 0.1, [] { return measure_reloads(usual_project, EditKind::Body); });
-const Workload reload_shape("reload_shape", 0.5, [] { return measure_reloads(usual_project, EditKind::Shape); });
+const Workload reload_body("reload_body", 0.03, [] { return measure_reloads(usual_project, EditKind::Body); });
+const Workload reload_shape("reload_shape", 0.15, [] { return measure_reloads(usual_project, EditKind::Shape); });
 const Workload reload_body_large("reload_body_50k", 0.03,
                                  [] { return measure_reloads(large_project, EditKind::Body); });
-const Workload reload_shape_large("reload_shape_50k", 0,
+const Workload reload_shape_large("reload_shape_50k", 0.1,
                                   [] { return measure_reloads(large_project, EditKind::Shape); });
 
 } // namespace

@@ -26,7 +26,7 @@ internal sealed class CompilerWarmUp(ScriptBuilder builder)
         long start = Stopwatch.GetTimestamp();
         try
         {
-            if (!latest.Baseline.IsValueCreated)
+            if (!(latest.Overlay?.Unit ?? latest.Whole).Baseline.IsValueCreated)
             {
                 BuildPatch(latest, interruption);
             }
@@ -62,13 +62,14 @@ internal sealed class CompilerWarmUp(ScriptBuilder builder)
         }
     }
 
-    /// <summary>Edits the next file in turn that the edit applies to.</summary>
+    /// <summary>Edits the next file of the newest assembly that the edit applies to.</summary>
     void BuildEdit(Snapshot latest, Func<ScriptFile, string?> edit, CancellationToken interruption)
     {
-        for (int tries = latest.Files.Length; tries > 0; tries--)
+        ScriptFile[] newest = (latest.Overlay?.Unit ?? latest.Whole).Files;
+        for (int tries = newest.Length; tries > 0; tries--)
         {
             interruption.ThrowIfCancellationRequested();
-            int index = turn++ % latest.Files.Length;
+            int index = Array.IndexOf(latest.Files, newest[turn++ % newest.Length]);
             if (edit(latest.Files[index]) is { } text)
             {
                 SourceFile[] files = [.. latest.Request.Files];

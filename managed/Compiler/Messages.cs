@@ -33,6 +33,7 @@ internal enum BuildKind
     Failed,
     Assembly,
     Patch,
+    Overlay,
 }
 
 /// <summary>The Build of src/scripting/compile/build.hpp.</summary>

@@ -1,6 +1,7 @@
 using System.Collections.Immutable;
 using System.Text;
 using CreatorEngine.Compiler.Outlining;
+using CreatorEngine.Compiler.Overlaying;
 using CreatorEngine.Compiler.Patching;
 using CreatorEngine.Compiler.Rewriting;
 using CreatorEngine.Reload;
@@ -44,7 +45,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
         if (request.Defines.Contains(TestRemover.Symbol))
         {
             // What only tests use would now be warned of.
-            Reply release = Emit(request, TestRemover.Remove(files, ParseOptions(request)), null, "", cancel).Item1;
+            Reply release = EmitWhole(request, TestRemover.Remove(files, ParseOptions(request)), null, "", cancel).Item1;
             return (release.Kind == BuildKind.Assembly ? release with { Reports = [] } : release, null);
         }
 
@@ -52,7 +53,7 @@ internal sealed class ScriptBuilder(Sdk sdk)
         {
             string whyAfresh = previous is null ? "the compiler had nothing to patch" : "the project's settings or references changed";
             return reusable is null
-                ? Emit(request, files, null, whyAfresh, cancel)
+                ? EmitWhole(request, files, null, whyAfresh, cancel)
                 : PatchOrEmit(request, files, reusable, cancel);
         }
         catch (Exception problem) when (problem is IOException or UnauthorizedAccessException)
@@ -82,14 +83,36 @@ internal sealed class ScriptBuilder(Sdk sdk)
         }
         catch (NeedsSwapException swap)
         {
-            return Emit(request, files, previous, swap.Message, cancel);
+            return EmitOverlay(request, files, previous, swap.Message, cancel) ?? EmitWhole(request, files, previous.Whole, swap.Message, cancel);
         }
     }
 
-    (Reply, Snapshot?) Emit(Request request, ScriptFile[] files, Snapshot? previous, string reason, CancellationToken cancel)
+    (Reply, Snapshot?) EmitWhole(Request request, ScriptFile[] files, Unit? previous, string reason, CancellationToken cancel)
     {
         CSharpCompilation written = previous is null ? CreateCompilation(request, files) : WithFiles(previous, files);
-        GeneratorDriver driver = previous is not null && NeededGenerators(files).SequenceEqual(NeededGenerators(previous.Files))
+        (Reply reply, Unit? whole) = Emit(request, written, files, previous, project: null, cancel);
+        return (reply with { Reason = reason }, whole is null ? null : new(request, files, whole));
+    }
+
+    /// <summary>Null if a whole build is due. That is also the one to say what errors there are.</summary>
+    (Reply, Snapshot?)? EmitOverlay(Request request, ScriptFile[] files, Snapshot previous, string reason, CancellationToken cancel)
+    {
+        // Optimised code may have the old values of static fields compiled in.
+        if (request.IsOptimised || !request.MayPatch || OverlayPlan.For(files, previous) is not { } plan)
+        {
+            return null;
+        }
+        CSharpCompilation project = WithFiles(previous.Whole, files);
+        (Reply reply, Unit? unit) = Emit(request, plan.Compile(project, files, ImplicitUsings), [.. files.Where(plan.Holds)], previous.Overlay?.Unit, project, cancel);
+        return unit is null ? null : (
+            reply with { Kind = BuildKind.Overlay, Reason = reason, Code = new Overlay(plan.ReplacedIn(previous.Whole), reply.Code).ToArray() },
+            new(request, files, previous.Whole) { Overlay = (unit, plan) });
+    }
+
+    /// <remarks>The <paramref name="project"/> has all the files, where <paramref name="written"/> has only some.</remarks>
+    (Reply, Unit?) Emit(Request request, CSharpCompilation written, ScriptFile[] files, Unit? previous, Compilation? project, CancellationToken cancel)
+    {
+        GeneratorDriver driver = previous is not null && NeededGenerators(files).SequenceEqual(NeededGenerators(previous.Emitted))
             ? previous.Driver
             : Generators.CreateDriver(sdk, NeededGenerators(files), ParseOptions(request));
         driver = driver.RunGeneratorsAndUpdateCompilation(written, out Compilation complete, out ImmutableArray<Diagnostic> misuses, cancel);
@@ -106,9 +129,9 @@ internal sealed class ScriptBuilder(Sdk sdk)
         {
             return (Reply.Failed(reports), null);
         }
-        byte[] outlined = Outliner.AppendTo(assembly.ToArray(), symbols.ToArray(), complete, files.Select(file => file.Tree));
-        var reply = new Reply(BuildKind.Assembly, reason, outlined, symbols.ToArray(), reports);
-        return (reply, new Snapshot(request, files, written, driver, complete, new(() => Baselines.Create(complete, reply.Code, reply.Symbols))));
+        byte[] outlined = Outliner.AppendTo(assembly.ToArray(), symbols.ToArray(), project ?? complete, files.Select(file => file.Tree));
+        var reply = new Reply(BuildKind.Assembly, "", outlined, symbols.ToArray(), reports);
+        return (reply, new Unit(files, written, driver, complete, new(() => Baselines.Create(complete, reply.Code, reply.Symbols))));
     }
 
     static IEnumerable<string> NeededGenerators(ScriptFile[] files) =>
@@ -126,13 +149,13 @@ internal sealed class ScriptBuilder(Sdk sdk)
             nullableContextOptions: NullableContextOptions.Enable);
         SyntaxTree usings = CSharpSyntaxTree.ParseText(ImplicitUsings, ParseOptions(request), "ImplicitUsings.g.cs", Encoding.UTF8);
         return CSharpCompilation.Create(
-            "GameScripts",
+            Overlay.WholeAssemblyName,
             [usings, .. files.Select(file => file.Tree)],
             [.. framework.Result, .. request.References.Select(file => MetadataReference.CreateFromFile(file))],
             options);
     }
 
-    static CSharpCompilation WithFiles(Snapshot previous, ScriptFile[] files)
+    static CSharpCompilation WithFiles(Unit previous, ScriptFile[] files)
     {
         if (!files.Select(file => file.Source.Path).SequenceEqual(previous.Files.Select(file => file.Source.Path)))
         {

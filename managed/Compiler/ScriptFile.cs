@@ -1,4 +1,5 @@
 using System.Text;
+using CreatorEngine.Compiler.Overlaying;
 using CreatorEngine.Compiler.Rewriting;
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
@@ -34,4 +35,6 @@ internal sealed class ScriptFile
 
     /// <summary>Whether it may declare a method whose callers have their line compiled in.</summary>
     public bool UsesCallerLines { get; }
+
+    public FileLinks Links => field ??= new(this);
 }

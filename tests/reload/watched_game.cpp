@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fcntl.h>
 #include <thread>
 #include <utility>
 
@@ -50,6 +51,23 @@ std::string another_class()
 }
 
 } // namespace
+
+void save_together(const TempFolder& folder, const std::map<std::string, std::string>& files)
+{
+    const std::filesystem::path next = folder.path() / ".next";
+    std::filesystem::remove_all(next);
+    for (const auto& [name, text] : files) {
+        folder.write(".next/" + name, text);
+    }
+    if (renameat2(AT_FDCWD, next.c_str(), AT_FDCWD, (folder.path() / "Scripts").c_str(), RENAME_EXCHANGE) != 0) {
+        throw std::system_error(errno, std::generic_category(), "renameat2");
+    }
+}
+
+std::string ballast(std::uint32_t number)
+{
+    return fmt::format("namespace Ballast{};\n// {}\n", number, std::string(40'000, '-'));
+}
 
 WatchedGame::WatchedGame(const TempFolder& folder, bool always_swap, std::filesystem::path assembly)
 {

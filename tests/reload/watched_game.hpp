@@ -9,7 +9,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
+
 namespace creator::testing {
+
+/// Replaces the folder Scripts in one step, so that a game sees all its files change at once.
+void save_together(const TempFolder& folder, const std::map<std::string, std::string>& files);
+/// A script that is worth not compiling again. One with another number causes a whole build.
+[[nodiscard]] std::string ballast(std::uint32_t number);
 
 /// A world that watches a project, stepped by the test. Waiting too long throws.
 class WatchedGame {

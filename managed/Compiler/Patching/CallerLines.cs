@@ -11,7 +11,7 @@ internal static class CallerLines
 
     public static bool MayBeIn(ScriptFile file, Snapshot build) =>
         build.Files.Any(script => script.UsesCallerLines)
-        || build.Complete.References.OfType<PortableExecutableReference>()
+        || build.Whole.Complete.References.OfType<PortableExecutableReference>()
             .Where(library => build.Request.References.Contains(library.FilePath))
             .SelectMany(library => WordsByLibrary.GetValue(library, WordsOfCalls))
             .Any(word => file.Text.Contains(word, StringComparison.Ordinal));

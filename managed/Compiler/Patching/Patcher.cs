@@ -1,6 +1,5 @@
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
-using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
 
 namespace CreatorEngine.Compiler.Patching;
@@ -16,17 +15,9 @@ internal static class Patcher
     public static (Reply Reply, Snapshot? Built) Build(Request request, ScriptFile[] files, Snapshot previous, CancellationToken cancel)
     {
         List<FileEdit> edits = FindEdits(request, files, previous);
-        CSharpCompilation written = previous.Written;
-        Compilation complete = previous.Complete;
-        foreach (FileEdit edit in edits)
-        {
-            written = written.ReplaceSyntaxTree(edit.Old.Tree, edit.New.Tree);
-            complete = complete.ReplaceSyntaxTree(edit.Old.Tree, edit.New.Tree);
-        }
-        Snapshot next = previous with { Request = request, Files = files, Written = written, Complete = complete };
         try
         {
-            return Emit(edits, previous, next, cancel);
+            return Emit(edits, previous with { Request = request, Files = files }, new LastingEffects(previous.Files), cancel);
         }
         catch (Exception problem) when (problem is not (NeedsSwapException or OperationCanceledException))
         {
@@ -53,32 +44,37 @@ internal static class Patcher
         {
             throw new NeedsSwapException("lines moved, and the scripts use CallerLineNumber");
         }
-        return edits;
+        return edits.Select(edit => previous.Overlay?.Plan.ObstacleTo(edit.New)).FirstOrDefault(why => why is not null) is { } obstacle
+            ? throw new NeedsSwapException(obstacle)
+            : edits;
     }
 
-    static (Reply, Snapshot?) Emit(List<FileEdit> edits, Snapshot previous, Snapshot next, CancellationToken cancel)
+    static (Reply, Snapshot?) Emit(List<FileEdit> edits, Snapshot build, LastingEffects effects, CancellationToken cancel)
     {
-        List<BodyEdit> bodies = [];
-        foreach (FileEdit edit in edits)
+        List<Patch> patches = [];
+        List<Report> reports = [], warnings = [];
+        foreach (IGrouping<bool, FileEdit> group in edits.GroupBy(edit => build.Overlay?.Plan.Holds(edit.New) == true))
         {
-            SemanticModel before = previous.Complete.GetSemanticModel(edit.Old.Tree), after = next.Complete.GetSemanticModel(edit.New.Tree);
-            bodies.AddRange(edit.ChangedBodies.Select(body => new BodyEdit(new(body.Old, before), new(body.New, after))));
-        }
-        var effects = new LastingEffects(previous.Files);
-        bodies.ForEach(effects.RequireNoneStored);
-        List<Report> warnings = [.. bodies.SelectMany(effects.WarnOfThreads)];
-        bodies.AddRange(BaseCalls.CompanionsOf(bodies));
+            Unit before = group.Key ? build.Overlay!.Value.Unit : build.Whole, after = group.Aggregate(before, (unit, edit) => unit.With(edit));
+            List<BodyEdit> bodies = [.. group.SelectMany(edit => BodiesOf(edit, before, after))];
+            bodies.ForEach(effects.RequireNoneStored);
+            warnings.AddRange(bodies.SelectMany(effects.WarnOfThreads));
+            bodies.AddRange(BaseCalls.CompanionsOf(bodies));
 
-        using MemoryStream metadata = new(), code = new(), symbols = new();
-        EmitDifferenceResult result = next.Complete.EmitDifference(
-            previous.Baseline.Value, [.. bodies.Select(body => body.Prove())], _ => false, metadata, code, symbols, cancel);
-        if (!result.Success)
-        {
-            return (Reply.Failed(ErrorsIn(edits, next.Complete, cancel)), null);
+            using MemoryStream metadata = new(), code = new(), symbols = new();
+            EmitDifferenceResult result = after.Complete.EmitDifference(
+                before.Baseline.Value, [.. bodies.Select(body => body.Prove())], _ => false, metadata, code, symbols, cancel);
+            if (!result.Success)
+            {
+                return (Reply.Failed(ErrorsIn(group, after.Complete, cancel)), null);
+            }
+            patches.Add(new(IsForOverlay: group.Key, metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. group.Select(edit => edit.Moves)]));
+            Deltas.RequireSameLayout(patches[^1].Metadata, bodies);
+            reports.AddRange(Reports.From(result.Diagnostics));
+            after = after with { Baseline = new(result.Baseline!) };
+            build = group.Key ? build with { Overlay = (after, build.Overlay!.Value.Plan) } : build with { Whole = after };
         }
 
-        var patch = new Patch(metadata.ToArray(), code.ToArray(), symbols.ToArray(), [.. edits.Select(edit => edit.Moves)]);
-        Deltas.RequireSameLayout(patch.Metadata, bodies);
         List<string> names = [.. edits.SelectMany(edit => edit.ChangedBodies).Select(body => ShapeChanges.NameOf(body.New)).Distinct()];
         string reason = names.Count switch
         {
@@ -88,11 +84,17 @@ internal static class Patcher
         };
         // The game shows each warning of the compiler only once.
         reason += warnings.Count > 0 ? ", but not for a thread inside the old loop" : "";
-        return (new(BuildKind.Patch, reason, patch.ToArray(), [], [.. Reports.From(result.Diagnostics), .. warnings]), next with { Baseline = new(result.Baseline!) });
+        return (new(BuildKind.Patch, reason, Patch.ToArray(patches), [], [.. reports, .. warnings]), build);
+    }
+
+    static IEnumerable<BodyEdit> BodiesOf(FileEdit edit, Unit before, Unit after)
+    {
+        SemanticModel old = before.Complete.GetSemanticModel(edit.Old.Tree), next = after.Complete.GetSemanticModel(edit.New.Tree);
+        return edit.ChangedBodies.Select(body => new BodyEdit(new(body.Old, old), new(body.New, next)));
     }
 
     /// <summary>Tells mistakes in the code from limits of patching.</summary>
-    static List<Report> ErrorsIn(List<FileEdit> edits, Compilation compilation, CancellationToken cancel)
+    static List<Report> ErrorsIn(IEnumerable<FileEdit> edits, Compilation compilation, CancellationToken cancel)
     {
         List<Report> errors = Reports.From(
             edits.SelectMany(edit => compilation.GetSemanticModel(edit.New.Tree).GetMethodBodyDiagnostics(null, cancel)).Where(Reports.IsError));

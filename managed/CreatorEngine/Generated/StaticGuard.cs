@@ -9,7 +9,8 @@ namespace CreatorEngine.Generated;
 [EditorBrowsable(EditorBrowsableState.Never)]
 public static class StaticGuard
 {
-    static readonly ConditionalWeakTable<Assembly, HashSet<Type>> UsedClasses = [];
+    /// <summary>Weak, since a generic class may outlive the assembly of its type argument.</summary>
+    static readonly ConditionalWeakTable<Type, object?> UsedClasses = [];
 
     /// <summary>Set while existing state is put into new code. Without it, every part runs.</summary>
     [field: ThreadStatic]
@@ -17,11 +18,7 @@ public static class StaticGuard
 
     public static bool Runs(Type owner, string part)
     {
-        HashSet<Type> used = UsedClasses.GetOrCreateValue(owner.Assembly);
-        lock (used)
-        {
-            used.Add(owner);
-        }
+        UsedClasses.TryAdd(owner, null);
         return Filter?.Invoke(owner, part) ?? true;
     }
 
@@ -34,12 +31,5 @@ public static class StaticGuard
 #pragma warning restore CS8763
 
     /// <summary>The classes of an assembly whose static initializers have run, generic ones with their type arguments.</summary>
-    internal static Type[] ClassesOf(Assembly assembly)
-    {
-        HashSet<Type> used = UsedClasses.GetOrCreateValue(assembly);
-        lock (used)
-        {
-            return [.. used];
-        }
-    }
+    internal static Type[] ClassesOf(Assembly assembly) => [.. UsedClasses.Select(each => each.Key).Where(type => type.Assembly == assembly)];
 }

@@ -66,9 +66,12 @@ internal static class Reflect
     }
 
     /// <summary>Whether a type is from such an assembly, or is an array or a generic type of one that is.</summary>
-    public static bool Mentions(Type type, Func<Assembly, bool> isMeant) => type.HasElementType
-        ? Mentions(type.GetElementType()!, isMeant)
-        : isMeant(type.Assembly) || Array.Exists(type.GenericTypeArguments, argument => Mentions(argument, isMeant));
+    public static bool Mentions(Type type, Func<Assembly, bool> isMeant) => HasPart(type, part => isMeant(part.Assembly));
+
+    /// <summary>Whether a type is such a one, or is an array or a generic type of one that is.</summary>
+    public static bool HasPart(Type type, Func<Type, bool> isMeant) => type.HasElementType
+        ? HasPart(type.GetElementType()!, isMeant)
+        : isMeant(type) || Array.Exists(type.GenericTypeArguments, argument => HasPart(argument, isMeant));
 
     public static bool DeclaresFinalizer(Type type) =>
         type != typeof(object) && type.GetMethod("Finalize", OwnInstance, []) is not null;

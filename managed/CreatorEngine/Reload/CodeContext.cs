@@ -14,12 +14,16 @@ internal abstract class CodeContext(string name, bool isCollectible) : AssemblyL
         LoadFromStream(new MemoryStream(assembly), symbols.Length == 0 ? null : new MemoryStream(symbols));
 }
 
-/// <summary>One generation of the scripts.</summary>
-internal sealed class ScriptContext(LibraryContext libraries, bool isCollectible) : CodeContext("Game scripts", isCollectible)
+/// <summary>One assembly of the scripts. That of an overlay is given the whole one.</summary>
+internal sealed class ScriptContext(LibraryContext libraries, Assembly? whole, bool isCollectible) : CodeContext("Game scripts", isCollectible)
 {
+    /// <summary>Weak, since the runtime holds a context until its code is gone, and the whole assembly's fields hold the overlay's objects.</summary>
+    readonly WeakReference weakWhole = new(whole);
+
     public Assembly LoadScripts(byte[] assembly, byte[] symbols) => LoadBytes(assembly, symbols);
 
-    protected override Assembly? Load(AssemblyName assemblyName) => libraries.Find(assemblyName);
+    protected override Assembly? Load(AssemblyName assemblyName) =>
+        assemblyName.Name == Overlay.WholeAssemblyName && weakWhole.Target is Assembly found ? found : libraries.Find(assemblyName);
 
     protected override nint LoadUnmanagedDll(string unmanagedDllName) => libraries.FindNative(unmanagedDllName);
 }

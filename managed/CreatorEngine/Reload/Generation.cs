@@ -1,74 +1,74 @@
 using System.Diagnostics;
 using System.Reflection;
-using System.Reflection.Metadata;
-using System.Reflection.PortableExecutable;
+using System.Runtime.Loader;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload;
 
-/// <summary>A whole assembly to load, as src/scripting/compile/script_code.cpp sends it.</summary>
-/// <param name="IsCollectible">Whether it can be unloaded, which makes it a little slower.</param>
-/// <param name="File">Where it is from, if it is prebuilt.</param>
-/// <param name="Code">Its bytes.</param>
-/// <param name="Symbols">Those of its portable PDB, or none.</param>
-/// <param name="LibrariesStamp">Changes whenever one of the libraries does.</param>
-/// <param name="Libraries">The files of the assemblies that it may reference.</param>
-internal sealed record AssemblyImage(bool IsCollectible, string File, byte[] Code, byte[] Symbols, string LibrariesStamp, string[] Libraries)
-{
-    public static AssemblyImage Read(WireReader reader) =>
-        new(reader.Flag(), reader.Text(), reader.Bytes(), reader.Bytes(), reader.Text(), reader.List(reader.Text));
-
-    /// <summary>The runtime reads some parts only when they are used, which would be too late to refuse them.</summary>
-    public void CheckWhole()
-    {
-        using var image = new PEReader(new MemoryStream(Code));
-        if (!image.HasMetadata || image.PEHeaders.SectionHeaders.Any(section => section.PointerToRawData + section.SizeOfRawData > Code.Length))
-        {
-            throw new BadImageFormatException();
-        }
-    }
-}
-
-/// <summary>One loaded assembly of scripts, with the patches that it has had.</summary>
+/// <summary>The scripts that run at one time: an assembly of them all, and perhaps an <see cref="Overlay"/> on it.</summary>
 internal sealed class Generation
 {
-    readonly PatchedLines lines;
-    bool isPatched;
+    readonly HashSet<string> replaced;
 
     /// <exception cref="BadImageFormatException">It is no assembly, or only part of one.</exception>
-    public Generation(AssemblyImage image, LibraryContext libraries)
+    public Generation(AssemblyImage image, LibraryContext libraries, Generation? before)
     {
-        Libraries = libraries;
-        Context = new ScriptContext(libraries, image.IsCollectible);
-        Assembly = Context.LoadScripts(image.Code, image.Symbols);
-        Outline = Outline.Of(image.Code);
-        lines = new PatchedLines(image);
+        ScriptAssembly? whole = image.Replaced is null ? null : before!.Whole;
+        Newest = new ScriptAssembly(image, libraries, whole?.Assembly);
+        (Libraries, Whole, replaced) = (libraries, whole ?? Newest, [.. image.Replaced ?? []]);
     }
 
     public LibraryContext Libraries { get; }
 
-    public ScriptContext Context { get; }
+    public ScriptAssembly Whole { get; }
 
-    public Assembly Assembly { get; }
+    /// <summary>The overlay, else the whole assembly.</summary>
+    public ScriptAssembly Newest { get; }
 
-    /// <summary>Null if it is prebuilt.</summary>
-    public Outline? Outline { get; }
+    public ScriptAssembly[] Assemblies => Newest == Whole ? [Whole] : [Newest, Whole];
 
-    /// <summary>Set once it has been found sound.</summary>
-    public ScriptTable? Table { get; set; }
+    public IEnumerable<AssemblyLoadContext> Contexts => Assemblies.Select(AssemblyLoadContext (each) => each.Context).Append(Libraries);
 
-    public void Apply(Patch patch)
+    public IEnumerable<Type> Types => Assemblies.SelectMany(each => each.Types).Where(Runs);
+
+    /// <summary>Null until <see cref="Newest"/> has been found sound.</summary>
+    public ScriptTable? Table => field ??= Newest == Whole || Newest.Table is null ? Newest.Table : new JoinedTable(Newest.Table, Whole.Table!, Runs);
+
+    /// <summary>Whether a type's definition is of these scripts, and has not been replaced.</summary>
+    public bool Runs(Type type)
     {
-        MetadataUpdater.ApplyUpdate(Assembly, patch.Metadata, patch.Code, patch.Symbols);
-        lines.Add(patch);
-        isPatched = true;
+        if (type.Assembly != Whole.Assembly || replaced.Count == 0)
+        {
+            return type.Assembly == Newest.Assembly || type.Assembly == Whole.Assembly;
+        }
+        return type.DeclaringType is { } outer ? Runs(outer)
+            : !replaced.Contains(type.Name.StartsWith(Overlay.AnonymousTypes, StringComparison.Ordinal) ? Overlay.AnonymousTypes : Reflect.DefinitionOf(type).FullName!);
     }
 
-    /// <summary>Null where the runtime's own answer is right. It has none after a patch, or for code that the compiler added.</summary>
-    public SourcePlace? Locate(StackFrame frame) =>
-        (isPatched || frame.GetFileName() is null) && frame.GetMethod() is { } method ? Locate(method, frame.GetILOffset()) : null;
+    /// <summary>Whether any part of a type is of other scripts: earlier ones, or another world's.</summary>
+    public bool IsForeign(Type type) => Reflect.HasPart(type, part => AssemblyLoadContext.GetLoadContext(part.Assembly) is ScriptContext && !Runs(part));
 
-    public SourcePlace? Locate(MethodBase method, int offset) =>
-        method.DeclaringType?.Assembly == Assembly ? lines.Find(method.MetadataToken, offset) : null;
+    public Type? Find(string fullName) => Assemblies.Select(each => each.Assembly.GetType(fullName)).FirstOrDefault(type => type is not null && Runs(type));
+
+    /// <summary>That of the assembly which holds the type. Null if it is prebuilt, or not of these scripts.</summary>
+    public Outline? OutlineOf(Type type) => type.Assembly == Newest.Assembly ? Newest.Outline : type.Assembly == Whole.Assembly ? Whole.Outline : null;
+
+    public void Apply(Patch patch) => (patch.IsForOverlay ? Newest : Whole).Apply(patch);
+
+    public SourcePlace? Locate(StackFrame frame) => Newest.Locate(frame) ?? Whole.Locate(frame);
+
+    public SourcePlace? Locate(MethodBase method, int offset) => Newest.Locate(method, offset) ?? Whole.Locate(method, offset);
+
+    /// <summary>Every overlay has all the files with host declarations.</summary>
+    sealed class JoinedTable : ScriptTable
+    {
+        public JoinedTable(ScriptTable overlay, ScriptTable whole, Func<Type, bool> runs)
+        {
+            Classes = [.. whole.Classes.Where(each => runs(each.Type)).Concat(overlay.Classes).OrderBy(each => each.Type.FullName, StringComparer.Ordinal)];
+            DataClasses = [.. whole.DataClasses.Where(each => runs(each.Type)), .. overlay.DataClasses];
+            (HostMembers, HostComponents, References) = (overlay.HostMembers, overlay.HostComponents, overlay.References);
+        }
+    }
 }

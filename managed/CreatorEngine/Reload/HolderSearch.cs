@@ -5,15 +5,16 @@ using CreatorEngine.Objects;
 namespace CreatorEngine.Reload;
 
 /// <summary>
-/// Finds the shortest path of fields from a static field to something of an old context. It cannot see the stacks of
+/// Finds the shortest path of fields from a static field to something of old code. It cannot see the stacks of
 /// threads, handles, or the static fields of generic classes. It runs beside the game, and only reads.
 /// </summary>
-internal sealed class HolderSearch(AssemblyLoadContext old)
+/// <param name="assemblies">Those that should have been unloaded.</param>
+/// <param name="remains">Replaced classes that stay loaded. Only their objects and delegates count.</param>
+internal sealed class HolderSearch(HashSet<Assembly> assemblies, HashSet<Type> remains)
 {
     const int MostObjects = 2_000_000;
     const int MostStepsShown = 12;
 
-    readonly HashSet<Assembly> assemblies = [.. old.Assemblies];
     readonly HashSet<object> seen = new(ReferenceEqualityComparer.Instance);
     readonly Queue<Step> queue = new();
     readonly Dictionary<Type, FieldInfo[]> fields = [];
@@ -53,18 +54,20 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
 
     bool IsOld(Type? type) => type is not null && Reflect.Mentions(type, assemblies.Contains);
 
+    bool IsOldCode(Type? type) => IsOld(type) || (type is not null && remains.Contains(Reflect.DefinitionOf(type)));
+
     string? NameIfOld(object value) => value switch
     {
-        Delegate { HasSingleTarget: true } call when IsOld(call.Method.DeclaringType) => Reflect.Describe(call.Method),
+        Delegate { HasSingleTarget: true } call when IsOldCode(call.Method.DeclaringType) => Reflect.Describe(call.Method),
         Type type when IsOld(type) => $"the type {Reflect.NameOf(type)}",
         MemberInfo member when IsOld(member.DeclaringType) => $"the member {member.DeclaringType!.Name}.{member.Name}",
         Assembly assembly when assemblies.Contains(assembly) => "the assembly",
-        _ => IsOld(value.GetType()) ? $"an old {Reflect.NameOf(value.GetType())}" : null,
+        _ => IsOldCode(value.GetType()) ? $"an old {Reflect.NameOf(value.GetType())}" : null,
     };
 
     void VisitStatics(Assembly assembly)
     {
-        foreach (Type type in Reflect.LoadableTypes(assembly).Where(type => ClassState.HasStatics(type) && type != typeof(AssemblyLoadContext)))
+        foreach (Type type in Reflect.LoadableTypes(assembly).Where(type => ClassState.HasStatics(type) && !remains.Contains(type) && type != typeof(AssemblyLoadContext)))
         {
             foreach (FieldInfo field in Reflect.StaticFields(type).Where(field => MayHoldObjects(field.FieldType)))
             {
@@ -100,7 +103,7 @@ internal sealed class HolderSearch(AssemblyLoadContext old)
         if (value is not (null or string or AssemblyLoadContext or HolderSearch) && seen.Count < MostObjects && seen.Add(value))
         {
             // How the engine keeps its scripts is of no interest to their author.
-            queue.Enqueue(value is Script && !IsOld(value.GetType()) ? new Step(value, null, value.GetType().Name) : new Step(value, from, name));
+            queue.Enqueue(value is Script && !IsOldCode(value.GetType()) ? new Step(value, null, value.GetType().Name) : new Step(value, from, name));
         }
     }
 

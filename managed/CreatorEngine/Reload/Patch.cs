@@ -2,15 +2,17 @@
 namespace CreatorEngine.Reload;
 
 /// <summary>New method bodies for a running assembly. The deltas are empty if code only moved.</summary>
-internal sealed record Patch(byte[] Metadata, byte[] Code, byte[] Symbols, MovedFile[] Moves)
+internal sealed record Patch(bool IsForOverlay, byte[] Metadata, byte[] Code, byte[] Symbols, MovedFile[] Moves)
 {
-    public static Patch Read(WireReader reader) =>
-        new(reader.Bytes(), reader.Bytes(), reader.Bytes(), reader.List(() => MovedFile.Read(reader)));
+    /// <summary>A save has one for each assembly that it edits.</summary>
+    public static Patch[] ReadAll(WireReader reader) =>
+        reader.List(() => new Patch(reader.Flag(), reader.Bytes(), reader.Bytes(), reader.Bytes(), reader.List(() => MovedFile.Read(reader))));
 
-    public byte[] ToArray()
+    public static byte[] ToArray(List<Patch> patches)
     {
         var writer = new WireWriter();
-        return writer.Bytes(Metadata).Bytes(Code).Bytes(Symbols).List(Moves, file => file.Write(writer)).ToArray();
+        return writer.List(patches, each => writer.Flag(each.IsForOverlay).Bytes(each.Metadata).Bytes(each.Code).Bytes(each.Symbols)
+            .List(each.Moves, file => file.Write(writer))).ToArray();
     }
 }
 

@@ -49,7 +49,7 @@ internal sealed unsafe class ReloadModule : ScriptModule
             case Operation.Load:
                 return reloader.Load(AssemblyImage.Read(request), reports) ? 1 : 0;
             case Operation.Patch:
-                return reloader.Apply(Patch.Read(new WireReader(request.Bytes()))) ? 1 : 0;
+                return reloader.Apply(Patch.ReadAll(new WireReader(request.Bytes()))) ? 1 : 0;
             case Operation.CountOldContexts:
                 return reloader.Unloading.CountSurvivors();
             default:

@@ -19,17 +19,26 @@ internal sealed class Reloader(ScriptWorld world)
 
     public UnloadWatch Unloading { get; } = new();
 
-    /// <summary>Makes an assembly the running one. False, after saying why, if the world stays as it was.</summary>
+    /// <summary>Makes an assembly the running one. False if the world stays as it was: after saying why, unless a whole build would do.</summary>
     public bool Load(AssemblyImage image, List<Report> reports)
     {
-        bool isLoaded = TryLoad(image, reports, out List<AssemblyLoadContext> leaving);
+        // A class whose static initializer threw stays broken for as long as it is loaded.
+        if (image.Replaced is not null && world.Faults.HasBrokenType)
+        {
+            return false;
+        }
+        bool isLoaded = TryLoad(image, reports, out List<AssemblyLoadContext> leaving, out Remains? remains);
         string name = isLoaded ? $"generation {generation++} of the scripts" : "a refused build of the scripts";
         if (image.IsCollectible && running is not null)
         {
             WarmUp.Start(running);
             AbandonedTasks.LooksWhilePlaying = true;
         }
-        if (leaving.Count > 0)
+        if (remains is not null)
+        {
+            Unloading.Retire(remains, name);
+        }
+        if (leaving.Count > 0 || remains is not null)
         {
             FrameworkCaches.Clear(running?.Libraries.Assemblies ?? []);
             leaving.ForEach(context => Unloading.Retire(context, context is LibraryContext ? $"a library of {name}" : name));
@@ -38,7 +47,7 @@ internal sealed class Reloader(ScriptWorld world)
     }
 
     /// <summary>False if the runtime refuses it, holds a type that only a swap can mend, or has a debugger, which would not learn of it.</summary>
-    public bool Apply(Patch patch)
+    public bool Apply(Patch[] patches)
     {
         if (world.Faults.HasBrokenType || Debugger.IsAttached)
         {
@@ -46,7 +55,7 @@ internal sealed class Reloader(ScriptWorld world)
         }
         try
         {
-            running!.Apply(patch);
+            Array.ForEach(patches, running!.Apply);
         }
         catch (Exception problem) when (problem is InvalidOperationException or NotSupportedException or ArgumentException)
         {
@@ -62,14 +71,13 @@ internal sealed class Reloader(ScriptWorld world)
 
     public void Close()
     {
-        if (running?.Context.IsCollectible == true)
+        if (running?.Newest.Context.IsCollectible == true)
         {
             FrameworkCaches.Clear(running.Libraries.Assemblies);
-            running.Context.Unload();
         }
-        if (running?.Libraries.IsCollectible == true)
+        foreach (AssemblyLoadContext context in running?.Contexts.Where(each => each.IsCollectible) ?? [])
         {
-            running.Libraries.Unload();
+            context.Unload();
         }
         (running, sleepingStatics) = (null, []);
     }
@@ -92,8 +100,9 @@ internal sealed class Reloader(ScriptWorld world)
 
     /// <summary>Not inlined, so that no old object is left on the stack of its caller.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    bool TryLoad(AssemblyImage image, List<Report> reports, out List<AssemblyLoadContext> leaving)
+    bool TryLoad(AssemblyImage image, List<Report> reports, out List<AssemblyLoadContext> leaving, out Remains? remains)
     {
+        remains = null;
         Generation? old = running, next = null;
         LibraryContext libraries = old?.Libraries.Stamp == image.LibrariesStamp
             ? old.Libraries
@@ -101,18 +110,17 @@ internal sealed class Reloader(ScriptWorld world)
         try
         {
             image.CheckWhole();
-            next = new Generation(image, libraries);
-            if ((next.Table = ReadTable(next.Assembly, image, reports)) is not null)
+            next = new Generation(image, libraries, old);
+            if ((next.Newest.Table = ReadTable(next.Newest.Assembly, image, reports)) is not null)
             {
-                Replace(old, next, reports);
+                remains = Replace(old, next, reports);
             }
         }
         catch (Exception problem)
         {
             reports.Add(Refusal(problem, image, next));
         }
-        AssemblyLoadContext?[] all = [old?.Context, old?.Libraries, next?.Context, libraries];
-        leaving = [.. all.Except([null, running?.Context, running?.Libraries]).OfType<AssemblyLoadContext>()];
+        leaving = [.. (old?.Contexts ?? []).Concat(next?.Contexts ?? [libraries]).Except(running?.Contexts ?? [])];
         return next is not null && running == next;
     }
 
@@ -134,13 +142,13 @@ internal sealed class Reloader(ScriptWorld world)
         return null;
     }
 
-    void Replace(Generation? old, Generation next, List<Report> reports)
+    Remains? Replace(Generation? old, Generation next, List<Report> reports)
     {
         if (old is null)
         {
             running = next;
             world.Install(next.Table);
-            return;
+            return null;
         }
         WarmUp.Finish();
         var swap = new Swap(world, old, next, sleepingStatics, reports);
@@ -154,14 +162,16 @@ internal sealed class Reloader(ScriptWorld world)
         }
         world.Faults.HasBrokenType = false;
         world.Awaits.IsStale = IsStale;
+        Remains? remains = swap.LeaveRemains();
         start();
+        return remains;
     }
 
     /// <summary>An async method that the engine's builders do not run, such as an async iterator, is known to a swap only through what awaits it.</summary>
     bool IsStale(Posted work)
     {
         Type? type = ((work.State as Delegate)?.Target ?? work.State)?.GetType();
-        bool isStale = type is not null && Reflect.Mentions(type, assembly => AssemblyLoadContext.GetLoadContext(assembly) is ScriptContext context && context != running?.Context);
+        bool isStale = type is not null && running?.IsForeign(type) == true;
         if (isStale)
         {
             world.Report(Severity.Warning, default, $"a {Reflect.NameOf(type!.GenericTypeArguments.LastOrDefault(type))} was dropped: it is of replaced code",

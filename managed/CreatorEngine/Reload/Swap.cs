@@ -92,6 +92,9 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         };
     }
 
+    /// <summary>After <see cref="Commit"/>. Null unless the overlay has taken more classes from the whole assembly.</summary>
+    public Remains? LeaveRemains() => Remains.Of(old, next, types, graph);
+
     static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{count} {noun}s";
 
     /// <summary>Whether a class of the new code overrides <c>OnReloaded</c>.</summary>
@@ -129,9 +132,11 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
     /// <summary>An enum is carried by name, but a number that was cast from one stays what it is.</summary>
     void WarnOfRenumberedFields()
     {
-        foreach (NumberedField numbered in old.Outline?.NumberedFields ?? [])
+        foreach ((ScriptAssembly holder, NumberedField numbered) in old.Assemblies.SelectMany(each => each.Outline?.NumberedFields ?? [], (each, found) => (each, found)))
         {
-            if (old.Assembly.GetType(numbered.Enum) is { ContainsGenericParameters: false } before && types.Find(before) is { IsEnum: true } after
+            // An enum in an overlay has all its users there.
+            if (old.Find(numbered.Enum) is { ContainsGenericParameters: false } before && (holder == old.Newest || before.Assembly == holder.Assembly)
+                && types.IsOld(before) && types.Find(before) is { IsEnum: true } after
                 && !new EnumMembers(before).AreKeptIn(new(after)))
             {
                 graph.Losses.Warn(
@@ -194,7 +199,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
         List<Behaviour> strays = [];
         Install(old.Table!, item => item.Source, script =>
         {
-            if (before.TryGetValue(script, out Script? original) || script.GetType().Assembly != next.Assembly)
+            if (before.TryGetValue(script, out Script? original) || script.GetType().Assembly != next.Newest.Assembly)
             {
                 return original ?? script;
             }

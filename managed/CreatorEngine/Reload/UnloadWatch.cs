@@ -15,6 +15,9 @@ internal sealed class UnloadWatch
     static readonly TimeSpan RoundInterval = TimeSpan.FromMilliseconds(200);
 
     readonly Lock gate = new();
+
+    /// <summary>A search holds all that it has seen, so nothing is counted meanwhile.</summary>
+    readonly Lock searching = new();
     readonly List<Leaver> leavers = [];
     readonly List<Report> warnings = [];
     bool isWatching;
@@ -42,18 +45,14 @@ internal sealed class UnloadWatch
             permanent++;
             return;
         }
-        var leaver = new Leaver(new WeakReference(context, trackResurrection: true), name);
+        var leaver = new Leaver(name, new(context, trackResurrection: true));
         context.Unload();
-        lock (gate)
-        {
-            leavers.Add(leaver);
-            if (!isWatching)
-            {
-                isWatching = true;
-                new Thread(Watch) { IsBackground = true, Name = "Script unloading" }.UnsafeStart();
-            }
-        }
+        Add(leaver);
     }
+
+    /// <summary>Starts waiting for the objects of replaced classes that stay loaded.</summary>
+    public void Retire(Remains remains, string name) =>
+        Add(new Leaver(name, new(null)) { Classes = [.. remains.Types.Select(type => new WeakReference(type))], Objects = remains.Objects });
 
     public List<Report> TakeWarnings()
     {
@@ -68,13 +67,14 @@ internal sealed class UnloadWatch
     /// <summary>Forces collections, gives the freed heap back to the system, and counts the contexts that survive.</summary>
     public int CountSurvivors()
     {
-        for (int round = 0; round < RoundsBeforeWarning * 2 && Remaining().Count > 0; round++)
+        using Lock.Scope alone = searching.EnterScope();
+        for (int round = 0; round < RoundsBeforeWarning * 2 && Remaining().Exists(leaver => leaver.IsAlive); round++)
         {
             GC.Collect();
             GC.WaitForPendingFinalizers();
         }
         GC.Collect(GC.MaxGeneration, GCCollectionMode.Aggressive, blocking: true, compacting: true);
-        return permanent + Remaining().Count;
+        return permanent + Remaining().Count(leaver => leaver.IsAlive);
     }
 
     static void CollectInBackground()
@@ -89,11 +89,24 @@ internal sealed class UnloadWatch
         GC.WaitForPendingFinalizers();
     }
 
+    void Add(Leaver leaver)
+    {
+        lock (gate)
+        {
+            leavers.Add(leaver);
+            if (!isWatching)
+            {
+                isWatching = true;
+                new Thread(Watch) { IsBackground = true, Name = "Script unloading" }.UnsafeStart();
+            }
+        }
+    }
+
     List<Leaver> Remaining()
     {
         lock (gate)
         {
-            leavers.RemoveAll(leaver => !leaver.Context.IsAlive);
+            leavers.RemoveAll(leaver => !leaver.IsAlive && leaver.Classes.Count == 0);
             return [.. leavers];
         }
     }
@@ -107,8 +120,10 @@ internal sealed class UnloadWatch
             CollectInBackground();
             foreach (Leaver leaver in waiting)
             {
-                if (++leaver.Rounds == RoundsBeforeWarning)
+                // Nothing tells of a closure that only the framework holds, so replaced classes are looked for in any case.
+                if (++leaver.Rounds == RoundsBeforeWarning || !leaver.IsAlive)
                 {
+                    using Lock.Scope alone = searching.EnterScope();
                     WarnIfHeld(leaver);
                 }
             }
@@ -127,11 +142,14 @@ internal sealed class UnloadWatch
     [MethodImpl(MethodImplOptions.NoInlining)]
     void WarnIfHeld(Leaver leaver)
     {
-        if (leaver.Context.Target is not AssemblyLoadContext context)
+        HashSet<Type> classes = [.. leaver.Classes.Select(each => each.Target).OfType<Type>()];
+        string? path = leaver.IsAlive || classes.Count > 0 ? FindPath(new([.. (leaver.Context.Target as AssemblyLoadContext)?.Assemblies ?? []], classes)) : null;
+        leaver.Classes = [];
+        if (path is null && !leaver.IsAlive)
         {
             return;
         }
-        (string holder, string remedy) = FindPath(context) is { } path
+        (string holder, string remedy) = path is not null
             ? (path, "subscribe through Scope, or let go when Scope.Token is cancelled")
             : ("something other than a field", "look for a thread that still runs it, or a GCHandle");
         lock (gate)
@@ -140,11 +158,11 @@ internal sealed class UnloadWatch
         }
     }
 
-    static string? FindPath(AssemblyLoadContext context)
+    static string? FindPath(HolderSearch search)
     {
         try
         {
-            return new HolderSearch(context).FindPath();
+            return search.FindPath();
         }
         catch (Exception problem) when (problem is TypeLoadException or IOException or InvalidOperationException or BadImageFormatException)
         {
@@ -152,11 +170,32 @@ internal sealed class UnloadWatch
         }
     }
 
-    sealed class Leaver(WeakReference context, string name)
+    sealed class Leaver(string name, WeakReference context)
     {
-        public WeakReference Context => context;
+        List<WeakReference> objects = [];
 
         public string Name => name;
+
+        public WeakReference Context => context;
+
+        /// <summary>Replaced classes that stay loaded, until they have been looked for.</summary>
+        public List<WeakReference> Classes { get; set; } = [];
+
+        /// <summary>Theirs. They are held until first asked about, since making many weak references would lengthen the swap's pause.</summary>
+        public List<object> Objects { private get; init; } = [];
+
+        public bool IsAlive
+        {
+            get
+            {
+                lock (Objects)
+                {
+                    objects = [.. objects.Where(each => each.IsAlive), .. Objects.Select(each => new WeakReference(each))];
+                    Objects.Clear();
+                    return context.IsAlive || objects.Count > 0;
+                }
+            }
+        }
 
         public int Rounds { get; set; }
     }

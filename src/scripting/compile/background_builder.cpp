@@ -125,12 +125,15 @@ void BackgroundBuilder::rebuild(Clock::time_point began)
         }
         return;
     }
-    in_step_ = hand_over(began) == BuildOutcome::Applied;
-    if (!in_step_ && build_.kind == Build::Kind::Patch && !stopping_) {
+    BuildOutcome outcome = hand_over(began);
+    if (outcome == BuildOutcome::NeedsWholeBuild && !stopping_) {
+        std::string reason =
+            build_.kind == Build::Kind::Patch ? "the running code could not take the patch" : build_.reason;
         build_ = compiler_.build(sources_, false);
-        build_.reason = "the running code could not take the patch";
-        in_step_ = hand_over(began) == BuildOutcome::Applied;
+        build_.reason = std::move(reason);
+        outcome = hand_over(began);
     }
+    in_step_ = outcome == BuildOutcome::Applied;
     compiler_.remember(sources_, build_);
 }
 

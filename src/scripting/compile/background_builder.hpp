@@ -17,7 +17,7 @@ struct FinishedBuild {
 };
 
 /// What became of a build.
-enum class BuildOutcome : std::uint8_t { Applied, Refused };
+enum class BuildOutcome : std::uint8_t { Applied, Refused, NeedsWholeBuild };
 
 /// Builds on a thread of its own after each save or request, and hands the builds over one at a time.
 class BackgroundBuilder {

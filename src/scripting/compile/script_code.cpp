@@ -50,7 +50,7 @@ public:
     void update(Diagnostics& diagnostics)
     {
         if (const FinishedBuild* finished = builder_.finished()) {
-            builder_.answer(reload(*finished, diagnostics) ? BuildOutcome::Applied : BuildOutcome::Refused);
+            builder_.answer(reload(*finished, diagnostics));
         } else if (is_unloading_ && Clock::now() >= next_unload_check_) {
             diagnostics.append(call(reloader_request(ReloaderOperation::TakeWarnings)).diagnostics);
         }
@@ -69,28 +69,27 @@ private:
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds unload_check_interval{100};
 
-    bool reload(const FinishedBuild& finished, Diagnostics& diagnostics)
+    BuildOutcome reload(const FinishedBuild& finished, Diagnostics& diagnostics)
     {
         const bool is_patch = finished.build.kind == Build::Kind::Patch;
         const bool is_first = counts_.generation == 0;
         if (!apply(finished, diagnostics)) {
-            // A refused patch comes back as a whole assembly.
-            if (!is_patch) {
-                ++counts_.failed;
-                note(diagnostics,
-                     is_first ? "scripts were not loaded" : "scripts were not reloaded: the old code goes on");
+            if (is_patch || (finished.build.kind == Build::Kind::Overlay && !errors_.has_errors())) {
+                return BuildOutcome::NeedsWholeBuild;
             }
-            return false;
+            ++counts_.failed;
+            note(diagnostics, is_first ? "scripts were not loaded" : "scripts were not reloaded: the old code goes on");
+            return BuildOutcome::Refused;
         }
         const auto took = std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - finished.began).count();
         if (is_first) {
             note(diagnostics, fmt::format("loaded scripts in {} ms", took));
-            return true;
+            return BuildOutcome::Applied;
         }
         ++(is_patch ? counts_.patched : counts_.swapped);
         note(diagnostics, fmt::format("reloaded scripts by {} in {} ms: {}", is_patch ? "patch" : "swap", took,
                                       finished.build.reason));
-        return true;
+        return BuildOutcome::Applied;
     }
 
     static void note(Diagnostics& diagnostics, std::string text)
@@ -149,6 +148,7 @@ private:
         for (const std::filesystem::path& library : finished.sources.libraries) {
             request.bytes(library.string());
         }
+        request.number(finished.build.kind == Build::Kind::Overlay ? 1 : 0);
         return request;
     }
 

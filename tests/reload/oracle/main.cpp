@@ -43,7 +43,7 @@ int run(int argc, char** argv)
     });
 
     const creator::testing::TempFolder folder;
-    folder.write("Game.cs", "public class Idle : CreatorEngine.Behaviour;");
+    folder.write("Scripts/Game.cs", "public class Idle : CreatorEngine.Behaviour;");
     creator::testing::WatchedGame game(folder);
     Tally tally;
     for (std::uint32_t round = 1; round <= rounds; ++round) {

@@ -133,12 +133,21 @@ private:
     /// Gives the diagnostics, or nothing if the save was refused.
     std::optional<std::string> save()
     {
-        folder_.write("Game.cs", std::string(prelude) + joined(players_, "", std::mem_fn(&Player::source)));
+        const std::string all = std::string(prelude) + joined(players_, "", std::mem_fn(&Player::source));
+        std::map<std::string, std::string> files{{"Game.cs", all}};
+        // In files of their own, most programs stay as they are while others are swapped.
+        if (seed_ % 2 == 1) {
+            files = {{"Game.cs", std::string(prelude)}, {"Ballast.cs", testing::ballast(seed_)}};
+            for (const Player& player : players_) {
+                files[player.name + ".cs"] = "using CreatorEngine;\n" + player.source();
+            }
+        }
+        testing::save_together(folder_, files);
         const auto failed_before = game_.host().reloads().failed;
         std::string reports = game_.await_reload();
         if (game_.host().reloads().failed != failed_before) {
             ++tally_.other_failures;
-            fmt::print("seed {}: a save was refused\n{}\n-- Game.cs\n{}\n", seed_, reports, folder_.read("Game.cs"));
+            fmt::print("seed {}: a save was refused\n{}\n-- the programs\n{}\n", seed_, reports, all);
             return std::nullopt;
         }
         return reports;

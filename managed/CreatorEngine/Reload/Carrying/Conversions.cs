@@ -47,7 +47,8 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
         return conversion;
     }
 
-    public Conversion OfStatics(Type type) => statics.GetValueOrDefault(type) ?? (statics[type] = OfOld(type, Form.Statics));
+    public Conversion OfStatics(Type type) =>
+        statics.GetValueOrDefault(type) ?? (statics[type] = types.IsOld(type) ? OfOld(type, Form.Statics) : OfLasting(type, Form.Statics)!);
 
     /// <summary>For an object of a lasting type that is tied to the old code all the same.</summary>
     public static Conversion Lost(Type type, Loss loss) => new(new(type, Form.Opaque), type) { Loss = loss };

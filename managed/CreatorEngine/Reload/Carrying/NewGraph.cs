@@ -142,7 +142,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
     {
         object? before = holder.Values[slot];
         Loss? loss = Item.LossOf(before);
-        value = loss is null ? Successor(before) : null;
+        value = loss is null ? AsyncBuilders.Adapt(Successor(before), wanted) : null;
         if (loss is null && !Fits(value, wanted))
         {
             string held = (before as Item)?.Shape.Name ?? (before is null ? "null" : Reflect.NameOf(before.GetType()));
@@ -280,10 +280,18 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     void ChangeFields(Item item)
     {
-        FieldInfo[] fields = item.Conversion.Fields;
+        FieldInfo[] fields = item.Conversion.Fields, unset = [];
         for (int slot = 0; slot < fields.Length; slot++)
         {
-            if (item.Values[slot] is not Item part || (TryConvert(item, slot, fields[slot].FieldType, out object? value) && value == part.Source))
+            if (item.Values[slot] is not Item part)
+            {
+                continue;
+            }
+            if (!TryConvert(item, slot, fields[slot].FieldType, out object? value))
+            {
+                unset = [.. unset, fields[slot]];
+            }
+            else if (value == part.Source)
             {
                 continue;
             }
@@ -295,6 +303,11 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
             {
                 undo.Set(fields[slot], item.Source, value);
             }
+        }
+        // As if its class had been replaced too.
+        if (unset.Length > 0 && types.Stays(item.Conversion.Target!))
+        {
+            initialization.Add(item, unset);
         }
     }
 

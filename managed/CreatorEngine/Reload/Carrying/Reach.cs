@@ -46,7 +46,7 @@ internal sealed class Reach(TypeMap types)
         if (!IsFrameworks(type))
         {
             // Another world's scripts, and those of an earlier generation, are not this swap's.
-            return !type.IsAssignableTo(typeof(Exception)) && System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(type.Assembly) is not ScriptContext;
+            return types.Stays(type) || (!type.IsAssignableTo(typeof(Exception)) && System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(type.Assembly) is not ScriptContext);
         }
         bool isContainer = type.IsConstructedGenericType || Array.Exists(Containers, name => type.Namespace?.StartsWith(name, StringComparison.Ordinal) == true)
             || Array.Exists(Waiters, waiter => type.IsAssignableTo(waiter) || type.DeclaringType == waiter);

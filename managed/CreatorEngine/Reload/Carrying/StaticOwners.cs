@@ -2,27 +2,26 @@ using System.CodeDom.Compiler;
 using System.Reflection;
 using System.Reflection.Metadata.Ecma335;
 using System.Runtime.CompilerServices;
-using CreatorEngine.Generated;
 using CreatorEngine.Objects;
 
 namespace CreatorEngine.Reload.Carrying;
 
-/// <summary>Finds the classes of the old code whose static fields hold something.</summary>
+/// <summary>Finds the classes of the running code whose static fields hold something.</summary>
 internal static class StaticOwners
 {
     /// <summary>It may be enumerated again, to find those that have been set up since.</summary>
     public static IEnumerable<Type> In(TypeMap types)
     {
-        List<Type> declared = [.. types.OldTypes.Concat(types.LibraryGenerics)
-            .Where(type => !type.IsEnum && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0) && IsWritten(type))];
+        List<Type> declared = [.. types.OldTypes.Concat(types.StayingTypes).Concat(types.LibraryGenerics)
+            .Where(type => !type.IsEnum && IsWritten(type) && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0))];
         List<Type> unguarded = declared.FindAll(type => type.IsGenericTypeDefinition && !types.Code.Knows(type));
         List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types).Where(types.IsOld)];
-        return declared.Concat(guessed).Concat(types.OldAssemblies.SelectMany(StaticGuard.ClassesOf)).Distinct().Where(ClassState.HasStatics);
+        return declared.Concat(guessed).Concat(types.UsedClasses).Distinct().Where(ClassState.HasStatics);
     }
 
     /// <summary>The compiler and source generators keep only caches in static fields.</summary>
     static bool IsWritten(Type? type) => type is null
-        || (type.Namespace != "CreatorEngine.Generated"
+        || (type.Namespace != "CreatorEngine.Generated" && !Reflect.IsCompilerMade(type)
             && !type.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false)
             && !type.IsDefined(typeof(GeneratedCodeAttribute), inherit: false)
             && IsWritten(type.DeclaringType));

@@ -8,10 +8,12 @@ namespace CreatorEngine.Reload.Carrying;
 /// <summary>Finds the types of the new code that take the place of the old.</summary>
 internal sealed class TypeMap
 {
+    /// <summary>The assemblies that leave.</summary>
     readonly HashSet<Assembly> replaced;
     readonly HashSet<Type> runnable;
     readonly LibraryContext libraries;
-    readonly Assembly oldScripts;
+    readonly Generation old;
+    readonly Generation next;
     readonly Dictionary<string, Type> byFullName = [];
     readonly ILookup<string, Type> byFormerName;
     readonly ILookup<string, Type> newcomersByName;
@@ -21,28 +23,34 @@ internal sealed class TypeMap
     public TypeMap(Generation old, Generation next)
     {
         runnable = [.. ClassesOf(next.Table!)];
-        replaced = [old.Assembly, .. old.Libraries == next.Libraries ? [] : old.Libraries.Assemblies];
+        IEnumerable<ScriptAssembly> leaving = old.Assemblies.Where(each => each != next.Whole || each == next.Newest);
+        replaced = [.. leaving.Select(each => each.Assembly), .. old.Libraries == next.Libraries ? [] : old.Libraries.Assemblies];
         // A new library's class must not be given an old type as an argument: the library would hold it for ever.
         LibraryGenerics = old.Libraries != next.Libraries ? []
             : next.Libraries.Assemblies.SelectMany(Reflect.LoadableTypes).Where(type => type.IsGenericTypeDefinition);
-        (libraries, oldScripts) = (next.Libraries, old.Assembly);
+        (libraries, this.old, this.next) = (next.Libraries, old, next);
         Code = new CodeMatch(old, next, this);
-        foreach (Type type in next.Assembly.GetTypes().Where(type => !Reflect.IsCompilerMade(type)))
+        foreach (Type type in next.Newest.Types.Where(type => !Reflect.IsCompilerMade(type)))
         {
             byFullName[GameType.For(type).FullName] = type;
         }
         byFormerName = byFullName.Values
             .SelectMany(type => FormerNames(type).Select(name => (name, type)))
             .ToLookup(pair => pair.name, pair => pair.type);
-        OldTypes = [.. replaced.SelectMany(Reflect.LoadableTypes)];
+        ILookup<bool, Type> scripts = old.Types.ToLookup(Stays);
+        StayingTypes = scripts[true];
+        OldTypes = [.. scripts[false], .. replaced.Except(leaving.Select(each => each.Assembly)).SelectMany(Reflect.LoadableTypes)];
         HashSet<string?> oldNames = [.. OldTypes.Select(type => type.FullName)];
         newcomersByName = byFullName.Values.Where(type => !oldNames.Contains(type.FullName)).ToLookup(type => type.Name);
     }
 
     public CodeMatch Code { get; }
 
-    /// <summary>All that the replaced assemblies declare.</summary>
+    /// <summary>All that the replaced code declares.</summary>
     public Type[] OldTypes { get; }
+
+    /// <summary>Those of the whole assembly that go on beside an overlay.</summary>
+    public IEnumerable<Type> StayingTypes { get; }
 
     /// <summary>The generic classes of the libraries that stay. With an old type as an argument, one is old too.</summary>
     public IEnumerable<Type> LibraryGenerics { get; }
@@ -52,14 +60,21 @@ internal sealed class TypeMap
     public static IEnumerable<string> FormerNames(MemberInfo? member) =>
         member?.GetCustomAttributes<FormerlySerializedAsAttribute>(inherit: false).Select(attribute => attribute.OldName) ?? [];
 
+    /// <summary>The game's classes whose static initializers have run, generic ones with their type arguments.</summary>
+    public IEnumerable<Type> UsedClasses =>
+        replaced.Append(old.Whole.Assembly).Distinct().SelectMany(StaticGuard.ClassesOf).Where(type => !old.IsForeign(type));
+
+    /// <summary>Whether a type's definition is one of <see cref="StayingTypes"/>.</summary>
+    public bool Stays(Type type) => next.Whole != next.Newest && type.Assembly == next.Whole.Assembly && next.Runs(type);
+
     /// <summary>Whether the type is made of replaced code, in any part.</summary>
     public bool IsOld(Type type)
     {
-        if (!isOld.TryGetValue(type, out bool old))
+        if (!isOld.TryGetValue(type, out bool known))
         {
-            isOld[type] = old = Reflect.Mentions(type, replaced.Contains);
+            isOld[type] = known = Reflect.HasPart(type, part => old.Runs(part) ? !Stays(part) : replaced.Contains(part.Assembly) && part.Assembly != old.Whole.Assembly);
         }
-        return old;
+        return known;
     }
 
     public bool IsOld(MethodInfo method) =>
@@ -106,7 +121,7 @@ internal sealed class TypeMap
     Type? Resolve(TypeName name) => name switch
     {
         LastingType lasting => lasting.Type,
-        GameType { IsCompilerMade: true, Library: null } made => oldScripts.GetType(made.FullName) is { } old ? Code.FindType(old) : null,
+        GameType { IsCompilerMade: true, Library: null } made => old.Find(made.FullName) is not { } was ? null : Stays(was) ? was : Code.FindType(was),
         GameType { IsCompilerMade: true } made when replaced.Any(assembly => assembly.GetName().Name == made.Library) => null,
         GameType game => FindDeclared(game) is { } type && GameType.For(type).Kind == game.Kind ? type : null,
         GenericType generic =>
@@ -125,6 +140,7 @@ internal sealed class TypeMap
         return name.Library is not null
             ? libraries.Find(new AssemblyName(name.Library))?.GetType(name.FullName)
             : byFullName.GetValueOrDefault(name.FullName)
+                ?? (next.Whole == next.Newest ? null : next.Find(name.FullName))
                 ?? Only(byFormerName[name.FullName])
                 ?? Only(byFormerName[name.Name])
                 ?? Only(newcomersByName[name.Name]);

@@ -50,7 +50,7 @@ internal sealed record GameType(string? Library, string FullName, string Name, T
         string? library = AssemblyLoadContext.GetLoadContext(type.Assembly) is LibraryContext ? type.Assembly.GetName().Name : null;
         Type kind = KindOf(type);
         // Anonymous types are numbered in the order of their use, and told apart by their properties.
-        if (type.Name.StartsWith("<>f__AnonymousType", StringComparison.Ordinal))
+        if (type.Name.StartsWith(Overlay.AnonymousTypes, StringComparison.Ordinal))
         {
             string properties = $"{{ {string.Join(", ", type.GetProperties().Select(property => property.Name))} }}";
             return new(library, properties, properties, kind);

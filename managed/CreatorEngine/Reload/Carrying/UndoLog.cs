@@ -1,4 +1,5 @@
 using System.Reflection;
+using CreatorEngine.Reload.Initializing;
 
 namespace CreatorEngine.Reload.Carrying;
 
@@ -12,8 +13,9 @@ internal sealed class UndoLog
     public void Set(FieldInfo field, object holder, object? value)
     {
         object? before = field.GetValue(holder);
-        Add(() => field.SetValue(holder, before));
-        field.SetValue(holder, value);
+        Action<object?> write = field.IsStatic ? written => Initialization.Write(field, written) : written => field.SetValue(holder, written);
+        Add(() => write(before));
+        write(value);
     }
 
     public void Save(Array array)

@@ -113,7 +113,7 @@ internal sealed class Initialization : IDisposable
     }
 
     /// <summary>Reflection refuses a readonly static field once its class is set up; code does not.</summary>
-    static void Write(FieldInfo field, object? value)
+    public static void Write(FieldInfo field, object? value)
     {
         if (!field.IsInitOnly)
         {
@@ -154,7 +154,7 @@ internal sealed class Initialization : IDisposable
     void AddStatics(Conversion conversion, FieldInfo[] unset)
     {
         HashSet<string> names = [.. unset.Select(Reflect.PlainName)];
-        if (held.ContainsKey(conversion.Target!))
+        if (conversion.IsLasting || held.ContainsKey(conversion.Target!))
         {
             held[conversion.Target!] = part => conversion.Statics?.Runs(part, names.Contains) ?? part.Writes.Any(names.Contains);
         }

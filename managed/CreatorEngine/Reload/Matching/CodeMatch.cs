@@ -11,20 +11,21 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
     readonly HashSet<Type> matchedClasses = [];
 
     /// <summary>By the token of the old method, and by that of the old state machine.</summary>
-    readonly Dictionary<int, PartPair> functions = [];
+    readonly Dictionary<(Module, int), PartPair> functions = [];
     readonly Dictionary<Type, Type> madeTypes = [];
 
     /// <summary>Whether a type of either generation has an outline. Prebuilt code has none.</summary>
     public bool Knows(Type type) => OutlineFor(type) is not null;
 
-    public bool IsNew(Type type) => type.Assembly == next.Assembly;
+    public bool IsNew(Type type) => Knows(type) && Reflect.Mentions(type, assembly => assembly == next.Newest.Assembly);
 
     /// <summary>Whether the old class of a new one's name may have started threads.</summary>
-    public bool StartedThreads(Type type) => old.Outline?.Read(Reflect.DefinitionOf(type).FullName!).StartsThreads != false;
+    public bool StartedThreads(Type type) =>
+        old.Whole.Outline is null || (old.Find(Reflect.DefinitionOf(type).FullName!) is { } before && OutlineOf(before)!.StartsThreads);
 
     /// <summary>Why the code of an old type's lambda or state machine was not found.</summary>
     public string WhyUnmatched(Type type) =>
-        Knows(type) && next.Outline is not null ? "has no certain match in the new code" : "cannot be matched in a prebuilt assembly";
+        Knows(type) && next.Newest.Outline is not null ? "has no certain match in the new code" : "cannot be matched in a prebuilt assembly";
 
     /// <summary>For a class of either generation. Null if it is prebuilt.</summary>
     public ClassOutline? OutlineOf(Type type)
@@ -37,10 +38,10 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
     public PartPair? FindFunction(MemberInfo member)
     {
         MatchClass(Reflect.WrittenClassOf(member.DeclaringType!));
-        return member.Module.Assembly == old.Assembly ? functions.GetValueOrDefault(member.MetadataToken) : null;
+        return functions.GetValueOrDefault((member.Module, member.MetadataToken));
     }
 
-    public MethodInfo NewMethodOf(PartPair function) => (MethodInfo)next.Assembly.ManifestModule.ResolveMethod(function.New.Function!.Method)!;
+    public MethodInfo NewMethodOf(PartPair function) => (MethodInfo)next.Newest.Assembly.ManifestModule.ResolveMethod(function.New.Function!.Method)!;
 
     /// <param name="made">The definition of a type that the compiler made.</param>
     public Type? FindType(Type made)
@@ -60,7 +61,7 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
     static Dictionary<long, CodePart> UniqueFunctions(ClassOutline outline) => FunctionsIn(outline.Members)
         .GroupBy(part => part.Hashes[(int)Likeness.Whole]).Where(alike => alike.Count() == 1).ToDictionary(alike => alike.Key, alike => alike.First());
 
-    Outline? OutlineFor(Type type) => type.Assembly == old.Assembly ? old.Outline : type.Assembly == next.Assembly ? next.Outline : null;
+    Outline? OutlineFor(Type type) => old.OutlineOf(type) ?? next.OutlineOf(type);
 
     void MatchClass(Type owner)
     {
@@ -68,32 +69,32 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
         {
             return;
         }
-        Add(PartMatch.OfMembers(before.Members, after.Members));
+        Add(owner.Module, PartMatch.OfMembers(before.Members, after.Members));
         // A function that is unchanged and has no twin is the same wherever it has gone, unless that is another's place.
         HashSet<CodePart> taken = new(functions.Values.Select(pair => pair.New), ReferenceEqualityComparer.Instance);
         Dictionary<long, CodePart> unique = UniqueFunctions(after);
         foreach ((long hash, CodePart function) in UniqueFunctions(before))
         {
-            if (!functions.ContainsKey(function.Function!.Method) && unique.TryGetValue(hash, out CodePart? same) && !taken.Contains(same))
+            if (!functions.ContainsKey((owner.Module, function.Function!.Method)) && unique.TryGetValue(hash, out CodePart? same) && !taken.Contains(same))
             {
-                Add(PartMatch.WithInsides(new(function, same, null, IsInOrder: true)));
+                Add(owner.Module, PartMatch.WithInsides(new(function, same, null, IsInOrder: true)));
             }
         }
     }
 
-    void Add(IEnumerable<PartPair> pairs)
+    void Add(Module before, IEnumerable<PartPair> pairs)
     {
-        Module before = old.Assembly.ManifestModule, after = next.Assembly.ManifestModule;
+        Module after = next.Newest.Assembly.ManifestModule;
         foreach (PartPair pair in pairs)
         {
-            if (pair is not { Old.Function: { } was, New.Function: { } now } || !(pair.Share(Likeness.Whole) || pair.KeepsItsPlace) || !functions.TryAdd(was.Method, pair))
+            if (pair is not { Old.Function: { } was, New.Function: { } now } || !(pair.Share(Likeness.Whole) || pair.KeepsItsPlace) || !functions.TryAdd((before, was.Method), pair))
             {
                 continue;
             }
             PairClosures(before.ResolveMethod(was.Method)!.DeclaringType!, NewMethodOf(pair).DeclaringType!);
             if (was.Machine != 0 && now.Machine != 0)
             {
-                functions[was.Machine] = pair;
+                functions[(before, was.Machine)] = pair;
                 PairTypes(before.ResolveType(was.Machine), after.ResolveType(now.Machine));
             }
         }

@@ -45,7 +45,7 @@ internal sealed class MachineMatch
     {
         foreach (int slot in Enumerable.Range(0, values.Length).Where(slot => Fields[slot].New.DeclaringType == target))
         {
-            Fields[slot].New.SetValue(machine, values[slot]);
+            Fields[slot].New.SetValue(machine, AsyncBuilders.Adapt(values[slot], Fields[slot].New.FieldType));
         }
         NewField(StateField)!.SetValue(machine, newState);
         freshClosures.ForEach(field => field.SetValue(machine, Reflect.CreateBlank(field.FieldType)));
@@ -91,7 +91,7 @@ internal sealed class MachineMatch
 
     bool Pair(FieldInfo? before, FieldInfo? after)
     {
-        if (before is null || after is null || !TupleOrder.Fits(before, after, types))
+        if (before is null || after is null || !TupleOrder.Fits(AsyncBuilders.InnerOf(before.FieldType) ?? before, AsyncBuilders.InnerOf(after.FieldType) ?? after, types))
         {
             return false;
         }
