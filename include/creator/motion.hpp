@@ -5,6 +5,7 @@
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -24,6 +25,8 @@ public:
 
     /// The entity and its descendants were put where they are in this frame, and did not travel there.
     void mark_teleported(EntityRef entity);
+    /// Has each such mark passed on, whether or not pictures lie between frames.
+    void on_teleported(std::function<void(EntityRef)> listener) { listeners_.push_back(std::move(listener)); }
     /// For physics: code moved a body that moves by itself this many metres. That counts as a teleport, unless the
     /// body moved about as far in the frame before, as one does that is steered by such writes.
     void mark_placed(EntityRef entity, float distance);
@@ -75,6 +78,7 @@ private:
     /// Those that were in the world.
     std::vector<ScreenItem> items_;
     bool has_system_ = false;
+    std::vector<std::function<void(EntityRef)>> listeners_;
 };
 
 /// A world as one picture shows it. What is new, newly active, reparented or teleported, and everything after a scene

@@ -41,6 +41,9 @@ void MotionHistory::mark_teleported(EntityRef entity)
     if (Place* place = place_of(entity)) {
         place->teleported = true;
     }
+    for (const auto& listener : listeners_) {
+        listener(entity);
+    }
 }
 
 void MotionHistory::mark_placed(EntityRef entity, float distance)
