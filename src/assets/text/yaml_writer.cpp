@@ -2,6 +2,7 @@
 #include "assets/text/yaml_events.hpp"
 #include "core/data_trivia.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -10,6 +11,15 @@ namespace {
 
 bool can_be_plain(std::string_view text, bool in_flow)
 {
+    // Nearly every key and number is such a word.
+    const auto is_of_word = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+    };
+    if (!text.empty() && is_of_word(text.back()) &&
+        (is_of_word(text[0]) || (text.size() > 1 && is_of_word(text[1]) && text[0] == '-')) &&
+        std::ranges::all_of(text, [&](char c) { return is_of_word(c) || c == '.' || c == '-' || c == ' '; })) {
+        return true;
+    }
     const auto holds = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
     if (text.empty() || text.ends_with(' ') || text.ends_with(':') || holds(": ") || holds(" #") ||
         text.starts_with("---") || text.starts_with("...") || text.starts_with("<<") ||
