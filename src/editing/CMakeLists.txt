@@ -1,5 +1,5 @@
 # The studio's logic, which draws nothing. Its headers are for the studio's panels alone.
-creator_add_library(Editing PUBLIC Creator::Assets SEES)
+creator_add_library(Editing PUBLIC Creator::Assets SEES core)
 creator_link_parts(creator_editing PUBLIC scripting physics navigation)
 target_include_directories(creator_editing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
 

@@ -1,5 +1,7 @@
 #include "editing/display.hpp"
 
+#include "core/project_folders.hpp"
+
 #include <creator/text.hpp>
 
 #include <glm/mat3x3.hpp>
@@ -50,8 +52,16 @@ bool reads_as_number(const DataNode& node)
 
 bool is_usable_part(const std::string& part)
 {
-    return !part.empty() && !part.starts_with('.') && !part.starts_with(' ') && !part.ends_with(' ') && part != "bin" &&
-           part != "obj" && part.find_first_of("<>:\"/\\|?*") == std::string::npos;
+    return !part.empty() && !part.starts_with('.') && !part.starts_with(' ') && !part.ends_with(' ') &&
+           part.find_first_of("<>:\"/\\|?*") == std::string::npos;
+}
+
+bool lies_in_skipped_folder(const std::filesystem::path& root, const std::filesystem::path& below)
+{
+    std::filesystem::path folder = root;
+    const std::filesystem::path folders = below.parent_path();
+    return std::any_of(folders.begin(), folders.end(),
+                       [&](const auto& part) { return is_skipped_folder(root, folder /= part); });
 }
 
 } // namespace
@@ -110,7 +120,9 @@ std::optional<std::filesystem::path> new_asset_path(const std::filesystem::path&
         problem = "Type a name. It may start with folders, as in Levels/Cave.";
     } else if (!std::all_of(below.begin(), below.end(),
                             [](const auto& part) { return is_usable_part(part.string()); })) {
-        problem = "A name cannot start with a dot, lie in bin or obj, or hold any of < > : \" \\ | ? *";
+        problem = "A name cannot start with a dot, or hold any of < > : \" \\ | ? *";
+    } else if (lies_in_skipped_folder(root, below)) {
+        problem = "A bin or obj folder at the top or beside a .csproj is left to builds. Choose another.";
     } else if (std::error_code unreadable; std::filesystem::exists(root / below, unreadable)) {
         problem = "There is a file of this name already.";
     } else {

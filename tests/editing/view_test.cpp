@@ -96,7 +96,11 @@ TEST(NewAssets, StayInsideTheProject)
     folder.write("Old.prefab", "");
     std::string problem;
     EXPECT_EQ(new_asset_path(folder.path(), "몬스터/A b", ".prefab", problem), folder.path() / "몬스터/A b.prefab");
-    for (const char* name : {"", "Old", "Old.prefab", "../Out", "/tmp/Out", ".hidden/A", "obj/A", "a:b", "Folder/"}) {
+    EXPECT_EQ(new_asset_path(folder.path(), "Models/obj/bin/A", ".prefab", problem),
+              folder.path() / "Models/obj/bin/A.prefab");
+    folder.write("Tools/Tools.csproj", "");
+    for (const char* name :
+         {"", "Tools/bin/A", "Old", "Old.prefab", "../Out", "/tmp/Out", ".hidden/A", "obj/A", "a:b", "Folder/"}) {
         EXPECT_FALSE(new_asset_path(folder.path(), name, ".prefab", problem)) << name;
         EXPECT_NE(problem, "");
     }
