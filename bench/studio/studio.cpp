@@ -116,13 +116,15 @@ Figures studio_edits()
     float height = 0;
     const auto drag = [&] { edits.set_transform(first(), {.position = {0, ++height, 0}}); };
     constexpr int rounds = 6;
-    const Figures figures = race({{"drag", drag},
-                                  {"create", [&] { edits.create({}); }},
-                                  {"reparent", [&] { edits.reparent(second(), first(), {}); }},
-                                  {"delete", [&] { edits.remove(second()); }},
-                                  {"undo", [&] { workspace.undo(); }, [&] { edits.remove(second()); }},
-                                  {"save", [&] { workspace.documents().save_all(); }, drag}},
-                                 rounds);
+    const Figures figures =
+        race({{"drag", drag},
+              {"create", [&] { edits.create({}); }},
+              {"reparent", [&] { edits.reparent(second(), first(), {}); }},
+              {"delete", [&] { edits.remove(second()); }},
+              {"enable", [&] { edits.set_enabled(second(), !workspace.world().is_enabled(second())); }},
+              {"undo", [&] { workspace.undo(); }, [&] { edits.remove(second()); }},
+              {"save", [&] { workspace.documents().save_all(); }, drag}},
+             rounds);
     require_same(static_cast<double>(workspace.world().entity_count()), studio_entities);
     require_same(static_cast<double>(workspace.world().child_count(first())), rounds);
     return figures;

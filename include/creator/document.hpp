@@ -50,6 +50,8 @@ struct TextFile {
     TextForm form;
 };
 
+class KeptOutline;
+
 enum class Syntax : std::uint8_t { Yaml, Json };
 
 /// A YAML or JSON file in memory, with all that is needed to write it back.
@@ -61,6 +63,8 @@ struct Document {
     DataNode root;
     /// Whether the text ends with a line end.
     bool final_newline = true;
+    /// Set for the time of `KeptOutline::edit`.
+    KeptOutline* kept = nullptr;
 };
 
 // Each function that takes diagnostics gives nothing, or false, exactly when it adds an error.

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace creator {
@@ -17,6 +18,8 @@ struct DataOrigin {
     std::uint32_t instance_scope = 0;
     /// Whether it is an override that a field is expected to read.
     bool wants_field = false;
+    /// On a component's record: the types that overrides have removed from beside it, and where.
+    std::vector<std::pair<std::string, SourceLocation>> removals = {};
 };
 
 /// What a file says about a node beyond its content.
@@ -41,6 +44,8 @@ struct DataTrivia {
     std::string anchor;
     std::string tag;
     std::string alias;
+    /// On a scene's list of entities: whether its records are to be numbered by position when it is written.
+    bool awaits_numbering = false;
     /// Never on a document's nodes.
     std::optional<DataOrigin> origin;
 };

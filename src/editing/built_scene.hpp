@@ -36,8 +36,7 @@ public:
 
     /// Changes the content and a dormant world in place, to what the document now holds. False, with both as they
     /// were, if that is not sure to give what building anew would.
-    bool revise(const Document& document, const TouchedRecords& touched, Documents& documents,
-                Diagnostics& diagnostics);
+    bool revise(OpenAsset& asset, Documents& documents, Diagnostics& diagnostics);
 
     [[nodiscard]] const std::shared_ptr<const SceneContent>& content() const { return content_; }
     /// Nothing for an entity that came from elsewhere.

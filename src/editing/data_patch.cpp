@@ -70,57 +70,53 @@ DataPatch DataPatch::between(const DataNode& before, const DataNode& after, cons
     return patch;
 }
 
-DataPatch DataPatch::between_scenes(const DataNode& before, const DataNode& after, std::span<const DataPath> rewritten)
+DataPatch DataPatch::between_records(const DataNode& before, const DataNode& after, std::span<const DataPath> records)
 {
     DataPatch patch;
-    DataPath path;
-    patch.compare(before, after, path, &rewritten);
+    for (std::uint32_t list = 0; list < after.children.size(); ++list) {
+        patch.compare_own(before.children[list], after.children[list], {list});
+    }
+    for (DataPath path : records) {
+        const DataNode* old = before.at(path);
+        const DataNode* now = after.at(path);
+        if (old != nullptr && old->kind == now->kind) {
+            patch.compare(*old, *now, path);
+        } else {
+            patch.changes_.push_back(
+                {{path[0]}, path[1], old != nullptr ? std::vector{*old} : std::vector<DataNode>(), {*now}});
+        }
+    }
     return patch;
 }
 
-/// False, having done nothing, unless the two are surely one record with the same keys and the same parent.
-bool DataPatch::compare_links(const DataNode& before, const DataNode& after, DataPath& path)
-{
-    const auto is_alike = [](const DataNode& a, const DataNode& b) {
-        return a.key == b.key && (a.text == b.text || a.key == "m_index");
-    };
-    if (record_key(before) == 0 || !std::ranges::equal(before.children, after.children, is_alike)) {
-        return false;
-    }
-    for (std::uint32_t i = 0; i < after.children.size(); ++i) {
-        if (is_link_key(after.children[i].key)) {
-            path.push_back(i);
-            compare(before.children[i], after.children[i], path);
-            path.pop_back();
-        }
-    }
-    return true;
-}
-
-void DataPatch::compare(const DataNode& before, const DataNode& after, DataPath& path, Rewritten rewritten)
+void DataPatch::compare_own(const DataNode& before, const DataNode& after, const DataPath& path)
 {
     if (!same_but_for_text_and_children(before, after)) {
         changes_.push_back({path, std::nullopt, {without_children(before)}, {without_children(after)}});
     } else if (before.text != after.text) {
         changes_.push_back({.path = path, .text_before = before.text, .text_after = after.text});
     }
-    if (rewritten != nullptr && path.size() == 2 && !std::ranges::binary_search(*rewritten, path) &&
-        compare_links(before, after, path)) {
-        return;
-    }
+}
+
+void DataPatch::compare(const DataNode& before, const DataNode& after, DataPath& path)
+{
+    compare_own(before, after, path);
     const std::vector<DataNode>& olds = before.children;
     const std::vector<DataNode>& news = after.children;
     if (olds.empty() && news.empty()) {
         return;
     }
-    const auto [old_from, new_from] =
-        std::mismatch(olds.begin(), olds.end(), news.begin(), news.end(), are_counterparts);
+    // Where a list of numbers has gained or lost one, those after it have moved and not changed.
+    const auto is_in_step = [is_resized = olds.size() != news.size()](const DataNode& a, const DataNode& b) {
+        return are_counterparts(a, b) && !(is_resized && a.key.empty() && a.text != b.text);
+    };
+    const auto [old_from, new_from] = std::mismatch(olds.begin(), olds.end(), news.begin(), news.end(), is_in_step);
     const auto [old_tail, new_tail] = std::mismatch(olds.rbegin(), std::reverse_iterator(old_from), news.rbegin(),
-                                                    std::reverse_iterator(new_from), are_counterparts);
+                                                    std::reverse_iterator(new_from), is_in_step);
     const auto compare_run = [&](auto old_child, auto new_child, auto new_end) {
         for (; new_child != new_end; ++old_child, ++new_child) {
             path.push_back(static_cast<std::uint32_t>(new_child - news.begin()));
-            compare(*old_child, *new_child, path, rewritten);
+            compare(*old_child, *new_child, path);
             path.pop_back();
         }
     };

@@ -16,10 +16,9 @@ class DataPatch {
 public:
     /// `before` and `after` are the nodes at `scope` in the two versions.
     [[nodiscard]] static DataPatch between(const DataNode& before, const DataNode& after, const DataPath& scope = {});
-    /// For two versions of a scene in which records came, went or changed their links, but only those in the sorted
-    /// list `rewritten` changed in any other way.
-    [[nodiscard]] static DataPatch between_scenes(const DataNode& before, const DataNode& after,
-                                                  std::span<const DataPath> rewritten);
+    /// For two versions of a scene that differ only in the records that `KeptOutline::edit` gave.
+    [[nodiscard]] static DataPatch between_records(const DataNode& before, const DataNode& after,
+                                                   std::span<const DataPath> records);
 
     [[nodiscard]] bool empty() const { return changes_.empty(); }
     /// Turns the earlier version into the later.
@@ -44,10 +43,8 @@ private:
         std::string text_after = {};
     };
 
-    using Rewritten = const std::span<const DataPath>*;
-
-    void compare(const DataNode& before, const DataNode& after, DataPath& path, Rewritten rewritten = nullptr);
-    bool compare_links(const DataNode& before, const DataNode& after, DataPath& path);
+    void compare_own(const DataNode& before, const DataNode& after, const DataPath& path);
+    void compare(const DataNode& before, const DataNode& after, DataPath& path);
     static void perform(DataNode& root, const Change& change, bool forward, TouchedRecords* touched);
 
     std::vector<Change> changes_;

@@ -51,7 +51,7 @@ public:
     {
         if (const auto record = scene_->record_of(entity); record && !refuse_for_root(entity, "deleted")) {
             edit(about("Delete", entity), [&](Document& document) { remove_entity(document, *record); },
-                 {.rewritten = std::vector<DataPath>()});
+                 {.records = std::vector<DataPath>()});
         }
     }
 
@@ -75,7 +75,7 @@ public:
                             set_entity_transform(document, *moved, transform);
                         }
                     },
-                    {.rewritten = scene_->records_within(entity)});
+                    {.records = std::vector<DataPath>{*record}});
     }
 
     void set_text(EntityRef entity, EntityText which, const std::string& text) override
@@ -123,7 +123,8 @@ public:
     {
         if (const auto record = scene_->record_of(component)) {
             edit("Remove " + world().source_of(component)->type,
-                 [&](Document& document) { remove_component_record(document, *record); });
+                 [&](Document& document) { remove_component_record(document, *record); },
+                 {.records = std::vector<DataPath>{*record}});
         }
     }
 
@@ -162,7 +163,8 @@ public:
             edit(label, store_name, {.scope = *record});
         } else {
             // An entity that is referred to may need an id, which lies outside the record.
-            edit(label, [&](Document& document) { store(document, *record); });
+            edit(label, [&](Document& document) { store(document, *record); },
+                 {.records = std::vector<DataPath>{*record}});
         }
     }
 
@@ -242,7 +244,7 @@ private:
             // A copy must not pass for the record that it was made from.
             record.line = record.column = 0;
         };
-        return below && edit(std::move(label), change, {.rewritten = std::vector<DataPath>()})
+        return below && edit(std::move(label), change, {.records = std::vector<DataPath>()})
                    ? scene_->built().entity_at(added)
                    : EntityRef();
     }
@@ -250,7 +252,8 @@ private:
     void set_flag(std::string label, const std::optional<DataPath>& record, bool enabled)
     {
         if (record) {
-            edit(std::move(label), [&](Document& document) { set_record_enabled(document, *record, enabled); });
+            edit(std::move(label), [&](Document& document) { set_record_enabled(document, *record, enabled); },
+                 {.records = std::vector<DataPath>{*record}});
         }
     }
 

@@ -28,8 +28,15 @@ bool Documents::edit(OpenAsset& asset, std::string label, const std::function<vo
                      const EditOptions& options)
 {
     DataNode& root = asset.document_.root;
+    std::optional<std::vector<DataPath>> records;
     try {
-        change(asset.document_);
+        if (asset.kind_ == AssetKind::Scene && (options.records || options.scope.size() >= 2)) {
+            records = asset.outline_.edit(asset.document_,
+                                          options.records.value_or(std::vector<DataPath>{options.scope}), change);
+        } else {
+            asset.outline_.forget();
+            change(asset.document_);
+        }
     } catch (const std::exception& problem) {
         root = asset.shadow_;
         log_->report({Severity::Error,
@@ -40,9 +47,8 @@ bool Documents::edit(OpenAsset& asset, std::string label, const std::function<vo
     }
     const bool is_scoped = root.at(options.scope) != nullptr && asset.shadow_.at(options.scope) != nullptr;
     const DataPath scope = is_scoped ? options.scope : DataPath();
-    DataPatch patch = options.rewritten && asset.kind_ == AssetKind::Scene
-                          ? DataPatch::between_scenes(asset.shadow_, root, *options.rewritten)
-                          : DataPatch::between(*asset.shadow_.at(scope), *root.at(scope), scope);
+    DataPatch patch = records ? DataPatch::between_records(asset.shadow_, root, *records)
+                              : DataPatch::between(*asset.shadow_.at(scope), *root.at(scope), scope);
     if (patch.empty()) {
         return false;
     }
@@ -164,6 +170,7 @@ void Documents::perform(const Step& step, bool forward)
         (forward ? step.live_redo : step.live_undo)();
         return;
     }
+    asset->outline_.forget();
     asset->text_.text = forward ? step.text_after : step.text_before;
     const auto patch = forward ? &DataPatch::apply : &DataPatch::revert;
     (step.patch.*patch)(asset->document_.root, &asset->touched_);

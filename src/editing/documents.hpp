@@ -3,6 +3,7 @@
 #include "editing/data_patch.hpp"
 
 #include <creator/project.hpp>
+#include <creator/scene_revision.hpp>
 
 #include <deque>
 #include <functional>
@@ -47,6 +48,7 @@ public:
     [[nodiscard]] UnsavedEdits unsaved_edits() const;
     /// What has changed since the last call, for the one world that follows a scene.
     TouchedRecords take_touched() { return std::exchange(touched_, {}); }
+    [[nodiscard]] KeptOutline& outline() { return outline_; }
 
 private:
     friend class Documents;
@@ -59,6 +61,7 @@ private:
     /// Equal to the document's root between edits. Comparing the two shows what an edit did.
     DataNode shadow_;
     TouchedRecords touched_;
+    KeptOutline outline_;
     std::uint64_t revision_ = 1;
     std::uint64_t layout_revision_ = 1;
     /// Names the content: an undo brings the earlier number back.
@@ -78,8 +81,8 @@ struct EditOptions {
     bool merge = false;
     /// Is undone and redone together with the last step, which may be another asset's.
     bool joins_last = false;
-    /// For an edit of a scene's hierarchy: the sorted paths of the only records that change in more than their links.
-    std::optional<std::vector<DataPath>> rewritten = {};
+    /// In place of a scope, for an edit of a scene that keeps to the rules of `KeptOutline::edit`: its `records`.
+    std::optional<std::vector<DataPath>> records = {};
 };
 
 /// The open assets, and the one history of their edits. Steps are plain data, so they outlive script reloads.

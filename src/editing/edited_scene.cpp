@@ -114,23 +114,11 @@ std::optional<DataPath> EditedScene::record_of(ComponentRef component) const
     return own_path(built_.content()->nodes[*built_.index_of(world_->owner(component))].components[*number]);
 }
 
-std::vector<DataPath> EditedScene::records_within(EntityRef root) const
-{
-    std::vector<DataPath> paths;
-    for (EntityRef entity = root; entity; entity = world_->next_in_subtree(entity, root)) {
-        if (std::optional<DataPath> path = record_of(entity)) {
-            paths.push_back(std::move(*path));
-        }
-    }
-    std::ranges::sort(paths);
-    return paths;
-}
-
 bool EditedScene::revise()
 {
     Diagnostics diagnostics;
     log_->building = true;
-    const bool is_done = built_.revise(asset_->document(), asset_->take_touched(), *documents_, diagnostics);
+    const bool is_done = built_.revise(*asset_, *documents_, diagnostics);
     if (is_done) {
         world_->report(diagnostics);
         read_revision_ = shown_revision_ = asset_->revision();

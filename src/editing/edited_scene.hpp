@@ -34,8 +34,6 @@ public:
     /// instance inherits.
     [[nodiscard]] std::optional<DataPath> record_of(EntityRef entity) const;
     [[nodiscard]] std::optional<DataPath> record_of(ComponentRef component) const;
-    /// Those of a subtree, sorted.
-    [[nodiscard]] std::vector<DataPath> records_within(EntityRef root) const;
 
 private:
     class RepeatFilter;

@@ -67,6 +67,17 @@ EntityRef LinkEdits::home_for(EntityRef parent) const
     return !parent && is_prefab ? world().first_child({}) : parent;
 }
 
+DataPath LinkEdits::holder_of(EntityRef entity) const
+{
+    const EntityNodes& nodes = content().nodes[index_of(entity)->entity];
+    return nodes.entity.empty() ? content().nodes[nodes.instance].entity : nodes.entity;
+}
+
+EditOptions LinkEdits::within(EntityRef entity) const
+{
+    return {.records = std::vector<DataPath>{holder_of(entity)}};
+}
+
 std::string LinkEdits::reference_to(const std::filesystem::path& prefab) const
 {
     const Project& project = documents_->project();
@@ -154,7 +165,7 @@ EntityRef LinkEdits::duplicate(EntityRef entity)
         DataNode& node = *document.root.at(added);
         node.entry("m_name").set(unused_name(world(), world().parent(entity), world().name(entity)));
     };
-    return edit(about("Duplicate", entity), copy) ? scene_->built().entity_at(added) : EntityRef();
+    return edit(about("Duplicate", entity), copy, within(entity)) ? scene_->built().entity_at(added) : EntityRef();
 }
 
 EntityRef LinkEdits::instantiate(const AssetFile& prefab, EntityRef parent, std::optional<Vec3> position)
@@ -191,8 +202,8 @@ EntityRef LinkEdits::instantiate(const AssetFile& prefab, EntityRef parent, std:
             editor.place_below(added, index_of(parent)->entity);
         }
     };
-    return edit("Add " + prefab.stem, add, {.rewritten = std::vector<DataPath>()}) ? scene_->built().entity_at(added)
-                                                                                   : EntityRef();
+    return edit("Add " + prefab.stem, add, {.records = std::vector<DataPath>()}) ? scene_->built().entity_at(added)
+                                                                                 : EntityRef();
 }
 
 void LinkEdits::remove(EntityRef entity)
@@ -200,7 +211,9 @@ void LinkEdits::remove(EntityRef entity)
     if (!is_inherited(entity)) {
         return plain_->remove(entity);
     }
-    edit(about("Delete", entity), [&](Document&, LinkEditor& editor) { editor.remove(*index_of(entity)); });
+    edit(
+        about("Delete", entity), [&](Document&, LinkEditor& editor) { editor.remove(*index_of(entity)); },
+        within(entity));
 }
 
 bool LinkEdits::reparent(EntityRef entity, EntityRef parent, EntityRef before)
@@ -217,12 +230,13 @@ bool LinkEdits::reparent(EntityRef entity, EntityRef parent, EntityRef before)
     while (before && (!scene_->record_of(before) || before == entity)) {
         before = world().next_sibling(before);
     }
-    return edit(about("Reparent", entity),
-                [&](Document&, LinkEditor& editor) {
-                    editor.move(index_of(entity)->entity, scene_->built().index_of(parent),
-                                scene_->built().index_of(before), world().transform_below(entity, parent));
-                },
-                {.rewritten = scene_->records_within(entity)});
+    return edit(
+        about("Reparent", entity),
+        [&](Document&, LinkEditor& editor) {
+            editor.move(index_of(entity)->entity, scene_->built().index_of(parent), scene_->built().index_of(before),
+                        world().transform_below(entity, parent));
+        },
+        within(entity));
 }
 
 void LinkEdits::set_text(EntityRef entity, EntityText which, const std::string& text)
@@ -245,8 +259,9 @@ void LinkEdits::set_enabled(EntityRef entity, bool enabled)
     if (!instance_of(entity)) {
         return plain_->set_enabled(entity, enabled);
     }
-    edit(about(enabled ? "Enable" : "Disable", entity),
-         [&](Document&, LinkEditor& editor) { editor.set_enabled(*index_of(entity), enabled); });
+    edit(
+        about(enabled ? "Enable" : "Disable", entity),
+        [&](Document&, LinkEditor& editor) { editor.set_enabled(*index_of(entity), enabled); }, within(entity));
 }
 
 void LinkEdits::set_transform(EntityRef entity, const Transform& transform)
@@ -267,9 +282,12 @@ void LinkEdits::add_component(EntityRef entity, ComponentType& type)
     if (!is_inherited(entity)) {
         return plain_->add_component(entity, type);
     }
-    edit("Add " + type.info().name, [&](Document&, LinkEditor& editor) {
-        editor.add_component(index_of(entity)->entity, type.info().name, type.info().kind);
-    });
+    edit(
+        "Add " + type.info().name,
+        [&](Document&, LinkEditor& editor) {
+            editor.add_component(index_of(entity)->entity, type.info().name, type.info().kind);
+        },
+        within(entity));
 }
 
 void LinkEdits::remove_component(ComponentRef component)
@@ -278,7 +296,9 @@ void LinkEdits::remove_component(ComponentRef component)
     if (!index || !instance_of(world().owner(component))) {
         return plain_->remove_component(component);
     }
-    edit("Remove " + world().source_of(component)->type, [&](Document&, LinkEditor& editor) { editor.remove(*index); });
+    edit(
+        "Remove " + world().source_of(component)->type, [&](Document&, LinkEditor& editor) { editor.remove(*index); },
+        within(world().owner(component)));
 }
 
 void LinkEdits::set_enabled(ComponentRef component, bool enabled)
@@ -286,18 +306,22 @@ void LinkEdits::set_enabled(ComponentRef component, bool enabled)
     if (!is_inherited(component)) {
         return plain_->set_enabled(component, enabled);
     }
-    edit((enabled ? "Enable " : "Disable ") + world().source_of(component)->type, [&](Document&, LinkEditor& editor) {
-        editor.set_enabled(*index_of(world().owner(component), component), enabled);
-    });
+    edit((enabled ? "Enable " : "Disable ") + world().source_of(component)->type,
+         [&](Document&, LinkEditor& editor) {
+             editor.set_enabled(*index_of(world().owner(component), component), enabled);
+         },
+         within(world().owner(component)));
 }
 
 void LinkEdits::set_field(ComponentRef component, const FieldInfo& field, const Value& value)
 {
-    bool names_inherited = false;
+    std::vector<DataPath> records;
     const auto with_indices = [&](const Value& given) {
         return replace_entities(given, [&](EntityRef target) {
             const auto index = index_of(target);
-            names_inherited = names_inherited || is_inherited(target);
+            if (is_inherited(target)) {
+                records.push_back(holder_of(target));
+            }
             return index ? ComponentRecipe::entity_at(index->entity) : EntityRef();
         });
     };
@@ -307,7 +331,7 @@ void LinkEdits::set_field(ComponentRef component, const FieldInfo& field, const 
     const EntityRef owner = world().owner(component);
     const auto index = component ? index_of(owner, component) : std::nullopt;
     if (Value checked = value;
-        !index || (!is_inherited(component) && !names_inherited) || !conform(field.type, checked)) {
+        !index || (!is_inherited(component) && records.empty()) || !conform(field.type, checked)) {
         return plain_->set_field(component, field, value);
     }
     const auto store = [&](Document&, LinkEditor& editor) {
@@ -331,10 +355,10 @@ void LinkEdits::set_field(ComponentRef component, const FieldInfo& field, const 
     };
     // An entity that is referred to may need an id, which lies outside the instance's record.
     const bool has_entities = replace_entities(value, [](EntityRef) { return EntityRef(); }) != value;
-    if (!differ_only_in_numbers(before, value)) {
-        edit("Set " + field.name, store);
-    } else if (has_entities || !is_inherited(component)) {
-        edit("Set " + field.name, store, {.merge = true});
+    const bool is_of_numbers = differ_only_in_numbers(before, value);
+    if (!is_of_numbers || has_entities || !is_inherited(component)) {
+        records.push_back(holder_of(owner));
+        edit("Set " + field.name, store, {.merge = is_of_numbers, .records = records});
     } else {
         edit_numbers("Set " + field.name, owner, store, [&] { world().set_field(component, field.name, value); });
     }
@@ -352,9 +376,13 @@ void LinkEdits::set_data(ComponentRef component, const DataPath& path, const Dat
 
 bool LinkEdits::override_key(ComponentRef component, const std::string& path, const DataNode& value)
 {
-    return is_inherited(component) && edit("Set " + path, [&](Document&, LinkEditor& editor) {
-               editor.set_value(*index_of(world().owner(component), component), path, value);
-           });
+    return is_inherited(component) &&
+           edit(
+               "Set " + path,
+               [&](Document&, LinkEditor& editor) {
+                   editor.set_value(*index_of(world().owner(component), component), path, value);
+               },
+               within(world().owner(component)));
 }
 
 } // namespace creator::studio

@@ -61,6 +61,10 @@ private:
     [[nodiscard]] std::string about(std::string_view verb, EntityRef entity) const;
     [[nodiscard]] bool is_inherited(ComponentRef component) const;
     /// In a prefab, its root in place of null.
+    /// An entity's record, or that of its instance.
+    [[nodiscard]] DataPath holder_of(EntityRef entity) const;
+    /// For an edit that itself alters only that record.
+    [[nodiscard]] EditOptions within(EntityRef entity) const;
     [[nodiscard]] EntityRef home_for(EntityRef parent) const;
     [[nodiscard]] std::string reference_to(const std::filesystem::path& prefab) const;
     void warn(std::string cause, std::string remedy) const;

@@ -93,9 +93,10 @@ void mark_referrers(const World& world, const Prefab& old, SceneRevision& revisi
 
 } // namespace
 
-bool BuiltScene::revise(const Document& document, const TouchedRecords& touched, Documents& documents,
-                        Diagnostics& diagnostics)
+bool BuiltScene::revise(OpenAsset& asset, Documents& documents, Diagnostics& diagnostics)
 {
+    const Document& document = asset.document();
+    const TouchedRecords touched = asset.take_touched();
     // A playing world shares the content, and must keep it whole.
     if (touched.is_all() || content_.use_count() != 1 || content_->sources.have_changed() ||
         !std::ranges::all_of(entities_, [&](EntityRef entity) { return world_->is_alive(entity); })) {
@@ -110,8 +111,8 @@ bool BuiltScene::revise(const Document& document, const TouchedRecords& touched,
         return is_known ? EarlierEntity{found->second, touched.contains(key)} : EarlierEntity();
     };
     std::optional<SceneRevision> revision =
-        reread_scene(document, content.sources.finder(&documents), const_cast<Prefab&>(*old), content.nodes, earlier_of,
-                     diagnostics);
+        reread_scene(document, asset.outline(), content.sources.finder(&documents), const_cast<Prefab&>(*old),
+                     content.nodes, earlier_of, diagnostics);
     if (!revision) {
         return false;
     }

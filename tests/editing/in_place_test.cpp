@@ -162,6 +162,11 @@ double InPlace::compare_random_edits(const char* prefab, unsigned seeds)
                                            studio::SceneContent::read(asset().document(), ignored, &documents()));
             EXPECT_EQ(picture_of(world(), workspace->scene().built()), picture_of(*fresh, built))
                 << "seed " << seed << ", step " << step << ", after " << documents().undo_label();
+            if (step % 10 == 9) {
+                const Document written = parse_document({"Written", text()}, Syntax::Yaml, ignored).value();
+                const studio::BuiltScene reopened(*fresh, studio::SceneContent::read(written, ignored, &documents()));
+                EXPECT_EQ(outline_of(*fresh), outline_of(world())) << "seed " << seed << ", step " << step;
+            }
         }
         while (!documents().undo_label().empty()) {
             workspace->undo();
@@ -225,6 +230,38 @@ TEST_F(InPlace, EditsOfTheHierarchyKeepTheOtherEntitiesAndTheirComponents)
     EXPECT_EQ(outline_of(world()), "House(대문,Well),Hero,House (1)(대문,Well)");
     EXPECT_EQ(walker(), hero);
     EXPECT_EQ(workspace->scene().builds(), builds);
+}
+
+TEST_F(InPlace, OtherRecordsKeepTheirIndicesUntilTheSceneIsWritten)
+{
+    project.folder.write("Farm.creator", R"(m_Entities:
+  - {m_name: Farm, m_index: 0, m_childrenIndices: [1, 2]}
+  - {m_name: Barn, m_index: 1, m_parentIndex: 0}
+  - {m_name: Cow, m_index: 2, m_parentIndex: 0, m_rootIndex: 2, m_childrenIndices: [3]}
+  - {m_name: Horn, m_index: 3, m_parentIndex: 2, m_rootIndex: 2}
+DontDestroyOnLoadObjects:
+  - {m_name: Dog, m_index: 4, m_parentIndex: 0, m_rootIndex: 4}
+)");
+    ASSERT_TRUE(workspace->open_scene(file("Farm.creator")));
+    const DataPath horn = workspace->scene().record_of(named("Horn")).value();
+    edits().remove(named("Barn"));
+    edits().duplicate(named("Cow"));
+    EXPECT_EQ(workspace->scene().record_of(named("Horn")), horn);
+    EXPECT_EQ(asset().document().root.at(horn)->find("m_index")->text, "3");
+
+    ASSERT_TRUE(documents().save(asset()));
+    Diagnostics diagnostics;
+    const Document saved = read_document(file("Farm.creator"), diagnostics).value();
+    std::string links;
+    for (const DataNode& list : saved.root.children) {
+        for (const DataNode& record : list.children) {
+            for (const char* key : {"m_name", "m_index", "m_parentIndex", "m_rootIndex"}) {
+                links += record.find(key) != nullptr ? record.find(key)->text + ' ' : "";
+            }
+            links += "| ";
+        }
+    }
+    EXPECT_EQ(links, "Farm 0 | Cow 1 0 1 | Horn 2 1 1 | Cow (1) 3 0 3 | Horn 4 3 3 | Dog 5 0 5 | ");
 }
 
 TEST_F(InPlace, APlayingWorldKeepsTheSceneThatItBeganWith)

@@ -168,9 +168,11 @@ private:
             if (!admit(node)) {
                 continue;
             }
+            const bool is_root = outline_.records[0].node == nullptr;
+            outline_.is_numbered &= persistent || (index == position - 1 && is_root == (index == 0));
             Member& member = members.emplace_back();
             member.lists_children = keys.children != nullptr && keys.children->kind != DataNode::Kind::Null;
-            if (!persistent && outline_.records[0].node == nullptr) {
+            if (!persistent && is_root) {
                 outline_.records[0].node = &node;
             } else {
                 member.record = static_cast<std::uint32_t>(outline_.records.size());
@@ -221,7 +223,9 @@ private:
                 const bool agrees = child && stated[*child].value_or(parent) == parent;
                 if (child && agrees && !placed[*child]) {
                     place(*child, parent);
-                } else if (index > 0 && !agrees) {
+                } else if (agrees) {
+                    outline_.is_numbered = false;
+                } else if (index > 0) {
                     warn(item,
                          fmt::format("'{}' lists child {}, but {}", name_of(parent), index,
                                      child ? "that entity names another parent" : "no entity has that m_index"),
@@ -319,6 +323,18 @@ std::vector<std::uint32_t> Outline::subtree(std::uint32_t record) const
         waiting.insert(waiting.end(), children.rbegin(), children.rend());
     }
     return order;
+}
+
+void Outline::read_keys_again(std::vector<const DataNode*> nodes)
+{
+    std::ranges::sort(nodes);
+    for (auto record = records.begin() + 1; record != records.end(); ++record) {
+        if (std::ranges::binary_search(nodes, record->node)) {
+            const LinkKeys keys(*record->node);
+            record->is_instance = names_source(keys.source);
+            record->below = keys.below;
+        }
+    }
 }
 
 DataPath Outline::path_of(std::uint32_t record) const

@@ -40,11 +40,16 @@ struct Outline {
     /// Holds while the document's lists are as they were when the outline was made.
     [[nodiscard]] DataPath path_of(std::uint32_t record) const;
 
+    /// For a scene's records whose keys, other than their links, have changed.
+    void read_keys_again(std::vector<const DataNode*> nodes);
+
     const DataNode* root = nullptr;
     std::string_view list_key;
     /// The first stands for the top level. Its node is a scene's root record, and null if there is none.
     /// A scene's follow in file order.
     std::vector<Record> records;
+    /// Whether each record of a scene's main list has its position as its index, and is listed as a child at most once.
+    bool is_numbered = true;
 
     [[nodiscard]] bool is_scene() const { return list_key != prefab_list_key; }
 };

@@ -1,5 +1,5 @@
 #include "assets/scenes/expansion.hpp"
-#include "assets/scenes/outline.hpp"
+#include "assets/scenes/kept_outline.hpp"
 #include "assets/scenes/scene_editor.hpp"
 
 #include <creator/scene_revision.hpp>
@@ -385,12 +385,12 @@ private:
 } // namespace
 } // namespace assets
 
-std::optional<SceneRevision> reread_scene(const Document& document, const FindSource& sources, Prefab& old,
-                                          std::vector<EntityNodes>& old_nodes,
+std::optional<SceneRevision> reread_scene(const Document& document, KeptOutline& kept, const FindSource& sources,
+                                          Prefab& old, std::vector<EntityNodes>& old_nodes,
                                           const std::function<EarlierEntity(const DataNode&)>& earlier_of,
                                           Diagnostics& diagnostics)
 {
-    const std::optional<assets::Outline> outline = assets::Outline::of(document, diagnostics);
+    const std::shared_ptr<const assets::Outline> outline = kept.state().outline_of(document, diagnostics);
     if (!outline || !outline->is_scene()) {
         return std::nullopt;
     }

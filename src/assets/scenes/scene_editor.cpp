@@ -1,11 +1,15 @@
 #include "assets/scenes/scene_editor.hpp"
 
 #include "assets/scenes/prefab_reader.hpp"
+#include "core/data_trivia.hpp"
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <stdexcept>
+#include <tuple>
 #include <unordered_map>
+#include <utility>
 
 namespace creator::assets {
 namespace {
@@ -16,23 +20,53 @@ std::int64_t index_under(const DataNode& record, std::string_view key, std::int6
     return DataReader({}, ignored).get(record, key, fallback);
 }
 
-} // namespace
-
-Outline require_outline(const Document& document)
+std::shared_ptr<Outline> share_outline(const Document& document)
 {
     Diagnostics problems;
-    std::optional<Outline> outline = Outline::of(document, problems);
+    KeptOutline::State unkept;
+    KeptOutline::State* kept = KeptOutline::State::of(document);
+    std::shared_ptr<Outline> outline = (kept != nullptr ? *kept : unkept).outline_of(document, problems);
     if (!outline) {
         throw std::invalid_argument("the document cannot be edited: " + to_string(problems[problems.size() - 1]));
     }
-    return std::move(*outline);
+    return outline;
+}
+
+/// Only the items that come or go move, so that an editor's history need not hold the others.
+void store_indices(std::vector<DataNode>& items, const std::vector<std::int64_t>& indices)
+{
+    if (const std::ptrdiff_t surplus = std::ssize(items) - std::ssize(indices); surplus != 0) {
+        const auto holds = [](const DataNode& item, std::int64_t index) { return item.text == std::to_string(index); };
+        const auto first = std::ranges::mismatch(items, indices, holds).in1;
+        if (surplus > 0) {
+            items.erase(first, first + surplus);
+        } else {
+            items.insert(first, static_cast<std::size_t>(-surplus), DataNode());
+        }
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        items[i].set(indices[i]);
+    }
+}
+
+} // namespace
+
+bool awaits_numbering(const Document& document)
+{
+    return std::ranges::any_of(document.root.children,
+                               [](const DataNode& list) { return list.trivia && list.trivia->awaits_numbering; });
+}
+
+Outline require_outline(const Document& document)
+{
+    return *share_outline(document);
 }
 
 std::uint32_t entity_at(const Outline& outline, const DataPath& path)
 {
     const auto found = std::ranges::find(outline.records.begin() + 1, outline.records.end(), outline.root->at(path),
                                          &Outline::Record::node);
-    if (found == outline.records.end()) {
+    if (found == outline.records.end() || found->node->kind != DataNode::Kind::Map) {
         throw std::invalid_argument("the path names no entity of the document");
     }
     return static_cast<std::uint32_t>(found - outline.records.begin());
@@ -81,12 +115,19 @@ void store_own_flag(DataNode& record, bool enabled, bool owner_is_active)
 }
 
 SceneEditor::SceneEditor(Document& document)
-    : document_(&document), outline_(require_outline(document)), old_count_(outline_.records.size())
+    : document_(&document),
+      kept_(KeptOutline::State::of(document)),
+      shared_outline_(share_outline(document)),
+      outline_(*shared_outline_),
+      old_count_(outline_.records.size())
 {
 }
 
 DataNode& SceneEditor::node(std::uint32_t record) const
 {
+    if (kept_ != nullptr && kept_->changed && record < old_count_) {
+        kept_->changed->push_back(outline_.path_of(record));
+    }
     return const_cast<DataNode&>(*outline_.records[record].node);
 }
 
@@ -104,6 +145,8 @@ std::uint32_t SceneEditor::add(DataNode node)
 void SceneEditor::detach(std::uint32_t record)
 {
     std::erase(outline_.records[outline_.records[record].parent].children, record);
+    relinked_.insert(relinked_.end(), {record, outline_.records[record].parent});
+    detached_.push_back(record);
 }
 
 void SceneEditor::attach(std::uint32_t record, std::uint32_t parent, std::size_t position)
@@ -111,6 +154,8 @@ void SceneEditor::attach(std::uint32_t record, std::uint32_t parent, std::size_t
     std::vector<std::uint32_t>& siblings = outline_.records[parent].children;
     siblings.insert(siblings.begin() + static_cast<std::ptrdiff_t>(std::min(position, siblings.size())), record);
     outline_.records[record].parent = parent;
+    relinked_.insert(relinked_.end(), {record, parent});
+    std::erase(detached_, record);
 }
 
 void SceneEditor::move_flags(std::uint32_t top, bool was, bool now, std::optional<bool> enabled) const
@@ -136,13 +181,77 @@ void SceneEditor::move_flags(std::uint32_t top, bool was, bool now, std::optiona
 
 DataPath SceneEditor::commit(std::uint32_t record)
 {
-    const std::vector<std::uint32_t> order = outline_.subtree(0);
-    if (outline_.is_scene()) {
-        commit_linked(order);
+    if (can_commit_in_place()) {
+        commit_in_place();
     } else {
-        commit_nested(order);
+        if (kept_ != nullptr) {
+            document_->kept->forget();
+        }
+        outline_.is_scene() ? commit_linked(outline_.subtree(0)) : commit_nested(outline_.subtree(0));
     }
     return record == 0 ? DataPath() : outline_.path_of(record);
+}
+
+bool SceneEditor::can_commit_in_place() const
+{
+    const std::vector<Outline::Record>& records = outline_.records;
+    return kept_ != nullptr && kept_->outline == shared_outline_ && outline_.is_numbered &&
+           records[0].node != nullptr && records.size() < limits::entities &&
+           std::ranges::none_of(relinked_, [&](std::uint32_t record) { return records[record].persistent; });
+}
+
+/// Leaves every other record its place and its index, and the outline as a fresh read would find the hierarchy.
+void SceneEditor::commit_in_place()
+{
+    std::vector<Outline::Record>& records = outline_.records;
+    DataNode& list = *document_->root.find(outline_.list_key);
+    if (!awaits_numbering(*document_)) {
+        edit_trivia(list).awaits_numbering = true;
+    }
+    append_added(list);
+    std::vector<std::int64_t> indices(records.size());
+    for (std::size_t record = 0; record < records.size(); ++record) {
+        indices[record] = records[record].persistent ? 0 : position_in(list, *records[record].node);
+    }
+    std::ranges::stable_partition(records[0].children, [&](std::uint32_t child) { return !records[child].persistent; });
+    std::ranges::sort(relinked_);
+    relinked_.erase(std::unique(relinked_.begin(), relinked_.end()), relinked_.end());
+    for (const std::uint32_t record : relinked_) {
+        store_links(record, indices);
+        if (const std::int64_t root = index_under(node(record), "m_rootIndex", 0); record >= old_count_ && root > 0) {
+            node(record).entry("m_rootIndex").set(indices[static_cast<std::size_t>(root)]);
+        }
+    }
+    for (const std::uint32_t top : detached_) {
+        for (const std::uint32_t record : outline_.subtree(top)) {
+            node(record) = DataNode();
+        }
+    }
+    // The new records have paths now.
+    const std::size_t first_added = std::exchange(old_count_, records.size());
+    for (auto record = static_cast<std::uint32_t>(first_added); record < records.size(); ++record) {
+        std::ignore = node(record);
+    }
+}
+
+void SceneEditor::append_added(DataNode& list)
+{
+    std::vector<Outline::Record>& records = outline_.records;
+    if (const std::size_t size = list.children.size() + added_.size(); size > list.children.capacity()) {
+        std::vector<DataNode> larger;
+        larger.reserve(size + (size / 2));
+        std::ranges::move(list.children, std::back_inserter(larger));
+        for (std::size_t record = 0; record < old_count_; ++record) {
+            if (!records[record].persistent) {
+                records[record].node = &larger[position_in(list, *records[record].node)];
+            }
+        }
+        list.children = std::move(larger);
+    }
+    for (auto record = static_cast<std::uint32_t>(old_count_); record < records.size(); ++record) {
+        records[record].node = &list.children.emplace_back(std::move(node(record)));
+        list.style = DataNode::Style::Plain;
+    }
 }
 
 /// Moves records from wherever they are into a list. The old list must outlive the moves of its other records.
@@ -193,7 +302,9 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
         root.entry("m_name").set(std::filesystem::path(document_->file).stem().string());
         records[0].node = &root;
     }
+    std::vector<bool> was_persistent(records.size());
     for (const std::uint32_t record : order) {
+        was_persistent[record] = records[record].persistent;
         if (records[record].parent != 0) {
             records[record].persistent = records[records[record].parent].persistent;
         }
@@ -204,7 +315,12 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
     }
     std::ranges::stable_partition(listed, [&](std::uint32_t record) { return !records[record].persistent; });
     std::vector<std::int64_t> indices(records.size());
-    std::unordered_map<std::int64_t, std::int64_t> renumbered;
+    // By old index, and whether it is in the persistent list.
+    std::map<std::pair<std::int64_t, bool>, std::int64_t> renumbered;
+    const auto new_index = [&](std::int64_t old, bool persistent) {
+        const auto beside = renumbered.find({old, persistent});
+        return beside != renumbered.end() ? beside->second : renumbered[{old, !persistent}];
+    };
     // A model's parts name the entity that holds its animator.
     std::vector<std::uint32_t> model_parts;
     std::ranges::copy_if(listed, std::back_inserter(model_parts), [&](std::uint32_t record) {
@@ -214,7 +330,8 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
     for (std::size_t index = 0; index < listed.size(); ++index) {
         indices[listed[index]] = static_cast<std::int64_t>(index);
         if (listed[index] < old_count_ && !model_parts.empty()) {
-            renumbered.try_emplace(index_under(node(listed[index]), "m_index", -1), index);
+            renumbered.try_emplace({index_under(node(listed[index]), "m_index", -1), was_persistent[listed[index]]},
+                                   index);
         }
     }
     for (const std::uint32_t record : model_parts) {
@@ -222,7 +339,7 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
         node(record)
             .entry("m_rootIndex")
             .set(old < 0               ? old
-                 : record < old_count_ ? renumbered[old]
+                 : record < old_count_ ? new_index(old, was_persistent[record])
                                        : indices[static_cast<std::size_t>(old)]);
     }
     for (const std::uint32_t record : listed) {
@@ -231,6 +348,9 @@ void SceneEditor::commit_linked(const std::vector<std::uint32_t>& order)
     const auto split = std::ranges::find_if(listed, [&](std::uint32_t record) { return records[record].persistent; });
     store_list(document_->root, outline_.list_key, {listed.begin(), split});
     store_list(document_->root, persistent_list_key, {split, listed.end()});
+    if (awaits_numbering(*document_)) {
+        edit_trivia(*document_->root.find(outline_.list_key)).awaits_numbering = false;
+    }
 }
 
 void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64_t>& indices) const
@@ -246,10 +366,15 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
             const_cast<DataNode*>(transform)->entry("m_parentID").set(parent);
         }
     }
-    const auto is_beside = [&](std::uint32_t child) { return outline_.records[child].persistent == own.persistent; };
+    std::vector<std::int64_t> beside;
+    beside.reserve(own.children.size());
+    for (const std::uint32_t child : own.children) {
+        if (outline_.records[child].persistent == own.persistent) {
+            beside.push_back(indices[child]);
+        }
+    }
     DataNode* list = entity.find("m_childrenIndices");
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(own.children, is_beside));
-    if (count == 0) {
+    if (beside.empty()) {
         if (list != nullptr && !list->children.empty()) {
             list->set(DataNode());
         }
@@ -259,13 +384,7 @@ void SceneEditor::store_links(std::uint32_t record, const std::vector<std::int64
         list = &entity.entry("m_childrenIndices");
         list->set(DataNode::list(DataNode::Style::Flow));
     }
-    list->children.resize(count);
-    auto item = list->children.begin();
-    for (const std::uint32_t child : own.children) {
-        if (is_beside(child)) {
-            item++->set(indices[child]);
-        }
-    }
+    store_indices(list->children, beside);
 }
 
 } // namespace creator::assets

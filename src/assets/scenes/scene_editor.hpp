@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/scenes/outline.hpp"
+#include "assets/scenes/kept_outline.hpp"
 
 #include <deque>
 
@@ -28,19 +28,29 @@ public:
     DataPath commit(std::uint32_t record);
 
 private:
+    [[nodiscard]] bool can_commit_in_place() const;
+    void commit_in_place();
+    void append_added(DataNode& list);
     void commit_nested(const std::vector<std::uint32_t>& order);
     void commit_linked(const std::vector<std::uint32_t>& order);
     void store_links(std::uint32_t record, const std::vector<std::int64_t>& indices) const;
     void store_list(DataNode& owner, std::string_view key, const std::vector<std::uint32_t>& records);
 
     Document* document_;
-    Outline outline_;
+    KeptOutline::State* kept_;
+    std::shared_ptr<Outline> shared_outline_;
+    Outline& outline_;
+    /// The records whose parent or children have changed, and those that now have no parent.
+    std::vector<std::uint32_t> relinked_;
+    std::vector<std::uint32_t> detached_;
     /// New records, and replaced lists whose records may not have moved yet.
     std::deque<DataNode> added_;
     /// The records that the document had.
     std::size_t old_count_;
 };
 
+/// Whether edits have left a scene with gaps among its indices, which CreatorEngine does not allow.
+[[nodiscard]] bool awaits_numbering(const Document& document);
 /// The outline of a document whose hierarchy reads without errors.
 [[nodiscard]] Outline require_outline(const Document& document);
 [[nodiscard]] std::uint32_t entity_at(const Outline& outline, const DataPath& path);

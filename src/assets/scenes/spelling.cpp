@@ -1,5 +1,6 @@
 #include "assets/scenes/spelling.hpp"
 
+#include "assets/scenes/kept_outline.hpp"
 #include "assets/scenes/prefab_reader.hpp"
 
 #include <creator/name.hpp>
@@ -31,6 +32,22 @@ const std::vector<DataNode>& component_records(const DataNode* entity)
     return list != nullptr ? list->children : none;
 }
 
+template <class Visit>
+void visit_ids(const DataNode& entity, const Visit& visit)
+{
+    const auto visit_components = [&](const DataNode& owner) {
+        for (const DataNode& component : component_records(&owner)) {
+            visit(id_under(component, "m_instanceID"));
+        }
+    };
+    visit(id_under(entity, "m_instanceID"));
+    visit_components(entity);
+    for (const DataNode& change : overrides_in(entity)) {
+        visit(given_id(change));
+        visit_components(change);
+    }
+}
+
 } // namespace
 
 std::uint64_t id_under(const DataNode& record, std::string_view key)
@@ -39,7 +56,8 @@ std::uint64_t id_under(const DataNode& record, std::string_view key)
     return DataReader({}, ignored).get<std::uint64_t>(record, key, 0);
 }
 
-RecordFactory::RecordFactory(const Document& document, const Outline& outline) : outline_(&outline)
+RecordSurvey::RecordSurvey(const Document& document, const Outline& outline)
+    : seed(hash_name(std::filesystem::path(document.file).filename().string()))
 {
     constexpr auto telling =
         std::to_array<std::string_view>({"Entity", "Transform", "GameObject", "ScriptComponent", "ModuleBehavior"});
@@ -49,36 +67,43 @@ RecordFactory::RecordFactory(const Document& document, const Outline& outline) :
             types.insert(*type);
         }
     };
-    seed_ = hash_name(std::filesystem::path(document.file).filename().string());
+    const auto note_id = [this](std::uint64_t id) {
+        if (id >= least_new_id) {
+            ids.push_back(id);
+        }
+        seed = seed * 31 + id;
+    };
     note_id(id_under(document.root, "m_instanceID"));
     for (const Outline::Record& entity : outline.records) {
         if (entity.node != nullptr) {
-            note_id(id_under(*entity.node, "m_instanceID"));
+            visit_ids(*entity.node, note_id);
             note_type(*entity.node);
-            for (const DataNode& component : component_records(entity.node)) {
-                note_id(id_under(component, "m_instanceID"));
-                note_type(component);
-            }
-            for (const DataNode& change : overrides_in(*entity.node)) {
-                note_id(given_id(change));
-                for (const DataNode& component : component_records(&change)) {
-                    note_id(id_under(component, "m_instanceID"));
-                }
+        }
+        for (const DataNode& component : component_records(entity.node)) {
+            note_type(component);
+            if (const DataNode* uuid = component.find("m_typeUUID")) {
+                type_uuids[std::string(record_type(component))] = uuid->text;
             }
         }
     }
-    std::ranges::sort(ids_);
-    later_ = outline.list_key == later_scene_list_key || types.contains("Entity") || types.contains("Transform");
-    old_scripts_ = !later_ && !types.contains("ScriptComponent") &&
-                   (types.contains("ModuleBehavior") || types.contains("GameObject"));
+    std::ranges::sort(ids);
+    is_later = outline.list_key == later_scene_list_key || types.contains("Entity") || types.contains("Transform");
+    has_old_scripts = !is_later && !types.contains("ScriptComponent") &&
+                      (types.contains("ModuleBehavior") || types.contains("GameObject"));
 }
 
-void RecordFactory::note_id(std::uint64_t id)
+void RecordSurvey::note_later(const DataNode& entity)
 {
-    if (id >= least_new_id) {
-        ids_.push_back(id);
+    visit_ids(entity, [this](std::uint64_t id) { later_ids.insert(id); });
+}
+
+RecordFactory::RecordFactory(const Document& document, const Outline& outline)
+{
+    KeptOutline::State* kept = KeptOutline::State::of(document);
+    survey_ = kept != nullptr && kept->survey ? kept->survey : std::make_shared<RecordSurvey>(document, outline);
+    if (kept != nullptr) {
+        kept->survey = survey_;
     }
-    seed_ = seed_ * 31 + id;
 }
 
 std::uint64_t RecordFactory::unused_id()
@@ -86,16 +111,17 @@ std::uint64_t RecordFactory::unused_id()
     // Ids are scattered, so that two files seldom share one, and large, so that they stand out from other numbers.
     std::uint64_t id = 0;
     do {
-        seed_ = seed_ * 6364136223846793005U + 1442695040888963407U;
-        id = seed_ >> 32;
-    } while (id < least_new_id || std::ranges::binary_search(ids_, id) || !given_ids_.insert(id).second);
+        survey_->seed = survey_->seed * 6364136223846793005U + 1442695040888963407U;
+        id = survey_->seed >> 32;
+    } while (id < least_new_id || std::ranges::binary_search(survey_->ids, id) ||
+             !survey_->later_ids.insert(id).second);
     return id;
 }
 
 DataNode RecordFactory::record(std::string_view type, std::string_view name)
 {
     DataNode node;
-    node.entry(type).set(file_type_id(type, later_));
+    node.entry(type).set(file_type_id(type, survey_->is_later));
     node.entry("m_name").set(name);
     node.entry("m_isEnabled").set(true);
     node.entry("m_instanceID").set(unused_id());
@@ -104,8 +130,8 @@ DataNode RecordFactory::record(std::string_view type, std::string_view name)
 
 DataNode RecordFactory::entity(std::string_view name)
 {
-    DataNode node = record(later_ ? "Entity" : "GameObject", name);
-    if (!later_) {
+    DataNode node = record(survey_->is_later ? "Entity" : "GameObject", name);
+    if (!survey_->is_later) {
         transform_of(node);
     }
     for (const char* key : {"m_index", "m_parentIndex", "m_rootIndex"}) {
@@ -122,18 +148,13 @@ DataNode RecordFactory::entity(std::string_view name)
 DataNode RecordFactory::component(std::string_view type, TypeKind kind)
 {
     const bool script = kind == TypeKind::Script;
-    const std::string_view key = !script ? type : old_scripts_ ? "ModuleBehavior" : "ScriptComponent";
-    DataNode node = record(key, script && old_scripts_ ? type : key);
-    // No rule gives a type's UUID, so it can only come from another record.
-    for (const Outline::Record& entity : outline_->records) {
-        for (const DataNode& other : component_records(entity.node)) {
-            if (const DataNode* uuid = record_type(other) == key ? other.find("m_typeUUID") : nullptr) {
-                node.entry("m_typeUUID").set(uuid->text);
-            }
-        }
+    const std::string_view key = !script ? type : survey_->has_old_scripts ? "ModuleBehavior" : "ScriptComponent";
+    DataNode node = record(key, script && survey_->has_old_scripts ? type : key);
+    if (const auto uuid = survey_->type_uuids.find(key); uuid != survey_->type_uuids.end()) {
+        node.entry("m_typeUUID").set(uuid->second);
     }
     node.entry("m_FileID").set(nil_guid);
-    if (script && old_scripts_) {
+    if (script && survey_->has_old_scripts) {
         node.entry("m_scriptGuid").set(guid_of_file_name(fmt::format("{}.cpp", type)));
     } else if (script) {
         node.entry("m_scriptType").set(type);
@@ -148,8 +169,9 @@ DataNode& RecordFactory::transform_of(DataNode& entity)
         return const_cast<DataNode&>(*found);
     }
     entity.style = DataNode::Style::Plain;
-    DataNode& node = later_ ? entity.entry("m_components").append(component("Transform", TypeKind::Component))
-                            : entity.entry("m_transform");
+    DataNode& node = survey_->is_later
+                         ? entity.entry("m_components").append(component("Transform", TypeKind::Component))
+                         : entity.entry("m_transform");
     node.entry("position").set(Vec4(0, 0, 0, 1));
     node.entry("rotation").set(Vec4(0, 0, 0, 1));
     node.entry("scale").set(Vec4(1, 1, 1, 0));
@@ -159,12 +181,12 @@ DataNode& RecordFactory::transform_of(DataNode& entity)
 
 void RecordFactory::respell(DataNode& entity)
 {
-    const std::string_view own = later_ ? "Entity" : "GameObject";
-    if (record_type(entity) != (later_ ? "GameObject" : "Entity")) {
+    const std::string_view own = survey_->is_later ? "Entity" : "GameObject";
+    if (record_type(entity) != (survey_->is_later ? "GameObject" : "Entity")) {
         return;
     }
     entity.children[0].key = own;
-    entity.children[0].set(file_type_id(own, later_));
+    entity.children[0].set(file_type_id(own, survey_->is_later));
     const DataNode* found = find_transform(entity);
     const DataNode transform = found != nullptr ? *found : DataNode();
     entity.erase("m_transform");
@@ -172,7 +194,7 @@ void RecordFactory::respell(DataNode& entity)
     std::erase_if(components, [](const DataNode& component) { return record_type(component) == "Transform"; });
     for (DataNode& component : components) {
         if (!record_type(component).empty()) {
-            component.children[0].set(file_type_id(record_type(component), later_));
+            component.children[0].set(file_type_id(record_type(component), survey_->is_later));
         }
     }
     if (transform.find("eulerAngles") != nullptr) {

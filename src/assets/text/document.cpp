@@ -1,4 +1,4 @@
-#include "assets/scenes/outline.hpp"
+#include "assets/scenes/scene_editor.hpp"
 #include "assets/text/places.hpp"
 #include "assets/text/syntax.hpp"
 #include "core/data_trivia.hpp"
@@ -40,19 +40,23 @@ bool has_known_version(const Document& document, Diagnostics& diagnostics)
     return diagnostics.error_count() == errors;
 }
 
-/// A copy with the version that its links, or the lack of them, call for. Nothing if it has that one.
-std::optional<Document> with_fitting_version(const Document& document)
+/// A copy with its records numbered by position, and the version that its links, or the lack of them, call for.
+/// Nothing if it is so already.
+std::optional<Document> fitted_for_writing(const Document& document)
 {
     const DataNode* stated = document.root.find("m_formatVersion");
     const std::optional<bool> has_links = assets::has_links(document.root);
-    if (!has_links || *has_links == (stated != nullptr && stated->text == "2")) {
-        return std::nullopt;
+    std::optional<Document> copy;
+    if (Diagnostics ignored; assets::awaits_numbering(document) && assets::Outline::of(document, ignored)) {
+        assets::SceneEditor(copy.emplace(document)).commit(0);
     }
-    Document copy = document;
-    if (stated == nullptr) {
-        copy.root.children.insert(copy.root.children.begin(), DataNode{.key = "m_formatVersion"});
+    if (has_links && *has_links != (stated != nullptr && stated->text == "2")) {
+        DataNode& root = (copy ? *copy : copy.emplace(document)).root;
+        if (stated == nullptr) {
+            root.children.insert(root.children.begin(), DataNode{.key = "m_formatVersion"});
+        }
+        root.entry("m_formatVersion").set(*has_links ? 2 : 1);
     }
-    copy.root.entry("m_formatVersion").set(*has_links ? 2 : 1);
     return copy;
 }
 
@@ -128,7 +132,7 @@ bool assets::holds_comments(const DataNode& node)
 std::optional<std::string> assets::write_verified(const Document& document, const std::string& file,
                                                   Diagnostics& diagnostics)
 {
-    const std::optional<Document> fitted = with_fitting_version(document);
+    const std::optional<Document> fitted = fitted_for_writing(document);
     const Document& meant = fitted ? *fitted : document;
     std::string text = write_as_it_is(meant);
     Diagnostics found;
@@ -175,7 +179,7 @@ std::optional<std::string> format_document(const TextFile& text, Diagnostics& di
 
 std::string write_document(const Document& document)
 {
-    const std::optional<Document> fitted = with_fitting_version(document);
+    const std::optional<Document> fitted = fitted_for_writing(document);
     return write_as_it_is(fitted ? *fitted : document);
 }
 
