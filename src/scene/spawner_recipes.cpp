@@ -1,5 +1,6 @@
 // The half of Spawner that reads prefabs' records.
 
+#include "core/data_trivia.hpp"
 #include "scene/spawner.hpp"
 #include "scene/world_state.hpp"
 
@@ -7,10 +8,31 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace creator::detail {
 namespace {
+
+/// It lies at the override that removed what `source` requires, if one did.
+Diagnostic lack_of(const std::string& name, const ComponentType& type, const ComponentTemplate& source,
+                   const EntityTemplate& entity, const Prefab& prefab)
+{
+    const DataOrigin* origin = origin_of(source.data);
+    const auto required = std::ranges::find(type.info().required, name, &DataType::name);
+    for (std::size_t i = 0; origin != nullptr && i < origin->removals.size(); ++i) {
+        const auto& [removed, where] = origin->removals[i];
+        if (required != type.info().required.end() &&
+            std::ranges::count(required->choices, removed, &Choice::name) != 0) {
+            return {Severity::Warning, where,
+                    fmt::format("{} requires the {} that this override removes from '{}'", source.type, removed,
+                                entity.name),
+                    fmt::format("revert the override, or remove {} too", source.type)};
+        }
+    }
+    return {Severity::Warning, source.data.place(prefab.file),
+            fmt::format("{} requires a {}, which '{}' lacks", source.type, name, entity.name), "add one to it"};
+}
 
 /// Warns of what the components of an entity require and it lacks, and gives the types to add.
 std::vector<ComponentType*> unmet_requirements(World& world, const EntityTemplate& entity, const Prefab& prefab,
@@ -26,19 +48,18 @@ std::vector<ComponentType*> unmet_requirements(World& world, const EntityTemplat
     for (const ComponentTemplate& source : entity.components) {
         const ComponentType* type = world.find_type(source.type, source.kind);
         const Shortfall lacking = type != nullptr ? shortfall_of(*type, present) : Shortfall();
-        const auto warn = [&](const std::string& name, const char* remedy) {
-            const Diagnostic warning{Severity::Warning, source.data.place(prefab.file),
-                                     fmt::format("{} requires a {}, which '{}' lacks", source.type, name, entity.name),
-                                     remedy};
+        const auto warn = [&](const std::string& name, const char* meanwhile) {
+            Diagnostic warning = lack_of(name, *type, source, entity, prefab);
+            warning.remedy += meanwhile;
             if (reported.insert(to_string(warning)).second) {
                 world.report(warning);
             }
         };
         for (const std::string& name : lacking.unknown) {
-            warn(name, "add one to it");
+            warn(name, "");
         }
         for (ComponentType* missing : lacking.missing) {
-            warn(missing->info().name, "add one to it; until then it plays with a default one");
+            warn(missing->info().name, "; until then it plays with a default one");
             present.push_back(added.emplace_back(missing));
         }
     }

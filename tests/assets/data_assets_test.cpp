@@ -153,6 +153,24 @@ TEST_F(GameData, AFileThatLacksARequirementPlaysWithADefaultOne)
     EXPECT_THAT(reports(), ElementsAre(HasSubstr("Hero.prefab:4:9: warning: Walker requires a Legs")));
 }
 
+TEST_F(GameData, ARequirementThatAnOverrideRemovesIsReportedAtTheOverride)
+{
+    folder.write("Hero.prefab", "PrefabNode: [{m_name: Hero, m_components: [Walker: 0, Legs: 0, Body: 0]}]\n");
+    folder.write("Statue.prefab", "PrefabNode:\n  - m_prefab: Hero\n    m_overrides:\n"
+                                  "      - {component: Legs, removed: true}\n");
+    folder.write("Park.prefab", "PrefabNode: [{m_name: Park, children: [{m_prefab: Statue}]}]\n");
+    folder.write("Bust.prefab",
+                 "PrefabNode: [{m_prefab: Statue, m_overrides: [{component: Walker, removed: true}]}]\n");
+    folder.write("Ghost.prefab", "PrefabNode:\n  - m_prefab: Bust\n    m_components:\n      - Walker: 0\n");
+    open();
+    world->instantiate(world->load_prefab("Park"));
+    world->instantiate(world->load_prefab("Ghost"));
+    EXPECT_THAT(
+        reports(),
+        ElementsAre(HasSubstr("Statue.prefab:4:9: warning: Walker requires the Legs that this override removes"),
+                    HasSubstr("Ghost.prefab:4:9: warning: Walker requires a Legs")));
+}
+
 TEST_F(GameData, EulerAnglesAreReadAndStayWhenEdited)
 {
     Document document = parse_document({"f", "PrefabNode: [{m_name: A, m_transform: {eulerAngles: {y: 90}}}]"},

@@ -40,9 +40,10 @@ public:
         Stamp& stamp = stamps_[old];
         if (!stamp) {
             const auto shifted = [&](std::uint32_t scope) { return scope != 0 ? scope + own_.scope : 0; };
-            stamp = stamp_of(old == nullptr ? own_
-                                            : DataOrigin{old->file, old->scope + own_.scope,
-                                                         shifted(old->instance_scope), old->wants_field});
+            stamp =
+                stamp_of(old == nullptr ? own_
+                                        : DataOrigin{old->file, old->scope + own_.scope, shifted(old->instance_scope),
+                                                     old->wants_field, old->removals});
         }
         node.trivia = stamp;
         for (DataNode& child : node.children) {
@@ -275,7 +276,14 @@ private:
     void remove(const Target& target, const WrittenOverride& change)
     {
         if (target.component) {
-            items_[item_of(target.entity)].removed_components.push_back(*target.component);
+            Item& item = items_[item_of(target.entity)];
+            item.removed_components.push_back(*target.component);
+            for (ComponentTemplate& other : item.entity.components) {
+                DataOrigin origin = *origin_of(other.data);
+                origin.removals.emplace_back(item.entity.components[*target.component].type,
+                                             reader_.locate(*change.target.node));
+                other.data.trivia = stamp_of(std::move(origin));
+            }
         } else if (target.entity != 0) {
             mark_removed(item_of(target.entity));
         } else {
