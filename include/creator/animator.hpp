@@ -14,6 +14,7 @@
 
 namespace creator {
 
+class StateVisitor;
 class World;
 
 /// A move over the ground, in the space that the animator's entity had before it.
@@ -154,6 +155,9 @@ public:
     virtual void enter() {}
     virtual void update(float /*dt*/) {}
     virtual void exit() {}
+    /// Shows snapshots what the object keeps: see <creator/state.hpp>. A class that has members and lacks this fails
+    /// them, if it was registered by its type.
+    virtual void visit_state(StateVisitor& /*visitor*/) {}
 
 private:
     friend struct StateBehaviourAccess;
@@ -177,12 +181,15 @@ Animator* add_animator(World& world, EntityRef entity, std::shared_ptr<const Ani
 [[nodiscard]] std::span<Animator* const> animators(World& world);
 
 /// Names a class for states' `behaviourName`. A name that is taken throws std::invalid_argument.
-void register_state_behaviour(World& world, std::string name, std::function<std::unique_ptr<StateBehaviour>()> make);
+void register_state_behaviour(World& world, std::string name, std::function<std::unique_ptr<StateBehaviour>()> make,
+                              bool can_be_saved = true);
 
 template <std::derived_from<StateBehaviour> T>
 void register_state_behaviour(World& world, std::string name)
 {
-    register_state_behaviour(world, std::move(name), [] { return std::make_unique<T>(); });
+    constexpr bool visits = !std::same_as<decltype(&T::visit_state), decltype(&StateBehaviour::visit_state)>;
+    register_state_behaviour(
+        world, std::move(name), [] { return std::make_unique<T>(); }, visits || sizeof(T) == sizeof(StateBehaviour));
 }
 
 /// Whether a C++ or C# class of this name exists.

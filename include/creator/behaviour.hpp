@@ -29,6 +29,8 @@ public:
     virtual void on_disable() {}
     virtual void on_removing_from_scene() {}
     virtual void on_destroy() {}
+    /// The only hook of a restore, which has made this object anew and given it its state.
+    virtual void on_restored() {}
 
     virtual void on_trigger_enter(const Collision& /*collision*/) {}
     virtual void on_trigger_stay(const Collision& /*collision*/) {}
@@ -47,7 +49,10 @@ private:
     ComponentRef component_;
 };
 
-/// Describes a registered type. One description serves loading, prefab remapping, editors and the hash.
+/// Describes a registered type. One description serves loading, prefab remapping, editors, the hash and snapshots.
+///
+/// A snapshot fails once a member that is no field has changed, unless that is `not_saved`, or T has a public
+/// `void visit_state(StateVisitor&)`. That is called after the fields, and answers for all the rest.
 template <class T>
 class TypeBuilder : public FieldsBuilder<T, TypeBuilder<T>> {
 public:
@@ -64,6 +69,21 @@ public:
     TypeBuilder& require(std::string type)
     {
         type_->add_requirement(std::move(type));
+        return *this;
+    }
+
+    /// After a restore the member is as the constructor left it, for `on_restored` to fill.
+    template <class Member, class Owner>
+    TypeBuilder& not_saved(Member Owner::* member)
+    {
+        type_->account_for(detail::member_place<T, Member>(member));
+        return *this;
+    }
+
+    /// Leaves its components out of the hash.
+    TypeBuilder& unhashed()
+    {
+        type_->leave_unhashed();
         return *this;
     }
 

@@ -32,6 +32,7 @@ enum class Hook : std::uint8_t {
     OnRemovingFromScene,
     OnDestroy,
     OnEvent,
+    OnRestored,
 };
 
 /// A set of hooks, one bit each.
@@ -61,6 +62,8 @@ struct TypeInfo {
     std::vector<DataType> required = {};
     /// A bit for each `Contact::Kind` that it has a hook for. Senders may leave out the others.
     HookMask contact_hooks = ~HookMask{0};
+    /// False leaves its components out of the hash. Snapshots hold them all the same.
+    bool is_hashed = true;
 };
 
 /// What a type works out once from a component of a prefab, for all its instances. Types may derive from it.
@@ -151,6 +154,9 @@ public:
     virtual void set_field(std::uint32_t /*instance*/, std::size_t /*field*/, const Value& /*value*/) {}
     /// The default visits the described fields.
     virtual void visit_state(std::uint32_t instance, StateVisitor& visitor);
+    /// In snapshots, before its instances are visited: what they share, such as a table of names that they refer to
+    /// by number. They are given oldest first, and there may be none.
+    virtual void visit_shared_state(std::span<const std::uint32_t> /*instances*/, StateVisitor& /*visitor*/) {}
 
 protected:
     /// Changes the description, keeping the name and kind.

@@ -108,7 +108,8 @@ private:
                                               },
                                               [member](void* object, const Value& value, bool edits) {
                                                   detail::assign_value(static_cast<T*>(object)->*member, value, edits);
-                                              }});
+                                              },
+                                              detail::member_place<T, Member>(member)});
         return self();
     }
 

@@ -91,6 +91,10 @@ public:
     }
     /// The class that such an asset is of, for a kind whose files name one. Empty if it is not known.
     [[nodiscard]] virtual std::string class_of(std::string_view /*kind*/, std::string_view /*reference*/) { return {}; }
+    /// For snapshots: the name under which another process loads a prefab or scene that came from here.
+    [[nodiscard]] virtual std::string reference_to(const Prefab& prefab) const { return prefab.name; }
+    /// Helps to tell the snapshots of other games.
+    [[nodiscard]] virtual std::string game_name() const { return {}; }
 };
 
 /// For a host that has no `Project`.

@@ -107,6 +107,8 @@ public:
     void check_reference(std::string_view kind, std::string_view reference, const SourceLocation& from,
                          Diagnostics& diagnostics) const override;
     [[nodiscard]] std::string class_of(std::string_view kind, std::string_view reference) override;
+    [[nodiscard]] std::string reference_to(const Prefab& prefab) const override;
+    [[nodiscard]] std::string game_name() const override { return settings().name; }
 
     /// Takes in files or folders that were saved, added, moved or deleted, and compiles again what was loaded from
     /// them. An asset that is now broken or gone keeps its last good version. Attached worlds follow in their next

@@ -11,6 +11,9 @@
 //
 // All but conditions and guards may have `void on_start(NodeContext&)`, called before a tick that does not follow
 // Running, and `void on_abort(NodeContext&)`, called when the node is cut off after Running.
+// A snapshot holds a node's ports, and what its `void visit_state(StateVisitor&)` shows. Without that, it holds a
+// trivially copyable node whole, if that is aligned to at most 4 bytes and so has no address in it. Any other node
+// fails the snapshot once a member that is no port has changed.
 // A node that throws is reported once, and fails from then on. A name that is taken throws std::invalid_argument.
 
 #include <creator/detail/native_node.hpp>

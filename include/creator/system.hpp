@@ -33,6 +33,10 @@ public:
     virtual void run(World& world, float dt) = 0;
     /// Visits the state that the system keeps outside components.
     virtual void visit_state(StateVisitor& /*visitor*/) {}
+    /// These three are steps of a restore: see <creator/state.hpp>. The first is given what `visit_state` will be.
+    virtual void check_state(StateVisitor& /*visitor*/) {}
+    virtual void before_restore(World& /*world*/) {}
+    virtual void after_restore(World& /*world*/) {}
     /// Called once when the world ends, after the last entity is gone.
     virtual void end(World& /*world*/) {}
 };

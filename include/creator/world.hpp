@@ -101,6 +101,8 @@ public:
     void visit_state(StateVisitor& visitor) const;
     /// Of that visit.
     [[nodiscard]] std::uint64_t hash() const;
+    /// From `System::before_restore` to `System::after_restore`: see <creator/snapshot.hpp>.
+    [[nodiscard]] bool is_restoring() const;
 
     // Output
 
@@ -241,6 +243,10 @@ public:
     [[nodiscard]] bool is_enabled(ComponentRef component) const;
     /// Whether it and its entity's ancestors, the entity included, are enabled.
     [[nodiscard]] bool is_active(ComponentRef component) const;
+    /// Whether it has had `OnAddedToScene` since its last `OnRemovingFromScene`.
+    [[nodiscard]] bool has_joined_scene(ComponentRef component) const;
+    /// Whether it has had `OnEnable` since its last `OnDisable`.
+    [[nodiscard]] bool has_been_enabled(ComponentRef component) const;
     /// Whether it has started, and is active, unmarked and not switched off. The component must be alive.
     [[nodiscard]] bool is_ticking(ComponentRef component) const { return tables_.is_ticking(component); }
 
@@ -315,6 +321,8 @@ public:
     /// The entities whose world matrix changed since the last call, new ones included, by index; at first, all.
     /// Valid until the next call. The world must still exist.
     [[nodiscard]] std::span<const EntityRef> take_changed();
+    /// Keeps in snapshots what it has not taken yet. Without this, all has changed after a restore.
+    void visit_state(StateVisitor& visitor);
 
 private:
     World* world_;

@@ -158,9 +158,10 @@ std::span<Animator* const> animators(World& world)
     return detail::AnimatorStore::of(world).all();
 }
 
-void register_state_behaviour(World& world, std::string name, std::function<std::unique_ptr<StateBehaviour>()> make)
+void register_state_behaviour(World& world, std::string name, std::function<std::unique_ptr<StateBehaviour>()> make,
+                              bool can_be_saved)
 {
-    detail::AnimatorStore::of(world).behaviours().add_class(std::move(name), std::move(make));
+    detail::AnimatorStore::of(world).behaviours().add_class(std::move(name), std::move(make), can_be_saved);
 }
 
 bool has_state_behaviour(World& world, std::string_view name)

@@ -46,13 +46,14 @@ std::uint32_t StateBehaviours::class_called(std::string_view name)
     return class_of_name_[std::string(name)] = static_cast<std::uint32_t>(classes_.size() - 1);
 }
 
-void StateBehaviours::add_class(std::string name, Factory make)
+void StateBehaviours::add_class(std::string name, Factory make, bool can_be_saved)
 {
     Class& entry = classes_[class_called(name)];
     if (entry.make) {
         throw std::invalid_argument("a state behaviour called '" + std::move(name) + "' is registered already");
     }
     entry.make = std::move(make);
+    entry.can_be_saved = can_be_saved;
 }
 
 void StateBehaviours::set_runtime_classes(const std::vector<RuntimeClass>& classes, std::uint32_t first_operation)

@@ -28,7 +28,7 @@ public:
     };
 
     void attach(World& world) { world_ = &world; }
-    void add_class(std::string name, Factory make);
+    void add_class(std::string name, Factory make, bool can_be_saved);
     /// Replaces the runtime's classes. Its calls have the code `first_operation` plus a `BehaviourOperation`, the
     /// slot as `instance` and the class as `type`.
     void set_runtime_classes(const std::vector<RuntimeClass>& classes, std::uint32_t first_operation);
@@ -56,6 +56,7 @@ private:
         bool in_runtime = false;
         bool has_update = true;
         bool warned = false;
+        bool can_be_saved = true;
     };
     struct Slot {
         AnimatorInstance* animator = nullptr;

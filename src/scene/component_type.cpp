@@ -29,8 +29,11 @@ void ComponentType::read_fields(const ComponentTemplate& source, const Prefab& p
 void ComponentType::visit_state(std::uint32_t instance, StateVisitor& visitor)
 {
     for (std::size_t field = 0; field < info_.fields.size(); ++field) {
-        Value value = get_field(instance, field);
+        Value value = visitor.restores() ? Value() : get_field(instance, field);
         visitor.field(info_.fields[field], value);
+        if (visitor.restores() && !std::holds_alternative<std::monostate>(value)) {
+            set_field(instance, field, value);
+        }
     }
 }
 

@@ -9,8 +9,8 @@ namespace creator::detail {
 void report_hook_fault(World& world, ComponentRef component, Hook hook)
 {
     constexpr std::array hook_names{
-        "awake",      "on_added_to_scene",      "on_enable",  "start",        "fixed_update", "update", "late_update",
-        "on_disable", "on_removing_from_scene", "on_destroy", "an event hook"};
+        "awake",      "on_added_to_scene",      "on_enable",  "start",         "fixed_update", "update", "late_update",
+        "on_disable", "on_removing_from_scene", "on_destroy", "an event hook", "on_restored"};
     switch_off(world, component);
     world.report({Severity::Error,
                   {},

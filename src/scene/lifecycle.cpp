@@ -189,7 +189,7 @@ bool Lifecycle::advance(std::uint32_t component, Hook hook)
         record.in_scene = false;
         break;
     default:
-        due = hook == Hook::OnDestroy && record.awake;
+        due = (hook == Hook::OnDestroy || hook == Hook::OnRestored) && record.awake;
         break;
     }
     state_->components.refresh(component);

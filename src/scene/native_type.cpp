@@ -2,18 +2,31 @@
 
 #include <creator/behaviour.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace creator::detail {
 
-ComponentType::Instance NativeTypeBase::create(const NewComponent& component)
+void NativeTypeBase::clear_storage(void* storage, std::size_t size)
+{
+    std::memset(storage, 0, size);
+}
+
+std::uint32_t NativeTypeBase::unused_instance()
 {
     if (free_instances_.empty()) {
         free_instances_.push_back(static_cast<std::uint32_t>(entry_of_instance_.size()));
         entry_of_instance_.push_back(0);
     }
-    Entry entry{nullptr, nullptr, component.component, component.entity, free_instances_.back()};
+    return free_instances_.back();
+}
+
+ComponentType::Instance NativeTypeBase::create(const NewComponent& component)
+{
+    Entry entry{nullptr, nullptr, component.component, component.entity, unused_instance()};
     construct(entry);
     free_instances_.pop_back();
     if (entry.behaviour != nullptr) {
@@ -71,6 +84,8 @@ void NativeTypeBase::call(Hook hook, std::uint32_t instance)
         return behaviour.on_removing_from_scene();
     case Hook::OnDestroy:
         return behaviour.on_destroy();
+    case Hook::OnRestored:
+        return behaviour.on_restored();
     default:
         return;
     }
@@ -123,6 +138,75 @@ Value NativeTypeBase::get_field(std::uint32_t instance, std::size_t field) const
 void NativeTypeBase::set_field(std::uint32_t instance, std::size_t field, const Value& value)
 {
     accessors_[field].set(entries_[entry_of_instance_[instance]].object, value, true);
+}
+
+void NativeTypeBase::visit_state(std::uint32_t instance, StateVisitor& visitor)
+{
+    ComponentType::visit_state(instance, visitor);
+    if (visit_object_ != nullptr) {
+        visit_object_(entries_[entry_of_instance_[instance]].object, visitor);
+    }
+}
+
+// C++ cannot list a type's members. But where the bytes that nothing accounts for differ from those of a new object,
+// a restore would lose something.
+void NativeTypeBase::visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor)
+{
+    if (visitor.restores() || visit_object_ != nullptr || instances.empty()) {
+        return;
+    }
+    const auto bytes_of = [](const void* object) { return static_cast<const std::byte*>(object); };
+    const Entry& sample = entries_[entry_of_instance_[instances.front()]];
+    std::vector<bool> is_known(object_size_);
+    const auto know = [&](std::span<const std::byte> member) {
+        std::fill_n(is_known.begin() + (member.data() - bytes_of(sample.object)), member.size(), true);
+    };
+    std::ranges::for_each(accessors_, [&](const Accessor& field) { know(field.place(sample.object)); });
+    std::ranges::for_each(not_saved_, [&](const MemberPlace& place) { know(place(sample.object)); });
+    if (sample.behaviour != nullptr) {
+        know(std::as_bytes(std::span(sample.behaviour, 1)));
+    }
+    std::vector<std::size_t> unknown;
+    for (std::size_t offset = 0; offset < object_size_; ++offset) {
+        if (!is_known[offset]) {
+            unknown.push_back(offset);
+        }
+    }
+    if (unknown.empty()) {
+        return;
+    }
+
+    Entry fresh{.instance = unused_instance()};
+    construct(fresh);
+    const std::vector<std::byte> initial(bytes_of(fresh.object), bytes_of(fresh.object) + object_size_);
+    destruct(fresh);
+    for (const std::uint32_t instance : instances) {
+        const Entry& entry = entries_[entry_of_instance_[instance]];
+        const std::byte* object = bytes_of(entry.object);
+        const auto changed = std::ranges::find_if(unknown, [&](std::size_t at) { return object[at] != initial[at]; });
+        if (changed == unknown.end()) {
+            continue;
+        }
+        std::string before;
+        const std::byte* nearest = nullptr;
+        for (std::size_t field = 0; field < accessors_.size(); ++field) {
+            const std::byte* start = accessors_[field].place(entry.object).data();
+            if (start < object + *changed && (nearest == nullptr || start > nearest)) {
+                nearest = start;
+                before = fmt::format(", after '{}'", fields_[field].name);
+            }
+        }
+        return visitor.fail(fmt::format("on '{}' it has state in a member that is not described, at byte {}{}",
+                                        world().name(entry.entity), *changed, before),
+                            "describe it with field, mark it with not_saved, or give the type a visit_state");
+    }
+}
+
+void NativeTypeBase::leave_unhashed()
+{
+    TypeInfo description = info();
+    description.is_hashed = false;
+    redefine(std::move(description));
 }
 
 void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)

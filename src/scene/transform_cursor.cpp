@@ -59,6 +59,22 @@ std::span<const EntityRef> TransformCursor::take_changed()
     return taken_;
 }
 
+void TransformCursor::visit_state(StateVisitor& visitor)
+{
+    if (!visitor.is_snapshot()) {
+        return;
+    }
+    detail::WorldState& state = detail::WorldState::of(*world_);
+    if (state.entities.transforms.has_changes()) {
+        hand_out_changes(state);
+    }
+    visitor.list("changed transforms", *unread_);
+    // Slots past the end were in use before a restore.
+    const std::uint32_t end = state.entities.allocator.end();
+    unread_->resize((end / word_bits) + 1);
+    unread_->back() &= (std::uint64_t{1} << (end % word_bits)) - 1;
+}
+
 std::span<const EntityRef> World::take_changed_transforms()
 {
     return (state_->host_cursor ? *state_->host_cursor : state_->host_cursor.emplace(*this)).take_changed();

@@ -161,6 +161,16 @@ void World::set_enabled(ComponentRef component, bool enabled)
     }
 }
 
+bool World::has_joined_scene(ComponentRef component) const
+{
+    return is_alive(component) && state_->components[component.index].in_scene;
+}
+
+bool World::has_been_enabled(ComponentRef component) const
+{
+    return is_alive(component) && state_->components[component.index].live;
+}
+
 bool World::is_enabled(ComponentRef component) const
 {
     return is_alive(component) && state_->components[component.index].enabled;

@@ -73,6 +73,7 @@ struct WorldState {
     /// Inside `step`, `open_scene` or `end`.
     bool busy = false;
     bool tearing_down = false;
+    bool restoring = false;
     bool ended = false;
     bool quit_requested = false;
 

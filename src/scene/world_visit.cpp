@@ -31,7 +31,8 @@ void visit_entity(detail::WorldState& state, std::uint32_t slot, StateVisitor& v
     visitor.derived("tag", world.tag(entity));
     visitor.derived("layer", world.layer(entity));
     state.components.for_each_of(slot, [&](std::uint32_t component) {
-        if (const detail::ComponentRecord& record = state.components[component]; record.type != nullptr) {
+        if (const detail::ComponentRecord& record = state.components[component];
+            record.type != nullptr && (record.type->info().is_hashed || visitor.wants_unhashed())) {
             visitor.enter(record.type->info().name);
             visitor.derived("enabled", static_cast<bool>(record.enabled));
             record.type->visit_state(record.instance, visitor);
@@ -75,6 +76,32 @@ void StateVisitor::field(const FieldInfo& field, Value& value)
             }
         },
         value);
+}
+
+std::optional<std::span<const std::byte>> StateVisitor::block(std::string_view name, std::span<const std::byte> memory)
+{
+    bytes(name, {const_cast<std::byte*>(memory.data()), memory.size()});
+    return std::nullopt;
+}
+
+std::optional<std::span<const std::byte>> StateVisitor::opaque(std::string_view name, std::string_view stamp,
+                                                               std::span<const std::byte> memory)
+{
+    std::optional<std::span<const std::byte>> saved;
+    if (is_snapshot()) {
+        group(name, [&] {
+            std::string saved_stamp(restores() ? "" : stamp);
+            text("stamp", saved_stamp);
+            saved = block("bytes", memory);
+            saved = saved_stamp == stamp ? saved : std::nullopt;
+        });
+    }
+    return saved;
+}
+
+bool World::is_restoring() const
+{
+    return state_->restoring;
 }
 
 void World::visit_state(StateVisitor& visitor) const

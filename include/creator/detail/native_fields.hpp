@@ -21,6 +21,16 @@ class EnumBuilder;
 
 namespace creator::detail {
 
+/// Finds the bytes of a member in an object.
+using MemberPlace = std::function<std::span<const std::byte>(const void*)>;
+
+template <class T, class Member>
+MemberPlace member_place(Member T::* member)
+{
+    return
+        [member](const void* object) { return std::as_bytes(std::span(&(static_cast<const T*>(object)->*member), 1)); };
+}
+
 /// The described members of one C++ type.
 class NativeFields {
 public:
@@ -28,6 +38,7 @@ public:
         std::function<Value(const void*)> get;
         /// With `edits`, the items of lists and maps keep what the value does not give. Otherwise they are new.
         std::function<void(void*, const Value&, bool edits)> set;
+        MemberPlace place;
     };
 
     virtual ~NativeFields() = default;

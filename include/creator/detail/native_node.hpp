@@ -2,6 +2,7 @@
 
 // Not part of the API: how register_node turns a C++ type into plain functions.
 
+#include <creator/state.hpp>
 #include <creator/tree_node.hpp>
 
 #include <concepts>
@@ -50,6 +51,8 @@ struct NodeFunctions {
     /// Both null if copying `size` bytes will do. `construct` may throw.
     void (*construct)(void* object, const void* prototype) = nullptr;
     void (*destruct)(void* object) = nullptr;
+    /// Null unless the type `VisitsState`.
+    void (*visit_state)(void* object, StateVisitor& visitor) = nullptr;
     std::uint32_t size = 0;
     std::uint32_t alignment = 1;
 };
@@ -131,6 +134,11 @@ NodeFunctions node_functions()
     if constexpr (!std::is_empty_v<T> && !std::invocable<T&, NodeContext&>) {
         functions.size = sizeof(T);
         functions.alignment = alignof(T);
+        if constexpr (VisitsState<T>) {
+            functions.visit_state = [](void* object, StateVisitor& visitor) {
+                static_cast<T*>(object)->visit_state(visitor);
+            };
+        }
         if constexpr (!std::is_trivially_copyable_v<T>) {
             functions.construct = [](void* object, const void* prototype) {
                 std::construct_at(static_cast<T*>(object), *static_cast<const T*>(prototype));

@@ -31,9 +31,13 @@ public:
     [[nodiscard]] bool has_method(std::string_view name) const final;
     [[nodiscard]] Value get_field(std::uint32_t instance, std::size_t field) const final;
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) final;
+    void visit_state(std::uint32_t instance, StateVisitor& visitor) final;
+    void visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor) final;
 
     void add_method(Name name, std::function<void(void*)> invoke);
     void add_requirement(std::string type);
+    void account_for(MemberPlace member) { not_saved_.push_back(std::move(member)); }
+    void leave_unhashed();
 
 protected:
     /// `object` is null once released.
@@ -49,18 +53,28 @@ protected:
     virtual void construct(Entry& entry) = 0;
     virtual void destruct(const Entry& entry) = 0;
 
+    /// Null unless the type `VisitsState`.
+    void (*visit_object_)(void* object, StateVisitor& visitor) = nullptr;
+    /// 0 for an empty struct.
+    std::size_t object_size_ = 0;
+
+    /// Out of line, so that the compiler cannot drop it before a constructor.
+    static void clear_storage(void* storage, std::size_t size);
+
     /// Oldest first. Entries are appended at any time, and removed only during destruction.
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
 private:
     void fields_changed() final;
     void compact();
+    [[nodiscard]] std::uint32_t unused_instance();
 
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> entry_of_instance_;
     std::vector<std::uint32_t> free_instances_;
     std::size_t released_entries_ = 0;
     std::vector<std::pair<std::uint64_t, std::function<void(void*)>>> methods_;
+    std::vector<MemberPlace> not_saved_;
 };
 
 template <class Result, class Owner, class... Arguments>
@@ -96,7 +110,8 @@ constexpr HookMask hooks_of()
                bit(overrides(&T::fixed_update), Hook::FixedUpdate) | bit(overrides(&T::update), Hook::Update) |
                bit(overrides(&T::late_update), Hook::LateUpdate) | bit(overrides(&T::on_disable), Hook::OnDisable) |
                bit(overrides(&T::on_removing_from_scene), Hook::OnRemovingFromScene) |
-               bit(overrides(&T::on_destroy), Hook::OnDestroy) | bit(receives, Hook::OnEvent);
+               bit(overrides(&T::on_destroy), Hook::OnDestroy) | bit(receives, Hook::OnEvent) |
+               bit(overrides(&T::on_restored), Hook::OnRestored);
     } else {
         return 0;
     }
@@ -106,7 +121,13 @@ constexpr HookMask hooks_of()
 template <class T>
 class NativeType final : public NativeTypeBase {
 public:
-    using NativeTypeBase::NativeTypeBase;
+    explicit NativeType(TypeInfo info) : NativeTypeBase(std::move(info))
+    {
+        object_size_ = std::is_empty_v<T> ? 0 : sizeof(T);
+        if constexpr (VisitsState<T>) {
+            visit_object_ = [](void* object, StateVisitor& visitor) { static_cast<T*>(object)->visit_state(visitor); };
+        }
+    }
 
     static NativeType& add_to(World& world, std::string name, TypeKind kind, int execution_order)
     {
@@ -139,7 +160,9 @@ private:
         while (entry.instance / block_size >= blocks_.size()) {
             blocks_.emplace_back(std::allocator<T>().allocate(block_size));
         }
-        T* object = std::construct_at(blocks_[entry.instance / block_size].get() + (entry.instance % block_size));
+        T* object = blocks_[entry.instance / block_size].get() + (entry.instance % block_size);
+        clear_storage(object, sizeof(T));
+        object = std::construct_at(object);
         entry.object = object;
         if constexpr (std::derived_from<T, Behaviour>) {
             entry.behaviour = object;

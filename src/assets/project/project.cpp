@@ -256,6 +256,12 @@ std::shared_ptr<const Prefab> Project::load_scene(std::string_view name, Diagnos
     return state_->load_named(*this, AssetKind::Scene, name, diagnostics);
 }
 
+std::string Project::reference_to(const Prefab& prefab) const
+{
+    const std::filesystem::path below = std::filesystem::path(prefab.file).lexically_relative(root());
+    return prefab.file.empty() || below.empty() ? prefab.name : "./" + below.generic_string();
+}
+
 void Project::check_reference(std::string_view kind, std::string_view reference, const SourceLocation& from,
                               Diagnostics& diagnostics) const
 {
