@@ -13,6 +13,7 @@ endforeach()
 set(CREATOR_IMPORT ON CACHE BOOL "" FORCE)
 add_subdirectory(.. runtime EXCLUDE_FROM_ALL)
 
-add_executable(creator_fuzz main.cpp targets.cpp model_targets.cpp)
+add_executable(creator_fuzz main.cpp targets.cpp model_targets.cpp saved_game.cpp snapshot_target.cpp)
+target_compile_definitions(creator_fuzz PRIVATE SAVED_GAME="${CMAKE_CURRENT_SOURCE_DIR}/../tests/snapshots/game")
 target_include_directories(creator_fuzz PRIVATE .. ../src)
 target_link_libraries(creator_fuzz PRIVATE Creator::Assets Creator::Import)

@@ -1,3 +1,4 @@
+#include "fuzz/snapshot_target.hpp"
 #include "fuzz/targets.hpp"
 
 #include <cstddef>
@@ -16,7 +17,8 @@ const creator::fuzz::Target* chosen = nullptr;
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments)
 {
     std::string names;
-    for (const auto family : {creator::fuzz::targets(), creator::fuzz::model_targets()}) {
+    for (const auto family :
+         {creator::fuzz::targets(), creator::fuzz::model_targets(), creator::fuzz::snapshot_targets()}) {
         for (const creator::fuzz::Target& target : family) {
             names.append(" ").append(target.name);
             for (int i = 1; i < *count; ++i) {

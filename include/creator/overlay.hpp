@@ -10,6 +10,7 @@
 
 namespace creator {
 
+class StateVisitor;
 class World;
 
 /// Overlay sizes and offsets are in units, of which the screen is this many high, whatever its pixels.
@@ -72,6 +73,10 @@ public:
 
     /// Drops all but the lines that outlast `dt` more seconds.
     void begin_frame(float dt);
+
+    static constexpr std::string_view state_name = "Overlay";
+    /// Snapshots hold it, so that a restored frame looks as it did. The hash does not.
+    void visit_state(StateVisitor& visitor);
 
 private:
     std::vector<DebugLine> lines_;

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -78,6 +79,16 @@ struct SaveSlot {
     SnapshotInfo info;
 };
 
+/// How a save or a load went.
+struct SlotOutcome {
+    std::string slot;
+    bool is_load = false;
+    /// The first error. Empty after a success.
+    std::string error;
+    /// What a load found no match for.
+    std::vector<std::string> losses;
+};
+
 /// A view of a world's saved games, each a file in one folder. A slot's name is any text of 1 to `limits::slot_name`
 /// bytes, and never a path.
 ///
@@ -104,6 +115,8 @@ public:
     /// The slots that have an info, newest first.
     [[nodiscard]] std::vector<SaveSlot> list() const;
 
+    /// It is called between frames: after a load, and once a save has failed or its file is complete.
+    void set_listener(std::function<void(const SlotOutcome&)> listener);
     /// Between frames: does now what was asked for, and waits until the files are written.
     void finish();
 

@@ -17,8 +17,6 @@ namespace {
 
 /// Only address space is reserved.
 constexpr std::size_t most_agents = std::size_t{1} << 24;
-/// The word of a node whose constructor threw.
-constexpr NodeWord never_constructed = off_flag | place_mask;
 
 void construct_node(const Agent& agent, std::uint32_t node)
 {
@@ -64,6 +62,9 @@ AgentStore::~AgentStore() = default;
 
 std::uint32_t AgentStore::add(ComponentRef component, Plan& plan)
 {
+    if (released_ != 0 && world_.is_restoring()) {
+        reclaim_ids();
+    }
     if (free_ids_.empty()) {
         agents_.grow_to(id_count_ + 1);
         free_ids_.push_back(id_count_++);
@@ -163,19 +164,24 @@ void AgentStore::end_state(Agent& agent)
     }
 }
 
+void AgentStore::reclaim_ids()
+{
+    std::erase_if(order_, [&](std::uint32_t id) {
+        const bool released = agents_[id].has(Agent::Released);
+        if (released) {
+            free_ids_.push_back(id);
+        }
+        return released;
+    });
+    std::ranges::sort(free_ids_, std::greater());
+    released_ = 0;
+}
+
 void AgentStore::tidy()
 {
     // An id is reused only once it has left the order, which is worth a pass when a sixteenth have gone.
     if (released_ * 16 > order_.size()) {
-        std::erase_if(order_, [&](std::uint32_t id) {
-            const bool released = agents_[id].has(Agent::Released);
-            if (released) {
-                free_ids_.push_back(id);
-            }
-            return released;
-        });
-        std::ranges::sort(free_ids_, std::greater());
-        released_ = 0;
+        reclaim_ids();
     }
     if (groups_.make_room()) {
         for (const std::uint32_t id : order_) {
@@ -205,6 +211,30 @@ void AgentStore::set_interval(Agent& agent, std::uint32_t frames)
     pacing(agent) = {waited, static_cast<std::uint16_t>(frames),
                      static_cast<std::uint16_t>(staggered_[frames]++ % frames)};
     agent.set(Agent::Paced, true);
+}
+
+void AgentStore::set_pacing(Agent& agent, Pacing turn)
+{
+    pacing_.resize(id_count_);
+    pacing(agent) = turn;
+    agent.set(Agent::Paced, true);
+}
+
+void AgentStore::visit_schedule(StateVisitor& visitor)
+{
+    std::vector<std::array<std::uint32_t, 2>> counts;
+    counts.reserve(staggered_.size());
+    for (const auto& [interval, count] : staggered_) {
+        counts.push_back({interval, count});
+    }
+    std::ranges::sort(counts);
+    visitor.list("staggered", counts);
+    if (visitor.restores()) {
+        staggered_.clear();
+        for (const auto& [interval, count] : counts) {
+            staggered_[interval] = count;
+        }
+    }
 }
 
 std::uint32_t AgentStore::interval(const Agent& agent) const

@@ -66,6 +66,8 @@ struct Agent {
     bool has_spare_cells = false;
     /// If it is batched: the group that has its node words, or 0 while that is not known.
     std::uint8_t group = 0;
+    /// It plays what its prefab's record names.
+    bool follows_record = false;
 
     [[nodiscard]] Plan& plan() const { return *keys->plan; }
     [[nodiscard]] NodeWord* words() const { return reinterpret_cast<NodeWord*>(state); }
@@ -116,6 +118,9 @@ public:
     void tidy();
 
     void set_interval(Agent& agent, std::uint32_t frames);
+    /// For a restore, with `visit_schedule` for what decides the turns of later agents.
+    void set_pacing(Agent& agent, Pacing turn);
+    void visit_schedule(StateVisitor& visitor);
     [[nodiscard]] Pacing& pacing(const Agent& agent) { return pacing_[id_of(agent)]; }
     [[nodiscard]] std::uint32_t interval(const Agent& agent) const;
     /// Looks up the group of an agent that has a tree. False if there is no room for it.
@@ -140,6 +145,7 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
+    void reclaim_ids();
     void start_board(Agent& agent, Plan& plan);
     void start_state(Agent& agent);
     void end_board(Agent& agent);

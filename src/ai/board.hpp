@@ -49,6 +49,8 @@ public:
     [[nodiscard]] Cell read_port(const BoundPort& port, bool is_input = true) const;
     /// Does nothing unless the port is bound to a key.
     void write_port(const BoundPort& port, const Cell& cell) const;
+    /// A write that no trace or watching node learns of.
+    void store(const Key& key, const Cell& cell) const;
     /// Without looking up an entity, a warning or a trace.
     [[nodiscard]] Cell peek(const Key& key) const;
     [[nodiscard]] Cell peek(std::string_view name) const { return peek(plan_.layout.find(scope_, name)); }
@@ -83,7 +85,6 @@ private:
     [[nodiscard]] Cell peek_slot(std::uint32_t slot) const;
     [[nodiscard]] Cell fetch(const Key& key) const;
     [[nodiscard]] Cell resolve(Cell cell) const;
-    void store(const Key& key, const Cell& cell) const;
     /// A write that traces and watching nodes learn of.
     void store_traced(const Key& key, const Cell& cell) const;
     void warn_of_misread(const Key& key, ValueType wanted, ValueType found) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace creator::ai {
 namespace {
@@ -42,13 +43,21 @@ std::string BoardLayout::path(std::uint32_t scope) const
 
 std::uint32_t BoardLayout::matching_scope(const BoardLayout& other, std::uint32_t scope) const
 {
-    const auto found = scope_of_path_.find(other.scopes_[scope].path_hash);
+    return scope_with_path(other.path_hash(scope));
+}
+
+std::uint32_t BoardLayout::scope_with_path(std::uint64_t hash) const
+{
+    const auto found = scope_of_path_.find(hash);
     return found == scope_of_path_.end() ? none : found->second;
 }
 
 void BoardLayout::alias(std::uint32_t scope, std::string_view name, std::uint32_t slot)
 {
     Scope& owner = scopes_[scope];
+    if (frozen_) {
+        late_names_.emplace_back(scope, static_cast<std::uint32_t>(owner.names.size()));
+    }
     owner.names.emplace_back(name, slot);
     if (owner.names.size() * entries_per_name > owner.entries.size()) {
         index_scope(scope);
@@ -119,6 +128,23 @@ void BoardLayout::freeze(Plan* plan)
     }
     for (std::uint32_t scope = 0; scope < scopes_.size(); ++scope) {
         tables_[scope].plan = plan;
+        index_scope(scope);
+    }
+}
+
+void BoardLayout::forget_late_names()
+{
+    if (late_names_.empty()) {
+        return;
+    }
+    for (const auto& [scope, place] : std::exchange(late_names_, {})) {
+        scopes_[scope].names.pop_back();
+    }
+    if (const std::size_t authored = slot_limit_ - invented_slots; slots_.size() > authored) {
+        words_.resize(slots_[authored].offset);
+        slots_.resize(authored);
+    }
+    for (std::uint32_t scope = 0; scope < scopes_.size(); ++scope) {
         index_scope(scope);
     }
 }

@@ -74,6 +74,13 @@ public:
     [[nodiscard]] std::string path(std::uint32_t scope) const;
     /// The scope with the same path as one of another layout, or `none`.
     [[nodiscard]] std::uint32_t matching_scope(const BoardLayout& other, std::uint32_t scope) const;
+    [[nodiscard]] std::uint64_t path_hash(std::uint32_t scope) const { return scopes_[scope].path_hash; }
+    /// `none` if there is none.
+    [[nodiscard]] std::uint32_t scope_with_path(std::uint64_t hash) const;
+    /// The names that were added since it was frozen, in order: each a scope, and a place among its `names`.
+    [[nodiscard]] std::span<const std::pair<std::uint32_t, std::uint32_t>> late_names() const { return late_names_; }
+    /// Goes back to how it was frozen. No agent's cells may be used afterwards.
+    void forget_late_names();
     /// By scope. The array never moves once frozen.
     [[nodiscard]] const detail::KeyTable* tables() const { return tables_.data(); }
     /// The cells from here on are watched, or were added after those that are.
@@ -103,6 +110,7 @@ private:
     std::unordered_map<std::uint64_t, std::uint32_t> uses_of_path_;
     std::vector<detail::KeyTable> tables_;
     std::vector<std::uint32_t> words_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> late_names_;
     std::size_t slot_limit_ = limits::blackboard_keys;
     std::uint16_t direct_words_ = UINT16_MAX;
     bool frozen_ = false;

@@ -51,9 +51,14 @@ bool LockstepGroups::make_room()
     if (size_ < most || ++frames_full_ < frames_to_stay_full) {
         return false;
     }
-    size_ = frames_full_ = 0;
-    words_used_ = 0;
+    clear();
     return true;
+}
+
+void LockstepGroups::add_unused()
+{
+    groups_.grow_to(size_ + 1);
+    groups_[size_++] = {};
 }
 
 NodeWord* LockstepGroups::part_words(std::size_t part, std::size_t node_count)

@@ -35,6 +35,10 @@ public:
 
     /// The number of the group for these words, made if need be. 0 if there is no room.
     [[nodiscard]] std::uint8_t find(const Plan& plan, const NodeWord* words);
+    /// For a restore: an empty table, and a number for a group that no agent will join.
+    void clear() { words_used_ = size_ = frames_full_ = 0; }
+    void add_unused();
+    [[nodiscard]] std::uint32_t& frames_full() { return frames_full_; }
     /// Call once a frame. True if a full table was emptied, so that all numbers are void.
     bool make_room();
     /// Space for the words of the n-th part of the group that is ticking.

@@ -251,6 +251,7 @@ void PlayedTrees::assign(Agent& agent, PlayedTree& played)
         return;
     }
     assigned_[&agent] = &played;
+    agent.follows_record = false;
     agent.set(Agent::Renew, true);
     if (agent.has(Agent::Fresh)) {
         renew(agent);
@@ -265,13 +266,21 @@ void PlayedTrees::renew(Agent& agent)
     store_.move_to(agent, *played.plan, false);
 }
 
+std::vector<Plan*> PlayedTrees::plans() const
+{
+    std::vector<Plan*> all;
+    for_each_played(*this, [&](const PlayedTree& played) { all.push_back(played.plan.get()); });
+    for (const std::unique_ptr<Plan>& plan : retired_) {
+        all.push_back(plan.get());
+    }
+    return all;
+}
+
 std::size_t PlayedTrees::built_agents() const
 {
     std::size_t count = 0;
-    const auto add = [&](const Plan& plan) { count += plan.program ? plan.agents : 0; };
-    for_each_played(*this, [&](const PlayedTree& played) { add(*played.plan); });
-    for (const std::unique_ptr<Plan>& plan : retired_) {
-        add(*plan);
+    for (const Plan* plan : plans()) {
+        count += plan->program ? plan->agents : 0;
     }
     return count;
 }

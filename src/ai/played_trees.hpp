@@ -58,6 +58,8 @@ public:
     void request_reload() { reload_requested_ = true; }
     /// Applies what has changed. Nothing may be ticking.
     void refresh();
+    /// The latest of each played tree, and those that agents have yet to leave.
+    [[nodiscard]] std::vector<Plan*> plans() const;
     /// The agents that have a tree.
     [[nodiscard]] std::size_t built_agents() const;
 

@@ -74,6 +74,8 @@ inline constexpr NodeWord running_flag = 0x8000;
 /// The node threw.
 inline constexpr NodeWord off_flag = 0x4000;
 inline constexpr NodeWord place_mask = 0x3fff;
+/// The word of a node whose constructor threw.
+inline constexpr NodeWord never_constructed = off_flag | place_mask;
 
 /// As many words as one load can test.
 inline constexpr std::uint8_t longest_short_way = 4;

@@ -19,6 +19,8 @@ public:
     /// The number holds for ever.
     std::uint32_t pin(std::string_view text);
     [[nodiscard]] std::string_view text(std::uint32_t id) const { return entries_[id].text; }
+    /// One past the highest number.
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
     /// Room to build a text in, which keeps its memory.
     [[nodiscard]] std::string& scratch() { return scratch_; }

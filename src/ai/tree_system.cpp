@@ -21,6 +21,7 @@ struct TreeRecipe : ComponentRecipe {
     PlayedTree* played = nullptr;
     std::uint32_t interval = 1;
     bool batched = false;
+    bool is_record = false;
     std::vector<std::pair<std::string, Cell>> values;
 };
 
@@ -98,6 +99,18 @@ void read_board_values(const DataReader& reader, const DataNode& values, TreeRec
 
 } // namespace
 
+class TreeSystem::Memory final : public System {
+public:
+    explicit Memory(TreeSystem& trees) : trees_(&trees) {}
+
+    void run(World& /*world*/, float /*dt*/) override { trees_->store_.tidy(); }
+    void before_restore(World& /*world*/) override { trees_->snapshots_.before_restore(); }
+    void after_restore(World& /*world*/) override { trees_->snapshots_.after_restore(); }
+
+private:
+    TreeSystem* trees_;
+};
+
 TreeSystem::TreeSystem(World& world)
     : ComponentType(describe_tree_component()), store_(world), played_trees_(store_, node_types_)
 {
@@ -111,7 +124,7 @@ TreeSystem& TreeSystem::of(World& world)
     auto& system = static_cast<TreeSystem&>(world.register_type(std::make_unique<TreeSystem>(world)));
     world.add_system("Tree reloads", Slot::BeforeFrame, tree_refresh_order,
                      [&system](World&, float) { system.played_trees_.refresh(); });
-    world.add_system("Tree memory", Slot::AfterFrame, 0, [&system](World&, float) { system.store_.tidy(); });
+    world.add_system("Tree memory", Slot::AfterFrame, 0, std::make_unique<Memory>(system));
     world.add_system("Trees", Slot::Trees, 0, [&system](World&, float dt) { system.tick_all(dt); });
     return system;
 }
@@ -171,6 +184,7 @@ std::shared_ptr<const ComponentRecipe> TreeSystem::prepare(const ComponentTempla
     }
     auto recipe = std::make_shared<TreeRecipe>();
     recipe->played = &played_trees_.named(names, diagnostics);
+    recipe->is_record = true;
     if (const DataNode* interval = record.find("tickInterval");
         interval != nullptr && reader.read(*interval, recipe->interval) &&
         (recipe->interval < 1 || recipe->interval > longest_interval)) {
@@ -190,6 +204,10 @@ ComponentType::Instance TreeSystem::create(const NewComponent& component)
     Diagnostics none_expected;
     const PlayedTree& played = recipe != nullptr ? *recipe->played : played_trees_.named({}, none_expected);
     const std::uint32_t id = store_.add(component.component, *played.plan);
+    store_[id].follows_record = recipe != nullptr && recipe->is_record;
+    if (world().is_restoring()) {
+        return {id, nullptr};
+    }
     if (recipe != nullptr) {
         store_.set_interval(store_[id], recipe->interval);
         store_[id].set_batched(recipe->batched);
@@ -248,9 +266,19 @@ void TreeSystem::set_field(std::uint32_t instance, std::size_t field, const Valu
     world().report(diagnostics);
 }
 
+void TreeSystem::visit_shared_state(std::span<const std::uint32_t> /*instances*/, StateVisitor& visitor)
+{
+    visitor.value("ticks", counters_.ticks);
+    visitor.value("skipped", counters_.skipped);
+    snapshots_.visit_shared_state(visitor);
+}
+
 void TreeSystem::visit_state(std::uint32_t instance, StateVisitor& visitor)
 {
     Agent& agent = store_[instance];
+    if (visitor.is_snapshot()) {
+        return snapshots_.visit_state(agent, visitor);
+    }
     Board(agent).visit_state(visitor);
     visitor.value("status", agent.status);
     if (agent.has(Agent::Paced)) {
@@ -262,12 +290,6 @@ void TreeSystem::visit_state(std::uint32_t instance, StateVisitor& visitor)
         for (std::uint32_t node = 0; node < program->nodes.size(); ++node) {
             if (const NodeDefinition& type = program->definition(node); type.type.built_in) {
                 visitor.bytes(type.type.name, {agent.state + program->nodes[node].object, type.functions.size});
-            }
-            const std::uint32_t took_part = program->nodes[node].counts_skips ? program->nodes[node].object : 0;
-            for (const std::uint32_t offset : {took_part, program->details[node].last_status}) {
-                if (offset != 0 && visitor.wants_unhashed()) {
-                    visitor.value("skips", agent.state[offset]);
-                }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "ai/executor.hpp"
 #include "ai/played_trees.hpp"
+#include "ai/tree_snapshots.hpp"
 
 #include <creator/component_type.hpp>
 
@@ -40,14 +41,18 @@ public:
     [[nodiscard]] Value get_field(std::uint32_t instance, std::size_t field) const override;
     void set_field(std::uint32_t instance, std::size_t field, const Value& value) override;
     void visit_state(std::uint32_t instance, StateVisitor& visitor) override;
+    void visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor) override;
 
 private:
+    class Memory;
+
     void tick_all(float dt);
     void run(Executor& executor);
 
     NodeRegistry node_types_;
     mutable AgentStore store_;
     PlayedTrees played_trees_;
+    TreeSnapshots snapshots_{store_, played_trees_};
     TreeCounters counters_;
     ScriptRunner script_runner_;
     std::vector<std::uint32_t> stopping_;

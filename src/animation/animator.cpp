@@ -52,6 +52,13 @@ auto* layer_of(Handle& handle, std::size_t layer)
     return layer < animator.layers.size() ? &animator.layers[layer] : nullptr;
 }
 
+void note_weight_change(Animator& animator)
+{
+    if (detail::PoseBuffers* pose = AnimatorInstance::of(animator).pose.get()) {
+        pose->weights_changed = true;
+    }
+}
+
 bool accepts_amount(const Animator& animator, Name what, float value)
 {
     if (std::isfinite(value) && value >= 0) {
@@ -219,6 +226,7 @@ bool Animator::set_layer_weight(std::size_t layer, float weight)
     detail::LayerState* state = layer_of(*this, layer);
     if (state != nullptr) {
         state->weight = weight > 0 ? std::min(weight, 1.0F) : 0;
+        note_weight_change(*this);
     }
     return state != nullptr;
 }
@@ -234,6 +242,7 @@ bool Animator::set_use_layer(std::size_t layer, bool use)
     detail::LayerState* state = layer_of(*this, layer);
     if (state != nullptr) {
         state->in_use = use;
+        note_weight_change(*this);
     }
     return state != nullptr;
 }

@@ -105,9 +105,17 @@ public:
         }
     }
 
+    void visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor) override
+    {
+        store_->snapshots().visit_shared_state(instances, visitor);
+    }
+
     void visit_state(std::uint32_t instance, StateVisitor& visitor) override
     {
         AnimatorInstance& animator = (*store_)[instance];
+        if (visitor.is_snapshot()) {
+            return store_->snapshots().visit_state(animator, visitor);
+        }
         visitor.value("speed", animator.time_scale);
         visitor.derived("hold", std::array{animator.hold_left, animator.held});
         visitor.value("untaken move", animator.untaken_move);

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <stdexcept>
 #include <utility>
 
@@ -108,6 +110,77 @@ bool StateBehaviours::can_run(std::uint32_t slot) const
 {
     const Class& entry = classes_[slots_[slot].class_index];
     return entry.in_runtime || (entry.make && !slots_[slot].in_runtime);
+}
+
+void StateBehaviours::visit_state(const ComponentType& animator_type, StateVisitor& visitor)
+{
+    struct SavedSlot {
+        enum Stage : std::uint32_t { Reserved, InRuntime, Native, SwitchedOff };
+
+        /// Null for a free slot.
+        ComponentRef animator;
+        std::uint32_t class_index = 0;
+        Stage stage = Reserved;
+    };
+    std::vector<std::string> names;
+    std::vector<SavedSlot> saved;
+    if (!visitor.restores()) {
+        std::ranges::transform(classes_, std::back_inserter(names), &Class::name);
+        std::ranges::transform(slots_, std::back_inserter(saved), [](const Slot& slot) {
+            return SavedSlot{slot.animator != nullptr ? slot.animator->self : ComponentRef(), slot.class_index,
+                             !slot.created     ? SavedSlot::Reserved
+                             : slot.in_runtime ? SavedSlot::InRuntime
+                             : slot.native     ? SavedSlot::Native
+                                               : SavedSlot::SwitchedOff};
+        });
+    }
+    visitor.list("behaviour classes", names, [&](std::string& name) { visitor.text("name", name); });
+    visitor.list("behaviour slots", saved);
+    if (visitor.restores()) {
+        free_slots_.clear();
+        slots_.clear();
+        slots_.resize(saved.size());
+    }
+    for (std::uint32_t index = 0; index < saved.size(); ++index) {
+        const SavedSlot& slot = saved[index];
+        if (visitor.restores() && world_->type_of(slot.animator) == &animator_type &&
+            visitor.require(slot.class_index < names.size(), "behaviours")) {
+            slots_[index] = {&AnimatorInstance::of(*static_cast<Animator*>(world_->instance_of(slot.animator).object)),
+                             nullptr, class_called(names[slot.class_index]), slot.stage != SavedSlot::Reserved,
+                             slot.stage == SavedSlot::InRuntime && first_operation_ != 0};
+        }
+        if (slot.stage == SavedSlot::Native) {
+            visitor.group("behaviour", [&] { visit_native(index, visitor); });
+        }
+    }
+}
+
+void StateBehaviours::visit_native(std::uint32_t slot, StateVisitor& visitor)
+{
+    if (slots_[slot].animator == nullptr) {
+        return visitor.skip_rest();
+    }
+    const Class& type = classes_[slots_[slot].class_index];
+    if (visitor.restores() && type.make) {
+        perform_native(BehaviourOperation::Create, slot, 0);
+    } else if (visitor.restores()) {
+        visitor.lose(fmt::format("the state behaviour '{}' is gone", type.name));
+    } else if (!type.can_be_saved) {
+        visitor.fail(fmt::format("the state behaviour {} has members, and does not show them", type.name),
+                     "override its visit_state");
+    }
+    slots_[slot].native ? slots_[slot].native->visit_state(visitor) : visitor.skip_rest();
+}
+
+void StateBehaviours::keep_only(const std::vector<bool>& in_use)
+{
+    free_slots_.clear();
+    free_slots_.reserve(slots_.capacity());
+    for (auto slot = static_cast<std::uint32_t>(slots_.size()); slot-- > 0;) {
+        if (!in_use[slot]) {
+            free(slot);
+        }
+    }
 }
 
 bool StateBehaviours::perform(BehaviourOperation operation, std::uint32_t slot, float dt, ScriptCall& call)

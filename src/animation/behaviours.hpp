@@ -46,6 +46,13 @@ public:
     /// Whether its class exists now.
     [[nodiscard]] bool can_run(std::uint32_t slot) const;
 
+    /// Snapshots keep the slots' numbers, by which a script runtime knows its objects. After a restore no slot is
+    /// free until `keep_only` has said which are not.
+    void visit_state(const ComponentType& animator_type, StateVisitor& visitor);
+    void keep_only(const std::vector<bool>& in_use);
+    [[nodiscard]] std::size_t slot_count() const { return slots_.size(); }
+    [[nodiscard]] const AnimatorInstance* animator_of(std::uint32_t slot) const { return slots_[slot].animator; }
+
     /// Performs an operation if it is native. Otherwise gives true, having filled `call` for the runtime.
     bool perform(BehaviourOperation operation, std::uint32_t slot, float dt, ScriptCall& call);
 
@@ -68,6 +75,7 @@ private:
     };
 
     std::uint32_t class_called(std::string_view name);
+    void visit_native(std::uint32_t slot, StateVisitor& visitor);
     void perform_native(BehaviourOperation operation, std::uint32_t slot, float dt);
 
     World* world_ = nullptr;

@@ -113,6 +113,8 @@ struct PoseBuffers {
     std::vector<JointFollower> followers;
     bool skinning_wanted = false;
     bool skinning_current = false;
+    /// A layer's weight or use has been set since `matrices` was computed.
+    bool weights_changed = false;
 };
 
 /// An animator's parameters, in one cache line that scripts use directly. It outlives its animator.

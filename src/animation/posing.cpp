@@ -92,7 +92,7 @@ void pose_animator(AnimatorInstance& animator)
     compute_pose(*animator.code->rig, {layers.data(), layer_count}, pose.matrices.data(),
                  pose.locals.empty() ? nullptr : pose.locals.data());
     animator.pose_current = true;
-    pose.skinning_current = false;
+    pose.skinning_current = pose.weights_changed = false;
 }
 
 void skin_animator(AnimatorInstance& animator)

@@ -28,6 +28,18 @@ void apply_root_motion(World& world, const AnimatorInstance& animator)
     world.set_local_transform(animator.owner, local);
 }
 
+class AnimatorStep final : public System {
+public:
+    explicit AnimatorStep(AnimatorStore& store) : store_(&store) {}
+
+    void run(World& /*world*/, float dt) override { store_->step(dt); }
+    void before_restore(World& /*world*/) override { store_->snapshots().before_restore(); }
+    void after_restore(World& /*world*/) override { store_->snapshots().after_restore(); }
+
+private:
+    AnimatorStore* store_;
+};
+
 } // namespace
 
 AnimatorStore& AnimatorStore::of(World& world)
@@ -39,7 +51,7 @@ AnimatorStore& AnimatorStore::of(World& world)
         store.behaviours_.attach(world);
         Diagnostics none;
         store.empty_program_ = AnimatorCompiler().compile({}, none);
-        world.add_system("Animators", Slot::Animators, 0, [&store](World& /*world*/, float dt) { store.step(dt); });
+        world.add_system("Animators", Slot::Animators, 0, std::make_unique<AnimatorStep>(store));
     }
     return store;
 }
@@ -47,6 +59,11 @@ AnimatorStore& AnimatorStore::of(World& world)
 AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component,
                                         std::shared_ptr<const AnimatorProgram> program)
 {
+    if (has_released_ && world_->is_restoring()) {
+        // They come back oldest first, and so lie in that order.
+        drop_released();
+        std::ranges::sort(free_ids_, std::greater());
+    }
     if (free_ids_.empty()) {
         drop_released();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animation/animator_snapshots.hpp"
 #include "animation/delivery.hpp"
 
 #include <creator/world.hpp>
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] ComponentType& type() const { return *type_; }
     [[nodiscard]] StateBehaviours& behaviours() { return behaviours_; }
+    [[nodiscard]] AnimatorSnapshots& snapshots() { return snapshots_; }
 
     /// Without one, records are kept as data.
     void set_loader(AnimatorLoader loader) { loader_ = std::move(loader); }
@@ -45,6 +47,8 @@ public:
     bool is_new_bad_argument(std::uint64_t key) { return bad_arguments_.insert(key).second; }
 
 private:
+    friend class AnimatorSnapshots;
+
     static constexpr std::size_t block_size = 128;
     static constexpr std::size_t prefetch_distance = 8;
     struct Block {
@@ -96,6 +100,7 @@ private:
     std::vector<EntityRef> hierarchy_changes_;
     std::unordered_set<std::uint64_t> bad_arguments_;
     bool delivering_ = false;
+    AnimatorSnapshots snapshots_{*this};
 };
 
 } // namespace creator::detail

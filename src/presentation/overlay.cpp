@@ -22,6 +22,30 @@ Overlay& Overlay::of(World& world)
     return overlay;
 }
 
+void Overlay::visit_state(StateVisitor& visitor)
+{
+    if (!visitor.is_snapshot()) {
+        return;
+    }
+    visitor.list("lines", lines_);
+    visitor.text("text", text_);
+    visitor.list("items", items_, [&](ScreenItem& item) {
+        visitor.value("kind", item.kind);
+        visitor.value("anchor", item.place.anchor);
+        visitor.value("offset", item.place.offset);
+        visitor.value("pivot", item.place.pivot);
+        visitor.value("in world", item.place.in_world);
+        visitor.value("size", item.size);
+        visitor.value("color", item.color);
+        visitor.value("fill", item.fill);
+        visitor.value("text start", item.text_start);
+        visitor.value("text size", item.text_size);
+        visitor.require(item.kind <= ScreenItem::Kind::Panel &&
+                            std::size_t{item.text_start} + item.text_size <= text_.size(),
+                        "items");
+    });
+}
+
 void Overlay::text(std::string_view text, const ScreenPlace& place, float height, Vec4 color)
 {
     items_.push_back({.kind = ScreenItem::Kind::Text,

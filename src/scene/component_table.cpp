@@ -12,19 +12,41 @@ ComponentTable::ComponentTable(WorldTables& tables, EntityTable& entities, TypeR
 std::uint32_t ComponentTable::insert(std::uint32_t entity, std::uint64_t creation_order)
 {
     const auto [slot, generation] = allocator.allocate();
-    if (slot >= records_.size()) {
-        records_.resize(slot + 1);
-        ticking_.grow_to(slot + 1);
+    grow_to(slot + 1);
+    link({slot, generation}, entity, creation_order);
+    return slot;
+}
+
+void ComponentTable::reset(const std::vector<std::uint32_t>& generations)
+{
+    allocator.reset(generations);
+    grow_to(allocator.end());
+}
+
+void ComponentTable::insert_at(std::uint32_t slot, std::uint32_t entity, std::uint64_t creation_order)
+{
+    link({slot, allocator.occupy(slot)}, entity, creation_order);
+}
+
+void ComponentTable::grow_to(std::uint32_t end)
+{
+    if (end > records_.size()) {
+        records_.resize(end);
+        ticking_.grow_to(end);
     }
+}
+
+void ComponentTable::link(ComponentRef component, std::uint32_t entity, std::uint64_t creation_order)
+{
+    const std::uint32_t slot = component.index;
     EntityRecord& owner = (*entities_)[entity];
     ComponentRecord& record = records_[slot];
-    record.generation = generation;
+    record.generation = component.generation;
     record.entity = entity;
     record.creation_order = creation_order;
     record.previous = owner.last_component;
     (owner.last_component != 0 ? records_[owner.last_component].next : owner.first_component) = slot;
     owner.last_component = slot;
-    return slot;
 }
 
 void ComponentTable::bind(std::uint32_t slot, ComponentType& type, ComponentType::Instance instance)

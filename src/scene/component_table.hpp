@@ -43,6 +43,9 @@ public:
 
     /// Adds a component without a type. There must be room.
     std::uint32_t insert(std::uint32_t entity, std::uint64_t creation_order);
+    /// For a restore, once all are erased: takes these generations, and then components at the slots that they had.
+    void reset(const std::vector<std::uint32_t>& generations);
+    void insert_at(std::uint32_t slot, std::uint32_t entity, std::uint64_t creation_order);
     void bind(std::uint32_t slot, ComponentType& type, ComponentType::Instance instance);
     /// Releases its instance too.
     void erase(std::uint32_t slot);
@@ -82,6 +85,8 @@ public:
     SlotAllocator allocator;
 
 private:
+    void grow_to(std::uint32_t end);
+    void link(ComponentRef component, std::uint32_t entity, std::uint64_t creation_order);
     void publish_object(std::uint32_t entity, const ComponentType& type);
 
     WorldTables* tables_;

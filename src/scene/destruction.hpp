@@ -16,6 +16,12 @@ public:
     void mark_component(std::uint32_t component);
     /// Closes all that is marked, and all that its hooks mark, and only then frees any of it.
     void run();
+    /// For a restore, which has dropped all that was marked.
+    void forget_marks()
+    {
+        marked_entities_.clear();
+        marked_components_.clear();
+    }
 
 private:
     void order_marked_entities();

@@ -1,5 +1,7 @@
 #include "scene/entity_table.hpp"
 
+#include <algorithm>
+
 namespace creator::detail {
 
 EntityTable::EntityTable(WorldTables& tables, std::uint32_t capacity)
@@ -23,20 +25,45 @@ EntityRef EntityTable::insert(const EntityTemplate& source, std::uint32_t parent
         slots_.grow_to(slot + 1);
         tables_->slot_count = slot + 1;
     }
-    slots_[slot] = {generation, slots_[parent].scene};
-
-    EntityRecord& record = records_[slot];
-    record.creation_order = creation_order;
-    record.enabled = source.enabled;
-    record.active = source.enabled && records_[parent].active;
-    record.persistent = source.persistent;
-
-    hierarchy.insert(slot, parent);
+    link({slot, generation}, parent, creation_order, source.enabled).persistent = source.persistent;
     transforms.insert(slot, source.transform);
     names.insert(slot, source.name, creation_order);
     tags.insert(slot, source.tag, creation_order);
     layers.insert(slot, source.layer, creation_order);
     return {slot, generation};
+}
+
+EntityRecord& EntityTable::link(EntityRef entity, std::uint32_t parent, std::uint64_t creation_order, bool enabled)
+{
+    slots_[entity.index] = {entity.generation, slots_[parent].scene};
+    EntityRecord& record = records_[entity.index];
+    record.creation_order = creation_order;
+    record.enabled = enabled;
+    record.active = enabled && records_[parent].active;
+    hierarchy.insert(entity.index, parent);
+    return record;
+}
+
+// No table shrinks: readers of changes may still hold any slot that was ever in use.
+void EntityTable::reset(const std::vector<std::uint32_t>& generations)
+{
+    allocator.reset(generations);
+    tables_->slot_count = std::max(tables_->slot_count, allocator.end());
+    const std::uint32_t end = tables_->slot_count;
+    records_.assign(end, {});
+    slots_.grow_to(end);
+    std::fill(&slots_[1], &slots_[end], EntitySlot{vacant, vacant});
+    hierarchy.reset(end);
+    transforms.grow_to(end);
+    names.clear();
+    tags.clear();
+    layers.clear();
+}
+
+EntityRecord& EntityTable::insert_at(std::uint32_t slot, std::uint32_t parent, std::uint64_t creation_order,
+                                     bool enabled)
+{
+    return link({slot, allocator.occupy(slot)}, parent, creation_order, enabled);
 }
 
 void EntityTable::erase(std::uint32_t slot)

@@ -18,6 +18,8 @@ namespace creator::detail {
 struct PrefabInstance {
     std::shared_ptr<const Prefab> prefab;
     std::vector<EntityRef> entities;
+    /// While a snapshot is taken: its number there. Otherwise 0.
+    mutable std::uint32_t saved_number = 0;
 };
 
 struct EntityRecord {
@@ -46,6 +48,10 @@ public:
     EntityRef insert(const EntityTemplate& source, std::uint32_t parent, std::uint64_t creation_order);
     /// Its children must be erased too, and its components be gone.
     void erase(std::uint32_t slot);
+    /// For a restore, once all components are gone: drops every entity, and takes these generations.
+    void reset(const std::vector<std::uint32_t>& generations);
+    /// Puts one back at the slot that it had. Its transform and labels must follow.
+    EntityRecord& insert_at(std::uint32_t slot, std::uint32_t parent, std::uint64_t creation_order, bool enabled);
 
     /// Null for slot 0 and free slots.
     [[nodiscard]] EntityRef ref(std::uint32_t slot) const
@@ -65,6 +71,8 @@ public:
     LabelIndex layers;
 
 private:
+    EntityRecord& link(EntityRef entity, std::uint32_t parent, std::uint64_t creation_order, bool enabled);
+
     WorldTables* tables_;
     StableArray<EntitySlot> slots_;
     std::vector<EntityRecord> records_{1};

@@ -77,6 +77,13 @@ void EventQueue::post(EntityRef receiver, const Event& event)
     }
 }
 
+void EventQueue::clear()
+{
+    posted_.entries.clear();
+    posted_.blocks.clear();
+    kept_texts_.clear();
+}
+
 void EventQueue::deliver()
 {
     if (posted_.entries.empty()) {

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstddef>
+#include <set>
+#include <string>
 #include <vector>
 
 namespace creator::detail {
@@ -16,6 +18,18 @@ public:
     void post(EntityRef receiver, const Event& event);
     /// Events that receivers post wait for the next call.
     void deliver();
+
+    /// Calls `visit(receiver, event)` for those that wait.
+    template <class Visit>
+    void for_each_posted(const Visit& visit) const
+    {
+        for (const Entry& entry : posted_.entries) {
+            visit(entry.receiver, Event{entry.type, posted_.blocks.data() + entry.first_block, entry.size});
+        }
+    }
+    void clear();
+    /// A copy that lasts until `clear`, for the name in a restored `MethodCall`.
+    [[nodiscard]] const std::string& keep_text(const std::string& text) { return *kept_texts_.insert(text).first; }
 
 private:
     struct alignas(16) Block {
@@ -39,6 +53,7 @@ private:
     Batch delivering_;
     std::size_t cursor_ = 0;
     EventDelivery current_;
+    std::set<std::string> kept_texts_;
 };
 
 } // namespace creator::detail

@@ -1,5 +1,7 @@
 #include "scene/hierarchy.hpp"
 
+#include <algorithm>
+
 namespace creator::detail {
 
 Hierarchy::Hierarchy(std::size_t capacity) : parents_(capacity)
@@ -16,6 +18,17 @@ void Hierarchy::insert(std::uint32_t slot, std::uint32_t parent)
     links_[slot] = {.depth = links_[parent].depth + 1};
     link(slot, parent);
     enter_level(slot);
+}
+
+void Hierarchy::reset(std::uint32_t end)
+{
+    links_.assign(end, {});
+    parents_.grow_to(end);
+    std::fill_n(parents_.data(), end, 0);
+    for (std::vector<std::uint32_t>& level : levels_) {
+        level.clear();
+    }
+    disorder_ = 0;
 }
 
 void Hierarchy::erase(std::uint32_t slot)

@@ -28,6 +28,8 @@ public:
     void insert(std::uint32_t slot, std::uint32_t parent);
     /// Its children must be erased too before anything is inserted.
     void erase(std::uint32_t slot);
+    /// Drops every link, and makes room for the slots below `end`, which is no less than before.
+    void reset(std::uint32_t end);
     void move(std::uint32_t slot, std::uint32_t parent);
     [[nodiscard]] std::uint64_t moves() const { return moves_; }
 

@@ -5,14 +5,25 @@
 
 namespace creator::detail {
 
-void LabelIndex::insert(std::uint32_t slot, std::string_view label, std::uint64_t age)
+std::uint32_t LabelIndex::add(std::string_view label)
 {
-    if (slot >= members_.size()) {
-        members_.resize(slot + 1);
-    }
     const std::uint32_t number = texts_.add(label);
     if (number == groups_.size()) {
         groups_.emplace_back();
+    }
+    return number;
+}
+
+void LabelIndex::clear()
+{
+    texts_ = {};
+    groups_.assign(1, {});
+}
+
+void LabelIndex::insert(std::uint32_t slot, std::uint32_t number, std::uint64_t age)
+{
+    if (slot >= members_.size()) {
+        members_.resize(slot + 1);
     }
     Group& group = groups_[number];
     members_[slot] = {age, number};

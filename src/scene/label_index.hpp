@@ -12,11 +12,16 @@ namespace creator::detail {
 class LabelIndex {
 public:
     /// `age` is the entity's creation order. The slot must have no label.
-    void insert(std::uint32_t slot, std::string_view label, std::uint64_t age);
+    void insert(std::uint32_t slot, std::string_view label, std::uint64_t age) { insert(slot, add(label), age); }
+    /// The same in two steps, for many slots with one label. Its number holds while a slot has it.
+    [[nodiscard]] std::uint32_t add(std::string_view label);
+    void insert(std::uint32_t slot, std::uint32_t number, std::uint64_t age);
+    void clear();
     void erase(std::uint32_t slot);
     void change(std::uint32_t slot, std::string_view label);
 
     [[nodiscard]] std::string_view label(std::uint32_t slot) const { return texts_.text(members_[slot].group); }
+    [[nodiscard]] std::uint32_t number_of(std::uint32_t slot) const { return members_[slot].group; }
     /// 0 if there is none.
     [[nodiscard]] std::uint32_t oldest(std::string_view label);
 

@@ -45,6 +45,8 @@ public:
 
     void queue_for_start_up(std::uint32_t component);
     void start_up();
+    /// For a restore, which has dropped all that was queued.
+    void forget_start_ups() { starting_.clear(); }
     /// Brings a subtree's activity in line with its flags and its parent's, and runs the hooks for that.
     void update_activity(std::uint32_t root);
     /// The same for one component.

@@ -166,9 +166,12 @@ void NativeTypeBase::visit_shared_state(std::span<const std::uint32_t> instances
     if (sample.behaviour != nullptr) {
         know(std::as_bytes(std::span(sample.behaviour, 1)));
     }
+    // Assigning a whole struct fills its padding with anything. Where all members are counted, a small gap is that.
+    const std::size_t most_padding = member_count_ == accessors_.size() + not_saved_.size() ? object_alignment_ - 1 : 0;
     std::vector<std::size_t> unknown;
-    for (std::size_t offset = 0; offset < object_size_; ++offset) {
-        if (!is_known[offset]) {
+    for (std::size_t start = 0, end = 0; start < object_size_; start = end + 1) {
+        end = static_cast<std::size_t>(std::find(is_known.begin() + start, is_known.end(), true) - is_known.begin());
+        for (std::size_t offset = start; offset < end && (end - start > most_padding || member_count_ == 0); ++offset) {
             unknown.push_back(offset);
         }
     }

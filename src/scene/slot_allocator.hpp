@@ -56,6 +56,28 @@ public:
         lowest_word_ = std::min<std::size_t>(lowest_word_, index / 64);
     }
 
+    /// By slot, free ones included.
+    [[nodiscard]] const std::vector<std::uint32_t>& generations() const { return generations_; }
+    /// Starts again with these slots, all free or retired until `occupy` takes them.
+    void reset(const std::vector<std::uint32_t>& generations)
+    {
+        generations_ = generations;
+        free_bits_.assign((generations_.size() + 63) / 64, 0);
+        used_ = end() - 1;
+        retired_ = lowest_word_ = 0;
+        for (std::uint32_t index = 1; index < end(); ++index) {
+            release(index);
+        }
+    }
+    /// Takes a slot back with the generation that it has.
+    std::uint32_t occupy(std::uint32_t index)
+    {
+        ++used_;
+        retired_ -= generations_[index] == vacant - 1 ? 1 : 0;
+        free_bits_[index / 64] &= ~(std::uint64_t{1} << (index % 64));
+        return generations_[index];
+    }
+
     /// Ages a free slot, as if it had been reused until it had this generation.
     void age(std::uint32_t index, std::uint32_t generation) { generations_.at(index) = generation; }
 

@@ -33,8 +33,11 @@ public:
     void settle_kept_data();
     /// The indices of the prefab's entities with this id. Valid until the next call.
     [[nodiscard]] std::span<const std::uint32_t> entities_with_id(const Prefab& prefab, std::uint64_t id);
+    [[nodiscard]] const std::unordered_map<std::uint64_t, EntityRef>& survivors() const { return persistent_; }
 
 private:
+    friend class Rebuilder;
+
     /// Both null for a record that is kept as data.
     struct Prepared {
         ComponentType* type = nullptr;
@@ -44,6 +47,8 @@ private:
         std::shared_ptr<const Prefab> prefab;
         /// For the components of all entities, in order.
         std::vector<Prepared> components;
+        /// By entity: where its own start.
+        std::vector<std::uint32_t> first_components;
     };
 
     bool may_create(std::string_view what, EntityRef parent, std::size_t entities, std::size_t components);

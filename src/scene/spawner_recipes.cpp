@@ -117,6 +117,7 @@ std::shared_ptr<const Spawner::Plan> Spawner::plan_for(const std::shared_ptr<con
             throw std::invalid_argument("in prefab '" + prefab->name + "', '" + entity.name +
                                         "' comes before its parent");
         }
+        plan->first_components.push_back(static_cast<std::uint32_t>(plan->components.size()));
         bool has_requirements = false;
         for (const ComponentTemplate& source : entity.components) {
             const ComponentType* type = plan->components.emplace_back(prepare(source, *prefab)).type;

@@ -38,14 +38,6 @@ void SystemList::run(World& world, Slot slot, float dt)
     }
 }
 
-void SystemList::visit_state(StateVisitor& visitor) const
-{
-    for (const auto& entry : entries_) {
-        visitor.enter(entry->name);
-        entry->system->visit_state(visitor);
-    }
-}
-
 void SystemList::end(World& world)
 {
     for (std::size_t i = entries_.size(); i-- > 0;) {

@@ -20,7 +20,14 @@ public:
     [[nodiscard]] bool uses(Slot slot) const { return !schedule_.at(static_cast<std::size_t>(slot)).empty(); }
 
     void run(World& world, Slot slot, float dt);
-    void visit_state(StateVisitor& visitor) const;
+    /// Calls `visit(name, system)` for each, oldest first, and for those that it adds.
+    template <class Visit>
+    void for_each(const Visit& visit) const
+    {
+        for (std::size_t i = 0; i < entries_.size(); ++i) { // NOLINT(modernize-loop-convert)
+            visit(entries_[i]->name, *entries_[i]->system);
+        }
+    }
     /// These two go newest first.
     void end(World& world);
     void clear();

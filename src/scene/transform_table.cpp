@@ -25,15 +25,20 @@ TransformTable::TransformTable(Hierarchy& hierarchy, std::size_t capacity)
     moved_count_ = 0;
 }
 
-void TransformTable::insert(std::uint32_t slot, const Transform& local)
+void TransformTable::grow_to(std::uint32_t end)
 {
-    if (slot >= end_) {
-        end_ = slot + 1;
+    if (end > end_) {
+        end_ = end;
         locals_.grow_to(end_);
         matrices_.grow_to(end_);
         states_.grow_to(end_ + 8);
         moved_.grow_to(end_);
     }
+}
+
+void TransformTable::insert(std::uint32_t slot, const Transform& local)
+{
+    grow_to(slot + 1);
     edit(slot) = {local.position, unit_rotation(local.rotation), local.scale};
 }
 

@@ -19,6 +19,8 @@ class TransformTable {
 public:
     TransformTable(Hierarchy& hierarchy, std::size_t capacity);
 
+    /// Makes room for the slots below `end`.
+    void grow_to(std::uint32_t end);
     void insert(std::uint32_t slot, const Transform& local);
 
     [[nodiscard]] const Transform& local(std::uint32_t slot) const { return locals_[slot]; }

@@ -49,13 +49,13 @@ detail::WorldState::WorldState(World& owner, WorldOptions chosen)
       random(options.seed)
 {
     time.fixed_step = static_cast<float>(options.fixed_step);
-    entities.scene(0) = new_scene_id();
+    entities.scene(0) = first_scene_id;
 }
 
 detail::BusyScope::BusyScope(WorldState& state, const char* call) : state_(&state)
 {
     if (state.busy || state.lifecycle.nesting() != 0) {
-        throw std::logic_error(fmt::format("World::{} cannot be called from a hook or a system", call));
+        throw std::logic_error(fmt::format("{} cannot be called from a hook or a system", call));
     }
     state.busy = true;
 }
@@ -77,7 +77,10 @@ void World::end()
     if (state_->ended) {
         return;
     }
-    const detail::BusyScope busy(*state_, "end");
+    if (state_->between_frames && !state_->busy) {
+        state_->between_frames(true);
+    }
+    const detail::BusyScope busy(*state_, "World::end");
     state_->ended = true;
     state_->tearing_down = true;
     for (EntityRef root = first_child({}); root; root = next_sibling(root)) {

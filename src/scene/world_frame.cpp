@@ -156,11 +156,17 @@ void World::step(double seconds)
     if (!(seconds >= 0) || !std::isfinite(seconds)) {
         throw std::invalid_argument("World::step needs a finite number of seconds that is not negative");
     }
-    const detail::BusyScope busy(*state_, "step");
-    if (!state_->ended) {
+    {
+        const detail::BusyScope busy(*state_, "World::step");
+        if (state_->ended) {
+            return;
+        }
         run_frame(*state_, seconds);
-        state_->options.log->flush();
     }
+    if (state_->between_frames) {
+        state_->between_frames(false);
+    }
+    state_->options.log->flush();
 }
 
 } // namespace creator

@@ -118,7 +118,7 @@ std::shared_ptr<const Prefab> World::load_prefab(std::string_view name)
 
 void World::open_scene(const std::shared_ptr<const Prefab>& scene)
 {
-    const detail::BusyScope busy(*state_, "open_scene");
+    const detail::BusyScope busy(*state_, "World::open_scene");
     if (!state_->ended) {
         detail::switch_scene(*state_, scene);
     }

@@ -18,6 +18,8 @@
 
 namespace creator::detail {
 
+[[nodiscard]] std::uint32_t new_scene_id();
+
 /// The parts of a World. Only the scene layer and its tests use this.
 struct WorldState {
     WorldState(World& owner, WorldOptions chosen);
@@ -70,12 +72,18 @@ struct WorldState {
     std::string scene_name;
     std::optional<std::shared_ptr<const Prefab>> requested_scene;
 
-    /// Inside `step`, `open_scene` or `end`.
+    /// Inside `step`, `open_scene` or `end`, or taking or restoring a snapshot.
     bool busy = false;
     bool tearing_down = false;
     bool restoring = false;
     bool ended = false;
     bool quit_requested = false;
+
+    /// Tells this world from others.
+    std::uint32_t first_scene_id = new_scene_id();
+    std::size_t last_snapshot_size = 0;
+    /// Set by the first use of a save slot. It is called after each frame, and last of all when the world ends.
+    std::function<void(bool is_last)> between_frames;
 
     std::vector<std::uint32_t> scratch_slots;
     /// What each `TransformCursor` has not read yet.
@@ -101,7 +109,5 @@ void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene)
 /// Brings the stored world matrices up to date, as the end of each frame does. Warns of transforms that are not
 /// finite, once for each entity name.
 void update_transforms(WorldState& state);
-
-[[nodiscard]] std::uint32_t new_scene_id();
 
 } // namespace creator::detail

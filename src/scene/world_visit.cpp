@@ -51,7 +51,10 @@ void visit_world(detail::WorldState& state, StateVisitor& visitor)
     for (std::uint32_t slot = hierarchy.next(0, 0); slot != 0; slot = hierarchy.next(slot, 0)) {
         visit_entity(state, slot, visitor);
     }
-    state.systems.visit_state(visitor);
+    state.systems.for_each([&](std::string_view name, System& system) {
+        visitor.enter(name);
+        system.visit_state(visitor);
+    });
     for (const auto& [name, visit] : state.resource_visits) {
         visitor.enter(name);
         visit(visitor);

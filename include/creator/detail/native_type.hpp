@@ -57,6 +57,8 @@ protected:
     void (*visit_object_)(void* object, StateVisitor& visitor) = nullptr;
     /// 0 for an empty struct.
     std::size_t object_size_ = 0;
+    std::size_t object_alignment_ = 1;
+    std::size_t member_count_ = 0;
 
     /// Out of line, so that the compiler cannot drop it before a constructor.
     static void clear_storage(void* storage, std::size_t size);
@@ -124,6 +126,8 @@ public:
     explicit NativeType(TypeInfo info) : NativeTypeBase(std::move(info))
     {
         object_size_ = std::is_empty_v<T> ? 0 : sizeof(T);
+        object_alignment_ = alignof(T);
+        member_count_ = member_count<T>();
         if constexpr (VisitsState<T>) {
             visit_object_ = [](void* object, StateVisitor& visitor) { static_cast<T*>(object)->visit_state(visitor); };
         }

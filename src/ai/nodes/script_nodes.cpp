@@ -125,11 +125,11 @@ void add_loop(NodeList& nodes, std::string name)
 
 struct UpdateWatcher {
     /// `Board` sets it, as the object's first byte, at each write of the key.
-    bool was_written = true;
+    std::uint8_t was_written = 1;
 
     bool check(NodeContext& context)
     {
-        return std::exchange(was_written, false) && Executor::of(context).port(0).tag != 0;
+        return std::exchange(was_written, 0) != 0 && Executor::of(context).port(0).tag != 0;
     }
 };
 

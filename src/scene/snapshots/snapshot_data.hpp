@@ -1,0 +1,71 @@
+#pragma once
+
+// A snapshot's state is a sequence of entries: the number of a name, a size, and that many bytes. A group's bytes are
+// entries again. Each of the two numbers is one byte or, from 255 up, that byte and four more.
+
+#include <creator/snapshot.hpp>
+
+#include <bit>
+#include <typeinfo>
+
+namespace creator::detail {
+
+static_assert(std::endian::native == std::endian::little);
+
+using Bytes = std::span<const std::byte>;
+
+inline constexpr std::uint32_t long_number = 255;
+inline constexpr std::size_t most_state_names = std::size_t{1} << 20;
+/// Of the structs, lists and maps inside a field.
+inline constexpr int deepest_saved_value = 200;
+
+/// The first byte of a field's entry. Below `List` it is the number of an alternative of `Value`, whose bytes follow.
+enum class ValueTag : std::uint8_t {
+    /// An entry for each item.
+    List = 12,
+    /// Two for each: the key and the item.
+    Map,
+    /// One for each member, under its name.
+    Struct,
+    /// A number of 64 bits, then its spelling.
+    Choice,
+};
+
+struct KeptObject {
+    const std::type_info* type = nullptr;
+    std::shared_ptr<const void> object;
+};
+
+struct SnapshotData {
+    SnapshotInfo info;
+    std::string game;
+    std::vector<std::string> names;
+    std::string state;
+    /// False for what was taken in this process, and so needs no distrust.
+    bool is_from_bytes = false;
+    /// The `first_scene_id` of the world that it was taken of.
+    std::uint32_t world = 0;
+    /// For diagnostics.
+    std::string file;
+    std::vector<KeptObject> kept;
+};
+
+[[nodiscard]] std::vector<std::byte> file_bytes_of(const SnapshotData& data);
+/// Null after an error.
+[[nodiscard]] std::shared_ptr<SnapshotData> parse_snapshot(Bytes bytes, const std::string& name,
+                                                           Diagnostics& diagnostics);
+[[nodiscard]] SnapshotInfo info_of(const World& world, std::string label);
+/// False, with an error, if it is too long.
+bool check_label(std::string_view label, Diagnostics& diagnostics);
+
+[[nodiscard]] inline Bytes bytes_of(std::string_view text)
+{
+    return std::as_bytes(std::span(text));
+}
+
+[[nodiscard]] inline std::string_view chars_of(Bytes bytes)
+{
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace creator::detail

@@ -1,0 +1,182 @@
+#include "scene/snapshots/state_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+namespace creator::detail {
+namespace {
+
+/// A crowd that fails, each with its own name in the text, must not fill the log.
+constexpr std::size_t most_save_failures = 20;
+
+} // namespace
+
+StateWriter::StateWriter(SnapshotData& data, Diagnostics& failures, std::size_t expected_size)
+    : StateVisitor(Purpose::Save), data_(&data), failures_(&failures)
+{
+    data.state.resize(expected_size + (expected_size / 32));
+    data.names = {""};
+    numbers_[""] = 0;
+}
+
+void StateWriter::finish()
+{
+    data_->state.resize(size_);
+    if (data_->state.capacity() > size_ + (size_ / 8)) {
+        data_->state.shrink_to_fit();
+    }
+}
+
+char* StateWriter::extend(std::size_t count)
+{
+    std::string& state = data_->state;
+    if (count > state.size() - size_) [[unlikely]] {
+        // The rest of a file is far smaller than the margin.
+        constexpr std::size_t most = limits::snapshot_bytes - (limits::snapshot_bytes / 16);
+        if (count > most || size_ > most - count) {
+            throw std::length_error(fmt::format("a snapshot holds at most {} MB", most >> 20));
+        }
+        state.resize(std::min(most, std::max(size_ + count, 2 * size_) + 4096));
+    }
+    size_ += count;
+    return state.data() + size_ - count;
+}
+
+void StateWriter::append(Bytes memory)
+{
+    if (!memory.empty()) {
+        std::memcpy(extend(memory.size()), memory.data(), memory.size());
+    }
+}
+
+void StateWriter::put_number(std::size_t number)
+{
+    *extend(1) = static_cast<char>(std::min<std::size_t>(number, long_number));
+    if (number >= long_number) {
+        const auto whole = static_cast<std::uint32_t>(number);
+        append(std::as_bytes(std::span(&whole, 1)));
+    }
+}
+
+std::uint32_t StateWriter::number_of(std::string_view name)
+{
+    std::uint32_t& guess = guesses_[reinterpret_cast<std::uintptr_t>(name.data()) % 251];
+    if (data_->names[guess] == name) [[likely]] {
+        return guess;
+    }
+    if (const auto known = numbers_.find(name); known != numbers_.end()) {
+        return guess = known->second;
+    }
+    if (data_->names.size() == most_state_names) {
+        throw std::length_error(fmt::format("a snapshot's values have at most {} names", most_state_names));
+    }
+    guess = static_cast<std::uint32_t>(data_->names.size());
+    return numbers_[data_->names.emplace_back(name)] = guess;
+}
+
+void StateWriter::put(std::string_view name, Bytes memory)
+{
+    put_number(number_of(name));
+    put_number(memory.size());
+    append(memory);
+}
+
+std::optional<Bytes> StateWriter::block(std::string_view name, Bytes memory)
+{
+    put(name, memory);
+    return std::nullopt;
+}
+
+bool StateWriter::open_group(std::string_view name)
+{
+    put_number(number_of(name));
+    put_number(0);
+    open_groups_.push_back(size_);
+    return true;
+}
+
+void StateWriter::close_group()
+{
+    const std::size_t start = open_groups_.back();
+    open_groups_.pop_back();
+    const auto size = static_cast<std::uint32_t>(size_ - start);
+    data_->state[start - 1] = static_cast<char>(std::min(size, long_number));
+    if (size >= long_number) {
+        char* contents = extend(sizeof size) - size;
+        std::memmove(contents + sizeof size, contents, size);
+        std::memcpy(contents, &size, sizeof size);
+    }
+}
+
+std::shared_ptr<const void> StateWriter::keep(std::string_view name, const std::type_info& type,
+                                              const std::shared_ptr<const void>& object)
+{
+    auto index = static_cast<std::uint32_t>(data_->kept.size());
+    data_->kept.push_back({&type, object});
+    value(name, index);
+    return nullptr;
+}
+
+void StateWriter::put_value(std::string_view name, const DataType& type, const Value& value, int depth)
+{
+    const auto tag = [this](auto code) { *extend(1) = static_cast<char>(code); };
+    open_group(name);
+    std::visit(
+        [&]<class T>(const T& held) {
+            if constexpr (std::is_same_v<T, Parts>) {
+                tag(type.kind == FieldType::Struct ? ValueTag::Struct
+                    : type.kind == FieldType::Map  ? ValueTag::Map
+                                                   : ValueTag::List);
+                put_parts(type, held, depth + 1);
+            } else if constexpr (std::is_same_v<T, std::string>) {
+                tag(value.index());
+                append(bytes_of(held));
+            } else if constexpr (std::is_same_v<T, std::monostate>) {
+                tag(value.index());
+            } else {
+                if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+                    if (!type.choices.empty()) {
+                        const auto number = static_cast<std::int64_t>(held);
+                        tag(ValueTag::Choice);
+                        append(std::as_bytes(std::span(&number, 1)));
+                        return append(bytes_of(to_text(type, value)));
+                    }
+                }
+                tag(value.index());
+                append(std::as_bytes(std::span(&held, 1)));
+            }
+        },
+        value);
+    close_group();
+}
+
+void StateWriter::put_parts(const DataType& type, const Parts& parts, int depth)
+{
+    if (depth > deepest_saved_value) {
+        return fail(fmt::format("a field is nested more than {} deep", deepest_saved_value), "keep it flatter");
+    }
+    for (std::size_t i = 0; i < parts.items.size(); ++i) {
+        const Value& part = parts.items[i];
+        if (type.kind == FieldType::Struct) {
+            put_value(type.members->at(i).name, type.members->at(i).type, part, depth);
+        } else if (type.kind == FieldType::Map) {
+            put_value("", type.parts.at(0), std::get<Parts>(part).items.at(0), depth);
+            put_value("", type.parts.at(1), std::get<Parts>(part).items.at(1), depth);
+        } else {
+            put_value("", type.parts.at(0), part, depth);
+        }
+    }
+}
+
+void StateWriter::fail(std::string_view cause, std::string_view remedy)
+{
+    std::string text = fmt::format("the game cannot be saved: {}{}{}", owner_, owner_.empty() ? "" : ": ", cause);
+    if (said_.size() < most_save_failures && said_.insert(text).second) {
+        failures_->error({}, std::move(text), std::string(remedy));
+    }
+}
+
+} // namespace creator::detail
