@@ -5,6 +5,7 @@
 #include <creator/overlay.hpp>
 #include <creator/register_node.hpp>
 #include <creator/trees.hpp>
+#include <creator/visuals.hpp>
 
 namespace creator::fuzz {
 
@@ -228,6 +229,7 @@ std::unique_ptr<World> make_saved_game(const std::shared_ptr<Project>& project, 
     attach_project(*world, project);
     static const std::shared_ptr<const Model> figure = make_figure();
     add_model(*world, "Figure", figure);
+    register_visuals(*world);
     register_component<Pack>(*world, "Pack")
         .field("owner", &Pack::owner)
         .field("element", &Pack::element)

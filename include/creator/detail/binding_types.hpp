@@ -2,6 +2,7 @@
 
 // Not part of the API: describes a C++ function in C#'s words, and calls it with arguments that C# has pinned.
 
+#include <creator/detail/member_count.hpp>
 #include <creator/handles.hpp>
 #include <creator/math.hpp>
 
@@ -45,22 +46,6 @@ inline constexpr bool is_host_span<std::span<T>> = true;
 
 template <class T>
 std::string host_type_name();
-
-/// Converts to anything, to count an aggregate's members by how many initialisers it takes.
-struct AnyMember {
-    template <class T>
-    operator T() const;
-};
-
-template <class T, class... Members>
-constexpr std::size_t member_count()
-{
-    if constexpr (requires { T{Members{}..., AnyMember{}}; }) {
-        return member_count<T, Members..., AnyMember>();
-    } else {
-        return sizeof...(Members);
-    }
-}
 
 template <class... Members>
 struct MemberList {

@@ -2,6 +2,7 @@
 
 // Not part of the API: the storage behind register_component and register_script.
 
+#include <creator/detail/member_count.hpp>
 #include <creator/detail/native_fields.hpp>
 #include <creator/world.hpp>
 
