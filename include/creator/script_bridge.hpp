@@ -41,6 +41,8 @@ public:
 
     /// Performs `first` and then all that `queue.next` yields.
     virtual void run(CallQueue& queue, const ScriptCall& first) = 0;
+    /// Called when a restore has ended, before `Hook::OnRestored`. Unlike its steps, this may create entities.
+    virtual void resume_after_restore() {}
 };
 
 /// Delivers one event to an entity's components, as a part of a larger queue.

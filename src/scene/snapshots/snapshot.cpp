@@ -256,6 +256,9 @@ bool replace_world(WorldState& state, Restoration& restoration)
     const bool replaced = restoration.replace_state();
     state.restoring = false;
     if (replaced) {
+        if (state.runtime != nullptr) {
+            state.runtime->resume_after_restore();
+        }
         restoration.tell_components();
     }
     return replaced;
