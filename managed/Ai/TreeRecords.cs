@@ -66,6 +66,7 @@ internal unsafe struct TreeAgent
     public bool HasScripts;
     public bool HasSpareCells;
     public byte Group;
+    public bool FollowsRecord;
 }
 
 [StructLayout(LayoutKind.Sequential)]
