@@ -62,6 +62,10 @@ void PlayCommand::declare(Arguments& arguments)
     arguments.flag("--watch", options.scripts.watch, "Reload scripts and assets when they are saved");
     arguments.option("--input", "FILE", options.input, "Replay keyboard, mouse and gamepad input");
     arguments.option("--record", "FILE", options.record, "Record input for --input");
+    arguments.option("--save", "FILE", options.save, "Write a snapshot after the last frame");
+    arguments.option("--resume", "FILE", options.resume, "Start from a snapshot; --frames counts from there");
+    arguments.flag("--verify-replay", options.verify_replay,
+                   "Play headless, then again with a save and load at every frame, and name the first difference");
     arguments.option("--save-folder", "DIR", options.scripts.save_folder,
                      "Keep the game's saves here, not in the user's own folder");
     arguments.option("--screenshot", "FILE", options.screenshot, "Save the last frame as PNG");
@@ -85,6 +89,14 @@ std::string PlayCommand::complete_options()
     if (!(options.dt > 0) || !std::isfinite(static_cast<float>(options.dt))) {
         return "--dt takes a number of seconds above 0";
     }
+    if (!options.resume.empty() && !options.scene.empty()) {
+        return "--resume brings its own scene; leave out --scene";
+    }
+    if (options.verify_replay &&
+        (options.scripts.watch || !(options.screenshot + options.record + options.sound).empty())) {
+        return "--verify-replay plays the run twice; leave out --watch, --screenshot, --record and --sound";
+    }
+    headless_ = headless_ || options.verify_replay;
     if (headless_ && !options.screenshot.empty()) {
         return "--screenshot needs a window; leave out --headless, and on a server use xvfb-run";
     }

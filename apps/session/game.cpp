@@ -1,12 +1,14 @@
 #include "session/game.hpp"
 
 #include "session/recording_file.hpp"
+#include "session/replay_check.hpp"
 #include "session/report.hpp"
 #include "session/sound.hpp"
 #include "session/terminal.hpp"
 #include "session/trace_file.hpp"
 
 #include <creator/files.hpp>
+#include <creator/snapshot.hpp>
 #include <creator/terminal.hpp>
 
 #include <fmt/format.h>
@@ -36,7 +38,7 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 void check_outputs(const GameOptions& options, Diagnostics& diagnostics)
 {
     for (const std::string& file :
-         {options.report, options.profile, options.screenshot, options.record, options.sound}) {
+         {options.report, options.profile, options.screenshot, options.record, options.sound, options.save}) {
         if (const std::error_code error = file.empty() ? std::error_code() : OutputFile::probe(file)) {
             diagnostics.add(write_error(file, error));
         }
@@ -88,7 +90,10 @@ Game::Game(GameOptions options, const std::shared_ptr<Project>& project)
             return;
         }
     }
-    started_ = start_replay() && open_first_scene(*project) && spawn_prefabs();
+    started_ = start_replay() && (options_.resume.empty() ? open_first_scene(*project) : resume()) && spawn_prefabs();
+    if (started_ && options_.verify_replay) {
+        replay_check_ = std::make_unique<ReplayCheck>(*world_, *log_);
+    }
 }
 
 Game::~Game() = default;
@@ -121,6 +126,19 @@ bool Game::open_first_scene(Project& project)
     world_->report(diagnostics);
     world_->open_scene(scene);
     return scene != nullptr;
+}
+
+bool Game::resume()
+{
+    Diagnostics diagnostics;
+    if (world_->error_count() != 0) {
+        // Scripts that do not compile would all be lost.
+        diagnostics.error({options_.resume}, "the snapshot is not loaded while the game has errors", "mend them first");
+    } else if (const std::optional<Snapshot> snapshot = Snapshot::read(options_.resume, diagnostics)) {
+        snapshot->restore(*world_, diagnostics);
+    }
+    world_->report(diagnostics);
+    return !diagnostics.has_errors();
 }
 
 bool Game::spawn_prefabs()
@@ -177,12 +195,16 @@ bool Game::start_replay()
 bool Game::is_running() const
 {
     return started_ && !world_->quit_requested() && !was_interrupted() && !has_output_failed() &&
-           (!options_.frames || world_->time().frame < *options_.frames);
+           (!options_.frames || frames_played_ < *options_.frames);
 }
 
 void Game::step(double seconds)
 {
     world_->step(seconds);
+    ++frames_played_;
+    if (replay_check_) {
+        replay_check_->note_frame();
+    }
 }
 
 void Game::play_headless()
@@ -191,7 +213,9 @@ void Game::play_headless()
     const auto frame_time = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(options_.dt));
     Clock::time_point next_frame = start;
     Clock::time_point next_status = start;
+    double game_seconds = 0;
     while (is_running()) {
+        game_seconds += options_.dt * world_->time().scale;
         step(options_.dt);
         const Clock::time_point now = Clock::now();
         if (now >= next_status) {
@@ -201,7 +225,7 @@ void Game::play_headless()
                 check_output_reader();
             }
             const std::string total = options_.frames ? fmt::format(" of {}", *options_.frames) : "";
-            log_->show_status(fmt::format("Frame {}{}, {} (Ctrl-C ends the run)", world_->time().frame, total,
+            log_->show_status(fmt::format("Frame {}{}, {} (Ctrl-C ends the run)", frames_played_, total,
                                           counted(world_->entity_count(), "entity", "entities")));
         }
         if (options_.scripts.watch) {
@@ -211,11 +235,13 @@ void Game::play_headless()
     }
     log_->show_status({});
     if (started_) {
-        log_->say(fmt::format("Played {} ({:.2f} s of game time) in {:.2f} s: {}, {}, {}.",
-                              counted(world_->time().frame, "frame", "frames"), world_->time().elapsed,
-                              seconds_since(start), counted(world_->entity_count(), "entity", "entities"),
-                              counted(world_->error_count(), "error", "errors"),
-                              counted(log_->warning_count(), "warning", "warnings")));
+        log_->say(fmt::format(
+            "Played {} ({:.2f} s of game time) in {:.2f} s: {}, {}, {}.", counted(frames_played_, "frame", "frames"),
+            game_seconds, seconds_since(start), counted(world_->entity_count(), "entity", "entities"),
+            counted(world_->error_count(), "error", "errors"), counted(log_->warning_count(), "warning", "warnings")));
+    }
+    if (replay_check_) {
+        replay_check_->verify(options_.dt);
     }
 }
 
@@ -231,6 +257,13 @@ bool Game::finish()
         OutputFile report(options_.report);
         report.write(text);
         check(options_.report, report.commit());
+    }
+    if (!options_.save.empty() && started_) {
+        Diagnostics diagnostics;
+        if (const std::optional<Snapshot> snapshot = Snapshot::take(*world_, diagnostics)) {
+            snapshot->write(options_.save, diagnostics);
+        }
+        world_->report(diagnostics);
     }
     world_->end();
     world_->set_profiler(nullptr);

@@ -10,6 +10,7 @@
 
 namespace creator::session {
 
+class ReplayCheck;
 class SoundFile;
 class TerminalLog;
 class TraceFile;
@@ -25,12 +26,14 @@ struct GameOptions {
     /// Empty: `default_scene`.
     std::string scene;
     std::vector<Spawn> spawns;
-    /// Empty: until the game quits.
+    /// Of this run, whatever frame it resumes at. Empty: until the game quits.
     std::optional<std::uint64_t> frames;
     double dt = 1.0 / 60;
     std::uint64_t seed = 0;
     /// 0 is all cores.
     unsigned threads = 0;
+    /// Only for `play_headless`.
+    bool verify_replay = false;
     // Files; each is unused if empty.
     std::string report;
     std::string profile;
@@ -38,6 +41,8 @@ struct GameOptions {
     std::string input;
     std::string record;
     std::string sound;
+    std::string save;
+    std::string resume;
 };
 
 /// One play of a project, from opening it to its report. A loop, with or without a window, calls `step`.
@@ -63,6 +68,7 @@ private:
     Game(GameOptions options, const std::shared_ptr<Project>& project);
 
     bool open_first_scene(Project& project);
+    bool resume();
     bool spawn_prefabs();
     bool start_replay();
 
@@ -71,6 +77,8 @@ private:
     std::unique_ptr<TraceFile> trace_;
     std::unique_ptr<SoundFile> sound_;
     std::unique_ptr<World> world_;
+    std::unique_ptr<ReplayCheck> replay_check_;
+    std::uint64_t frames_played_ = 0;
     bool started_ = false;
 };
 

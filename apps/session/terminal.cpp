@@ -24,12 +24,20 @@ TerminalLog::TerminalLog() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void TerminalLog::print(std::string_view line)
 {
-    show_status({});
-    Log::print(line);
+    if (keeps_output_) {
+        output_.append(line).push_back('\n');
+    }
+    if (!muted_) {
+        show_status({});
+        Log::print(line);
+    }
 }
 
 void TerminalLog::report(const Diagnostic& diagnostic)
 {
+    if (muted_) {
+        return;
+    }
     warnings_ += diagnostic.severity == Severity::Warning ? 1 : 0;
     show_status({});
     Log::report(diagnostic);

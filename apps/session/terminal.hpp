@@ -2,7 +2,9 @@
 
 #include <creator/diagnostics.hpp>
 
+#include <string>
 #include <string_view>
+#include <utility>
 
 namespace creator::session {
 
@@ -19,10 +21,18 @@ public:
     /// Shows until the next output. Empty text clears it.
     void show_status(std::string_view text);
     [[nodiscard]] std::size_t warning_count() const { return warnings_; }
+    /// While it is muted, it shows no line and no diagnostic.
+    void mute(bool muted) { muted_ = muted; }
+    /// From now on printed lines are also kept, each with its line end, until they are taken.
+    void keep_output(bool keeps) { keeps_output_ = keeps; }
+    [[nodiscard]] std::string take_output() { return std::exchange(output_, {}); }
 
 private:
     bool is_terminal_;
     bool status_shown_ = false;
+    bool muted_ = false;
+    bool keeps_output_ = false;
+    std::string output_;
     std::size_t warnings_ = 0;
 };
 

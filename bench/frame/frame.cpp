@@ -8,11 +8,13 @@
 #include <creator/animator.hpp>
 #include <creator/project.hpp>
 #include <creator/scripting.hpp>
+#include <creator/snapshot.hpp>
 #include <creator/trees.hpp>
 #include <creator/world.hpp>
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 namespace creator::bench {
 namespace {
@@ -65,6 +67,12 @@ private:
     std::vector<OpenZone> open_;
 };
 
+struct SnapshotCosts {
+    double take = 0;
+    double restore = 0;
+    double agent_bytes = 0;
+};
+
 class AgentCrowd {
 public:
     AgentCrowd() : world_({.jobs = make_job_system(2)})
@@ -106,6 +114,39 @@ public:
         require_same(static_cast<double>(world_.entity_count()), static_cast<double>(agents_.size()));
         require_same(static_cast<double>(world_.error_count()), 0);
         return times;
+    }
+
+    /// The medians of taking a snapshot and of going back to it, ten frames later, and its bytes for each agent.
+    SnapshotCosts measure_snapshots(int rounds)
+    {
+        std::vector<double> takes(rounds);
+        std::vector<double> restores(rounds);
+        Diagnostics diagnostics;
+        std::optional<Snapshot> snapshot;
+        for (int round = 0; round < rounds; ++round) {
+            const auto own_state = std::pair(agents_, random_);
+            double start = wall_nanoseconds();
+            snapshot = Snapshot::take(world_, diagnostics);
+            takes[round] = wall_nanoseconds() - start;
+            play(10);
+            const bool compares = round == 0 || round + 1 == rounds;
+            const std::uint64_t unbroken = compares ? world_.hash() : 0;
+
+            start = wall_nanoseconds();
+            const bool restored = snapshot && snapshot->restore(world_, diagnostics);
+            restores[round] = wall_nanoseconds() - start;
+            std::tie(agents_, random_) = own_state;
+            if (!restored || !diagnostics.empty()) {
+                throw std::runtime_error(to_string(diagnostics[0]));
+            }
+            play(10);
+            require_same(compares && world_.hash() != unbroken ? 1 : 0, 0);
+        }
+        require_same(static_cast<double>(world_.error_count()), 0);
+        std::ranges::sort(takes);
+        std::ranges::sort(restores);
+        return {takes[rounds / 2], restores[rounds / 2],
+                static_cast<double>(snapshot->size()) / static_cast<double>(agents_.size())};
     }
 
 private:
@@ -166,6 +207,26 @@ Figures measure_frame_scaling()
     return figures;
 }
 
+/// The baseline is one frame of the same world. `growth` is an agent's cost among 100,000 over that among 10,000.
+template <double SnapshotCosts::* cost>
+Figures measure_snapshot()
+{
+    AgentCrowd crowd;
+    crowd.grow_to(10'000);
+    const double frame_time = crowd.measure(200).percentile("Frame", 50);
+    const SnapshotCosts few = crowd.measure_snapshots(41);
+    crowd.grow_to(100'000);
+    const SnapshotCosts many = crowd.measure_snapshots(5);
+    return {{"ours", few.*cost},
+            {"baseline", frame_time},
+            {"agent_bytes", few.agent_bytes},
+            {"at_100000", many.*cost},
+            {"agent_bytes_at_100000", many.agent_bytes},
+            {"growth", many.*cost / (10 * (few.*cost))}};
+}
+
+const Workload snapshot_take("snapshot_take", 5, measure_snapshot<&SnapshotCosts::take>);
+const Workload snapshot_restore("snapshot_restore", 10, measure_snapshot<&SnapshotCosts::restore>);
 const Workload frame("frame", 0.25, measure_frame);
 const Workload scale_frame("scale_frame", 1.5, measure_frame_scaling);
 

@@ -117,6 +117,11 @@ public:
 
     /// It is called between frames: after a load, and once a save has failed or its file is complete.
     void set_listener(std::function<void(const SlotOutcome&)> listener);
+    /// How many saves and removals have been asked for.
+    [[nodiscard]] std::uint64_t changes() const;
+    /// For frames that are played again. While there is a list, it stands for the folder: saves and removals change
+    /// it alone, in memory. A load of a slot that was not saved meanwhile reads its file, if there is one.
+    void pretend(std::optional<std::vector<SaveSlot>> slots);
     /// Between frames: does now what was asked for, and waits until the files are written.
     void finish();
 

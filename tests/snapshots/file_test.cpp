@@ -194,6 +194,22 @@ TEST_F(Slots, TakeAnyTextAsANameAndNoneAsAPath)
     EXPECT_EQ(std::distance(fs::recursive_directory_iterator(folder.path()), {}), std::ssize(names) + 3);
 }
 
+TEST_F(Slots, LeaveTheFolderAloneWhileTheyPretend)
+{
+    slots.save("real");
+    slots.finish();
+    slots.pretend(slots.list());
+    EXPECT_TRUE(slots.remove("real") && slots.save("made up"));
+    game.play(5);
+    EXPECT_THAT(slots.list(), ::testing::ElementsAre(::testing::Field(&SaveSlot::name, "made up")));
+    slots.load("made up");
+    game.play(1);
+    EXPECT_EQ(game->time().frame, 51U);
+    slots.pretend(std::nullopt);
+    EXPECT_THAT(slots.list(), ::testing::ElementsAre(::testing::Field(&SaveSlot::name, "real")));
+    EXPECT_EQ(slots.changes(), 3U);
+}
+
 TEST_F(Slots, KeepTheOldFileWhenASaveFails)
 {
     struct Hidden {

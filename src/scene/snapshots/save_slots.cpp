@@ -30,7 +30,15 @@ struct SlotWork {
         std::shared_future<Diagnostics> result;
     };
 
+    struct PretendedSlot {
+        SnapshotInfo info;
+        /// Empty for one that stands for a file.
+        std::optional<Snapshot> snapshot = {};
+    };
+
     std::filesystem::path folder;
+    std::optional<std::map<std::string, PretendedSlot, std::less<>>> pretended;
+    std::uint64_t changes = 0;
     std::vector<Request> requests;
     std::deque<Job> jobs;
     std::function<void(const SlotOutcome&)> listener;
@@ -162,25 +170,39 @@ void start_job(World& world, SlotWork& work, SlotRequest request, std::optional<
     work.jobs.push_back({std::move(request), std::async(std::launch::async, std::move(change))});
 }
 
+void load_slot(World& world, SlotWork& work, const std::string& slot, Diagnostics& diagnostics)
+{
+    collect_jobs(world, work, 0);
+    const std::filesystem::path file = work.folder / file_name_of_slot(slot);
+    std::optional<Snapshot> saved;
+    if (work.pretended && work.pretended->contains(slot)) {
+        saved = work.pretended->at(slot).snapshot;
+    }
+    if (std::error_code missing; !saved && (!work.pretended || exists(file, missing))) {
+        saved = Snapshot::read(file, diagnostics);
+    }
+    if (const bool quits = world.quit_requested(); saved && saved->restore(world, diagnostics) && quits) {
+        world.request_quit();
+    }
+}
+
 void perform_request(World& world, SlotWork& work, SlotRequest request)
 {
     Diagnostics diagnostics;
-    if (request.kind == SlotRequest::Remove) {
-        return start_job(world, work, std::move(request), std::nullopt);
-    }
+    std::optional<Snapshot> taken;
     if (request.kind == SlotRequest::Load) {
-        collect_jobs(world, work, 0);
-        const bool quits = world.quit_requested();
-        if (const std::optional<Snapshot> saved =
-                Snapshot::read(work.folder / file_name_of_slot(request.slot), diagnostics)) {
-            saved->restore(world, diagnostics);
-        }
-        if (quits) {
-            world.request_quit();
-        }
-    } else if (std::optional<Snapshot> taken = Snapshot::take(world, diagnostics, request.info.label)) {
-        request.info = taken->info();
+        load_slot(world, work, request.slot, diagnostics);
+    } else if (request.kind == SlotRequest::Save) {
+        taken = Snapshot::take(world, diagnostics, request.info.label);
+        request.info = taken ? taken->info() : request.info;
+    }
+    if (!work.pretended && (taken || request.kind == SlotRequest::Remove)) {
         return start_job(world, work, std::move(request), std::move(taken));
+    }
+    if (taken) {
+        (*work.pretended)[request.slot] = {request.info, std::move(taken)};
+    } else if (request.kind == SlotRequest::Remove) {
+        work.pretended->erase(request.slot);
     }
     conclude_request(world, work, request, diagnostics);
 }
@@ -188,7 +210,7 @@ void perform_request(World& world, SlotWork& work, SlotRequest request)
 void perform_requests(World& world, SlotWork& work, bool waits)
 {
     // What `OnRestored` asks for waits for the next frame, so that loads cannot chase each other for ever.
-    for (std::size_t count = work.requests.size(); count != 0; --count) {
+    for (std::size_t count = work.requests.size(); count != 0 && !work.requests.empty(); --count) {
         SlotRequest request = std::move(work.requests.front());
         work.requests.erase(work.requests.begin());
         perform_request(world, work, std::move(request));
@@ -198,6 +220,7 @@ void perform_requests(World& world, SlotWork& work, bool waits)
 
 void add_request(World& world, SlotWork& work, SlotRequest request)
 {
+    work.changes += request.kind != SlotRequest::Load ? 1 : 0;
     work.requests.push_back(std::move(request));
     if (WorldState& state = WorldState::of(world); !state.between_frames) {
         state.between_frames = [&world, &work](bool is_last) { perform_requests(world, work, is_last); };
@@ -262,6 +285,9 @@ bool SaveSlots::exists(std::string_view slot) const
     if (const detail::SlotRequest* change = detail::pending_change(*work_, slot)) {
         return change->kind == detail::SlotRequest::Save;
     }
+    if (work_->pretended) {
+        return work_->pretended->contains(slot);
+    }
     std::error_code missing;
     return detail::is_slot_name(slot) && !work_->folder.empty() &&
            is_regular_file(work_->folder / detail::file_name_of_slot(slot), missing);
@@ -274,6 +300,9 @@ std::optional<SnapshotInfo> SaveSlots::info(std::string_view slot) const
     }
     if (const detail::SlotRequest* change = detail::pending_change(*work_, slot)) {
         return change->info;
+    }
+    if (work_->pretended) {
+        return work_->pretended->find(slot)->second.info;
     }
     Diagnostics unused;
     return Snapshot::read_info(work_->folder / detail::file_name_of_slot(slot), unused);
@@ -293,6 +322,11 @@ std::vector<SaveSlot> SaveSlots::list() const
     for (const detail::SlotWork::Job& job : work_->jobs) {
         names.insert(job.request.slot);
     }
+    if (work_->pretended) {
+        for (const auto& [name, slot] : *work_->pretended) {
+            names.insert(name);
+        }
+    }
     std::vector<SaveSlot> slots;
     for (const std::string& name : names) {
         if (std::optional<SnapshotInfo> found = info(name)) {
@@ -308,6 +342,23 @@ std::vector<SaveSlot> SaveSlots::list() const
 void SaveSlots::set_listener(std::function<void(const SlotOutcome&)> listener)
 {
     work_->listener = std::move(listener);
+}
+
+std::uint64_t SaveSlots::changes() const
+{
+    return work_->changes;
+}
+
+void SaveSlots::pretend(std::optional<std::vector<SaveSlot>> slots)
+{
+    detail::collect_jobs(*world_, *work_, 0);
+    work_->pretended.reset();
+    if (slots) {
+        work_->pretended.emplace();
+        for (SaveSlot& slot : *slots) {
+            (*work_->pretended)[slot.name] = {std::move(slot.info)};
+        }
+    }
 }
 
 void SaveSlots::finish()
