@@ -54,12 +54,11 @@ void stay_silent()
 #endif
 }
 
-void make_heard([[maybe_unused]] World& world, [[maybe_unused]] bool is_paused)
+void make_heard([[maybe_unused]] World& world)
 {
 #ifdef CREATOR_WITH_AUDIO
     if (has_audio(world)) {
         use_sound_device(world);
-        hold_sound_device(world, is_paused);
     }
 #endif
 }

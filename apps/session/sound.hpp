@@ -12,8 +12,8 @@ namespace creator::session {
 
 /// For a process that will open no window.
 void stay_silent();
-/// Plays a world on the sound device, or holds it there.
-void make_heard(World& world, bool is_paused = false);
+/// Plays a world on the sound device.
+void make_heard(World& world);
 
 /// What a world would sound like, as a 16-bit stereo WAV file.
 class SoundFile {

@@ -136,6 +136,7 @@ using SoundReceiver = std::function<bool(std::span<const std::int16_t> samples)>
 void receive_sound(World& world, SoundReceiver receiver);
 
 /// Silences the device, for a host that has stopped stepping the world. Sounds go on from where the world has them.
+/// It does nothing to a world without the module.
 void hold_sound_device(World& world, bool is_held);
 /// Keeps this process from contacting any sound system, as OpenAL does even for `receive_sound`. It sets an
 /// environment variable, so call it before other threads start.

@@ -102,8 +102,9 @@ Hearing hear(const Play& play, const Listener& listener, const SoundMix& mix)
 
 void give_voices(std::vector<const Play*>& audible, VoiceLimits limits)
 {
-    std::ranges::sort(audible, {}, [](const Play* play) {
-        return std::tuple(play->style.priority, -(play->hearing.flat + play->hearing.placed), ~play->take);
+    const Play* oldest = audible.empty() ? nullptr : audible.front();
+    std::ranges::sort(audible, {}, [oldest](const Play* play) {
+        return std::tuple(play->style.priority, -(play->hearing.flat + play->hearing.placed), oldest - play);
     });
     std::size_t kept = 0;
     for (const Play* play : audible) {

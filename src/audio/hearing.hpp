@@ -26,7 +26,7 @@ struct VoiceLimits {
 
 [[nodiscard]] Listener listener_of(World& world, const SoundMix& mix);
 [[nodiscard]] Hearing hear(const Play& play, const Listener& listener, const SoundMix& mix);
-/// Keeps those that get a voice: by priority, then the loudest, then the newest.
+/// Keeps those that get a voice: by priority, then the loudest, then the newest. They are of one list, oldest first.
 void give_voices(std::vector<const Play*>& audible, VoiceLimits limits);
 
 } // namespace creator::audio

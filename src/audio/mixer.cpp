@@ -179,17 +179,22 @@ public:
         is_ending_ = play.is_ending;
     }
 
+    void cut_off()
+    {
+        alSourcef(source_, AL_GAIN, 0);
+        seconds_left_ = gliding_seconds;
+    }
+
     /// Call it once a frame, after any `follow`. True once it has no more to give.
     bool wind_down(double seconds)
     {
         if (std::exchange(is_followed_, false)) {
             return false;
         }
-        if (!seconds_left_) {
-            seconds_left_ = is_ending_ ? ringing_seconds : gliding_seconds;
-            if (!is_ending_) {
-                alSourcef(source_, AL_GAIN, 0);
-            }
+        if (!seconds_left_ && is_ending_) {
+            seconds_left_ = ringing_seconds;
+        } else if (!seconds_left_) {
+            cut_off();
         }
         const bool is_through = *seconds_left_ <= 0 || source_number(source_, AL_SOURCE_STATE) != AL_PLAYING;
         *seconds_left_ -= seconds;
@@ -277,6 +282,14 @@ void Mixer::follow(const Play& play, bool is_placed, float gain)
         const std::shared_ptr<const Clip>& clip = play.named->clip;
         const ALuint buffer = clip->is_streamed() ? 0 : buffer_of(clip, is_placed);
         channels_.emplace_back(std::make_unique<Channel>(play, is_placed, buffer))->follow(play, gain);
+    }
+}
+
+void Mixer::silence()
+{
+    const CurrentContext current(context_);
+    for (const std::unique_ptr<Channel>& channel : channels_) {
+        channel->cut_off();
     }
 }
 

@@ -23,6 +23,8 @@ public:
 
     /// Starts, changes and ends sources, for a frame of this length.
     void follow(std::span<const Play* const> voiced, double seconds);
+    /// Cuts all off. The next `follow` starts its plays afresh.
+    void silence();
     /// Left and right levels in turn. Changes of gain glide over one call.
     void render(std::span<float> levels);
 

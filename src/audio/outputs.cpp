@@ -32,7 +32,7 @@ public:
     void hold(bool is_held) override
     {
         if (!std::exchange(is_held_, is_held) && is_held && mixer_) {
-            mixer_->follow({}, 0);
+            mixer_->silence();
         }
     }
 
@@ -113,8 +113,10 @@ void receive_sound(World& world, SoundReceiver receiver)
 
 void hold_sound_device(World& world, bool is_held)
 {
-    for (const std::unique_ptr<audio::Output>& output : audio::Playback::of(world).outputs) {
-        output->hold(is_held);
+    if (const audio::Playback* playback = audio::Playback::find(world)) {
+        for (const std::unique_ptr<audio::Output>& output : playback->outputs) {
+            output->hold(is_held);
+        }
     }
 }
 

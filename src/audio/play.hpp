@@ -48,7 +48,7 @@ struct Play {
 
     // The rest is not saved.
 
-    /// New whenever `seconds` jumps or the clip is another, and greater than all before.
+    /// New whenever `seconds` jumps or the clip is another.
     std::uint64_t take = 0;
     /// It leaves the list at the end of the frame.
     bool is_over = false;

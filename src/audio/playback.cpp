@@ -21,9 +21,14 @@ void Playback::install(World& world)
     world.add_system(playback_name, Slot::AfterFrame, 0, std::make_unique<Playback>(world));
 }
 
+Playback* Playback::find(World& world)
+{
+    return dynamic_cast<Playback*>(world.find_system(playback_name));
+}
+
 Playback& Playback::of(World& world)
 {
-    auto* playback = dynamic_cast<Playback*>(world.find_system(playback_name));
+    Playback* playback = find(world);
     if (playback == nullptr) {
         throw std::invalid_argument("this world has no sound; give its project audio_module()");
     }

@@ -25,6 +25,8 @@ public:
     explicit Playback(World& world) : world_(&world) {}
 
     static void install(World& world);
+    /// Null without the module.
+    [[nodiscard]] static Playback* find(World& world);
     [[nodiscard]] static Playback& of(World& world);
 
     void run(World& world, float dt) override;

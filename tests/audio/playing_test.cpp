@@ -250,6 +250,11 @@ TEST(Device, ThatIsMissingGetsOneNoteAndOnlyFromAGameWithClips)
 
 TEST(Device, PlaysUntilItIsHeldAndThenAgain)
 {
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer)
+    GTEST_SKIP() << "the sanitizer cannot see how OpenAL orders its own threads";
+#endif
+#endif
     create_directories(device_file().parent_path());
     Hall hall(tones(), false);
     use_sound_device(hall.world);

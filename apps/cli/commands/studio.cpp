@@ -6,6 +6,7 @@
 #include "player/renderer.hpp"
 #include "player/window.hpp"
 #include "session/setup.hpp"
+#include "session/sound.hpp"
 #include "session/terminal.hpp"
 
 #include <creator/files.hpp>
@@ -225,8 +226,10 @@ private:
         StudioOptions options{.project = project_, .log = log_};
         options.make_world = [this](WorldOptions world) {
             world.jobs = jobs_;
-            return session::make_world(project_, std::move(world),
-                                       {.watch = true, .wait_for_debugger = waits_for_debugger_});
+            std::unique_ptr<World> made = session::make_world(
+                project_, std::move(world), {.watch = true, .wait_for_debugger = waits_for_debugger_});
+            session::make_heard(*made);
+            return made;
         };
         screen.serve(options);
         Studio::apply_theme();
