@@ -31,6 +31,7 @@ void install_audio(World& world)
 {
     Playback::install(world);
     register_component<SoundSource>(world, "SoundComponent")
+        .unhashed()
         .field("clipKey", &SoundSource::clip)
         .asset(std::string(sound_kind.name))
         .field("bus", &SoundStyle::bus)

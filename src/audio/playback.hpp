@@ -31,6 +31,8 @@ public:
 
     void run(World& world, float dt) override;
     void visit_state(StateVisitor& visitor) override;
+    void before_restore(World& world) override;
+    void after_restore(World& world) override;
     void end(World& world) override;
 
     /// Loads it at the first call. With `was_checked`, a name that matches no one file has been reported already.
