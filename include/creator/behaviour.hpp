@@ -61,7 +61,15 @@ public:
     /// A method that animation events and `MethodCall` reach by name.
     TypeBuilder& method(Name name, void (T::*member)())
     {
-        type_->add_method(name, [member](void* object) { (static_cast<T*>(object)->*member)(); });
+        type_->add_method(name, [member](void* object, Vec2) { (static_cast<T*>(object)->*member)(); });
+        return *this;
+    }
+
+    /// One that an input map calls with an action's value.
+    TypeBuilder& method(Name name, void (T::*member)(Vec2))
+    {
+        type_->add_method(std::string(name.text).append(MethodCall::vector_suffix),
+                          [member](void* object, Vec2 argument) { (static_cast<T*>(object)->*member)(argument); });
         return *this;
     }
 

@@ -63,11 +63,14 @@ struct Contact {
     Kind kind = Kind::CollisionEnter;
 };
 
-/// Calls a method without arguments on the scripts that have it. The name's text must outlive the delivery.
+/// Calls a method on the scripts that have it. The name's text must outlive the delivery.
 struct MethodCall {
     static constexpr Name event_name = "MethodCall";
+    /// Ends the name of a method that takes the argument, as in "Move(Vector2)". The others take none.
+    static constexpr std::string_view vector_suffix = "(Vector2)";
 
     Name method;
+    Vec2 argument{0.0F};
 };
 
 } // namespace creator

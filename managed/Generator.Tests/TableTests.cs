@@ -44,12 +44,13 @@ public class TableTests
                 public override void Step() { }
                 public Task Later() => Task.CompletedTask;
                 public void Takes(int argument) { }
+                public void Step(System.Numerics.Vector2 way) { }
                 void Hidden() { }
             }
             """);
         Assert.Equal(-3, guard.ExecutionOrder);
         Assert.Equal(["Awake", "Update"], guard.Overridden);
-        Assert.Equal(["Step", "Later"], guard.Methods.Select(each => each.Name));
+        Assert.Equal(["Step", "Later", "Step(Vector2)"], guard.Methods.Select(each => each.Name));
     }
 
     [Theory]

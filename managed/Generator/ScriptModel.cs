@@ -150,15 +150,19 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
 
         IEnumerable<string> Overridden() => DeclaredMethods().Where(each => Code.IsEngine(Origin(each))).Select(each => each.Name).Distinct();
 
+        static bool TakesVector(IMethodSymbol method) =>
+            method.Parameters is [{ RefKind: RefKind.None or RefKind.In } only] && only.Type.ToDisplayString() == "System.Numerics.Vector2";
+
         IEnumerable<string> Methods() => DeclaredMethods()
-            .Where(each => each is { DeclaredAccessibility: Accessibility.Public, IsStatic: false, Arity: 0, Parameters.IsEmpty: true })
+            .Where(each => each is { DeclaredAccessibility: Accessibility.Public, IsStatic: false, Arity: 0 } && (each.Parameters.IsEmpty || TakesVector(each)))
             .Where(each => (each.ReturnsVoid || each.ReturnType.ToDisplayString() == "System.Threading.Tasks.Task") && !Code.IsEngine(Origin(each)))
             .Where(each => Code.Attribute(each, "GameTestAttribute") is null)
-            .DistinctBy(each => each.Name)
+            .DistinctBy(each => (each.Name, each.Parameters.Length))
             .Select(each =>
             {
-                string call = $"(({Code.Name(each.ContainingType)})script).{Code.Identifier(each.Name)}()";
-                return $"new({Code.Literal(each.Name)}, static script => {(each.ReturnsVoid ? call : $"{Code.Generated}.ScriptMethod.Observe({call})")})";
+                (string name, string argument) = each.Parameters.IsEmpty ? (each.Name, "") : ($"{each.Name}(Vector2)", "vector");
+                string call = $"(({Code.Name(each.ContainingType)})script).{Code.Identifier(each.Name)}({argument})";
+                return $"new({Code.Literal(name)}, static (script, vector) => {(each.ReturnsVoid ? call : $"{Code.Generated}.ScriptMethod.Observe({call})")})";
             });
 
         /// <summary>A test is called through a delegate of its own, which keeps it from being inlined and losing its lines.</summary>

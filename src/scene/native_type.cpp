@@ -110,7 +110,7 @@ void NativeTypeBase::receive(const Event& event, std::uint32_t instance)
     if (const auto* request = event.as<MethodCall>()) {
         for (const auto& [name, invoke] : methods_) {
             if (name == request->method.hash) {
-                return invoke(entry.object);
+                return invoke(entry.object, request->argument);
             }
         }
     } else if (entry.behaviour == nullptr) {
@@ -212,7 +212,7 @@ void NativeTypeBase::leave_unhashed()
     redefine(std::move(description));
 }
 
-void NativeTypeBase::add_method(Name name, std::function<void(void*)> invoke)
+void NativeTypeBase::add_method(Name name, std::function<void(void*, Vec2)> invoke)
 {
     methods_.emplace_back(name.hash, std::move(invoke));
     TypeInfo description = info();

@@ -63,6 +63,7 @@ bool begin_type_zone(Context* context, std::uint32_t type)
 struct MethodCallRecord {
     NativeText unread;
     std::uint64_t hash;
+    Vec2 argument;
 };
 static_assert(sizeof(MethodCall) == sizeof(MethodCallRecord) &&
               offsetof(MethodCall, method.hash) == offsetof(MethodCallRecord, hash));

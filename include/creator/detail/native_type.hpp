@@ -35,7 +35,7 @@ public:
     void visit_state(std::uint32_t instance, StateVisitor& visitor) final;
     void visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor) final;
 
-    void add_method(Name name, std::function<void(void*)> invoke);
+    void add_method(Name name, std::function<void(void*, Vec2)> invoke);
     void add_requirement(std::string type);
     void account_for(MemberPlace member) { not_saved_.push_back(std::move(member)); }
     void leave_unhashed();
@@ -76,7 +76,7 @@ private:
     std::vector<std::uint32_t> entry_of_instance_;
     std::vector<std::uint32_t> free_instances_;
     std::size_t released_entries_ = 0;
-    std::vector<std::pair<std::uint64_t, std::function<void(void*)>>> methods_;
+    std::vector<std::pair<std::uint64_t, std::function<void(void*, Vec2)>>> methods_;
     std::vector<MemberPlace> not_saved_;
 };
 

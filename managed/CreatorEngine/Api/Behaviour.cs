@@ -71,7 +71,7 @@ public abstract unsafe class Behaviour : Script
     public bool InvokeMessage(string method)
     {
         ScriptMethod? found = Require().ClassOf(this)?.FindMethod(Utf8.Hash(method));
-        found?.Invoke(this);
+        found?.Invoke(this, default);
         return found is not null;
     }
 

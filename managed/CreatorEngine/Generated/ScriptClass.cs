@@ -99,12 +99,12 @@ public sealed record ScriptTest(string Name, GameTestAttribute Options, Func<Scr
 [EditorBrowsable(EditorBrowsableState.Never)]
 public sealed record ScriptPort(string Name, PortFlow Flow, DataType Type, string? Default, string? Description);
 
-/// <summary>A public method without parameters, which animation events reach by name.</summary>
+/// <summary>A public method that animation events and input maps reach by name. That of one with a parameter ends in "(Vector2)".</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public sealed class ScriptMethod(string name, Action<Script> invoke)
+public sealed class ScriptMethod(string name, Action<Script, Vector2> invoke)
 {
     public string Name => name;
-    public Action<Script> Invoke => invoke;
+    public Action<Script, Vector2> Invoke => invoke;
     internal ulong Hash { get; } = Utf8.Hash(name);
 
     /// <summary>Has the exception of a task-returning method reported like that of an async void one.</summary>

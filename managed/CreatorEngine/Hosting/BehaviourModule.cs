@@ -217,7 +217,8 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         }
         else if (sent.Type == MethodCallEvent && sent.Size == sizeof(MethodCallRecord))
         {
-            type.FindMethod(((MethodCallRecord*)sent.Data)->Hash)?.Invoke(script);
+            var call = (MethodCallRecord*)sent.Data;
+            type.FindMethod(call->Hash)?.Invoke(script, call->Argument);
         }
         else
         {

@@ -119,6 +119,7 @@ internal struct MethodCallRecord
 {
     public NativeText Unread;
     public ulong Hash;
+    public Vector2 Argument;
 }
 
 [StructLayout(LayoutKind.Sequential)]

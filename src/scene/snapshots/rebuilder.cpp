@@ -293,7 +293,7 @@ void Rebuilder::add_pending_work()
     }
     for (const SavedEvent& event : image_->events) {
         if (event.type == MethodCall::event_name.hash) {
-            state_->world.post(event.receiver, MethodCall{state_->events.keep_text(event.data)});
+            state_->world.post(event.receiver, MethodCall{state_->events.keep_text(event.data), event.argument});
         } else {
             state_->world.post(event.receiver,
                                {event.type, event.data.data(), static_cast<std::uint32_t>(event.data.size())});

@@ -221,7 +221,8 @@ WorldImage WorldImage::of(WorldState& state)
         image.events.push_back(
             {receiver, event.type,
              std::string(call != nullptr ? call->method.text
-                                         : chars_of({static_cast<const std::byte*>(event.data), event.size}))});
+                                         : chars_of({static_cast<const std::byte*>(event.data), event.size})),
+             call != nullptr ? call->argument : Vec2(0.0F)});
     });
     return image;
 }
@@ -256,6 +257,7 @@ void WorldImage::visit_state(StateVisitor& visitor)
         visitor.value("receiver", event.receiver);
         visitor.value("type", event.type);
         visitor.text("data", event.data);
+        visitor.value("argument", event.argument);
     });
 }
 

@@ -60,8 +60,9 @@ struct SavedInstance {
 struct SavedEvent {
     EntityRef receiver;
     std::uint64_t type = 0;
-    /// For a `MethodCall`, the method's name.
+    /// For a `MethodCall`, the method's name, and its argument.
     std::string data;
+    Vec2 argument{0.0F};
 };
 
 /// An entity that was built from a persistent record.
