@@ -4,6 +4,7 @@
 #include "assets/text/syntax.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/input_actions.hpp>
 #include <creator/link_editor.hpp>
 #include <creator/module.hpp>
 #include <creator/project.hpp>
@@ -161,13 +162,14 @@ void tree_script(std::string_view bytes)
 
 std::span<const Target> targets()
 {
-    static constexpr std::array<Target, 8> all{{
+    static constexpr std::array<Target, 9> all{{
         {"yaml", round_trip<Syntax::Yaml>},
         {"json", round_trip<Syntax::Json>},
         {"scene", scene},
         {"bt", checked<&tree_kind>},
         {"blackboard", checked<&blackboard_kind>},
         {"controller", checked<&controller_kind>},
+        {"inputmap", checked<&input_map_kind>},
         {"xml", xml_tree},
         {"script", tree_script},
     }};

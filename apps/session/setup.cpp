@@ -2,7 +2,7 @@
 
 #include "session/terminal.hpp"
 
-#include <creator/input.hpp>
+#include <creator/input_actions.hpp>
 #include <creator/scripting.hpp>
 #include <creator/visuals.hpp>
 
@@ -89,6 +89,7 @@ std::unique_ptr<World> make_world(const std::shared_ptr<Project>& project, World
     auto world = std::make_unique<World>(std::move(options));
     if (std::ranges::count(project->modules(), std::string_view("presentation"), &Module::name) != 0) {
         register_visuals(*world);
+        register_player_input(*world);
     }
 #ifdef CREATOR_WITH_IMPORT
     set_model_importer(*world, import_model);

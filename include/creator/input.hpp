@@ -92,6 +92,7 @@ struct Stroke {
 
     /// Whether the key went down, or repeated.
     [[nodiscard]] bool types(Key key) const { return button == key && (kind == Kind::Down || kind == Kind::Repeat); }
+    friend bool operator==(const Stroke&, const Stroke&) = default;
 };
 
 /// All that was fed for one frame. Keep a copy to feed it again; its members are not part of the API.
@@ -108,6 +109,8 @@ struct InputFrame {
     std::vector<Stroke> strokes;
     std::string text;
     std::string composition;
+
+    friend bool operator==(const InputFrame&, const InputFrame&) = default;
 };
 
 /// A gamepad's two motors, each from 0 to 1.

@@ -9,5 +9,6 @@ internal sealed class PresentationModule : ScriptModule
         world.AddView("LightComponent", static () => new Light());
         world.AddView("MeshRenderer", static () => new MeshRenderer());
         world.AddView("ShapeRenderer", static () => new ShapeRenderer());
+        world.AddView("PlayerInputComponent", static () => new PlayerInput());
     }
 }

@@ -63,9 +63,26 @@ void visit_fed(StateVisitor& visitor, InputFrame& fed)
     visitor.value("screen", fed.screen_size);
     visitor.value("axes", fed.axes);
     visitor.value("buttons", fed.buttons);
-    visitor.list("strokes", fed.strokes);
+    visitor.list("stroke", fed.strokes, [&](Stroke& stroke) {
+        visitor.value("button", stroke.button);
+        visitor.value("text start", stroke.text_start);
+        visitor.value("text size", stroke.text_size);
+        visitor.value("kind", stroke.kind);
+        visitor.value("shift", stroke.shift);
+        visitor.value("control", stroke.control);
+        visitor.value("alt", stroke.alt);
+    });
     visitor.text("text", fed.text);
     visitor.text("composition", fed.composition);
+    const auto is_printable = [](std::string_view text) {
+        std::string kept;
+        append_printable(kept, text);
+        return kept == text;
+    };
+    const auto is_in_range = [](float axis) { return std::abs(axis) <= 1; };
+    visitor.require(is_printable(fed.text) && is_printable(fed.composition), "text");
+    visitor.require(std::ranges::all_of(fed.axes, is_in_range), "axes");
+    visitor.require(fed.screen_size.x >= 1 && fed.screen_size.y >= 1, "screen");
 }
 
 } // namespace
@@ -100,11 +117,20 @@ void Input::visit_state(StateVisitor& visitor)
     if (!visitor.wants_unhashed()) {
         return;
     }
-    visit_fed(visitor, fed_);
-    visitor.value("marks", marks_);
-    visitor.value("last frame", last_frame_);
+    const bool loads_game = visitor.restores() && !restores_whole_;
+    Input of_save;
+    Input& user = loads_game ? of_save : *this;
+    visit_fed(visitor, user.fed_);
+    visitor.value("marks", user.marks_);
+    visitor.value("last frame", user.last_frame_);
     visitor.value("captured", is_pointer_captured_);
     visitor.value("rumbles", rumbles_);
+    if (visitor.restores()) {
+        loaded_marks_ = loads_game ? std::optional(of_save.marks_) : std::nullopt;
+        for (unsigned gamepad = 0; gamepad < max_gamepads; ++gamepad) {
+            set_rumble(rumbles_[gamepad], gamepad);
+        }
+    }
 }
 
 // Scripts that were saved in mid-press get their release. What is held now gives no new press: it may be the very key

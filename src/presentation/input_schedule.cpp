@@ -62,19 +62,14 @@ void InputSchedule::forget_up_to(std::uint64_t frame)
 
 void InputSchedule::visit_state(StateVisitor& visitor)
 {
-    std::vector<InputChange::Kind> kinds(changes_.size());
-    std::ranges::transform(changes_, kinds.begin(), &InputChange::kind);
-    visitor.list("kinds", kinds);
-    changes_.resize(kinds.size());
-    for (std::size_t i = 0; i < kinds.size(); ++i) {
-        InputChange& change = changes_[i];
-        change.kind = kinds[i];
+    visitor.list("change", changes_, [&](InputChange& change) {
+        visitor.value("kind", change.kind);
         visitor.value("frame", change.frame);
         visitor.value("control", change.control);
         visitor.value("value", change.value);
         visitor.value("gamepad", change.gamepad);
         visitor.text("text", change.text);
-    }
+    });
 }
 
 } // namespace creator::presentation

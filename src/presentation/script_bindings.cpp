@@ -1,5 +1,6 @@
 #include "presentation/script_bindings.hpp"
 
+#include "presentation/actions/action_bindings.hpp"
 #include "presentation/input_bindings.hpp"
 #include "presentation/test_input.hpp"
 
@@ -127,6 +128,7 @@ void bind_scripts(HostBindings& bindings)
     bindings.direct("VisualFields.GetText", get_visual_text);
     bindings.direct("VisualFields.SetText", set_visual_text);
     bind_input(bindings);
+    bind_actions(bindings);
     bind_test_input(bindings);
 }
 

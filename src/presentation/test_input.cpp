@@ -20,8 +20,11 @@ struct FedInput {
     void visit_state(StateVisitor& visitor)
     {
         if (visitor.wants_unhashed()) {
-            visitor.value("frames begun", frames_begun);
-            schedule.visit_state(visitor);
+            // It plays the user's part, which loading a game leaves alone.
+            FedInput of_save;
+            FedInput& user = visitor.restores() && !input->restores_whole() ? of_save : *this;
+            visitor.value("frames begun", user.frames_begun);
+            user.schedule.visit_state(visitor);
         }
     }
 

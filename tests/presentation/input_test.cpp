@@ -1,3 +1,4 @@
+#include "support/files.hpp"
 #include "support/recording_log.hpp"
 
 #include <creator/input.hpp>
@@ -206,6 +207,21 @@ TEST(InputReplay, NamesTheLastKeyOfEachRun)
     EXPECT_THAT(replayed_button("1 tap NumpadPeriod", 1, Key::NumpadPeriod), ElementsAre("dp-"));
     EXPECT_THAT(replayed_button("1 tap RightSuper", 1, Key::RightSuper), ElementsAre("dp-"));
     EXPECT_THAT(replayed_button("1 tap Pad4.Right", 1, {GamepadButton::Right, 3}), ElementsAre("dp-"));
+}
+
+TEST(InputReplay, PlaysARecordingOfTheFirstRelease)
+{
+    const auto describe = [](const Input& input) {
+        return fmt::format("{} {} {} {} {} {} {}", flags_of(input, Key::W), flags_of(input, Key::Space),
+                           flags_of(input, Key::LeftShift), flags_of(input, MouseButton::Left), input.mouse_delta().x,
+                           input.mouse_delta().y, input.wheel());
+    };
+    const std::string text = testing::read_file(testing::source_folder() / "tests/presentation/version1/recording.txt");
+    std::vector<std::string> seen = replayed(text, 95, describe);
+    EXPECT_EQ(seen[49], "d-- --- --- -pr 20 -10 0");
+    std::erase_if(seen, [](const std::string& frame) { return frame.find_first_of("pr1") == std::string::npos; });
+    EXPECT_THAT(seen, ElementsAre("--- --- --- --- -100 -50 0", "dp- --- --- --- 0 0 0", "d-- --- --- -pr 20 -10 0",
+                                  "d-- -pr --- --- 0 0 1", "--r --- dp- --- 0 0 0", "--- --- --r --- 0 0 0"));
 }
 
 TEST(InputReplay, MistakesAreLocated)

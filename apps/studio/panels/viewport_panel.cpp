@@ -98,6 +98,9 @@ void ViewportPanel::draw_bar()
     const char* hint = "Drag orbits, Shift+drag pans, Ctrl+drag selects, F frames";
     if (shows_game_) {
         const char* while_playing = game_has_keyboard_ ? "The game has the keyboard" : "Click the picture to steer";
+        if (game_has_keyboard_ && shell_->workspace.world().resource<Input>().is_pointer_captured()) {
+            while_playing = "Escape frees the pointer, and a click gives it back";
+        }
         hint = shell_->workspace.is_playing() && !shell_->workspace.is_paused() ? while_playing : "";
     }
     ImGui::SameLine();

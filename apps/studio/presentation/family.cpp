@@ -1,6 +1,7 @@
 #include "studio/widgets/editor.hpp"
 
 #include <creator/behaviour.hpp>
+#include <creator/input_actions.hpp>
 #include <creator/visuals.hpp>
 
 namespace creator::studio {
@@ -34,7 +35,12 @@ void mark_cameras_and_lights(World& world, std::vector<ViewportMark>& marks)
 
 EditorFamily presentation_family(Workspace& /*workspace*/, EditorTabs& /*tabs*/)
 {
-    return {.assets = {{"texture", {Icon::Picture, color::dim}}},
+    const AssetTemplate map{"Input map", ".inputmap", [](const std::string&) {
+                                return std::string(
+                                    "actions:\n  Move: [WASD, Arrows, Pad.LeftXY]\n  Jump: [Space, Pad.A]\n");
+                            }};
+    return {.assets = {{"texture", {Icon::Picture, color::dim}},
+                       {input_map_kind.name, {Icon::Board, color::teal}, {}, {map}, {"m_actionMapName"}}},
             .components = {{"CameraComponent", {Icon::Camera, color::teal}, 40},
                            {"LightComponent", {Icon::Light, color::amber}, 30},
                            {"MeshRenderer", {Icon::Solid, color::accent}},
