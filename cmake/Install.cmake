@@ -50,5 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dotnet-sdk-10.0, fonts-nanum")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libglm-dev, libtbb-dev, libhwy-dev, libyaml-dev, uuid-dev, \
 nlohmann-json3-dev, libpugixml-dev, libassimp-dev, libutf8proc-dev, libxxhash-dev, zlib1g-dev, \
-librecast-dev, libopenal-dev, libsndfile1-dev")
+librecast-dev, libopenal-dev, libsndfile1-dev, libfreetype-dev, libstb-dev")
 include(CPack)

@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
     libyaml-dev uuid-dev libutf8proc-dev nlohmann-json3-dev libpugixml-dev libassimp-dev
     libsdl2-dev libepoxy-dev libimgui-dev libstb-dev libgl1-mesa-dri fonts-nanum
     libgtest-dev libgmock-dev librapidcheck-dev
-    zlib1g-dev libtinygltf-dev librecast-dev libopenal-dev libsndfile1-dev
+    zlib1g-dev libtinygltf-dev librecast-dev libopenal-dev libsndfile1-dev libfreetype-dev
 )
 TEST_PACKAGES=(git file libbullet-dev xvfb xauth xdotool x11-xkb-utils x11-utils)
 CLANG_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)

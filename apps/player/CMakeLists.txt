@@ -11,7 +11,7 @@ set_target_properties(CreatorSystem::imgui PROPERTIES IMPORTED_LOCATION ${CREATO
 target_include_directories(CreatorSystem::imgui INTERFACE ${CREATOR_imgui_HEADERS} ${CREATOR_imgui_BACK_ENDS})
 target_link_libraries(CreatorSystem::imgui INTERFACE PkgConfig::CREATOR_GUI)
 
-creator_add_library(Player PUBLIC Creator::Assets CreatorSystem::imgui
+creator_add_library(Player PUBLIC Creator::Assets Creator::Ui CreatorSystem::imgui
                            PRIVATE Creator::Session)
 target_include_directories(creator_player PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/apps>)
 if(TARGET creator_scripting)

@@ -1,52 +1,10 @@
 #include "fonts.hpp"
 
+#include <creator/ui_drawing.hpp>
+
 #include <array>
-#include <filesystem>
-#include <span>
-#include <string>
 
 namespace creator::player {
-namespace {
-
-struct FontFamily {
-    const char* folder;
-    const char* regular;
-    const char* bold;
-};
-
-constexpr std::array<FontFamily, 7> korean_families = {{
-    {"/usr/share/fonts/truetype/nanum", "NanumBarunGothic.ttf", "NanumBarunGothicBold.ttf"},
-    {"/usr/share/fonts/opentype/noto", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
-    {"/usr/share/fonts/noto-cjk", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
-    {"/usr/share/fonts/google-noto-sans-cjk-fonts", "NotoSansCJK-Regular.ttc", "NotoSansCJK-Bold.ttc"},
-    {"/usr/share/fonts/truetype/unfonts-core", "UnDotum.ttf", "UnDotumBold.ttf"},
-    {"C:/Windows/Fonts", "malgun.ttf", "malgunbd.ttf"},
-    {"/System/Library/Fonts", "AppleSDGothicNeo.ttc", "AppleSDGothicNeo.ttc"},
-}};
-
-constexpr std::array<FontFamily, 6> european_families = {{
-    {"/usr/share/fonts/truetype/dejavu", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/usr/share/fonts/TTF", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/usr/share/fonts/dejavu-sans-fonts", "DejaVuSans.ttf", "DejaVuSans-Bold.ttf"},
-    {"/usr/share/fonts/truetype/liberation", "LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf"},
-    {"C:/Windows/Fonts", "segoeui.ttf", "segoeuib.ttf"},
-    {"/System/Library/Fonts", "Helvetica.ttc", "Helvetica.ttc"},
-}};
-
-/// Empty if none is installed.
-std::string find_font_file(std::span<const FontFamily> families, FontWeight weight)
-{
-    for (const FontFamily& family : families) {
-        const auto file =
-            std::filesystem::path(family.folder) / (weight == FontWeight::Bold ? family.bold : family.regular);
-        if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
-            return file.string();
-        }
-    }
-    return {};
-}
-
-} // namespace
 
 ImFont* add_system_font(ImFontAtlas& atlas, FontWeight weight, float pixel_height, const ImWchar* ranges)
 {
@@ -57,12 +15,9 @@ ImFont* add_system_font(ImFontAtlas& atlas, FontWeight weight, float pixel_heigh
     config.PixelSnapH = true;
     ImFont* font = nullptr;
     // A glyph comes from the first file that has it.
-    for (const std::string& file :
-         {find_font_file(korean_families, weight), find_font_file(european_families, weight)}) {
-        if (!file.empty()) {
-            config.MergeMode = font != nullptr;
-            font = atlas.AddFontFromFileTTF(file.c_str(), pixel_height, &config, ranges);
-        }
+    for (const std::filesystem::path& file : fallback_fonts(weight == FontWeight::Bold)) {
+        config.MergeMode = font != nullptr;
+        font = atlas.AddFontFromFileTTF(file.string().c_str(), pixel_height, &config, ranges);
     }
     return font != nullptr ? font : atlas.AddFontDefault(&config);
 }

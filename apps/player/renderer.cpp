@@ -6,6 +6,7 @@
 #include "line_pass.hpp"
 #include "mesh_pass.hpp"
 #include "scenery.hpp"
+#include "ui_pass.hpp"
 
 namespace creator::player {
 namespace {
@@ -31,6 +32,7 @@ struct Renderer::State {
     MeshPass meshes;
     LinePass lines;
     Hud hud;
+    UiPass ui;
 };
 
 Renderer::Renderer() : state_(std::make_unique<State>()) {}
@@ -46,7 +48,7 @@ View Renderer::draw(World& world, glm::ivec2 pixels, const RenderOptions& option
 
 View Renderer::draw_to_texture(World& world, glm::ivec2 pixels, const RenderOptions& options)
 {
-    auto& [scenery, lighting, canvas, meshes, lines, hud] = *state_;
+    auto& [scenery, lighting, canvas, meshes, lines, hud, ui] = *state_;
     scenery.gather(world, options.selected, !options.view);
     Moment& moment = scenery.moment();
     const std::optional<View> chosen = options.view ? options.view : moment.view(main_camera(world));
@@ -78,7 +80,10 @@ void Renderer::draw_overlay(ImDrawList& list, World& world, const View& view, Ve
 {
     Moment& moment = state_->scenery.moment();
     moment.begin(world);
+    state_->ui.begin(world, origin, size);
+    state_->ui.draw(list, false);
     state_->hud.draw(list, moment.overlay(), view, origin, size);
+    state_->ui.draw(list, true);
 }
 
 View Renderer::game_view(World& world)

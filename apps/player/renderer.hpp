@@ -43,7 +43,7 @@ public:
     View draw_to_texture(World& world, glm::ivec2 pixels, const RenderOptions& options = {});
     /// An OpenGL texture, bottom row first: show it with `ImGui::Image(id, size, {0, 1}, {1, 0})`.
     [[nodiscard]] unsigned texture() const;
-    /// Adds the world's screen text and bars to an ImGui draw list, for a game shown at `origin`. Once a frame.
+    /// Adds the world's canvases and its overlay to an ImGui draw list, for a game shown at `origin`. Once a frame.
     void draw_overlay(ImDrawList& list, World& world, const View& view, Vec2 origin, Vec2 size);
 
     /// The main camera's view; without one, a view that frames the scene.

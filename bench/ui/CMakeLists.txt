@@ -1,0 +1,3 @@
+if(TARGET Creator::Ui)
+    creator_add_benchmark(ui LINK Creator::Ui Creator::Assets)
+endif()

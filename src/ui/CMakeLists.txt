@@ -1,0 +1,5 @@
+find_package(Freetype REQUIRED)
+creator_add_module(Ui PUBLIC Creator::Presentation)
+creator_link_system_library(creator_ui freetype freetype2/ft2build.h)
+creator_link_system_library(creator_ui stb stb/stb_image.h)
+target_include_directories(creator_ui SYSTEM PRIVATE ${FREETYPE_INCLUDE_DIRS})
