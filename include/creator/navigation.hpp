@@ -84,6 +84,7 @@ public:
     [[nodiscard]] float remaining_distance() const;
 
     void on_disable() override;
+    void visit_state(StateVisitor& visitor);
 
 private:
     friend class navigation::Navigator;

@@ -84,6 +84,10 @@ struct RaycastHit {
 /// Whether any entity has a `CharacterController`, which spares asking each.
 [[nodiscard]] bool has_characters(World& world);
 
+/// Whether the last restore made the bodies anew from their components, poses and velocities, as it does after an
+/// update.
+[[nodiscard]] bool was_physics_rebuilt(World& world);
+
 /// The surface of one collider.
 struct ColliderSurface {
     EntityRef entity;

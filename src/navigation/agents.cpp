@@ -17,8 +17,6 @@ constexpr float most_steps = 16;
 /// How long a character may be in the air before it counts as off the mesh.
 constexpr float longest_fall = 3;
 
-static_assert(sizeof(Progress) == (5 * sizeof(Vec3)) + 68, "it is hashed as bytes");
-
 CharacterController* character_of(const NavAgent& agent)
 {
     auto* character = agent.world().get<CharacterController>(agent.entity());
@@ -47,7 +45,8 @@ void for_all_agents(World& world, const Visit& visit)
     }
 }
 
-/// One that has arrived stays so.
+} // namespace
+
 void unseat(Walk& walk)
 {
     walk.corridor.clear();
@@ -55,7 +54,40 @@ void unseat(Walk& walk)
         walk.has_destination && (walk.needs_path || walk.is_moving || walk.status != PathStatus::Complete);
 }
 
-} // namespace
+/// Moves the agents that are no characters.
+class Navigator::Steps final : public System {
+public:
+    void run(World& world, float dt) override
+    {
+        Navigator& own = of(world);
+        const float steps = std::clamp(std::ceil(dt / longest_step), 1.0F, most_steps);
+        for (int i = static_cast<int>(steps); i > 0; --i) {
+            own.step(dt / steps, false);
+        }
+        if (own.is_drawn) {
+            std::vector<DebugLine> lines;
+            own.add_mesh_lines(lines);
+            add_nav_path_lines(world, {}, lines);
+            for (const DebugLine& line : lines) {
+                Overlay::of(world).line(line);
+            }
+        }
+    }
+
+    void before_restore(World& world) override
+    {
+        of(world).restored_.clear();
+        of(world).carvings_.clear();
+    }
+
+    void after_restore(World& world) override
+    {
+        // An update may have changed the models of colliders.
+        if (was_physics_rebuilt(world)) {
+            of(world).request_bake({});
+        }
+    }
+};
 
 Navigator& Navigator::of(World& world)
 {
@@ -73,20 +105,7 @@ void Navigator::install(World& world)
     register_components(world);
     world.add_system("navigation of characters", Slot::FixedStep, -10,
                      [&own](World&, float dt) { own.step(dt, true); });
-    world.add_system("navigation", Slot::Trees, 100, [&own](World& stepped, float dt) {
-        const float steps = std::clamp(std::ceil(dt / longest_step), 1.0F, most_steps);
-        for (int i = static_cast<int>(steps); i > 0; --i) {
-            own.step(dt / steps, false);
-        }
-        if (own.is_drawn) {
-            std::vector<DebugLine> lines;
-            own.add_mesh_lines(lines);
-            add_nav_path_lines(stepped, {}, lines);
-            for (const DebugLine& line : lines) {
-                Overlay::of(stepped).line(line);
-            }
-        }
-    });
+    world.add_system("navigation", Slot::Trees, 100, std::make_unique<Steps>());
 }
 
 void Navigator::unseat_agents(const Mesh* mesh, const std::vector<bool>& tiles)
@@ -138,7 +157,6 @@ void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
 
 std::optional<Member> Navigator::prepare(NavAgent& agent, CharacterController* character)
 {
-    has_had_agents_ = true;
     mend(agent, complaints);
     Walk& walk = agent.walk_;
     Member member{&agent, &walk, character, agent.base_offset};
@@ -270,25 +288,6 @@ void Navigator::show(const Member& member, float dt)
             world_->set_world_rotation(entity,
                                        glm::angleAxis(std::clamp(angle, -most, most), Vec3(0, 1, 0)) * rotation);
         }
-    }
-}
-
-void Navigator::visit_state(StateVisitor& visitor)
-{
-    for (Ground& ground : grounds_) {
-        visitor.derived("terrain", ground.terrain_hash);
-    }
-    if (!grounds_.empty()) {
-        visitor.list("carvings", carvings_);
-    }
-    if (has_had_agents_) {
-        for_all_agents(*world_, [&](NavAgent& agent) {
-            // Through a copy, as the bytes of a base class may not be written.
-            Progress progress = agent.walk_;
-            visitor.value("progress", progress);
-            static_cast<Progress&>(agent.walk_) = progress;
-            visitor.list("corridor", agent.walk_.corridor);
-        });
     }
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 /// Raise it when the same input bakes to other data.
 constexpr std::uint32_t baker_version = 1;
+constexpr std::size_t most_earlier_forms = 8;
 
 Vec2 tile_at(Vec3 point, const BakeSettings& settings)
 {
@@ -116,6 +117,7 @@ Mesh::Changes Mesh::update(std::span<const Carving> carvings, const TileStore& k
     }
     Changes changes;
     std::vector<std::size_t> stale;
+    std::vector<std::optional<TileData>> made;
     for (std::size_t index = 0; index < tiles_.size(); ++index) {
         Hasher hasher;
         hasher.add(tiles_[index].terrain_key);
@@ -123,21 +125,37 @@ Mesh::Changes Mesh::update(std::span<const Carving> carvings, const TileStore& k
             hasher.add(carving->center);
             hasher.add(carving->half_axes);
         }
-        if (std::exchange(tiles_[index].key, hasher.value()) != hasher.value() && !tiles_[index].pieces.empty()) {
-            stale.push_back(index);
-            changes.baked += known.contains(hasher.value()) ? 0 : 1;
+        Tile& tile = tiles_[index];
+        const std::uint64_t old_key = std::exchange(tile.key, hasher.value());
+        if (old_key == tile.key || tile.pieces.empty()) {
+            continue;
+        }
+        stale.push_back(index);
+        std::optional<TileData>& data = made.emplace_back();
+        const auto earlier = std::ranges::find(tile.earlier, tile.key, [](const auto& form) { return form.first; });
+        if (earlier != tile.earlier.end()) {
+            data = std::move(earlier->second);
+            tile.earlier.erase(earlier);
+        } else if (const auto found = known.find(tile.key); found != known.end()) {
+            data = found->second;
+        } else {
+            ++changes.baked;
+        }
+        if (old_key != 0) {
+            tile.earlier.emplace_back(old_key, tile.baked);
+        }
+        if (tile.earlier.size() > most_earlier_forms) {
+            tile.earlier.erase(tile.earlier.begin());
         }
     }
 
     const Bounds everywhere{Bounds().high, Bounds().low};
-    std::vector<std::optional<TileData>> made(stale.size());
     jobs.parallel_for(stale.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const Tile& tile = tiles_[stale[i]];
-            const auto found = known.find(tile.key);
-            made[i] = found != known.end() ? found->second
-                                           : bake_tile({settings(), terrain_.is_cropped ? area() : everywhere,
-                                                        place_of(stale[i]), tile.pieces, cuts[stale[i]]});
+            if (!made[i]) {
+                made[i] = bake_tile({settings(), terrain_.is_cropped ? area() : everywhere, place_of(stale[i]),
+                                     tiles_[stale[i]].pieces, cuts[stale[i]]});
+            }
         }
     });
 
@@ -151,8 +169,42 @@ Mesh::Changes Mesh::update(std::span<const Carving> carvings, const TileStore& k
             tiles_[stale[i]].key = 0;
             changes.failed = (Vec2(place_of(stale[i])) + 0.5F) * detour_.getParams()->tileWidth;
         }
+        Tile& tile = tiles_[stale[i]];
+        Hasher hasher;
+        hasher.add_bytes(tile.baked.data(), tile.baked.size());
+        fingerprint_ ^= std::exchange(tile.fingerprint, tile.baked.empty() ? 0 : hasher.value());
+        fingerprint_ ^= tile.fingerprint;
     }
+    order_links(changes.tiles);
     return changes;
+}
+
+void Mesh::order_links(const std::vector<bool>& changed)
+{
+    // Detour puts the newest link first. This is the order that it gives when the tiles are added row by row.
+    const auto rank = [](unsigned side) { return side == 2 ? 0 : side == 0 ? 1 : side == 6 ? 2 : side == 4 ? 3 : 4; };
+    const auto row = static_cast<std::size_t>(count_.x);
+    const auto has_changed = [&](std::size_t index) { return index < changed.size() && changed[index]; };
+    std::vector<unsigned> links;
+    for (std::size_t index = 0; index < changed.size(); ++index) {
+        const dtMeshTile& tile = *detour().getTile(static_cast<int>(index));
+        if (tile.header == nullptr ||
+            std::ranges::none_of(std::array{index, index - 1, index + 1, index - row, index + row}, has_changed)) {
+            continue;
+        }
+        for (dtPoly& polygon : std::span(tile.polys, static_cast<std::size_t>(tile.header->polyCount))) {
+            links.clear();
+            for (unsigned link = polygon.firstLink; link != DT_NULL_LINK; link = tile.links[link].next) {
+                links.push_back(link);
+            }
+            std::ranges::stable_sort(links, {}, [&](unsigned link) { return rank(tile.links[link].side); });
+            unsigned* last = &polygon.firstLink;
+            for (const unsigned link : links) {
+                *std::exchange(last, &tile.links[link].next) = link;
+            }
+            *last = DT_NULL_LINK;
+        }
+    }
 }
 
 bool Mesh::replace(std::size_t index, TileData data)

@@ -18,8 +18,8 @@ struct Terrain {
     [[nodiscard]] std::uint64_t hash() const;
 };
 
-/// The tiles of one terrain. A polygon's number follows from its tile's place alone, so it does not depend on how
-/// often that tile was carved.
+/// The tiles of one terrain. The numbers of polygons and the order of their links, by which searches break ties, do
+/// not depend on how it was carved before.
 class Mesh {
 public:
     /// Detour numbers tiles and their polygons in 22 bits.
@@ -43,6 +43,9 @@ public:
     [[nodiscard]] TileStore tiles() const;
 
     [[nodiscard]] const dtNavMesh& detour() const { return detour_; }
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    /// Equal for meshes with the same polygons.
+    [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
     [[nodiscard]] const BakeSettings& settings() const { return terrain_.settings; }
     [[nodiscard]] const Bounds& area() const { return terrain_.area; }
     [[nodiscard]] std::size_t tile_of(dtPolyRef polygon) const { return detour_.decodePolyIdTile(polygon); }
@@ -57,18 +60,24 @@ private:
         TileData baked;
         /// Detour writes its links into this copy.
         TileData linked;
+        std::uint64_t fingerprint = 0;
+        /// Its last few forms, newest last, for a door that shuts again and for a rewind.
+        std::vector<std::pair<std::uint64_t, TileData>> earlier;
     };
 
     template <class Visit>
     void for_tiles_near(const Bounds& bounds, const Visit& visit) const;
     [[nodiscard]] glm::ivec2 place_of(std::size_t tile) const;
     bool replace(std::size_t index, TileData data);
+    /// Of these tiles and their neighbours.
+    void order_links(const std::vector<bool>& changed);
 
     Terrain terrain_;
     glm::ivec2 first_;
     glm::ivec2 count_;
     std::vector<Piece> pieces_;
     std::vector<Tile> tiles_;
+    std::uint64_t fingerprint_ = 0;
     dtNavMesh detour_;
 };
 

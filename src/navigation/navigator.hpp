@@ -5,6 +5,9 @@
 
 namespace creator::navigation {
 
+/// Takes it off the mesh, so that it finds its place and its path again. One that has arrived stays so.
+void unseat(Walk& walk);
+
 /// A world's meshes and agents.
 class Navigator {
 public:
@@ -30,6 +33,10 @@ public:
 
     /// Has the agent take in where its entity is, and find the path that it lacks. Nothing if it is off the mesh.
     std::optional<Member> prepare(NavAgent& agent, CharacterController* character);
+
+    // The hash and snapshots: state.cpp
+
+    void visit_agent(NavAgent& agent, StateVisitor& visitor);
     void visit_state(StateVisitor& visitor);
 
     Complaints complaints;
@@ -49,13 +56,24 @@ private:
         bool has_uncached_tiles = false;
         std::unique_ptr<Mesh> mesh = nullptr;
         std::unique_ptr<Pathfinder> finder = nullptr;
+
+        void set_mesh(Terrain terrain);
     };
+    /// An agent that a restore has visited, which gets its corridor once the meshes are back.
+    struct RestoredWalk {
+        Walk* walk = nullptr;
+        std::uint32_t ground = 0;
+        Corridor corridor;
+    };
+    class Steps;
 
     /// Each tells whether anything changed.
     bool take_surfaces();
     bool take_obstacles();
     bool have_obstacles_moved();
     [[nodiscard]] Terrain terrain_of(const Ground& ground) const;
+    /// One file for each surface of each scene, so that edits leave no old ones behind. Empty without a project.
+    [[nodiscard]] std::filesystem::path cache_file(const NavMeshSurface& surface) const;
     void bake(Ground& ground);
     Mesh::Changes update(Ground& ground, const TileStore& known);
     void settle();
@@ -67,6 +85,9 @@ private:
     void step(float dt, bool characters);
     void show(const Member& member, float dt);
 
+    /// Whether it has a mesh, whose polygons are those that were saved. A restore may take one from `running`.
+    bool visit_ground(Ground& ground, std::vector<Ground>& running, StateVisitor& visitor);
+
     World* world_ = nullptr;
     /// From narrow to wide.
     std::vector<Ground> grounds_;
@@ -75,7 +96,7 @@ private:
     bool has_new_obstacles_ = false;
     /// Made for the first obstacle.
     std::optional<TransformCursor> cursor_;
-    bool has_had_agents_ = false;
+    std::vector<RestoredWalk> restored_;
     std::vector<Member> members_;
     Crowd crowd_;
 };

@@ -79,8 +79,8 @@ void add_nav_path_lines(World& world, EntityRef root, std::vector<DebugLine>& li
     const Vec3 lift(0, 0.08F, 0);
     for (EntityRef entity = root ? root : world.first_child({}); entity; entity = world.next_in_subtree(entity, root)) {
         if (const auto* agent = world.get<NavAgent>(entity)) {
-            const Vec4 color = agent->path_status() == PathStatus::Complete ? Vec4(1.0F, 0.9F, 0.2F, 1.0F)
-                                                                            : Vec4(1.0F, 0.3F, 0.2F, 1.0F);
+            const Vec4 color = agent->path_status() == PathStatus::Complete ? Vec4(0.6F, 0.2F, 1.0F, 1.0F)
+                                                                            : Vec4(1.0F, 0.1F, 0.1F, 1.0F);
             const std::vector<Vec3> corners = agent->path();
             for (std::size_t i = 1; i < corners.size(); ++i) {
                 lines.push_back({corners[i - 1] + lift, corners[i] + lift, color});

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace creator::navigation {
@@ -17,6 +18,11 @@ struct Number {
     float T::* member;
     double least;
     double greatest;
+
+    [[nodiscard]] bool allows(float value) const
+    {
+        return value >= static_cast<float>(least) && value <= static_cast<float>(greatest);
+    }
 };
 
 constexpr std::array<Number<NavAgent>, 6> agent_numbers{{
@@ -51,7 +57,7 @@ void mend_numbers(T& component, const Numbers& numbers, Complaints& complaints)
 {
     for (const auto& number : numbers) {
         float& value = component.*number.member;
-        if (!(value >= static_cast<float>(number.least) && value <= static_cast<float>(number.greatest))) {
+        if (!number.allows(value)) {
             complaints.add(component, Severity::Error, fmt::format("{} cannot be {}", number.key, value),
                            fmt::format("give {} to {}", number.least, number.greatest));
             value = T().*number.member;
@@ -59,7 +65,25 @@ void mend_numbers(T& component, const Numbers& numbers, Complaints& complaints)
     }
 }
 
+bool has_cells_too_small(const BakeSettings& settings)
+{
+    // Recast counts the distance to a wall in half cells, in a byte.
+    constexpr float most_radius_cells = 100;
+    return settings.agent_radius > most_radius_cells * settings.cell_size * 1.001F;
+}
+
+bool is_area(Vec2 size)
+{
+    return size == Vec2(0.0F) || (size.x > 0 && size.y > 0 && is_in_reach({size, 0}));
+}
+
 } // namespace
+
+bool can_bake(const BakeSettings& settings)
+{
+    const auto is_allowed = [&](const auto& number) { return number.allows(settings.*number.member); };
+    return std::ranges::all_of(surface_numbers, is_allowed) && !has_cells_too_small(settings) && is_area(settings.size);
+}
 
 void Complaints::add(World& world, const Diagnostic& diagnostic)
 {
@@ -135,15 +159,13 @@ void mend(NavAgent& agent, Complaints& complaints)
 
 void mend(NavMeshSurface& surface, Complaints& complaints)
 {
-    // Recast counts the distance to a wall in half cells, in a byte.
-    constexpr float most_radius_cells = 100;
     mend_numbers(surface, surface_numbers, complaints);
-    if (surface.agent_radius > most_radius_cells * surface.cell_size * 1.001F) {
+    if (has_cells_too_small(surface)) {
         complaints.add(surface, Severity::Error, "m_cellSize is too small for m_agentRadius",
                        "give about a third of the radius");
-        surface.cell_size = surface.agent_radius / 3;
+        surface.cell_size = std::min(surface.agent_radius / 3, static_cast<float>(surface_numbers.back().greatest));
     }
-    if (surface.size != Vec2(0.0F) && !(surface.size.x > 0 && surface.size.y > 0 && is_in_reach({surface.size, 0}))) {
+    if (!is_area(surface.size)) {
         complaints.add(surface, Severity::Error, "m_size is no area", "give an x and a y above 0, or both 0 for all");
         surface.size = Vec2(0.0F);
     }

@@ -35,6 +35,9 @@ private:
 void register_components(World& world);
 void check_navigation_records(const Prefab& prefab, const CheckScope& scope, Diagnostics& diagnostics);
 
+/// Whether they are as `mend` leaves them.
+[[nodiscard]] bool can_bake(const BakeSettings& settings);
+
 // Each replaces the values that cannot be.
 void mend(NavAgent& agent, Complaints& complaints);
 void mend(NavMeshSurface& surface, Complaints& complaints);

@@ -35,19 +35,24 @@ float drift(const Carving& before, const Carving& now)
     return distance;
 }
 
-/// One file for each surface of each scene, so that edits leave no old ones behind. Empty without a project.
-std::filesystem::path cache_file(World& world, const NavMeshSurface& surface)
+} // namespace
+
+std::filesystem::path Navigator::cache_file(const NavMeshSurface& surface) const
 {
-    const std::shared_ptr<Project> project = attached_project(world);
+    const std::shared_ptr<Project> project = attached_project(*world_);
     Hasher name;
-    name.add_text(world.scene_name());
-    name.add_text(world.name(surface.entity()));
+    name.add_text(world_->scene_name());
+    name.add_text(world_->name(surface.entity()));
     name.add(surface.agent_radius);
     return project ? project->root() / ".creator" / "navigation" / fmt::format("{:016x}.tiles", name.value())
                    : std::filesystem::path();
 }
 
-} // namespace
+void Navigator::Ground::set_mesh(Terrain terrain)
+{
+    mesh = std::make_unique<Mesh>(std::move(terrain));
+    finder = std::make_unique<Pathfinder>(*mesh, Pathfinder::search_nodes);
+}
 
 bool Navigator::take_surfaces()
 {
@@ -160,7 +165,7 @@ void Navigator::bake(Ground& ground)
     if (const std::uint64_t hash = terrain.hash(); std::exchange(ground.terrain_hash, hash) == hash) {
         return;
     }
-    TileStore known = ground.is_new ? read_tile_cache(cache_file(*world_, *ground.surface)) : TileStore();
+    TileStore known = ground.is_new ? read_tile_cache(cache_file(*ground.surface)) : TileStore();
     if (ground.mesh) {
         known.merge(ground.mesh->tiles());
     }
@@ -176,8 +181,7 @@ void Navigator::bake(Ground& ground)
                                    tiles, Mesh::most_tiles),
                        "bake a part with m_size, or raise m_cellSize");
     } else if (tiles > 0) {
-        ground.mesh = std::make_unique<Mesh>(std::move(terrain));
-        ground.finder = std::make_unique<Pathfinder>(*ground.mesh, Pathfinder::search_nodes);
+        ground.set_mesh(std::move(terrain));
         update(ground, known);
     }
 }
@@ -219,7 +223,7 @@ void Navigator::settle()
             complaints.add(*ground.surface, Severity::Warning, "nothing is walkable",
                            "give the ground a static collider that is wider than an agent");
         } else if (ground.has_uncached_tiles && attached_project(*world_)) {
-            write_tile_cache(cache_file(*world_, *ground.surface), ground.mesh->tiles());
+            write_tile_cache(cache_file(*ground.surface), ground.mesh->tiles());
         }
     }
 }

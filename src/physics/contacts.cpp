@@ -297,6 +297,25 @@ void Contacts::visit_state(StateVisitor& visitor)
     visitor.list("contacts", now_.pairs);
     visitor.list("hearers", now_.hearers);
     visitor.list("owed exits", exits_);
+    if (!visitor.restores()) {
+        return;
+    }
+    std::uint64_t end = 0;
+    const auto follows = [&](const Pair& pair) {
+        return pair.first >= std::exchange(end, std::uint64_t{pair.first} + pair.count);
+    };
+    const auto is_no_later = [](const Pair& a, const Pair& b) { return key_of(b) <= key_of(a); };
+    visitor.require(std::ranges::all_of(now_.pairs, follows) && end <= now_.hearers.size() &&
+                        std::ranges::adjacent_find(now_.pairs, is_no_later) == now_.pairs.end() &&
+                        std::ranges::all_of(now_.hearers, [](const Hearer& hearer) { return hearer.side < 2; }),
+                    "contacts");
+}
+
+void Contacts::clear()
+{
+    now_ = {};
+    exits_.clear();
+    parties_.clear();
 }
 
 } // namespace creator::physics

@@ -38,6 +38,8 @@ public:
 
     [[nodiscard]] std::span<const Pair> pairs() const { return now_.pairs; }
     void visit_state(StateVisitor& visitor);
+    /// Forgets all contacts, without an exit.
+    void clear();
 
 private:
     /// A script that has heard a pair's `Enter`.

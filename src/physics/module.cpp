@@ -44,6 +44,8 @@ void take_settings(World& world, Project& project, PhysicsSettings settings)
     const Value floor = project.settings().get("physics.floor");
     settings.floor = std::holds_alternative<bool>(floor) ? std::get<bool>(floor) : has_matrix;
     world.report(problems);
+    Simulation::of(world).in_files.floor = settings.floor;
+    Simulation::of(world).in_files.ignores = settings.ignores;
     set_physics_settings(world, std::move(settings));
 }
 
@@ -57,6 +59,7 @@ void attach_physics(World& world, const std::shared_ptr<Project>& project)
                   {.gravity = std::get<Vec3>(saved.get("physics.gravity")),
                    .max_bodies = count("physics.maxBodies"),
                    .max_contacts = count("physics.maxContacts")});
+    Simulation::of(world).in_files.gravity = physics_settings(world).gravity;
     std::ranges::copy(solver_files(), std::back_inserter(world.resource<ModuleLibraries>().files));
     on_assets_changed(world, [](World& own, std::span<const AssetFile> changed) {
         if (std::ranges::count(changed, layer_file_kind, &AssetFile::kind) != 0) {
@@ -105,6 +108,11 @@ void set_physics_settings(World& world, PhysicsSettings settings)
     } else if (settings != simulation.settings()) {
         simulation.configure(std::move(settings));
     }
+}
+
+bool was_physics_rebuilt(World& world)
+{
+    return physics::Simulation::of(world).was_built_afresh();
 }
 
 bool has_characters(World& world)

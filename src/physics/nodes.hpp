@@ -68,6 +68,8 @@ struct alignas(64) Node {
     /// The game time that its outstanding kinematic or root motion took to make, and so is spread over.
     float motion_seconds = 0;
     std::uint64_t motion_frame = 0;
+    /// The frame in which a script called its moves a teleport.
+    std::uint64_t jump_frame = ~std::uint64_t{0};
     std::unique_ptr<Walker> walker;
 
     /// Whether the solver moves its transform, rather than following it.
@@ -126,6 +128,7 @@ public:
         }
     }
 
+    [[nodiscard]] std::size_t size() const { return count_; }
     [[nodiscard]] bool empty() const { return count_ == 0; }
 
     template <class Visit>

@@ -12,7 +12,7 @@ constexpr Vec4 static_color{0.45F, 0.85F, 0.45F, 0.8F};
 constexpr Vec4 moving_color{0.35F, 0.8F, 1.0F, 0.9F};
 constexpr Vec4 trigger_color{1.0F, 0.8F, 0.25F, 0.8F};
 constexpr Vec4 joint_color{0.85F, 0.55F, 1.0F, 1.0F};
-constexpr Vec4 contact_color{1.0F, 0.3F, 0.25F, 1.0F};
+constexpr Vec4 contact_color{1.0F, 0.05F, 0.05F, 1.0F};
 
 /// Draws in the space of a pose.
 struct Pen {
@@ -152,7 +152,7 @@ void add_contact_lines(World& world, std::vector<DebugLine>& lines)
     const physics::Pen pen{&lines, {}, physics::contact_color};
     for (const physics::Contacts::Pair& pair : physics::Simulation::of(world).contacts().pairs()) {
         if (pair.is_trigger == 0) {
-            pen.cross(pair.point, 0.05F);
+            pen.cross(pair.point, 0.12F);
             pen.line(pair.point - (pair.normal * 0.25F), pair.point + (pair.normal * 0.25F));
         }
     }

@@ -104,7 +104,7 @@ void Simulation::follow(Node& node, const Pose& written, bool is_stepwise)
     }
     node.pose = written;
     place(node);
-    if (node.motion == Motion::Static) {
+    if (node.motion == Motion::Static || node.jump_frame == world_->time().frame) {
         node.previous = written;
         return;
     }
@@ -113,6 +113,16 @@ void Simulation::follow(Node& node, const Pose& written, bool is_stepwise)
     }
     if (!is_stepwise) {
         add_motion_time(node);
+    }
+}
+
+void Simulation::note_teleport(EntityRef root)
+{
+    for (EntityRef below = root; world_->is_alive(below); below = world_->next_in_subtree(below, root)) {
+        if (Node* node = nodes_.find(below); node != nullptr && node->motion == Motion::Kinematic) {
+            node->jump_frame = world_->time().frame;
+            node->previous = node->pose;
+        }
     }
 }
 

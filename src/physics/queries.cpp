@@ -120,7 +120,7 @@ std::vector<Vec3> collider_vertices(World& world, std::string_view model, const 
 {
     Diagnostics ignored;
     const std::shared_ptr<const Model> loaded = load_model(world, model, {}, ignored);
-    const auto found = loaded ? physics::Simulation::of(world).meshes().of(loaded, mesh) : nullptr;
+    const auto found = physics::Simulation::of(world).meshes().of(loaded, model, mesh);
     return found ? found->vertices : std::vector<Vec3>();
 }
 

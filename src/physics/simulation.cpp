@@ -4,6 +4,8 @@
 
 #include "physics/solver_library.hpp"
 
+#include <creator/motion.hpp>
+
 #include <fmt/format.h>
 
 namespace creator::physics {
@@ -17,24 +19,11 @@ public:
     explicit PhysicsStep(Simulation& simulation) : simulation_(&simulation) {}
 
     void run(World& /*world*/, float dt) override { simulation_->step(dt); }
-    void visit_state(StateVisitor& visitor) override { simulation_->visit_state(visitor); }
+    void before_restore(World& /*world*/) override { simulation_->forget_components(); }
 
 private:
     Simulation* simulation_;
 };
-
-void visit_walker(Walker& walker, StateVisitor& visitor)
-{
-    visitor.value("wanted", walker.wanted);
-    visitor.value("forced", walker.forced);
-    visitor.value("forced seconds", walker.forced_seconds);
-    visitor.value("momentum", walker.stride.momentum);
-    visitor.value("has jumped", walker.stride.has_jumped);
-    visitor.value("is rising", walker.stride.is_rising);
-    visitor.value("is climbing", walker.stride.is_climbing);
-    visitor.value("velocity", walker.velocity);
-    visitor.value("root motion", walker.root_motion);
-}
 
 } // namespace
 
@@ -62,6 +51,14 @@ Solver* Simulation::solver()
     return solver_.get();
 }
 
+void Simulation::drop_solver()
+{
+    if (solver_) {
+        solver_.reset();
+        has_tried_solver_ = false;
+    }
+}
+
 void Simulation::configure(PhysicsSettings settings)
 {
     const bool resizes = settings.max_bodies != settings_.max_bodies || settings.max_contacts != settings_.max_contacts;
@@ -73,8 +70,7 @@ void Simulation::configure(PhysicsSettings settings)
     }
     settings_ = std::move(settings);
     if (resizes) {
-        solver_.reset();
-        has_tried_solver_ = false;
+        drop_solver();
     } else if (solver_) {
         solver_->configure(settings_);
     }
@@ -90,13 +86,23 @@ void Simulation::reload_meshes()
     });
 }
 
-void Simulation::add(PhysicsComponent& part)
+void Simulation::start()
 {
-    if (!cursor_) {
-        cursor_.emplace(*world_);
+    if (cursor_) {
+        return;
+    }
+    cursor_.emplace(*world_);
+    // A restore may have gone back to before the first component.
+    if (world_->find_system("physics follows") == nullptr) {
         world_->add_system("physics", Slot::FixedStep, 0, std::make_unique<PhysicsStep>(*this));
         world_->add_system("physics follows", Slot::AfterFrame, -1, [this](World&, float) { end_frame(); });
+        MotionHistory::of(*world_).on_teleported([this](EntityRef entity) { note_teleport(entity); });
     }
+}
+
+void Simulation::add(PhysicsComponent& part)
+{
+    start();
     Node& node = nodes_.add(part.entity());
     node.parts.push_back(&part);
     controllers_ += part.kind() == Kind::Character ? 1 : 0;
@@ -111,6 +117,9 @@ void Simulation::add(PhysicsComponent& part)
 
 void Simulation::remove(PhysicsComponent& part)
 {
+    if (world_->is_restoring()) {
+        return;
+    }
     note_change(part);
     if (is_joint(part.kind())) {
         joints_.erase(part.component().index);
@@ -213,6 +222,9 @@ Solver* Simulation::catch_up()
 
 void Simulation::step(float dt)
 {
+    if (!cursor_) {
+        return;
+    }
     show_true_poses();
     if (!solver_) {
         return;
@@ -278,25 +290,25 @@ void Simulation::sweep_triggers()
 
 void Simulation::hold_still()
 {
-    const Node* most_crowded = nullptr;
-    std::map<std::uint32_t, int> contacts;
-    for (const Touch& touch : has_lacked_contacts_ ? std::span<Touch>() : touches_) {
-        for (const EntityRef collider : {touch.first, touch.second}) {
-            const Node* host = nodes_.host_of(collider);
-            ++contacts[host != nullptr ? host->entity.index : 0];
-        }
-    }
-    const auto rank = [&](const Node& node) { return std::pair(-contacts[node.entity.index], node.entity.index); };
     for (const MovedBody& moved : moved_) {
         const Node& node = *nodes_.find(moved.owner);
         solver_->set_velocity(node.body, {});
         solver_->place(node.body, node.pose, true);
-        if (!has_lacked_contacts_ && (most_crowded == nullptr || rank(node) < rank(*most_crowded))) {
-            most_crowded = &node;
-        }
     }
+    if (std::exchange(has_lacked_contacts_, true)) {
+        return;
+    }
+    std::map<const Node*, int> contacts;
+    for (const Touch& touch : touches_) {
+        ++contacts[nodes_.host_of(touch.first)];
+        ++contacts[nodes_.host_of(touch.second)];
+    }
+    const auto rank = [&](const Node* node) { return std::pair(node->motion != Motion::Static, contacts[node]); };
+    const Node* most_crowded = nullptr;
+    nodes_.for_each([&](const Node& node) {
+        most_crowded = most_crowded == nullptr || rank(&node) > rank(most_crowded) ? &node : most_crowded;
+    });
     if (most_crowded != nullptr) {
-        has_lacked_contacts_ = true;
         complain(*most_crowded->parts[0],
                  {Severity::Error, "",
                   fmt::format("there are more contacts than the {} that physics holds, so all bodies stand still",
@@ -341,33 +353,6 @@ void Simulation::end_frame()
             Overlay::of(*world_).line(line);
         }
     }
-}
-
-void Simulation::visit_state(StateVisitor& visitor)
-{
-    nodes_.for_each([&](Node& node) {
-        visitor.derived("entity", node.entity);
-        visitor.value("life", node.life);
-        visitor.value("has saved layer", node.has_saved_layer);
-        if (node.body == no_id) {
-            visitor.value("velocity", node.kept_velocity);
-        } else if (node.motion != Motion::Static) {
-            visitor.value("pose", node.pose);
-            visitor.value("previous pose", node.previous);
-            visitor.value("motion seconds", node.motion_seconds);
-            visitor.derived("velocity", solver_->velocity(node.body));
-            visitor.derived("is awake", solver_->is_awake(node.body));
-        }
-        if (node.walker) {
-            visit_walker(*node.walker, visitor);
-        }
-    });
-    for (auto& [index, joint] : joints_) {
-        if (joint.rest) {
-            visitor.value("joint", *joint.rest);
-        }
-    }
-    contacts_.visit_state(visitor);
 }
 
 SourceLocation Simulation::locate(const PhysicsComponent& part, std::string_view key) const

@@ -14,6 +14,8 @@ namespace creator::physics {
 /// before a query or a step. Neither the systems nor the solver exist before the first component does.
 class Simulation {
 public:
+    static constexpr std::string_view state_name = "physics";
+
     [[nodiscard]] static Simulation& of(World& world);
 
     [[nodiscard]] World& world() const { return *world_; }
@@ -37,7 +39,13 @@ public:
     void show_poses_between_steps();
     void end_contacts_of_marked() { contacts_.end_marked(*world_); }
     void end_frame();
+
+    // The hash and snapshots
+
     void visit_state(StateVisitor& visitor);
+    /// Before a restore releases them. The solver keeps its bodies until the visit replaces them.
+    void forget_components();
+    [[nodiscard]] bool was_built_afresh() const { return was_built_afresh_; }
 
     // For queries and components
 
@@ -82,6 +90,8 @@ public:
     void report_once(const Diagnostic& diagnostic);
 
     bool is_drawn = false;
+    /// As the project gives them, before code changes any.
+    PhysicsSettings in_files;
     /// What the last query gave.
     std::vector<RaycastHit> hits;
     std::vector<EntityRef> overlaps;
@@ -97,7 +107,11 @@ private:
         std::optional<Pose> rest;
     };
 
+    struct Motioned;
+
     // simulation.cpp
+    void start();
+    void drop_solver();
     [[nodiscard]] PhysicsComponent* active_part(const Node* node, Kind kind) const;
     [[nodiscard]] SourceLocation locate(const PhysicsComponent& part, std::string_view key) const;
     void complain(const PhysicsComponent& part, const Flaw& flaw);
@@ -132,6 +146,8 @@ private:
     /// The solver carries a rider, so what it gets from a parent that moves with its deck must not count as well.
     /// Call it before the decks' writes are taken.
     void discount_rides(std::span<const EntityRef> written);
+    /// Kinematic bodies at and below it do not glide to where this frame puts them.
+    void note_teleport(EntityRef root);
     void take_write(Node& node);
     void teleport(Node& node, const Pose& written);
     void follow(Node& node, const Pose& written, bool is_stepwise);
@@ -156,11 +172,24 @@ private:
     void undo_joints_of(EntityRef host);
     void make_joint(Joint& joint);
 
+    // state.cpp
+    void visit_settings(StateVisitor& visitor);
+    void visit_nodes(StateVisitor& visitor, std::vector<Motioned>& restored);
+    void visit_joints(StateVisitor& visitor);
+    void visit_tape(Tape& tape);
+    void visit_solver(Tape& tape, Census& census);
+    /// Null if it is gone, or none of ours.
+    [[nodiscard]] PhysicsComponent* part_of(ComponentRef component) const;
+    /// Whether the nodes and joints that were read have each of the solver's once. It lists what moves, too.
+    bool claim_all(Census& census);
+    /// Makes a new solver from the components, and these.
+    void build_afresh(std::span<const Motioned> bodies);
+
     World* world_ = nullptr;
     PhysicsSettings settings_;
     std::unique_ptr<Solver> solver_;
     bool has_tried_solver_ = false;
-    /// Made with the systems.
+    /// Made for the first component.
     std::optional<TransformCursor> cursor_;
     Nodes nodes_;
     Contacts contacts_;
@@ -191,6 +220,7 @@ private:
     bool has_lacked_contacts_ = false;
     /// Whether this step has triggers to sweep for.
     bool sweeps_ = false;
+    bool was_built_afresh_ = false;
     std::size_t controllers_ = 0;
     std::set<std::string> reported_;
 
@@ -202,6 +232,7 @@ private:
     /// By entity index, while poses are written: those whose `Node::shown` is set already.
     std::vector<std::uint8_t> is_shown_;
     std::vector<DebugLine> lines_;
+    std::vector<std::byte> tape_;
 };
 
 } // namespace creator::physics

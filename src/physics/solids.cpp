@@ -5,6 +5,7 @@
 #include "physics/simulation.hpp"
 
 #include <creator/animation_assets.hpp>
+#include <creator/hasher.hpp>
 #include <creator/visuals.hpp>
 
 #include <fmt/format.h>
@@ -46,13 +47,16 @@ std::pair<std::string, std::string> mesh_names(const World& world, const MeshCol
 }
 
 std::shared_ptr<const CollisionMesh> CollisionMeshes::of(const std::shared_ptr<const Model>& model,
-                                                         const std::string& name)
+                                                         std::string_view reference, const std::string& name)
 {
+    if (!model) {
+        return nullptr;
+    }
     const auto [entry, is_new] = meshes_.try_emplace({model, name});
     if (!is_new) {
         return entry->second;
     }
-    CollisionMesh whole;
+    CollisionMesh whole{.model = std::string(reference), .name = name};
     const std::vector<Mat4> skinning = rest_skinning_matrices(*model);
     for (const Mesh& mesh : model->meshes) {
         if (!name.empty() && mesh.name != name && mesh.node != name) {
@@ -69,6 +73,10 @@ std::shared_ptr<const CollisionMesh> CollisionMeshes::of(const std::shared_ptr<c
     const auto is_usable = [&](std::uint32_t index) { return index < whole.vertices.size(); };
     if (whole.indices.size() >= 3 && std::ranges::all_of(whole.indices, is_usable) &&
         std::ranges::all_of(whole.vertices, [](Vec3 vertex) { return is_within(vertex, greatest_size); })) {
+        Hasher hasher;
+        hasher.add_bytes(whole.vertices.data(), std::span(whole.vertices).size_bytes());
+        hasher.add_bytes(whole.indices.data(), std::span(whole.indices).size_bytes());
+        whole.hash = hasher.value();
         entry->second = std::make_shared<CollisionMesh>(std::move(whole));
     }
     return entry->second;
@@ -87,7 +95,7 @@ std::optional<Solid> Simulation::mesh_solid(MeshCollider& collider, const Transf
         solid_at(settings, placement, settings.convex || must_be_convex ? Solid::Kind::Hull : Solid::Kind::Triangles,
                  glm::abs(placement.scale));
     solid.size *= glm::mix(Vec3(1.0F), Vec3(-1.0F), glm::lessThan(placement.scale, Vec3(0.0F)));
-    solid.mesh = model ? meshes_.of(model, mesh_name) : nullptr;
+    solid.mesh = meshes_.of(model, model_name, mesh_name);
     if (solid.mesh && solver() == nullptr) {
         return std::nullopt;
     }

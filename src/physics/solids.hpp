@@ -14,9 +14,9 @@ namespace creator::physics {
 /// The triangles of models' meshes in their rest pose, made once for each.
 class CollisionMeshes {
 public:
-    /// An empty name takes all meshes. Null if there is no triangle.
+    /// `reference` loads the model. An empty name takes all meshes. Null if there is no model or no triangle.
     [[nodiscard]] std::shared_ptr<const CollisionMesh> of(const std::shared_ptr<const Model>& model,
-                                                          const std::string& name);
+                                                          std::string_view reference, const std::string& name);
     void clear() { meshes_.clear(); }
 
 private:

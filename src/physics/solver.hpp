@@ -5,7 +5,10 @@
 #include <creator/jobs.hpp>
 #include <creator/physics.hpp>
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -38,6 +41,10 @@ inline constexpr std::uint32_t no_id = ~std::uint32_t{0};
 struct CollisionMesh {
     std::vector<Vec3> vertices;
     std::vector<std::uint32_t> indices;
+    /// What finds it again in a restore, and tells whether it is still the same.
+    std::string model;
+    std::string name;
+    std::uint64_t hash = 0;
 };
 
 /// One collider, scaled and placed.
@@ -131,6 +138,20 @@ struct Cast {
     QueryFilter filter;
 };
 
+/// What a restored solver has.
+struct Census {
+    struct Body {
+        Motion motion = Motion::Static;
+        EntityRef owner;
+    };
+
+    /// By id, without the floor.
+    std::vector<std::optional<Body>> bodies;
+    std::map<JointId, JointPlan> joints;
+};
+
+class Tape;
+
 /// Every number that it is given must be finite, every size positive, and every rotation and direction of length 1.
 class Solver {
 public:
@@ -178,11 +199,19 @@ public:
     /// These two add in no fixed order, and may repeat a collider.
     virtual void cast_all(const Cast& cast, std::vector<RaycastHit>& hits) = 0;
     virtual void overlap(const Solid& solid, const QueryFilter& filter, std::vector<EntityRef>& owners) = 0;
+
+    /// Puts a mesh on the tape or takes it off. It gives none only on an unsound tape.
+    using VisitMesh = std::function<void(std::shared_ptr<const CollisionMesh>&)>;
+    /// Tells apart the libraries that cannot read each other's tapes.
+    [[nodiscard]] virtual std::uint64_t state_version() const = 0;
+    virtual void save(Tape& tape, const VisitMesh& visit_mesh) = 0;
+    /// Replaces all that it has, and wakes nothing. If that leaves the tape unsound, it can only be destroyed.
+    virtual void restore(Tape& tape, const VisitMesh& visit_mesh, const PhysicsSettings& settings, Census& census) = 0;
 };
 
 /// The library's one export, `creator_make_solver`. Null if it does not match its Jolt, or the caller's `version`.
 using MakeSolver = Solver*(std::uint32_t version, const PhysicsSettings& settings);
 /// Rises with each change of this file, or of the records that it uses.
-inline constexpr std::uint32_t solver_version = 2;
+inline constexpr std::uint32_t solver_version = 3;
 
 } // namespace creator::physics

@@ -1,4 +1,5 @@
 #include "park.hpp"
+#include "physics/replay.hpp"
 
 #include <creator/document.hpp>
 #include <creator/tree_files.hpp>
@@ -268,6 +269,19 @@ TEST_F(ANavTree, StopsItsAgentWhenAbortedUnlessAnotherLeafHasTakenOver)
     const Vec3 stood = park.place_of(agent);
     park.play(0.5);
     EXPECT_EQ(park.place_of(agent), stood);
+}
+
+TEST_F(ANavTree, KeepsItsErrandThroughARestore)
+{
+    const EntityRef walker = agent.entity();
+    plant(R"(<Nav.MoveTo goal="-5;0;-9"/>)");
+    park.play(0.3);
+    const std::uint32_t orders = agent.orders();
+    restore_whole(snapshot_of(park.world), park.world);
+    const NavAgent& restored = *park.world.get<NavAgent>(walker);
+    park.play(0.1);
+    EXPECT_TRUE(restored.is_moving());
+    EXPECT_EQ(restored.orders(), orders) << "the leaf knows that the order is its own";
 }
 
 TEST_F(ANavTree, FollowsAnEntityAndFailsWhereItCannotGo)

@@ -1,5 +1,6 @@
 #include "yard.hpp"
 
+#include <creator/motion.hpp>
 #include <creator/random.hpp>
 
 namespace creator::testing {
@@ -82,6 +83,18 @@ TEST_F(ASweep, LeavesOutTeleports)
         world.set_local_position(jumper, where(jumper) + Vec3(4, 0, 0));
     }
     play(0.1);
+    EXPECT_THAT(heard(), IsEmpty());
+}
+
+TEST_F(ASweep, LeavesOutAShortMoveThatIsCalledATeleport)
+{
+    const EntityRef lift = body("Lift", {9.7F, 2, 0}, {.kinematic = true}, Vec3(0.05F));
+    play(0.1);
+    world.add_system("Jump", Slot::AfterUpdate, 0, [&](World&, float) {
+        world.set_local_position(lift, {20 - where(lift).x, 2, 0});
+        MotionHistory::of(world).mark_teleported(lift);
+    });
+    play(0.2);
     EXPECT_THAT(heard(), IsEmpty());
 }
 

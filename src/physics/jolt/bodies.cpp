@@ -113,7 +113,7 @@ void JoltSolver::configure(const PhysicsSettings& settings)
     layers_.ignores = settings.ignores;
     if (settings.floor && floor_ == no_id) {
         floor_ = take_id({.makeup = std::make_unique<Makeup>()});
-        make_body(floor_, *shape_of(floor_), {});
+        make_body(floor_, *shape_of({}, true), {});
     } else if (!settings.floor && floor_ != no_id) {
         remove(std::exchange(floor_, no_id));
     }
@@ -169,10 +169,10 @@ BodyId JoltSolver::take_id(Slot slot)
     return id;
 }
 
-ShapeRef JoltSolver::shape_of(BodyId id)
+ShapeRef JoltSolver::shape_of(const Makeup& makeup, bool is_floor)
 {
-    return id == floor_ ? ShapeRef(new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0}, nullptr, floor_reach))
-                        : shapes_.of(slots_[id].makeup->solids);
+    return is_floor ? ShapeRef(new JPH::PlaneShape({JPH::Vec3::sAxisY(), 0}, nullptr, floor_reach))
+                    : shapes_.of(makeup.solids);
 }
 
 void JoltSolver::make_body(BodyId id, const JPH::Shape& shape, const Pose& pose)
@@ -220,15 +220,19 @@ void JoltSolver::remove(BodyId body)
     }
 }
 
-void JoltSolver::settle()
+void JoltSolver::add_to_trees(JPH::BodyIDVector& ids, JPH::EActivation activation)
 {
-    if (!arriving_.empty()) {
-        const auto count = static_cast<int>(arriving_.size());
-        bodies().AddBodiesFinalize(arriving_.data(), count, bodies().AddBodiesPrepare(arriving_.data(), count),
-                                   JPH::EActivation::Activate);
-        arriving_.clear();
+    if (!ids.empty()) {
+        const auto count = static_cast<int>(ids.size());
+        bodies().AddBodiesFinalize(ids.data(), count, bodies().AddBodiesPrepare(ids.data(), count), activation);
+        ids.clear();
         ++additions_;
     }
+}
+
+void JoltSolver::settle()
+{
+    add_to_trees(arriving_, JPH::EActivation::Activate);
     if (additions_ > most_additions) {
         system_.OptimizeBroadPhase();
         additions_ = 0;

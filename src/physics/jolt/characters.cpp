@@ -108,7 +108,7 @@ BodyId JoltSolver::add_character(const BodyPlan& plan, const CharacterSettings& 
                   {capsule},         settings.slope_limit, settings.strength};
     const BodyId id =
         take_id({.owner = plan.owner, .carrier = plan.carrier, .makeup = std::make_unique<Makeup>(std::move(makeup))});
-    make_body(id, *shape_of(id), plan.pose);
+    make_body(id, *shape_of(*slots_[id].makeup), plan.pose);
     ++additions_;
     settle();
     return id;

@@ -45,32 +45,44 @@ std::pair<BodyId, BodyId> ends_of(const JPH::TwoBodyConstraint& constraint)
 
 } // namespace
 
-JointId JoltSolver::add_joint(const JointPlan& plan)
+const JoltSolver::Joint& JoltSolver::make_joint(JointId id, const JointPlan& plan)
 {
     JPH::Body& base = plan.base == no_id ? JPH::Body::sFixedToWorld : *slots_[plan.base].body;
     JPH::Body& body = *slots_[plan.body].body;
-    const Joint& joint = joints_[next_joint_] = {(plan.is_hinge ? make_hinge : make_fixed)(plan, base, body),
-                                                 plan.base != no_id && !plan.settings.collide_connected};
+    const auto center_of = [](const JPH::Body& end) {
+        return Pose{ours(end.GetCenterOfMassPosition()), ours(end.GetRotation())};
+    };
+    const Joint& joint = joints_[id] = {
+        (plan.is_hinge ? make_hinge : make_fixed)(plan, base, body), plan, {center_of(base), center_of(body)}};
+    joint.constraint->SetUserData(id);
     system_.AddConstraint(joint.constraint);
-    if (joint.keeps_apart) {
+    if (joint.keeps_apart()) {
         kept_apart_.insert(ends_of(*joint.constraint));
     }
-    bodies().InvalidateContactCache(body.GetID());
-    wake(base);
-    wake(body);
+    return joint;
+}
+
+JointId JoltSolver::add_joint(const JointPlan& plan)
+{
+    disturb_ends(*make_joint(next_joint_, plan).constraint);
     return next_joint_++;
+}
+
+void JoltSolver::disturb_ends(const JPH::TwoBodyConstraint& constraint)
+{
+    bodies().InvalidateContactCache(constraint.GetBody2()->GetID());
+    wake(*constraint.GetBody1());
+    wake(*constraint.GetBody2());
 }
 
 void JoltSolver::remove_joint(JointId id)
 {
     const Joint joint = std::move(joints_.extract(id).mapped());
     system_.RemoveConstraint(joint.constraint);
-    if (joint.keeps_apart) {
+    if (joint.keeps_apart()) {
         kept_apart_.erase(kept_apart_.find(ends_of(*joint.constraint)));
     }
-    bodies().InvalidateContactCache(joint.constraint->GetBody2()->GetID());
-    wake(*joint.constraint->GetBody1());
-    wake(*joint.constraint->GetBody2());
+    disturb_ends(*joint.constraint);
 }
 
 float JoltSolver::hinge_degrees(JointId joint) const

@@ -87,11 +87,20 @@ public:
     void cast_all(const Cast& cast, std::vector<RaycastHit>& hits) override;
     void overlap(const Solid& solid, const QueryFilter& filter, std::vector<EntityRef>& owners) override;
 
+    [[nodiscard]] std::uint64_t state_version() const override;
+    void save(Tape& tape, const VisitMesh& visit_mesh) override;
+    void restore(Tape& tape, const VisitMesh& visit_mesh, const PhysicsSettings& settings, Census& census) override;
+
 private:
     class Mover;
+    struct Saved;
     struct Joint {
         JPH::Ref<JPH::TwoBodyConstraint> constraint;
-        bool keeps_apart = false;
+        JointPlan plan;
+        /// The centres of mass of its base and its body, from which Jolt worked out its frames.
+        std::array<Pose, 2> made_at;
+
+        [[nodiscard]] bool keeps_apart() const { return plan.base != no_id && !plan.settings.collide_connected; }
     };
 
     JPH::ValidateResult OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg base,
@@ -110,7 +119,16 @@ private:
     /// Makes the body of a slot that has the rest. Only a character's is put in the trees.
     void make_body(BodyId id, const JPH::Shape& shape, const Pose& pose);
     JPH::Body* make_character(BodyId id, const JPH::Shape& shape, const Pose& pose);
-    [[nodiscard]] ShapeRef shape_of(BodyId id);
+    [[nodiscard]] ShapeRef shape_of(const Makeup& makeup, bool is_floor = false);
+    const Joint& make_joint(JointId id, const JointPlan& plan);
+    void disturb_ends(const JPH::TwoBodyConstraint& constraint);
+    void add_to_trees(JPH::BodyIDVector& ids, JPH::EActivation activation);
+
+    void read_bodies(Tape& tape, const VisitMesh& visit_mesh, Saved& saved);
+    /// Destroys all, so that Jolt's list of free ids begins with these.
+    void clear(std::vector<BodyId> next_ids);
+    void make_again(Saved& saved);
+
     void wake(const JPH::Body& body);
     void wake_around(const JPH::Body& body);
     /// Puts the new bodies in the trees, which must be done before these are searched.
@@ -143,6 +161,8 @@ private:
     std::vector<std::uint32_t> awake_in_step_;
     /// The last is the first of Jolt's own list, which it would otherwise search.
     std::vector<BodyId> free_;
+    /// How many ids Jolt knew at the last restore.
+    std::size_t most_ids_ = 0;
 
     std::uint32_t triggers_ = 0;
     std::uint32_t max_bodies_;
