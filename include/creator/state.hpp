@@ -133,7 +133,7 @@ public:
                 return;
             }
             items.clear();
-            while (group(name, [&] { visit(items.emplace_back()); })) {
+            while (make_room(sizeof(typename Items::value_type)) && group(name, [&] { visit(items.emplace_back()); })) {
             }
         });
     }
@@ -189,6 +189,8 @@ public:
 protected:
     virtual bool open_group(std::string_view /*name*/) { return true; }
     virtual void close_group() {}
+    /// False, having failed, if a restore's items take far more memory than their file could account for.
+    virtual bool make_room(std::size_t /*bytes*/) { return true; }
     virtual std::shared_ptr<const void> keep(std::string_view /*name*/, const std::type_info& /*type*/,
                                              const std::shared_ptr<const void>& /*object*/)
     {

@@ -29,6 +29,7 @@ void Hierarchy::reset(std::uint32_t end)
         level.clear();
     }
     disorder_ = 0;
+    ++moves_;
 }
 
 void Hierarchy::erase(std::uint32_t slot)

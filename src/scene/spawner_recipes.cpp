@@ -71,6 +71,7 @@ std::vector<ComponentType*> unmet_requirements(World& world, const EntityTemplat
 void Spawner::forget_recipes()
 {
     plans_.clear();
+    state_->revision = new_revision();
     claims_are_due_ = true;
 }
 

@@ -49,7 +49,7 @@ detail::WorldState::WorldState(World& owner, WorldOptions chosen)
       random(options.seed)
 {
     time.fixed_step = static_cast<float>(options.fixed_step);
-    entities.scene(0) = first_scene_id;
+    entities.scene(0) = new_scene_id();
 }
 
 detail::BusyScope::BusyScope(WorldState& state, const char* call) : state_(&state)

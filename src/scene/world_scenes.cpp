@@ -86,6 +86,12 @@ std::uint32_t new_scene_id()
     return ++last_id;
 }
 
+std::uint64_t new_revision()
+{
+    static std::atomic<std::uint64_t> last;
+    return ++last;
+}
+
 void switch_scene(WorldState& state, const std::shared_ptr<const Prefab>& scene)
 {
     state.tearing_down = true;

@@ -19,6 +19,7 @@
 namespace creator::detail {
 
 [[nodiscard]] std::uint32_t new_scene_id();
+[[nodiscard]] std::uint64_t new_revision();
 
 /// The parts of a World. Only the scene layer and its tests use this.
 struct WorldState {
@@ -79,8 +80,8 @@ struct WorldState {
     bool ended = false;
     bool quit_requested = false;
 
-    /// Tells this world from others.
-    std::uint32_t first_scene_id = new_scene_id();
+    /// Unique in the process, and new whenever the world's types or assets change.
+    std::uint64_t revision = new_revision();
     std::size_t last_snapshot_size = 0;
     /// Set by the first use of a save slot. It is called after each frame, and last of all when the world ends.
     std::function<void(bool is_last)> between_frames;

@@ -1,6 +1,6 @@
 // Files that are whole, damaged and forged, and the slots that hold them.
 
-#include "fixture.hpp"
+#include "cuts.hpp"
 #include "fuzz/snapshot_target.hpp"
 #include "scene/snapshots/world_image.hpp"
 
@@ -105,24 +105,7 @@ TEST(ForgedSnapshot, IsRefusedForACycleOrABadIndexBeforeAnythingChanges)
 
 TEST_F(SnapshotFile, WithRightChecksumsAndRandomChangesIsRefusedOrPlays)
 {
-    const Snapshot good = game.take();
-    Random random(5);
-    const char* asked = std::getenv("CREATOR_MUTATIONS");
-    const int rounds = asked != nullptr ? std::stoi(asked) : 300;
-    int loaded = 0;
-    for (int round = 0; round < rounds; ++round) {
-        const auto file = fuzz::forge(good, [&](std::string& state) {
-            for (std::uint32_t left = 1 + random.below(3); left != 0; --left) {
-                constexpr std::array<unsigned char, 6> edges{0, 1, 2, 0x7f, 0x80, 0xff};
-                char& byte = state[random.below(static_cast<std::uint32_t>(state.size()))];
-                byte = static_cast<char>(random.below(2) == 0 ? edges.at(random.below(edges.size())) : random.next());
-            }
-        });
-        ASSERT_NO_THROW(loaded += fuzz::load_and_play(*game, file) ? 1 : 0) << "round " << round;
-        ASSERT_EQ(game.restore(good), "");
-    }
-    EXPECT_GT(loaded, rounds / 10);
-    EXPECT_LT(loaded, rounds * 9 / 10);
+    expect_forgeries_to_do_no_harm(game, Random(5), 300 * test_effort());
     EXPECT_NO_THROW(fuzz::snapshot_targets().front().run("abcdefghi"));
 }
 

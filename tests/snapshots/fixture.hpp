@@ -12,6 +12,13 @@ namespace creator::testing {
 
 using ::testing::HasSubstr;
 
+/// Multiplies the rounds of the random tests.
+inline int test_effort()
+{
+    const char* asked = std::getenv("CREATOR_SNAPSHOT_EFFORT");
+    return asked != nullptr ? std::stoi(asked) : 1;
+}
+
 inline std::shared_ptr<Project> open_game(const std::filesystem::path& folder = SAVED_GAME,
                                           Modules modules = default_modules())
 {

@@ -191,6 +191,36 @@ TEST(ResourceState, ComesBackWithOpaqueBytesOnlyForTheSameStamp)
     EXPECT_EQ(ledger.solved, "");
 }
 
+TEST(ResourceState, ThatWouldTakeFarMoreMemoryThanItsFileIsRefused)
+{
+    struct Shelf {
+        std::vector<std::array<char, 1 << 20>> boxes;
+        std::size_t claimed = 0;
+    };
+    struct Storeroom : System {
+        Shelf shelf;
+
+        void run(World& /*world*/, float /*dt*/) override {}
+        void visit_state(StateVisitor& visitor) override
+        {
+            std::vector<char> names(shelf.claimed);
+            visitor.restores() ? visitor.list("boxes", shelf.boxes, [](auto&) {})
+                               : visitor.list("boxes", names, [](char) {});
+        }
+    };
+    const Played game;
+    Shelf& shelf =
+        static_cast<Storeroom&>(game->add_system("Storeroom", Slot::AfterFrame, 0, std::make_unique<Storeroom>()))
+            .shelf;
+    shelf.claimed = 10'000;
+    const Snapshot snapshot = game.save();
+    shelf.claimed = 0;
+    Diagnostics diagnostics;
+    EXPECT_FALSE(snapshot.restore(*game, diagnostics));
+    EXPECT_THAT(printed(diagnostics), HasSubstr("far more memory"));
+    EXPECT_LE(shelf.boxes.capacity(), 64U);
+}
+
 TEST(ResourceState, ThatIsRefusedLateLeavesTheGameAsItWas)
 {
     const std::shared_ptr<Project> project = open_game();

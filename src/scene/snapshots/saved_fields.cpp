@@ -128,6 +128,7 @@ Parts StateReader::read_parts(std::string_view name, const DataType& type, int d
 {
     Parts parts;
     if (type.kind == FieldType::Struct) {
+        make_room(type.members->size() * sizeof(Value));
         parts.items.reserve(type.members->size());
         for (const FieldInfo& member : *type.members) {
             parts.items.push_back(read_field(member, depth));
@@ -135,6 +136,7 @@ Parts StateReader::read_parts(std::string_view name, const DataType& type, int d
         return parts;
     }
     while (const std::optional<Bytes> saved = take("")) {
+        make_room(sizeof(Value));
         Value first = read_value(name, type.parts.at(0), *saved, depth);
         if (type.kind == FieldType::List) {
             parts.items.push_back(std::move(first));

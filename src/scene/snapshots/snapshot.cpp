@@ -44,7 +44,7 @@ void write_types(WorldState& state, const WorldImage& image, StateWriter& writer
 std::shared_ptr<SnapshotData> take_data(WorldState& state, Diagnostics& failures)
 {
     auto data = std::make_shared<SnapshotData>();
-    data->world = state.first_scene_id;
+    data->revision = state.revision;
     data->game = state.prefabs ? state.prefabs->game_name() : "";
     StateWriter writer(*data, failures, state.last_snapshot_size);
     const auto write_part = [&](std::string_view name, const auto& visit_state) {
@@ -303,9 +303,9 @@ bool Snapshot::restore(World& world, Diagnostics& diagnostics) const
         restoration.report(diagnostics);
         return false;
     }
-    // What a world has written itself does not fail in it, so a rewind is spared the way back.
+    // What a world has written itself does not fail in it until its code changes, so most rewinds need no way back.
     std::shared_ptr<const detail::SnapshotData> before;
-    if (data_->is_from_bytes || data_->world != state.first_scene_id) {
+    if (data_->revision != state.revision) {
         Diagnostics left_out;
         before = detail::take_data(state, left_out);
     }

@@ -43,8 +43,8 @@ struct SnapshotData {
     std::string state;
     /// False for what was taken in this process, and so needs no distrust.
     bool is_from_bytes = false;
-    /// The `first_scene_id` of the world that it was taken of.
-    std::uint32_t world = 0;
+    /// That of the world when it was taken. 0 from bytes.
+    std::uint64_t revision = 0;
     /// For diagnostics.
     std::string file;
     std::vector<KeptObject> kept;

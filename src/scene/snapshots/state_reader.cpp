@@ -10,8 +10,11 @@ namespace creator::detail {
 namespace {
 
 constexpr std::size_t most_listed_losses = 200;
-/// Indexing a scope takes far more memory than its entries do. No scope that is read out of turn comes near this.
-constexpr std::size_t most_indexed_entries = std::size_t{1} << 22;
+/// Indexing a scope takes far more memory than its entries do. This is for all open scopes together.
+constexpr std::size_t most_indexed_entries = std::size_t{1} << 20;
+/// An item of two bytes may stand for hundreds in memory. All items together get this much, and so much for each byte.
+constexpr std::size_t least_room = std::size_t{64} << 20;
+constexpr std::size_t room_for_a_byte = 16;
 constexpr std::string_view usual_remedy = "load another save";
 
 bool read_number(Bytes& from, std::uint32_t& number)
@@ -41,7 +44,10 @@ std::string tamed(std::string text)
 
 } // namespace
 
-StateReader::StateReader(const SnapshotData& data) : StateVisitor(Purpose::Restore), data_(&data)
+StateReader::StateReader(const SnapshotData& data)
+    : StateVisitor(Purpose::Restore),
+      data_(&data),
+      room_(data.is_from_bytes ? least_room + (room_for_a_byte * data.state.size()) : SIZE_MAX)
 {
     scopes_.push_back({bytes_of(data.state)});
 }
@@ -64,7 +70,11 @@ std::multimap<std::string_view, Bytes>& StateReader::index_scope() const
     if (!scope.by_name) {
         scope.by_name = std::make_unique<std::multimap<std::string_view, Bytes>>();
     }
-    for (Entry entry; scope.by_name->size() < most_indexed_entries && read_entry(scope.unread, entry);) {
+    std::size_t indexed = 0;
+    for (const Scope& open : scopes_) {
+        indexed += open.by_name ? open.by_name->size() : 0;
+    }
+    for (Entry entry; indexed < most_indexed_entries && read_entry(scope.unread, entry); ++indexed) {
         scope.by_name->emplace(entry.name, entry.bytes);
         scope.unread = entry.rest;
     }
@@ -143,6 +153,15 @@ void StateReader::close_group()
         }
     }
     scopes_.pop_back();
+}
+
+bool StateReader::make_room(std::size_t bytes)
+{
+    if (bytes > room_) {
+        fail("it would take far more memory than a game's own");
+    }
+    room_ -= std::min(bytes, room_);
+    return !failure_;
 }
 
 std::shared_ptr<const void> StateReader::keep(std::string_view name, const std::type_info& type,

@@ -54,6 +54,7 @@ private:
 
     bool open_group(std::string_view name) override;
     void close_group() override;
+    bool make_room(std::size_t bytes) override;
     std::shared_ptr<const void> keep(std::string_view name, const std::type_info& type,
                                      const std::shared_ptr<const void>& object) override;
 
@@ -71,6 +72,8 @@ private:
     mutable std::vector<Scope> scopes_;
     mutable std::optional<Diagnostic> failure_;
     std::size_t misses_ = 0;
+    /// The bytes that items of lists may still take.
+    std::size_t room_;
     /// Each with its count, and the order in which they came.
     std::map<std::string, std::size_t> losses_;
     std::vector<const std::pair<const std::string, std::size_t>*> loss_order_;
