@@ -69,7 +69,10 @@ UIRect fit_screen(Tree& tree, Vec2 screen)
                  : canvas.scale_mode == UIScaleMode::Width  ? ratio.x
                                                             : 1;
     // CreatorEngine's positions are pixels of the reference screen, which therefore lies in the middle of the real one.
-    const bool counts_pixels = tree.canvas == nullptr || kept_rect(*tree.elements.front()) != nullptr;
+    const Element& root = *tree.elements.front();
+    const bool counts_pixels = tree.canvas != nullptr
+                                   ? kept_rect(root) != nullptr
+                                   : root.transform != nullptr && root.transform->fields().place == UIPlace::Anchors;
     tree.offset = counts_pixels ? (screen - (reference * tree.scale)) / 2.0F : Vec2(0.0F);
     return counts_pixels ? UIRect::at(-reference / 2.0F, reference) : UIRect::at(Vec2(0.0F), screen / tree.scale);
 }

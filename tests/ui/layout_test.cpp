@@ -64,12 +64,15 @@ TEST_F(UILayouts, CreatorEnginesScreenLiesInTheMiddleOfTheRealOne)
     open(
         entity(1, "Canvas", 0,
                "{RectTransformComponent: 0, m_worldRect: {x: -960, y: -540, width: 1920, height: 1080}}, {Canvas: 0}") +
-        entity(2, "Inside", 1, middle) + entity(3, "Alone", 0, middle));
+        entity(2, "Inside", 1, middle) + entity(3, "Alone", 0, middle) +
+        entity(4, "Plain", 0, "{ImageComponent: 0, color: {r: 1}}"));
     input().set_screen_size({960, 1000});
     for (const char* name : {"Inside", "Alone"}) {
         EXPECT_EQ(rect(name), (UIRect{910, 490, 100, 100}));
         EXPECT_EQ(ui_placement(world, world.find(name)).value().pixels.center(), Vec2(480, 500));
     }
+    EXPECT_EQ(quads().at(0).rect, (UIRect{0, 0, 960, 1000}));
+    EXPECT_EQ(quads().at(0).color, Vec4(1, 0, 0, 1));
 }
 
 TEST_F(UILayouts, AColumnFitsItsChildrenAndARowSharesWhatIsLeft)
