@@ -8,7 +8,7 @@ namespace creator::studio {
 
 using MakeFamily = EditorFamily(Workspace&, EditorTabs&);
 
-MakeFamily ai_family, animation_family, navigation_family, physics_family, presentation_family;
+MakeFamily ai_family, animation_family, navigation_family, physics_family, presentation_family, ui_family;
 
 std::vector<EditorFamily> make_module_families(Workspace& workspace, EditorTabs& tabs)
 {
@@ -23,6 +23,7 @@ std::vector<EditorFamily> make_module_families(Workspace& workspace, EditorTabs&
     add("navigation", navigation_family);
     add("physics", physics_family);
     add("presentation", presentation_family);
+    add("ui", ui_family);
     return families;
 }
 

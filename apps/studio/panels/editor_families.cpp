@@ -147,4 +147,22 @@ std::vector<SizeHandle> EditorFamilies::size_handles(const World& world, EntityR
     return all;
 }
 
+bool EditorFamilies::is_on_screen(World& world, EntityRef entity) const
+{
+    return std::ranges::any_of(families_, [&](const EditorFamily& family) {
+        return family.is_on_screen && family.is_on_screen(world, entity);
+    });
+}
+
+std::vector<std::function<void()>> EditorFamilies::use_screen(Vec2 origin) const
+{
+    std::vector<std::function<void()>> edits;
+    for (const EditorFamily& family : families_) {
+        if (std::function<void()> edit = family.use_screen ? family.use_screen(origin) : nullptr) {
+            edits.push_back(std::move(edit));
+        }
+    }
+    return edits;
+}
+
 } // namespace creator::studio

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] std::vector<ViewportMark> marks(World& world) const;
     void add_lines(World& world, EntityRef selection, std::vector<DebugLine>& lines) const;
     [[nodiscard]] std::vector<SizeHandle> size_handles(const World& world, EntityRef selection) const;
+    [[nodiscard]] bool is_on_screen(World& world, EntityRef entity) const;
+    /// Gives the edits to make.
+    [[nodiscard]] std::vector<std::function<void()>> use_screen(Vec2 origin) const;
 
 private:
     [[nodiscard]] const ComponentEditing* find_component(std::string_view type) const;

@@ -178,7 +178,14 @@ void HierarchyPanel::draw_create_menu(EntityRef parent)
         if (icon_row(badge.icon, badge.color, preset.name, false)) {
             preset.parent = parent;
             preset.transform.position = parent ? Vec3(0.0F) : glm::round(shell_->focus_point);
-            shell_->later([&workspace, preset] { workspace.select(workspace.edits().create(preset)); });
+            const auto added =
+                preset.component != nullptr ? shell_->families.on_added(preset.component->info()) : nullptr;
+            shell_->later([&workspace, preset, added] {
+                workspace.select(workspace.edits().create(preset));
+                if (added && workspace.selection()) {
+                    workspace.documents().join_last([&] { added(workspace.selection()); });
+                }
+            });
             search_.clear();
         }
         ImGui::PopID();

@@ -54,8 +54,11 @@ void ViewportPanel::draw()
         frame_selection();
     }
     if (std::exchange(shell_->wants_framing, false)) {
-        shows_game_ = false;
+        shows_game_ = shell_->families.is_on_screen(workspace.world(), workspace.selection());
         frame_selection();
+    }
+    if (const std::uint64_t key = workspace.key_of(workspace.selection()); std::exchange(followed_, key) != key) {
+        shows_game_ = shows_game_ || shell_->families.is_on_screen(workspace.world(), workspace.selection());
     }
     draw_bar();
     if (std::exchange(wants_focus_, false)) {
@@ -73,6 +76,13 @@ void ViewportPanel::draw()
             take_mouse(handle_.draw(camera_.view(), origin_, size_));
         }
         take_keys();
+    } else if (!workspace.is_playing() || workspace.is_paused()) {
+        for (std::function<void()>& edit : shell_->families.use_screen(origin_)) {
+            shell_->later(std::move(edit));
+        }
+        if (ImGui::IsWindowFocused()) {
+            shell_->take_selection_keys();
+        }
     }
     ImGui::EndChild();
     shell_->focus_point = camera_.focus();

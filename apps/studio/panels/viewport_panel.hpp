@@ -38,6 +38,8 @@ private:
     /// Where a drag that selects began.
     std::optional<Vec2> box_corner_;
     const OpenAsset* framed_ = nullptr;
+    /// The key of the selection that the choice of view has followed.
+    std::uint64_t followed_ = 0;
     bool shows_game_ = false;
     bool was_playing_ = false;
     bool was_drawn_ = false;

@@ -87,6 +87,11 @@ struct EditorFamily {
     /// Adds to what the viewport draws over the scene. The selection may be null.
     std::function<void(World&, EntityRef selection, std::vector<DebugLine>&)> add_lines = {};
     std::function<void(const World&, EntityRef selection, std::vector<SizeHandle>&)> add_size_handles = {};
+    /// Whether an entity lies on the game's screen, so that only the Game view shows it.
+    std::function<bool(World&, EntityRef)> is_on_screen = {};
+    /// Works over the Game view, which is the last ImGui item, while no game runs there. It may give an edit, which is
+    /// made once the panels are drawn.
+    std::function<std::function<void()>(Vec2 origin)> use_screen = {};
 };
 
 /// Those of the modules that the workspace's project has.
