@@ -2,6 +2,8 @@
 #include "studio/widgets/editor.hpp"
 #include "studio/widgets/widgets.hpp"
 
+#include <utility>
+
 namespace creator::studio {
 namespace {
 
@@ -32,7 +34,9 @@ public:
         }
         if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !has_moved) {
             const bool adds = io.KeyCtrl || io.KeyShift;
-            const EntityRef hit = pick_rect(workspace_->world(), pointer, adds ? EntityRef() : workspace_->selection());
+            const bool is_again = glm::distance(std::exchange(last_click_, pointer), pointer) < em(0.4F) && !adds;
+            const EntityRef hit =
+                pick_rect(workspace_->world(), pointer, is_again ? workspace_->selection() : EntityRef());
             adds ? workspace_->toggle_selected(hit) : workspace_->select(hit);
         }
         return {};
@@ -66,6 +70,7 @@ private:
 
     Workspace* workspace_;
     std::optional<RectDrag> drag_;
+    Vec2 last_click_{-1000.0F};
 };
 
 } // namespace
