@@ -50,8 +50,9 @@ void GlyphAtlas::add_page()
 
 const GlyphAtlas::Glyph& GlyphAtlas::glyph(const UIQuad& quad, int half_pixels, int phase)
 {
-    const auto look = static_cast<std::uint64_t>((((half_pixels * phases) + phase) * 2) + (quad.is_bold ? 1 : 0));
-    const auto [entry, is_new] = by_font_[quad.font->key()].try_emplace((look << 32U) | quad.glyph);
+    const int look = (((half_pixels * phases) + phase) * 2) + (quad.is_bold ? 1 : 0);
+    const auto [entry, is_new] =
+        by_font_[quad.font->key()].try_emplace((static_cast<std::uint64_t>(look) << 32U) | quad.glyph);
     if (!is_new) {
         return entry->second;
     }
