@@ -4,6 +4,7 @@
 
 #include "cuts.hpp"
 
+#include <creator/animator.hpp>
 #include <creator/navigation.hpp>
 #include <creator/physics_components.hpp>
 #include <creator/sound.hpp>
@@ -70,6 +71,33 @@ TEST(EveryModule, GoesOnExactlyFromRandomCuts)
     for (std::uint64_t seed = 1; seed <= std::uint64_t{3} * test_effort(); ++seed) {
         ASSERT_NO_FATAL_FAILURE(expect_exact_cuts(whole_game, seed, 120));
     }
+}
+
+// The file was saved after 60 frames of this game. It must open in every later release.
+TEST(EveryModule, OpensAFileOfTheFirstVersion)
+{
+    Diagnostics diagnostics;
+    const Snapshot saved = Snapshot::read(source_folder() / "tests/snapshots/version1/yard.save", diagnostics).value();
+    EXPECT_EQ(saved.info().label, "The yard");
+    const Played game = whole_game(0);
+    EXPECT_EQ(game.restore(saved), "");
+    EXPECT_EQ(game->time().frame, 60U);
+    EXPECT_EQ(game->entity_count(), 27U);
+
+    const EntityRef guard{9, 2};
+    ASSERT_EQ(game->name(guard), "Guard");
+    EXPECT_EQ(game->local_transform(guard).position, Vec3(1.1362674F, 1, 5.176524F));
+    EXPECT_EQ(game->get<fuzz::Walker>(guard)->steps, 3);
+    EXPECT_EQ(game->get<Animator>(guard)->current_state().text, "Swing");
+    EXPECT_FLOAT_EQ(game->get<Animator>(guard)->status().progress, 0.12472503F);
+    EXPECT_EQ(Trees(*game).find(guard).blackboard().get_float("Stamina"), 0.6947491F);
+    const EntityRef crate = game->find("Crate");
+    EXPECT_FLOAT_EQ(game->get<RigidBody>(crate)->velocity().x, 0.68217343F);
+    EXPECT_NEAR(game->get<SoundSource>(crate)->time(), 0.266667, 1e-5);
+    EXPECT_EQ(game->get<NavAgent>(EntityRef{16, 2})->destination().x, -3);
+    EXPECT_EQ(game->name(ui_focus(*game)), "Volume");
+    game.play(30);
+    EXPECT_EQ(game->error_count(), 0U);
 }
 
 TEST(EveryModule, RefusesOrPlaysAForgedFile)
