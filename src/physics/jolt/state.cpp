@@ -11,13 +11,14 @@
 #include <numeric>
 
 namespace creator::physics::jolt {
-namespace {
 
 struct BodyFlags {
     bool is_in_trees = false;
     bool is_awake = false;
     bool has_stale_contacts = false;
 };
+
+namespace {
 
 void visit_solid(Tape& tape, Solid& solid, const Solver::VisitMesh& visit_mesh)
 {
