@@ -42,10 +42,11 @@ TEST_F(ModuleFamilies, OnlyThoseOfTheProjectsModulesAreActive)
     using ::testing::ElementsAre;
     Modules modules = default_modules();
     open_with(modules);
-    EXPECT_THAT(new_extensions(), ElementsAre(".creator", ".prefab", ".xml", ".bt", ".blackboard", ".json"));
+    EXPECT_THAT(new_extensions(),
+                ElementsAre(".creator", ".prefab", ".xml", ".bt", ".blackboard", ".json", ".inputmap"));
     std::erase_if(modules, [](const Module& listed) { return listed.name == "ai"; });
     open_with(modules);
-    EXPECT_THAT(new_extensions(), ElementsAre(".creator", ".prefab", ".json"));
+    EXPECT_THAT(new_extensions(), ElementsAre(".creator", ".prefab", ".json", ".inputmap"));
 }
 
 TEST_F(ModuleFamilies, AKindWithoutAnEditorIsShownAsText)
