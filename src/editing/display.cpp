@@ -70,6 +70,8 @@ std::string display_name(std::string_view key)
 {
     // The way to an inner key is too long for a label.
     key.remove_prefix(key.rfind('.') + 1);
+    // CreatorEngine's files spell it so.
+    key = key == "m_intencity" ? "intensity" : key;
     std::string name;
     for (std::size_t i = key.starts_with("m_") ? 2 : 0; i < key.size(); ++i) {
         const char c = key[i];
