@@ -73,6 +73,11 @@ void Studio::stop()
     state_->shell.workspace.stop();
 }
 
+void Studio::change_game(std::function<void(World&)> change)
+{
+    state_->shell.workspace.change_game(std::move(change));
+}
+
 std::string Studio::title() const
 {
     studio::Workspace& workspace = state_->shell.workspace;

@@ -56,6 +56,8 @@ struct StudioOptions {
     std::function<void(const SourceLocation&)> open_source;
     /// Gets a copy of all that the console does.
     std::shared_ptr<Log> log;
+    /// The memory that a play's snapshots and input may take, for the timeline. 0 turns that off.
+    std::size_t rewind_bytes = std::size_t{512} << 20;
 };
 
 enum class StudioPanel : std::uint8_t {
@@ -68,6 +70,8 @@ enum class StudioPanel : std::uint8_t {
     Viewport,
     /// A tab for each open tree, blackboard and controller.
     Editors,
+    /// Takes the playing game back in time, in one row.
+    Timeline,
 };
 
 /// An editor for one project. Call `update`, then either `draw` or `draw_panel`s, in each ImGui frame.
@@ -100,6 +104,9 @@ public:
     [[nodiscard]] bool is_playing() const;
     void play();
     void stop();
+    /// Changes the playing world now, and again whenever the timeline passes this moment. A change that is made in
+    /// any other way is missing from replays. `change` should hold only handles and values.
+    void change_game(std::function<void(World&)> change);
 
     /// For a window's title: the project, the scene, and a star if anything is unsaved.
     [[nodiscard]] std::string title() const;

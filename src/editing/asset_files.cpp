@@ -249,11 +249,15 @@ bool rename_asset(Workspace& workspace, const AssetFile& asset, const fs::path& 
 bool save_scene_as(Workspace& workspace, const fs::path& file)
 {
     OpenAsset* old = workspace.scene_asset();
-    if (old == nullptr || !create_file(workspace, file, write_document(old->document())) ||
-        !workspace.open_scene(file)) {
+    if (old == nullptr || !create_file(workspace, file, write_document(old->document())) || !workspace.go_on_in(file)) {
         return false;
     }
-    workspace.documents().join_last([&] { workspace.documents().discard(*old); });
+    workspace.documents().join_last([&] {
+        workspace.documents().discard(*old);
+        workspace.documents().record_action(
+            "Save as", [&workspace, old] { workspace.go_on_in(old->path()); },
+            [&workspace, file] { workspace.go_on_in(file); });
+    });
     return true;
 }
 

@@ -80,7 +80,8 @@ std::optional<std::size_t> BuiltScene::record_number(ComponentRef component) con
 {
     const auto index = content_ ? index_of(world_->owner(component)) : std::nullopt;
     const ComponentTemplate* source = index ? world_->source_of(component) : nullptr;
-    if (source == nullptr) {
+    // A saved game that was loaded has records of its own.
+    if (source == nullptr || world_->origin(world_->owner(component)).prefab != content_->prefab.get()) {
         return std::nullopt;
     }
     return static_cast<std::size_t>(source - content_->prefab->entities[*index].components.data());

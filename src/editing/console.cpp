@@ -13,16 +13,25 @@ void Console::print(std::string_view line)
     }
 }
 
-void Console::report(const Diagnostic& diagnostic)
+void Console::report_after(std::optional<std::uint64_t> frame, const Diagnostic& diagnostic)
 {
     if (std::error_code unknown; diagnostic.severity == Severity::Warning && diagnostic.where.line == 0 &&
                                  moved_.contains(diagnostic.where.file) &&
                                  !std::filesystem::exists(diagnostic.where.file, unknown)) {
         return;
     }
-    add({diagnostic.severity, diagnostic.where, diagnostic.message()});
+    add({diagnostic.severity, diagnostic.where, diagnostic.message(), 1, frame});
     if (echo_) {
         echo_->report(diagnostic);
+    }
+}
+
+void Console::forget_frames_from(std::uint64_t frame)
+{
+    for (ConsoleEntry& entry : entries_) {
+        if (entry.frame_before >= frame) {
+            entry.frame_before.reset();
+        }
     }
 }
 
@@ -58,6 +67,7 @@ void Console::add(ConsoleEntry entry)
         if (last.severity == entry.severity && last.text == entry.text && last.where.file == entry.where.file &&
             last.where.line == entry.where.line) {
             ++last.count;
+            last.frame_before = last.frame_before ? last.frame_before : entry.frame_before;
             return;
         }
     }

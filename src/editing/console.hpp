@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -17,6 +18,8 @@ struct ConsoleEntry {
     std::string text;
     /// How many times it came in a row.
     std::uint32_t count = 1;
+    /// For an error of the game that is playing: the moment to rewind to, just before its first time.
+    std::optional<std::uint64_t> frame_before = {};
 };
 
 /// The latest output of the studio and its worlds.
@@ -28,7 +31,10 @@ public:
     explicit Console(std::shared_ptr<Log> echo = nullptr) : echo_(std::move(echo)) {}
 
     void print(std::string_view line) override;
-    void report(const Diagnostic& diagnostic) override;
+    void report(const Diagnostic& diagnostic) override { report_after(std::nullopt, diagnostic); }
+    void report_after(std::optional<std::uint64_t> frame, const Diagnostic& diagnostic);
+    /// For frames that are gone: errors no longer offer to go back to this one, or a later.
+    void forget_frames_from(std::uint64_t frame);
     void flush() override;
     void clear();
     /// Leaves out warnings about this file as a whole for as long as it is missing: the user has moved it.

@@ -167,7 +167,9 @@ void Documents::perform(const Step& step, bool forward)
 {
     OpenAsset* asset = step.asset;
     if (asset == nullptr) {
-        (forward ? step.live_redo : step.live_undo)();
+        // A copy, since an action may stop the game, which moves the steps.
+        const std::function<void()> act = forward ? step.live_redo : step.live_undo;
+        act();
         return;
     }
     asset->outline_.forget();
@@ -185,13 +187,13 @@ OpenAsset* Documents::undo()
         return nullptr;
     }
     end_gesture();
-    const std::size_t first = undone_.size();
+    OpenAsset* const changed = done_.back().asset;
     do {
         undone_.push_back(std::move(done_.back()));
         done_.pop_back();
         perform(undone_.back(), false);
     } while (undone_.back().joins_last && !done_.empty());
-    return undone_[first].asset;
+    return changed;
 }
 
 OpenAsset* Documents::redo()

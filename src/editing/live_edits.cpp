@@ -8,18 +8,23 @@ namespace {
 
 class LiveEdits final : public SceneEdits {
 public:
-    LiveEdits(World& world, Documents& documents) : world_(&world), documents_(&documents) {}
+    LiveEdits(World& world, Documents& documents, std::function<void(GameChange)> perform)
+        : world_(&world), documents_(&documents), perform_(std::move(perform))
+    {
+    }
 
     EntityRef create(const NewEntity& entity) override
     {
-        const EntityRef made = world_->create(unused_name(*world_, entity.parent, entity.name), entity.parent);
-        world_->set_local_transform(made, entity.transform);
-        const ComponentRef component =
-            entity.component == nullptr ? ComponentRef() : world_->add_component(made, *entity.component);
-        for (const auto& [field, value] : entity.fields) {
-            world_->set_field(component, field.name, value);
-        }
-        return made;
+        return make([entity](World& world) {
+            const EntityRef made = world.create(unused_name(world, entity.parent, entity.name), entity.parent);
+            world.set_local_transform(made, entity.transform);
+            const ComponentRef component =
+                entity.component == nullptr ? ComponentRef() : world.add_component(made, *entity.component);
+            for (const auto& [field, value] : entity.fields) {
+                world.set_field(component, field.name, value);
+            }
+            return made;
+        });
     }
 
     EntityRef duplicate(EntityRef /*entity*/) override
@@ -33,10 +38,15 @@ public:
         const auto project = attached_project(*world_);
         const std::string name =
             project ? prefab.path.lexically_relative(project->root()).generic_string() : prefab.stem;
-        return world_->instantiate(world_->load_prefab(name), {.position = position, .parent = parent});
+        return make([=](World& world) {
+            return world.instantiate(world.load_prefab(name), {.position = position, .parent = parent});
+        });
     }
 
-    void remove(EntityRef entity) override { world_->destroy(entity); }
+    void remove(EntityRef entity) override
+    {
+        perform_([entity](World& world) { world.destroy(entity); });
+    }
 
     bool reparent(EntityRef entity, EntityRef parent, EntityRef /*before*/) override
     {
@@ -66,8 +76,14 @@ public:
                [entity](World& world, const Transform& value) { world.set_local_transform(entity, value); });
     }
 
-    void add_component(EntityRef entity, ComponentType& type) override { world_->add_component(entity, type); }
-    void remove_component(ComponentRef component) override { world_->destroy(component); }
+    void add_component(EntityRef entity, ComponentType& type) override
+    {
+        perform_([entity, added = &type](World& world) { world.add_component(entity, *added); });
+    }
+    void remove_component(ComponentRef component) override
+    {
+        perform_([component](World& world) { world.destroy(component); });
+    }
 
     void set_enabled(ComponentRef component, bool enabled) override
     {
@@ -97,6 +113,13 @@ private:
         world_->report({Severity::Warning, {}, what + " while the game plays", "stop it first"});
     }
 
+    EntityRef make(const std::function<EntityRef(World&)>& build)
+    {
+        const auto made = std::make_shared<EntityRef>();
+        perform_([build, made](World& world) { *made = build(world); });
+        return *made;
+    }
+
     /// Sets a value, and records how to set it back. Only handles and plain values are kept.
     template <class T, class Set>
     void change(std::string label, const T& before, const T& after, bool merge, const Set& set)
@@ -104,20 +127,23 @@ private:
         if (before == after) {
             return;
         }
-        const auto setter = [&](const T& value) { return [world = world_, set, value] { set(*world, value); }; };
+        const auto setter = [&](const T& value) {
+            return [perform = perform_, set, value] { perform([set, value](World& world) { set(world, value); }); };
+        };
         documents_->record_live(std::move(label), setter(before), setter(after), merge);
-        set(*world_, after);
+        setter(after)();
     }
 
     World* world_;
     Documents* documents_;
+    std::function<void(GameChange)> perform_;
 };
 
 } // namespace
 
-std::unique_ptr<SceneEdits> make_live_edits(World& world, Documents& documents)
+std::unique_ptr<SceneEdits> make_live_edits(World& world, Documents& documents, std::function<void(GameChange)> perform)
 {
-    return std::make_unique<LiveEdits>(world, documents);
+    return std::make_unique<LiveEdits>(world, documents, std::move(perform));
 }
 
 } // namespace creator::studio

@@ -60,8 +60,13 @@ using RecordFollower = std::function<void(DataNode& record, std::string_view fie
 /// Edits the scene's document, which its world follows. The list of followers must outlive it.
 [[nodiscard]] std::unique_ptr<SceneEdits> make_document_edits(EditedScene& scene, Documents& documents,
                                                               const std::vector<RecordFollower>& followers);
-/// Changes a playing world and no document. Values can be undone until it stops; what is created or destroyed cannot.
-[[nodiscard]] std::unique_ptr<SceneEdits> make_live_edits(World& world, Documents& documents);
+/// Something that the user does to a playing world. It may be done again, so it holds only handles and values.
+using GameChange = std::function<void(World&)>;
+
+/// Changes a playing world, through `perform`, and no document. Values can be undone until it stops or goes back in
+/// time; what is created or destroyed cannot.
+[[nodiscard]] std::unique_ptr<SceneEdits> make_live_edits(World& world, Documents& documents,
+                                                          std::function<void(GameChange)> perform);
 
 /// Writes an entity of the edited scene, with its descendants, to a new prefab file.
 bool save_as_prefab(EditedScene& scene, Documents& documents, EntityRef entity, const std::filesystem::path& file);

@@ -2,45 +2,20 @@
 
 #include "editing/asset_files.hpp"
 #include "editing/link_edits.hpp"
+#include "editing/workspace_game.hpp"
 
 #include <creator/motion.hpp>
-#include <creator/pacer.hpp>
-#ifdef CREATOR_WITH_SCRIPTING
-#include <creator/scripting.hpp>
-#endif
-
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <stdexcept>
 #include <utility>
 
 namespace creator::studio {
 namespace {
 
-/// As in `creator run`, so that a game does the same in both, at any speed.
-constexpr double step_seconds = 1.0 / 60;
-/// A game that cannot keep up slows down, and leaves the studio time to answer.
-constexpr auto longest_catching_up = std::chrono::milliseconds(100);
 /// A longer frame is the studio's own delay, such as opening a file, and no time of the game's.
 constexpr double longest_frame_seconds = 0.25;
 constexpr double file_check_seconds = 0.5;
-
-struct ScriptState {
-    std::uint32_t generation = 0;
-    Diagnostics errors;
-};
-
-ScriptState script_state([[maybe_unused]] const World& world)
-{
-#ifdef CREATOR_WITH_SCRIPTING
-    if (const ScriptHost* host = ScriptHost::of(world)) {
-        return {host->generation(), host->build_errors()};
-    }
-#endif
-    return {};
-}
 
 StudioOptions checked(StudioOptions options)
 {
@@ -57,14 +32,6 @@ bool holds_entities(const OpenAsset& asset)
 
 } // namespace
 
-struct Workspace::Game {
-    std::shared_ptr<World> world;
-    BuiltScene built;
-    std::unique_ptr<SceneEdits> edits;
-    std::vector<EntityRef> selected;
-    Pacer pacer{step_seconds};
-};
-
 Workspace::Workspace(const StudioOptions& options)
     : project_(checked(options).project),
       make_world_(options.make_world),
@@ -74,6 +41,7 @@ Workspace::Workspace(const StudioOptions& options)
       scene_(std::make_unique<EditedScene>(make_world_, console_, documents_)),
       edits_(std::make_unique<LinkEdits>(make_document_edits(*scene_, documents_, record_followers_), *scene_,
                                          documents_, record_followers_)),
+      rewind_bytes_(options.rewind_bytes),
       script_generation_(script_state(scene_->world()).generation)
 {
 }
@@ -123,6 +91,32 @@ bool Workspace::open_scene(const std::filesystem::path& file)
         return false;
     }
     selected_keys_.clear();
+    ++scenes_opened_;
+    return true;
+}
+
+bool Workspace::go_on_in(const std::filesystem::path& file)
+{
+    stop();
+    // Entities without an id are known by their lines, which differ from file to file.
+    std::vector<std::uint32_t> indices;
+    for (const EntityRef entity : selected()) {
+        if (const auto index = scene_->built().index_of(entity)) {
+            indices.push_back(*index);
+        }
+    }
+    const std::uint64_t opened = scenes_opened_;
+    if (!open_scene(file)) {
+        return false;
+    }
+    scenes_opened_ = opened;
+    selected_keys_.clear();
+    const std::shared_ptr<const SceneContent>& content = scene_->built().content();
+    for (const std::uint32_t index : indices) {
+        if (content && index < content->keys.size()) {
+            selected_keys_.push_back(content->keys[index]);
+        }
+    }
     return true;
 }
 
@@ -203,7 +197,7 @@ World& Workspace::world() const
 
 std::uint64_t Workspace::world_serial() const
 {
-    return (world_changes_ << 32) + (is_playing() ? 0 : scene_->changes());
+    return (world_changes_ << 32) + (is_playing() ? playing_->rewind->restores() : scene_->changes());
 }
 
 bool Workspace::has_script_errors() const
@@ -262,106 +256,6 @@ std::uint64_t Workspace::key_of(EntityRef entity) const
 EntityRef Workspace::find(std::uint64_t key) const
 {
     return (is_playing() ? playing_->built : scene_->built()).find(key);
-}
-
-void Workspace::play()
-{
-    if (is_playing()) {
-        return;
-    }
-    // A script can take the whole process down.
-    recovery_.write();
-    const auto start = std::chrono::steady_clock::now();
-    auto game = std::make_unique<Game>();
-    game->world = make_world_({.log = console_});
-    if (!game->world || script_state(*game->world).errors.has_errors()) {
-        console_->report({Severity::Error, {}, "the game was not started", "mend the errors above first"});
-        return;
-    }
-    game->built = BuiltScene(*game->world, scene_->current_content());
-    game->edits = make_live_edits(*game->world, documents_);
-    for (const std::uint64_t key : selected_keys_) {
-        game->selected.push_back(game->built.find(key));
-    }
-    playing_ = std::move(game);
-    ++world_changes_;
-    warn_of_unsaved_assets();
-    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    console_->report({Severity::Note, {}, fmt::format("entered play in {:.0f} ms", taken.count()), {}});
-    tell_listeners();
-}
-
-void Workspace::stop()
-{
-    if (is_playing()) {
-        documents_.forget_live_steps();
-        playing_->world->end();
-        playing_.reset();
-        ++world_changes_;
-        paused_ = step_due_ = false;
-    }
-}
-
-void Workspace::step()
-{
-    play();
-    paused_ = step_due_ = is_playing();
-}
-
-void Workspace::set_speed(float speed)
-{
-    speed_ = speed > 0 ? std::min(speed, 100.0F) : 0;
-}
-
-void Workspace::play_for(double seconds)
-{
-    if (std::exchange(step_due_, false)) {
-        step_game();
-        return;
-    }
-    const auto deadline = std::chrono::steady_clock::now() + longest_catching_up;
-    for (int due = paused_ ? 0 : playing_->pacer.frames_due(seconds, speed_); due > 0; --due) {
-        step_game();
-        if (!is_playing() || paused_ || std::chrono::steady_clock::now() > deadline) {
-            return;
-        }
-    }
-}
-
-void Workspace::step_game()
-{
-    try {
-        world().step(step_seconds);
-    } catch (const std::exception& problem) {
-        // Letting it through would end the studio, and its unsaved work.
-        console_->report(
-            {Severity::Error, {}, fmt::format("a system threw: {}", problem.what()), "the game was stopped"});
-        stop();
-        return;
-    }
-    tell_listeners();
-    if (world().quit_requested()) {
-        stop();
-    }
-}
-
-void Workspace::tell_listeners() const
-{
-    for (const auto& listener : listeners_) {
-        listener();
-    }
-}
-
-void Workspace::warn_of_unsaved_assets()
-{
-    for (const OpenAsset* asset : documents_.dirty()) {
-        if (asset != scene_->asset()) {
-            console_->report({Severity::Warning,
-                              {asset->path().string()},
-                              "the game plays this file as it was last saved",
-                              "save, and it takes up your edits"});
-        }
-    }
 }
 
 } // namespace creator::studio

@@ -11,11 +11,12 @@
 namespace creator::studio {
 
 class LinkEdits;
+class Rewind;
 
 /// All that the studio works on, with no drawing: documents, worlds, play and the selection.
 class Workspace {
 public:
-    /// Uses the options' `project`, `make_world` and `log`.
+    /// Uses the options' `project`, `make_world`, `log` and `rewind_bytes`.
     explicit Workspace(const StudioOptions& options);
     ~Workspace();
     Workspace(const Workspace&) = delete;
@@ -33,7 +34,11 @@ public:
 
     /// Stops playing and edits this scene or prefab. False, after reporting why, if it cannot be read.
     bool open_scene(const std::filesystem::path& file);
+    /// The same for a file that holds the same entities, which stay selected.
+    bool go_on_in(const std::filesystem::path& file);
     void close_scene();
+    /// Grows whenever other entities come to be edited.
+    [[nodiscard]] std::uint64_t scenes_opened() const { return scenes_opened_; }
     [[nodiscard]] EditedScene& scene() const { return *scene_; }
     /// Changes the edited scene or, while playing, the playing world alone.
     [[nodiscard]] SceneEdits& edits() const;
@@ -54,7 +59,8 @@ public:
 
     /// The playing world, else the dormant one that shows the edited scene.
     [[nodiscard]] World& world() const;
-    /// Changes whenever `world()` is replaced or any of it is built again, which may make handles into it worthless.
+    /// Changes whenever `world()` is replaced or restored, or any of it is built again, which may make handles into it
+    /// worthless.
     [[nodiscard]] std::uint64_t world_serial() const;
     /// Whether the saved scripts fail to build.
     [[nodiscard]] bool has_script_errors() const;
@@ -86,14 +92,37 @@ public:
     /// Multiplies the time that the game is given, whatever its scripts do with theirs.
     void set_speed(float speed);
     [[nodiscard]] float speed() const { return speed_; }
-    /// Has `listener` called before the first frame of a play and after each. It must live as long as this is updated.
+    /// For any change of the playing world but those of `edits`, so that it comes again in a replay.
+    void change_game(GameChange change);
+    /// Has `listener` called before the first frame of a play, after each, and after a restore. It must live as long as
+    /// this is updated.
     void on_frame(std::function<void()> listener) { listeners_.push_back(std::move(listener)); }
+
+    // Going back in time
+
+    /// Null unless it is playing.
+    [[nodiscard]] Rewind* rewind() const;
+    /// Pauses, and has the next updates take the game there. Going on then plays the recorded frames, and pauses after
+    /// the last.
+    void rewind_to(std::uint64_t frame);
+    void rewind_by(std::int64_t frames);
+    /// Whether the next frame is a recorded one, so that the user's input is not the game's.
+    [[nodiscard]] bool is_rewound() const;
+    /// For listeners: whether the frame was played only to reach another.
+    [[nodiscard]] bool is_seeking() const { return is_seeking_; }
+    /// Forgets the later frames, and plays on with the user's input.
+    void go_live();
+    [[nodiscard]] std::uint64_t takeovers() const { return takeovers_; }
 
 private:
     void tell_listeners() const;
     OpenAsset* follow_step(OpenAsset* changed);
     void play_for(double seconds);
+    void seek_for_a_while();
     void step_game();
+    /// False if that stopped the game.
+    bool run_guarded(const std::function<void()>& work);
+    void hold_sound(bool is_held) const;
     void warn_of_unsaved_assets();
     void withdraw_mended_errors();
 
@@ -111,12 +140,16 @@ private:
     std::vector<std::uint64_t> selected_keys_;
     /// The errors of the scripts' last build.
     Diagnostics script_errors_;
+    std::size_t rewind_bytes_;
     std::uint64_t world_changes_ = 0;
+    std::uint64_t scenes_opened_ = 0;
+    std::uint64_t takeovers_ = 0;
     double since_file_check_ = 0;
     std::uint32_t script_generation_ = 0;
     float speed_ = 1;
     bool paused_ = false;
     bool step_due_ = false;
+    bool is_seeking_ = false;
 };
 
 } // namespace creator::studio

@@ -100,5 +100,20 @@ TEST_F(AssetFiles, SaveAsTakesTheEditsToTheNewFile)
     EXPECT_EQ(outline_of(world()), "Hero");
 }
 
+TEST_F(AssetFiles, SaveAsKeepsTheSelectionAlsoThroughUndoAndRedo)
+{
+    workspace->select(named("대문"));
+    const std::uint64_t opened = workspace->scenes_opened();
+    const auto shown = [this] { return asset().name() + ' ' + std::string(world().name(workspace->selection())); };
+    ASSERT_TRUE(save_scene_as(*workspace, file("Field.creator")));
+    EXPECT_EQ(shown(), "Field.creator 대문");
+    workspace->undo();
+    ASSERT_NE(workspace->scene_asset(), nullptr);
+    EXPECT_EQ(shown(), "Town.creator 대문");
+    workspace->redo();
+    EXPECT_EQ(shown(), "Field.creator 대문");
+    EXPECT_EQ(workspace->scenes_opened(), opened);
+}
+
 } // namespace
 } // namespace creator::testing

@@ -66,6 +66,35 @@ TEST_F(Panels, DraggingARowReparentsAndUndoes)
     EXPECT_EQ(outline_of(world()), "House(대문)");
 }
 
+TEST_F(Panels, TheTimelineScrubsReplaysAndHandsOver)
+{
+    host.content = [this] {
+        studio->update(1.0 / 60);
+        draw_in_window("Time", 0, StudioPanel::Timeline);
+        draw_in_window("View", column, StudioPanel::Viewport);
+    };
+    constexpr Vec2 back{17, 17};
+    constexpr Vec2 replay{52, 17};
+    constexpr Vec2 take_over{115, 17};
+    studio->play();
+    host.frames(60);
+    host.drag({250, 17}, {0, 17});
+    EXPECT_EQ(world().time().frame, 0U);
+    host.press(ImGuiKey_RightArrow);
+    host.press(ImGuiKey_RightArrow);
+    host.click(back);
+    EXPECT_EQ(world().time().frame, 1U);
+
+    host.click(replay);
+    host.click({column + 100, 300});
+    EXPECT_GT(world().time().frame, 1U);
+    EXPECT_FALSE(shown.game_has_keyboard);
+    host.click(take_over);
+    host.frames(3);
+    EXPECT_TRUE(shown.game_has_keyboard);
+    EXPECT_LT(world().time().frame, 30U);
+}
+
 TEST_F(Panels, ANameIsTakenWhenTheUserClicksAway)
 {
     host.click(row(1));

@@ -121,6 +121,8 @@ public:
         arguments.option("--size", "WxH", size_, "The window's size in pixels. Default: 1600x900 times the scale");
         arguments.option("--scale", "FACTOR", scale_,
                          "How large all is drawn, from 0.5 to 4. Default: 2 on a 4K screen, 1 up to 1440p");
+        arguments.option("--rewind-memory", "MB", rewind_megabytes_,
+                         "The memory for the timeline. Default: 512; 0 turns it off");
         arguments.option("--frames", "N", frames_, "Close after this many frames of 1/60 s, saving nothing");
         arguments.option("--screenshot", "FILE", screenshot_, "Save the last frame as PNG");
     }
@@ -231,6 +233,9 @@ private:
             session::make_heard(*made);
             return made;
         };
+        if (rewind_megabytes_) {
+            options.rewind_bytes = std::min<std::size_t>(*rewind_megabytes_, SIZE_MAX >> 20) << 20;
+        }
         screen.serve(options);
         Studio::apply_theme();
         Studio studio(std::move(options));
@@ -288,6 +293,7 @@ private:
     std::string size_;
     std::string scale_;
     std::optional<std::uint64_t> frames_;
+    std::optional<std::uint64_t> rewind_megabytes_;
     std::string screenshot_;
     bool plays_ = false;
     bool waits_for_debugger_ = false;

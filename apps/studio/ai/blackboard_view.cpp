@@ -109,7 +109,7 @@ void draw_blackboard(BlackboardDocument& document)
     }
 }
 
-void draw_live_keys(const World& world, std::span<const KeyValue> keys, const Blackboard* board, std::string& watched)
+void draw_live_keys(Workspace& workspace, std::span<const KeyValue> keys, TreeAgent edited, std::string& watched)
 {
     if (keys.empty()) {
         label("The agent has no keys.", color::dim);
@@ -126,11 +126,11 @@ void draw_live_keys(const World& world, std::span<const KeyValue> keys, const Bl
             }
         });
         Value value = entry.value;
-        if (board == nullptr || !board->has(entry.key) || !is_editable(value)) {
+        if (!edited.blackboard().has(entry.key) || !is_editable(value)) {
             ImGui::AlignTextToFramePadding();
-            label(show_value(world, value), entry.changed ? color::amber : color::text);
+            label(show_value(workspace.world(), value), entry.changed ? color::amber : color::text);
         } else if (edit_value("value", field_type_of(value), value)) {
-            board->set(entry.key, value);
+            workspace.change_game([edited, key = entry.key, value](World&) { edited.blackboard().set(key, value); });
         }
         ImGui::PopID();
     }

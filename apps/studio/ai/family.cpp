@@ -26,9 +26,8 @@ void inspect_tree(Workspace& workspace, EditorTabs& tabs, ComponentRef component
     if (agent && workspace.is_playing()) {
         heading("Blackboard");
         const TreeHistory history(world, agent);
-        const Blackboard board = agent.blackboard();
         std::string watched;
-        draw_live_keys(world, history.keys(history.size()), &board, watched);
+        draw_live_keys(workspace, history.keys(history.size()), agent, watched);
     }
 }
 

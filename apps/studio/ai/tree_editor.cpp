@@ -276,8 +276,7 @@ private:
         }
         if (live_ && shows_live_keys_) {
             const bool is_latest = live_->tick + 1 >= live_->history.size();
-            const Blackboard board = live_->agent.blackboard();
-            draw_live_keys(workspace_->world(), live_->history.keys(live_->tick), is_latest ? &board : nullptr,
+            draw_live_keys(*workspace_, live_->history.keys(live_->tick), is_latest ? live_->agent : TreeAgent(),
                            timeline_.watched_key);
             return;
         }

@@ -139,6 +139,12 @@ std::vector<NodeMarks> TreeGraph::marks(const LiveTree* live) const
         all[item].has_breakpoint = services_->debugger.has_breakpoint(document_->tree(), id_at(item));
     }
     if (live == nullptr || live->history.size() == 0) {
+        // An agent that was just restored has no history, but is in the middle of its work.
+        for (std::uint32_t placed = 0; live != nullptr && placed < live->ids.size(); ++placed) {
+            if (live->agent.is_running(placed)) {
+                of(live->id_of(placed)).activity.status = NodeStatus::Running;
+            }
+        }
         return all;
     }
 

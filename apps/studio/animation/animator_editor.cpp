@@ -48,7 +48,7 @@ public:
             draw_live_status(*playing);
         }
         panes_.draw([&] { draw_main(clips, playing); }, [&] { draw_controller_part(document_, selection_, clips); },
-                    [&] { draw_parameters(document_, playing); });
+                    [&] { draw_parameters(*workspace_, document_, playing); });
     }
 
 private:

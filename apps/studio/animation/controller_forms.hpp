@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/animation/controller_document.hpp"
+#include "editing/workspace.hpp"
 
 #include <creator/animator.hpp>
 
@@ -10,8 +11,8 @@ namespace creator::studio::graphs {
 void draw_controller_part(ControllerDocument& document, ControllerPart& selection, std::span<const std::string> clips);
 
 /// A row for each parameter. With a playing animator, the values are its own and not the file's.
-void draw_parameters(ControllerDocument& document, Animator* playing);
+void draw_parameters(Workspace& workspace, ControllerDocument& document, Animator* playing);
 /// A widget for one parameter of a playing animator, in the width that is left.
-void edit_live_parameter(Animator& animator, const AnimatorParameter& parameter);
+void edit_live_parameter(Workspace& workspace, const Animator& animator, const AnimatorParameter& parameter);
 
 } // namespace creator::studio::graphs

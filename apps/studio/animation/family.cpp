@@ -72,7 +72,7 @@ void inspect_animator(Workspace& workspace, EditorTabs& tabs, ComponentRef compo
         if (animator->parameter_type(parameter.name) == parameter.type) {
             ImGui::PushID(row++);
             property(parameter.name);
-            edit_live_parameter(*animator, parameter);
+            edit_live_parameter(workspace, *animator, parameter);
             ImGui::PopID();
         }
     }

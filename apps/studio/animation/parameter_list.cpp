@@ -1,6 +1,7 @@
 #include "studio/animation/controller_forms.hpp"
 #include "studio/graphs/panes.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace creator::studio::graphs {
@@ -32,7 +33,7 @@ bool edit_first_value(AnimatorParameter& parameter)
                                                   : edit_flag("value", parameter.bool_value);
 }
 
-void draw_parameter(ControllerDocument& document, int index, Animator* playing)
+void draw_parameter(Workspace& workspace, ControllerDocument& document, int index, Animator* playing)
 {
     AnimatorParameter parameter = document.controller().parameters[index];
     bool changed = false;
@@ -53,7 +54,7 @@ void draw_parameter(ControllerDocument& document, int index, Animator* playing)
     const float value_start = ImGui::GetItemRectMin().x - ImGui::GetWindowPos().x + em(4);
     if (playing != nullptr && playing->parameter_type(parameter.name) == parameter.type) {
         ImGui::SameLine(value_start);
-        edit_live_parameter(*playing, parameter);
+        edit_live_parameter(workspace, *playing, parameter);
     } else if (parameter.type != ParameterType::Trigger) {
         ImGui::SameLine(value_start);
         changed |= edit_first_value(parameter);
@@ -67,32 +68,40 @@ void draw_parameter(ControllerDocument& document, int index, Animator* playing)
 
 } // namespace
 
-void edit_live_parameter(Animator& animator, const AnimatorParameter& parameter)
+void edit_live_parameter(Workspace& workspace, const Animator& animator, const AnimatorParameter& parameter)
 {
     const Name name = parameter.name;
+    const auto change = [&](auto set, auto... value) {
+        workspace.change_game([component = animator.component(), text = parameter.name, set, value...](World& world) {
+            const std::span<Animator* const> all = animators(world);
+            if (const auto found = std::ranges::find(all, component, &Animator::component); found != all.end()) {
+                ((*found)->*set)(text, value...);
+            }
+        });
+    };
     if (parameter.type == ParameterType::Trigger) {
         if (ImGui::Button(animator.get_bool(name) ? "Set###fire" : "Fire###fire", {-1, 0})) {
-            animator.set_trigger(name);
+            change(&Animator::set_trigger);
         }
     } else if (parameter.type == ParameterType::Bool) {
         if (bool flag = animator.get_bool(name); edit_flag("live", flag)) {
-            animator.set_bool(name, flag);
+            change(&Animator::set_bool, flag);
         }
     } else if (parameter.type == ParameterType::Float) {
         if (float number = animator.get_float(name); edit_float("live", number)) {
-            animator.set_float(name, number);
+            change(&Animator::set_float, number);
         }
     } else if (Value whole = animator.get_int(name); edit_value("live", FieldType::Int, whole)) {
-        animator.set_int(name, std::get<std::int32_t>(whole));
+        change(&Animator::set_int, std::get<std::int32_t>(whole));
     }
 }
 
-void draw_parameters(ControllerDocument& document, Animator* playing)
+void draw_parameters(Workspace& workspace, ControllerDocument& document, Animator* playing)
 {
     heading(playing != nullptr ? "Parameters, live" : "Parameters");
     for (int index = 0; index < std::ssize(document.controller().parameters); ++index) {
         ImGui::PushID(index);
-        draw_parameter(document, index, playing);
+        draw_parameter(workspace, document, index, playing);
         ImGui::PopID();
     }
     if (ImGui::Button("Add parameter")) {

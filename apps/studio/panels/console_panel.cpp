@@ -1,5 +1,6 @@
 #include "studio/panels/console_panel.hpp"
 
+#include "editing/rewind.hpp"
 #include "editing/search.hpp"
 #include "studio/widgets/icons.hpp"
 #include "studio/widgets/widgets.hpp"
@@ -88,7 +89,23 @@ void ConsolePanel::draw_entry(const ConsoleEntry& entry)
         ImGui::GetWindowDrawList()->AddText(im(cursor), shade, text.c_str());
         cursor.x += ImGui::CalcTextSize(text.c_str()).x + em(0.6F);
     };
-    if (icon_row(Icon::Dot, color_of(entry.severity), {}, false) && has_place) {
+    const bool is_clicked = icon_row(Icon::Dot, color_of(entry.severity), {}, false);
+    const Rewind* rewind = shell_->workspace.rewind();
+    bool points_at_offer = false;
+    if (rewind != nullptr && entry.frame_before && !rewind->tape().keys().empty() &&
+        *entry.frame_before >= rewind->tape().first()) {
+        const std::string offer = fmt::format("Back to frame {}", *entry.frame_before);
+        const ImVec2 low(cursor.x - em(0.25F), cursor.y);
+        const ImVec2 high = im(cursor + vec(ImGui::CalcTextSize(offer.c_str())) + Vec2(em(0.25F), 0));
+        points_at_offer = ImGui::IsItemHovered() && ImGui::IsMouseHoveringRect(low, high);
+        ImGui::GetWindowDrawList()->AddRectFilled(low, high, with_alpha(color::amber, points_at_offer ? 0.35F : 0.18F),
+                                                  3);
+        write(offer, color::amber);
+        if (is_clicked && points_at_offer) {
+            shell_->workspace.rewind_to(*entry.frame_before);
+        }
+    }
+    if (is_clicked && has_place && !points_at_offer) {
         shell_->show_source(entry.where);
     }
     if (entry.count > 1) {
@@ -99,7 +116,9 @@ void ConsolePanel::draw_entry(const ConsoleEntry& entry)
     }
     const std::size_t line_end = entry.text.find('\n');
     write(entry.text.substr(0, line_end), entry.severity == Severity::Note ? color::text : color_of(entry.severity));
-    if (line_end != std::string::npos || cursor.x > ImGui::GetItemRectMax().x) {
+    if (points_at_offer) {
+        tooltip("Rewind to the frame before this error");
+    } else if (line_end != std::string::npos || cursor.x > ImGui::GetItemRectMax().x) {
         tooltip(whole_text(entry));
     }
     if (begin_context_menu("menu")) {

@@ -2,6 +2,7 @@
 
 #include "editing/display.hpp"
 #include "editing/edited_scene.hpp"
+#include "studio/panels/timeline_panel.hpp"
 #include "studio/panels/toolbar.hpp"
 #include "studio/widgets/widgets.hpp"
 
@@ -96,6 +97,9 @@ void Panels::draw(StudioPanel panel)
     case StudioPanel::Editors:
         draw_tabs(false);
         break;
+    case StudioPanel::Timeline:
+        draw_timeline(*shell_);
+        break;
     }
     ImGui::PopID();
     shell_->run_deferred();
@@ -155,6 +159,14 @@ void Panels::draw_middle_column(float width)
     ImGui::EndChild();
     shell_->run_deferred();
     row_splitter("console", console_height_, ImGui::GetWindowHeight());
+    if (shell_->workspace.is_playing() && shell_->options.rewind_bytes != 0) {
+        // It takes its room from the console, so that the game's picture keeps its size.
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ImGui::GetStyle().WindowPadding.x, 4));
+        begin_pane("timeline", {0, ImGui::GetFrameHeight() + 8});
+        ImGui::PopStyleVar();
+        draw(StudioPanel::Timeline);
+        ImGui::EndChild();
+    }
     // The game stays in sight while an editor watches it.
     const bool shows_game = !shell_->front_tab.empty() && shell_->workspace.is_playing();
     const float game_width = std::min(console_height_ * 1.5F, ImGui::GetWindowWidth() / 2);

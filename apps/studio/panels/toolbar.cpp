@@ -127,9 +127,12 @@ void draw_status(const Workspace& workspace)
     std::string text = fmt::format("{} {}", world.entity_count(), world.entity_count() == 1 ? "entity" : "entities");
     ImU32 shade = color::dim;
     if (workspace.is_playing()) {
-        text = fmt::format("{}   frame {}   {:.1f} s   {}", workspace.is_paused() ? "Paused" : "Playing",
+        text = fmt::format("{}   frame {}   {:.1f} s   {}",
+                           workspace.is_paused()    ? "Paused"
+                           : workspace.is_rewound() ? "Replaying"
+                                                    : "Playing",
                            world.time().frame, world.time().elapsed, text);
-        shade = workspace.is_paused() ? color::amber : color::green;
+        shade = workspace.is_paused() || workspace.is_rewound() ? color::amber : color::green;
     }
     if (workspace.has_script_errors()) {
         text = "Scripts do not build   " + text;
@@ -178,6 +181,10 @@ void take_shortcuts(Shell& shell, bool game_has_keyboard)
         workspace.set_paused(!workspace.is_paused());
     } else if (shortcut('N', Modifier::ControlShift)) {
         workspace.step();
+    } else if (shortcut('B', Modifier::ControlShift)) {
+        workspace.rewind_by(-1);
+    } else if (shortcut('L', Modifier::ControlShift)) {
+        workspace.go_live();
     } else if (shortcut('Q', Modifier::Control)) {
         shell.request_close();
     } else if (game_has_keyboard || ImGui::IsAnyItemActive()) {

@@ -36,6 +36,10 @@ void ViewportPanel::update()
         shows_game_ = wants_focus_ = workspace.is_playing();
         handle_.let_go();
     }
+    // Whoever takes over wants to steer at once.
+    if (workspace.is_playing() && std::exchange(takeovers_, workspace.takeovers()) != workspace.takeovers()) {
+        shows_game_ = wants_focus_ = true;
+    }
     // Nothing feeds the game while the panel is hidden, so a key that was down would stay down.
     if (!std::exchange(was_drawn_, false) && std::exchange(game_has_keyboard_, false) && workspace.is_playing()) {
         Input::of(workspace.world()).release_all();
@@ -50,7 +54,7 @@ void ViewportPanel::draw()
         return;
     }
     was_drawn_ = true;
-    if (std::exchange(framed_, workspace.scene_asset()) != workspace.scene_asset()) {
+    if (std::exchange(framed_, workspace.scenes_opened()) != workspace.scenes_opened()) {
         frame_selection();
     }
     if (std::exchange(shell_->wants_framing, false)) {
@@ -111,7 +115,9 @@ void ViewportPanel::draw_bar()
         if (game_has_keyboard_ && shell_->workspace.world().resource<Input>().is_pointer_captured()) {
             while_playing = "Escape frees the pointer, and a click gives it back";
         }
-        hint = shell_->workspace.is_playing() && !shell_->workspace.is_paused() ? while_playing : "";
+        hint = shell_->workspace.is_playing() && !shell_->workspace.is_paused()
+                   ? (shell_->workspace.is_rewound() ? "Recorded input steers" : while_playing)
+                   : "";
     }
     ImGui::SameLine();
     const float spare = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(hint).x;
@@ -125,7 +131,7 @@ void ViewportPanel::draw_picture()
     origin_ = vec(ImGui::GetCursorScreenPos());
     size_ = glm::max(glm::floor(vec(ImGui::GetContentRegionAvail())), Vec2(1.0F));
     ViewportFrame frame{origin_, size_};
-    const bool steers = shows_game_ && workspace.is_playing() && !workspace.is_paused();
+    const bool steers = shows_game_ && workspace.is_playing() && !workspace.is_paused() && !workspace.is_rewound();
     // The key or click that gives the game the keyboard is not the game's.
     const bool had_keyboard = std::exchange(game_has_keyboard_, steers && ImGui::IsWindowFocused());
     frame.game_has_keyboard = had_keyboard && game_has_keyboard_;
@@ -147,7 +153,8 @@ void ViewportPanel::draw_picture()
         list.AddRectFilled(im(origin_), im(origin_ + size_), color::canvas);
     }
     if (workspace.is_playing()) {
-        list.AddRect(im(origin_), im(origin_ + size_), workspace.is_paused() ? color::amber : color::green);
+        list.AddRect(im(origin_), im(origin_ + size_),
+                     workspace.is_paused() || workspace.is_rewound() ? color::amber : color::green);
     }
 }
 

@@ -37,7 +37,8 @@ private:
     std::vector<DebugLine> marks_;
     /// Where a drag that selects began.
     std::optional<Vec2> box_corner_;
-    const OpenAsset* framed_ = nullptr;
+    std::uint64_t framed_ = 0;
+    std::uint64_t takeovers_ = 0;
     /// The key of the selection that the choice of view has followed.
     std::uint64_t followed_ = 0;
     bool shows_game_ = false;

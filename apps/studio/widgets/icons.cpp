@@ -68,6 +68,9 @@ void draw_control_icon(const IconPen& pen, Icon icon)
     case Icon::Step:
         pen.fill({{-0.9, -0.9}, {0.45, 0}, {-0.9, 0.9}});
         return pen.box({0.55, -0.9}, {0.95, 0.9});
+    case Icon::StepBack:
+        pen.fill({{0.9, 0.9}, {-0.45, 0}, {0.9, -0.9}});
+        return pen.box({-0.95, -0.9}, {-0.55, 0.9});
     case Icon::Stop:
         return pen.box({-0.85, -0.85}, {0.85, 0.85});
     case Icon::Undo:

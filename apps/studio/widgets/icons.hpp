@@ -10,7 +10,7 @@ namespace creator::studio {
 
 // clang-format off
 enum class Icon : std::uint8_t {
-    Play, Pause, Step, Stop, Undo, Redo, Plus, Close, Search, Closed, Open,
+    Play, Pause, Step, StepBack, Stop, Undo, Redo, Plus, Close, Search, Closed, Open,
     Entity, Solid, Camera, Light, Script, Scene, Tree, Board, States, Picture, Dot,
 };
 // clang-format on

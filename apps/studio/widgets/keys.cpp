@@ -29,7 +29,9 @@ bool holds_exactly(Modifier modifier)
 
 bool shortcut(char letter, Modifier modifier)
 {
-    return holds_exactly(modifier) && letter_went_down(letter, letter == 'Z' || letter == 'Y');
+    return holds_exactly(modifier) &&
+           letter_went_down(letter, std::string_view("ZYBN").find(letter) != std::string_view::npos &&
+                                        modifier != Modifier::None);
 }
 
 bool shortcut(NamedKey key)

@@ -1,6 +1,7 @@
 #include "editing/ai/tree_debugger.hpp"
 
 #include "editing/ai/tree_document.hpp"
+#include "editing/rewind.hpp"
 
 #include <algorithm>
 #include <array>
@@ -171,7 +172,8 @@ void TreeDebugger::after_frame()
     hit_.reset();
     scrubbed_.reset();
     find_agents();
-    for (auto entry = breakpoints_.begin(); entry != breakpoints_.end() && !hit_; ++entry) {
+    for (auto entry = breakpoints_.begin(); entry != breakpoints_.end() && !hit_ && !workspace_->is_seeking();
+         ++entry) {
         hit_ = entry->second.events.empty() ? std::nullopt : find_hit(entry->second);
     }
     if (hit_) {
@@ -200,6 +202,8 @@ void TreeDebugger::find_agents()
             agents_.push_back(entity);
         }
     }
+    // A restore empties the histories, so going back fills them again, as far as that is quick.
+    workspace_->rewind()->set_lead_in(agents_.empty() ? 1 : world.entity_count() > 2000 ? 5 : 120);
 }
 
 void TreeDebugger::choose_recorded()

@@ -1,5 +1,6 @@
 #include "editing/ai/tree_debugger.hpp"
 #include "editing/graphs_fixture.hpp"
+#include "editing/rewind.hpp"
 
 namespace creator::testing {
 namespace {
@@ -60,6 +61,24 @@ TEST_F(Debugging, AHundredTicksLaterTheHistoryShowsABriefLeafItsGuardAndTheKey)
     EXPECT_EQ(history.keys(0).at(0).value, Value(100.0F));
     ASSERT_EQ(history.leaf_runs().size(), 3U);
     EXPECT_EQ(history.leaf_runs()[1].end - history.leaf_runs()[1].first, 3U);
+}
+
+TEST_F(Debugging, ARewoundGameShowsTheHistoryOfThatMomentAndPassesBreakpoints)
+{
+    play_frames(10);
+    workspace->change_game([this](World&) { set_health("Bob", 20); });
+    play_frames(20);
+    workspace->select(workspace->world().find("Bob"));
+    break_on("Patrol", BreakOn::Abort);
+    workspace->rewind_to(15);
+    while (workspace->rewind()->is_seeking()) {
+        workspace->update(0);
+    }
+    EXPECT_EQ(debugger.hit(), nullptr);
+    const TreeHistory history(workspace->world(), debugger.agent());
+    ASSERT_EQ(history.size(), 15U);
+    EXPECT_EQ(history[history.next_abort(debugger.shown_tick(history), false).value()].frame, 11U);
+    EXPECT_EQ(status_of("도망", history, debugger.shown_tick(history)), NodeStatus::Running);
 }
 
 TEST_F(Debugging, ABreakpointPausesAtTheEndOfTheFrameAndSelectsItsAgent)
