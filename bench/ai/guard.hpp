@@ -132,9 +132,9 @@ private:
     double checksum_ = 0;
 };
 
-/// The baseline: the same logic as if and else. Since every action writes the same float, an optimiser can turn the
-/// loop into vector code without a branch. `one_by_one` keeps it from that, for a second figure.
-template <bool one_by_one = false>
+/// The baseline: the same logic as if and else, one agent at a time. Since every action writes the same float, an
+/// optimiser would turn the loop into vector code without a branch. Without `one_by_one` it may, for a second figure.
+template <bool one_by_one>
 class PlainGuards final : public GuardCrowd {
     struct Guard {
         GuardInputs inputs;

@@ -113,11 +113,11 @@ private:
 Figures race_guards(World& world, GuardOptions options, int rounds)
 {
     TreeGuards ours(world, options);
-    PlainGuards plain;
-    PlainGuards<true> scalar;
+    PlainGuards<true> plain;
+    PlainGuards<false> vectorised;
     Figures figures =
-        race({ours.enter("ours"), plain.enter("baseline"), scalar.enter("baseline_one_by_one")}, rounds, guard_count);
-    require_same(ours.checksum(), scalar.checksum());
+        race({ours.enter("ours"), plain.enter("baseline"), vectorised.enter("vectorised")}, rounds, guard_count);
+    require_same(ours.checksum(), vectorised.checksum());
     require_same(ours.checksum(), plain.checksum());
     figures.emplace_back("to_create_with_entity", ours.nanoseconds_to_create());
     return figures;
@@ -136,9 +136,9 @@ Figures measure_cpp_trees(GuardOptions options)
     return figures;
 }
 
-const Workload cpp_trees_fresh("tree_cpp", 10, [] { return measure_cpp_trees({}); });
-const Workload cpp_trees_churned("tree_cpp_churned", 10, [] { return measure_cpp_trees({.churned = true}); });
-const Workload cpp_trees_batched("tree_cpp_batched", 10, [] { return measure_cpp_trees({.batched = true}); });
+const Workload cpp_trees_fresh("tree_cpp", 4, [] { return measure_cpp_trees({}); });
+const Workload cpp_trees_churned("tree_cpp_churned", 4, [] { return measure_cpp_trees({.churned = true}); });
+const Workload cpp_trees_batched("tree_cpp_batched", 4, [] { return measure_cpp_trees({.batched = true}); });
 const Workload scripted_trees("tree_scripted", 0, [] { return measure_cpp_trees({.tree = scripted_guard_tree}); });
 const Workload scripted_trees_batched("tree_scripted_batched", 0,
                                       [] { return measure_cpp_trees({.batched = true, .tree = scripted_guard_tree}); });
@@ -154,9 +154,9 @@ Figures measure_script_trees(GuardOptions options)
     return figures;
 }
 
-const Workload script_trees_fresh("tree_cs", 25, [] { return measure_script_trees({}); });
-const Workload script_trees_churned("tree_cs_churned", 25, [] { return measure_script_trees({.churned = true}); });
-const Workload script_trees_batched("tree_cs_batched", 25, [] { return measure_script_trees({.batched = true}); });
+const Workload script_trees_fresh("tree_cs", 7, [] { return measure_script_trees({}); });
+const Workload script_trees_churned("tree_cs_churned", 7, [] { return measure_script_trees({.churned = true}); });
+const Workload script_trees_batched("tree_cs_batched", 7, [] { return measure_script_trees({.batched = true}); });
 #endif
 
 } // namespace

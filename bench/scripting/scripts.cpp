@@ -101,8 +101,8 @@ Figures measure_scripts(bool churned)
     return figures;
 }
 
-const Workload scripts_fresh("scripts", 10, [] { return measure_scripts(false); });
-const Workload scripts_churned("scripts_churned", 10, [] { return measure_scripts(true); });
+const Workload scripts_fresh("scripts", 5, [] { return measure_scripts(false); });
+const Workload scripts_churned("scripts_churned", 5, [] { return measure_scripts(true); });
 
 } // namespace
 } // namespace creator::bench
