@@ -10,10 +10,14 @@ public enum BlackBoardType { None, Bool, Int, Float, String, Vector2, Vector3, V
 /// The keys of one tree instance, or of one of its subtrees, where "@key" is the root's key. Reading a missing key, or
 /// one of another type, warns once and gives zero. Writing makes the key or changes its type.
 /// </summary>
-public sealed unsafe class BlackBoard
+public sealed unsafe class BlackBoard : IReconnected
 {
-    readonly WorldBridge world;
-    readonly TreeAgent* agent;
+    [NotSaved]
+    WorldBridge world;
+
+    [NotSaved]
+    TreeAgent* agent;
+
     readonly uint scope;
     ulong component;
 
@@ -121,6 +125,29 @@ public sealed unsafe class BlackBoard
             ThrowUnusable();
         }
         return agent;
+    }
+
+    /// <summary>That of a subtree waits for a node of it: see <see cref="TryJoin"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void IReconnected.Reconnect(WorldBridge world)
+    {
+        nint system = world.Module<TreeModule>().System;
+        int instance = scope == 0 ? TreeCalls.InstanceOf(system, Unsafe.BitCast<ulong, ComponentRef>(component)) : -1;
+        this.world = instance < 0 ? default : world;
+        agent = instance < 0 ? null : TreeCalls.Agent(system, (uint)instance);
+    }
+
+    /// <summary>False if a restored blackboard is not that of this scope of an agent.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal bool TryJoin(WorldBridge owner, TreeAgent* restored, uint wanted)
+    {
+        if (component != restored->Component.Bits || scope != wanted)
+        {
+            return false;
+        }
+        world = owner;
+        agent = restored;
+        return true;
     }
 
     /// <summary>A subtree's blackboard ends with the nodes of its tree, since the next tree may lack that scope.</summary>

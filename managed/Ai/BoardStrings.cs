@@ -29,6 +29,13 @@ internal sealed unsafe class BoardStrings(WorldBridge world, nint system)
         return texts[id] ??= Fetch(id);
     }
 
+    public void Forget()
+    {
+        epoch = *nativeEpoch;
+        ids = default;
+        Array.Clear(texts);
+    }
+
     string Fetch(uint id)
     {
         NativeText text;
@@ -41,9 +48,7 @@ internal sealed unsafe class BoardStrings(WorldBridge world, nint system)
     {
         if (epoch != *nativeEpoch)
         {
-            epoch = *nativeEpoch;
-            ids = default;
-            Array.Clear(texts);
+            Forget();
         }
     }
 }

@@ -1,4 +1,5 @@
 using System.ComponentModel;
+using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
@@ -17,11 +18,16 @@ public enum NodeStatus
 }
 
 /// <summary>A node of a behaviour tree. Each tree instance has one object for each of its nodes.</summary>
-public abstract unsafe class BTNode : Script
+public abstract unsafe class BTNode : Script, IReconnected
 {
-    internal readonly NodeKind Kind;
+    /// <summary>The <see cref="Index"/> of a restored node that no tree has taken.</summary>
+    internal const int Unplaced = -1;
+
+    [NotSaved]
+    internal NodeKind Kind;
 
     /// <summary>Its number among the script nodes of its tree.</summary>
+    [NotSaved]
     internal int Index;
 
     /// <summary>That of the tree or subtree that it is in. Null during the constructor.</summary>
@@ -30,14 +36,17 @@ public abstract unsafe class BTNode : Script
     private protected BTNode(NodeKind kind) => Kind = kind;
 
     /// <summary>The node's label in the file, or else its script's name.</summary>
-    public string Name => Board is null || this.IsRetired() ? GetType().Name : WorldBridge.Current.Read(Describe().Name);
+    public string Name => Board is null || Index == Unplaced || this.IsRetired() ? GetType().Name : WorldBridge.Current.Read(Describe().Name);
 
     /// <summary>Its agent's record, after checking that the node is in a living tree.</summary>
-    internal TreeAgent* Agent => Board is not null && !this.IsRetired() ? Board.Require() : ThrowOutsideTree(this);
+    internal TreeAgent* Agent => Board is not null && Index != Unplaced && !this.IsRetired() ? Board.Require() : ThrowOutsideTree(this);
 
     internal static TreeAgent* ThrowOutsideTree(BTNode? node) => throw new InvalidOperationException(node is not null && node.IsRetired()
         ? $"this {node.GetType().Name} is no longer part of a tree"
         : "a node has no ports or children until its constructor has returned; use them in OnStart or Tick");
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void IReconnected.Reconnect(WorldBridge world) => Index = Unplaced;
 
     [EditorBrowsable(EditorBrowsableState.Never)]
     protected sealed override Script CreatePlaceholder(string className) => new MissingNode(className);

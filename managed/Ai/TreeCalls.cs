@@ -18,6 +18,8 @@ internal static unsafe class TreeCalls
     [HostFunction] public static delegate* unmanaged<nint, NativeText, uint> Intern;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, uint, NativeText*, void> ReadString;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, uint, TreeAgent*> Agent;
+    [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, uint> InstanceCount;
+    [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, int> InstanceOf;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<TreeAgent*, void> Restart;
     [HostFunction] public static delegate* unmanaged<TreeAgent*, byte> IsBatched;
     [HostFunction] public static delegate* unmanaged<TreeAgent*, byte, void> SetBatched;

@@ -66,6 +66,8 @@ internal sealed unsafe partial class TreeModule
         if (operation == NodeOperation.Create)
         {
             Arrays.Fit(ref agents, (int)arguments->Instance);
+            Arrays.Fit(ref components, (int)arguments->Instance);
+            components[arguments->Instance] = arguments->Agent->Component;
             agents[arguments->Instance] = Create(arguments->Agent);
             return;
         }
@@ -82,23 +84,24 @@ internal sealed unsafe partial class TreeModule
 
     BTNode[] Create(TreeAgent* agent)
     {
-        ref NodeRecipe[]? known = ref CollectionsMarshal.GetValueRefOrAddDefault(recipes, TreeCalls.PlanSerial(agent), out _);
-        NodeRecipe[] recipe = known ??= ReadRecipe(agent);
+        NodeRecipe[] recipe = RecipeOf(agent);
         Entity entity = world.OwnerOf(agent->Component);
         var nodes = new BTNode[recipe.Length];
         for (int i = 0; i < nodes.Length; i++)
         {
-            (ScriptClass type, uint scope) = recipe[i];
+            (_, ScriptClass? type, _, uint scope) = recipe[i];
             if (!boardsByScope.TryGetValue(scope, out BlackBoard? board))
             {
                 boardsByScope[scope] = board = new BlackBoard(world, agent, scope);
             }
-            nodes[i] = world.Construct<BTNode>(type, entity, static failed => new MissingNode(failed.FullName));
+            nodes[i] = world.Construct<BTNode>(type!, entity, static failed => new MissingNode(failed.FullName));
             (nodes[i].Index, nodes[i].Board) = (i, board);
         }
         boardsByScope.Clear();
         return nodes;
     }
+
+    NodeRecipe[] RecipeOf(TreeAgent* agent) => CollectionsMarshal.GetValueRefOrAddDefault(recipes, TreeCalls.PlanSerial(agent), out _) ??= ReadRecipe(agent);
 
     NodeRecipe[] ReadRecipe(TreeAgent* agent)
     {
@@ -106,10 +109,13 @@ internal sealed unsafe partial class TreeModule
         ScriptNodeRecord record;
         while (TreeCalls.DescribeNode(agent, (uint)nodes.Count, &record) != 0)
         {
-            nodes.Add(new NodeRecipe(classes[record.Type.ToString()], record.Scope));
+            string name = record.Type.ToString();
+            ScriptClass? type = classes.GetValueOrDefault(name);
+            nodes.Add(new NodeRecipe(name, type, type is null ? NodeKind.Missing : KindOf(type.Type), record.Scope));
         }
         return [.. nodes];
     }
 
-    readonly record struct NodeRecipe(ScriptClass Type, uint Scope);
+    /// <param name="Type">Null for a tree that waits for its class to return.</param>
+    readonly record struct NodeRecipe(string Name, ScriptClass? Type, NodeKind Kind, uint Scope);
 }

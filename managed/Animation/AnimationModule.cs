@@ -18,6 +18,13 @@ internal sealed unsafe class AnimationModule : ScriptModule
         world.AddView("Animator", static () => new Animator());
     }
 
+    /// <summary>A restore keeps the slots.</summary>
+    public override object? State
+    {
+        get => scripts;
+        set => scripts = [.. value as AniBehaviour?[] ?? []];
+    }
+
     public override void Install(IReadOnlyList<ScriptClass> all)
     {
         classes.Clear();
@@ -56,14 +63,18 @@ internal sealed unsafe class AnimationModule : ScriptModule
         {
             Create(call);
         }
+        else if (call.Instance >= scripts.Length || scripts[call.Instance] is not { } script)
+        {
+            // Its class was gone when a snapshot was restored.
+        }
         else if (operation == AnimationOperation.Release)
         {
-            world.Retire(scripts[call.Instance]!);
+            world.Retire(script);
             scripts[call.Instance] = null;
         }
         else
         {
-            Call(scripts[call.Instance]!, operation, call.Dt);
+            Call(script, operation, call.Dt);
         }
     }
 

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 
@@ -12,7 +13,10 @@ public readonly record struct RootMotion(Vector3 Translation, Quaternion Rotatio
 /// </summary>
 public sealed unsafe class Animator : NativeComponent
 {
+    [NotSaved]
     WorldBridge world;
+
+    [NotSaved]
     ParameterSet* parameters;
 
     internal Animator() { }
@@ -134,6 +138,9 @@ public sealed unsafe class Animator : NativeComponent
 
     /// <summary>All root motion since the last call, for a controller that moves in <c>FixedUpdate</c>.</summary>
     public RootMotion TakeRootMotion() => ReadMotion(AnimationCalls.TakeRootMotion);
+
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected override void ForgetAddresses() => world = default;
 
     static byte Flag(bool value) => value ? (byte)1 : (byte)0;
 

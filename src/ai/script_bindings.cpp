@@ -165,6 +165,20 @@ Agent* agent_of_instance(TreeSystem* system, std::uint32_t instance)
     return &system->store()[instance];
 }
 
+/// Every instance in use is less.
+std::uint32_t count_instances(TreeSystem* system)
+{
+    const std::vector<std::uint32_t>& order = system->store().order();
+    return order.empty() ? 0 : std::ranges::max(order) + 1;
+}
+
+/// -1 unless it is a living tree.
+std::int32_t instance_of_tree(TreeSystem* system, ComponentRef component)
+{
+    const World& world = system->world();
+    return world.type_of(component) == system ? static_cast<std::int32_t>(world.instance_of(component).id) : -1;
+}
+
 void restart_agent(Agent* agent)
 {
     agent->set(Agent::Renew, true);
@@ -221,6 +235,8 @@ void bind_scripts(HostBindings& bindings)
     bindings.direct("TreeCalls.Intern", intern_board_string);
     bindings.direct("TreeCalls.ReadString", read_board_string);
     bindings.direct("TreeCalls.Agent", agent_of_instance);
+    bindings.direct("TreeCalls.InstanceCount", count_instances);
+    bindings.direct("TreeCalls.InstanceOf", instance_of_tree);
     bindings.direct("TreeCalls.Restart", restart_agent);
     bindings.direct("TreeCalls.ReadInterval", read_tick_interval);
     bindings.direct("TreeCalls.WriteInterval", write_tick_interval);

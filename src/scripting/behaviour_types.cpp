@@ -86,6 +86,14 @@ public:
         assign(instance, field, value, !world().is_dormant());
     }
 
+    /// Snapshots hold the whole object: see `ScriptState`.
+    void visit_state(std::uint32_t instance, StateVisitor& visitor) override
+    {
+        if (!visitor.is_snapshot()) {
+            ComponentType::visit_state(instance, visitor);
+        }
+    }
+
     void assign(std::uint32_t instance, std::size_t field, const Value& value, bool edits)
     {
         std::vector<char> bytes;
@@ -142,6 +150,10 @@ void BehaviourTypes::retire_undefined()
 
 void BehaviourTypes::log_creation(const ComponentType& type, const NewComponent& component)
 {
+    if (is_restoring_) {
+        changes_.push_back({component.component, component.entity, type.index(), {}});
+        return;
+    }
     const std::size_t start = settings_.size();
     if (component.recipe) {
         for (const ComponentRecipe::Setting& setting : component.recipe->settings) {
@@ -154,7 +166,29 @@ void BehaviourTypes::log_creation(const ComponentType& type, const NewComponent&
 
 void BehaviourTypes::log_release(std::uint32_t instance)
 {
-    log({.component = {instance}});
+    if (!is_restoring_) {
+        log({.component = {instance}});
+    }
+}
+
+void BehaviourTypes::begin_restore()
+{
+    clear_log();
+    is_restoring_ = true;
+}
+
+void BehaviourTypes::end_restore()
+{
+    clear_log();
+    is_restoring_ = false;
+}
+
+void BehaviourTypes::clear_log()
+{
+    changes_.clear();
+    settings_.clear();
+    taken_ = taken_bytes_ = 0;
+    context_->signals().changed = 0;
 }
 
 void BehaviourTypes::log(const BehaviourChange& change)
@@ -166,10 +200,7 @@ void BehaviourTypes::log(const BehaviourChange& change)
 bool BehaviourTypes::take_change(BehaviourChange& change)
 {
     if (taken_ == changes_.size()) {
-        changes_.clear();
-        settings_.clear();
-        taken_ = taken_bytes_ = 0;
-        context_->signals().changed = 0;
+        clear_log();
         return false;
     }
     change = changes_[taken_++];

@@ -40,12 +40,17 @@ public:
 
     void log_creation(const ComponentType& type, const NewComponent& component);
     void log_release(std::uint32_t instance);
+    /// Between these, only creations are logged, without settings, and managed code takes them for its restored
+    /// objects.
+    void begin_restore();
+    void end_restore();
     [[nodiscard]] std::size_t pending_changes() const { return changes_.size() - taken_; }
     /// The oldest change not yet taken. False if there is none.
     bool take_change(BehaviourChange& change);
 
 private:
     void log(const BehaviourChange& change);
+    void clear_log();
 
     Context* context_;
     std::map<std::string, BehaviourType*, std::less<>> types_;
@@ -54,6 +59,7 @@ private:
     std::vector<char> settings_;
     std::size_t taken_ = 0;
     std::size_t taken_bytes_ = 0;
+    bool is_restoring_ = false;
 };
 
 } // namespace creator::scripting

@@ -18,7 +18,8 @@ const HostBindings& core_bindings()
     // Never destroyed: another thread may start scripts while the process exits.
     static const HostBindings* const all = [] {
         auto* made = new HostBindings;
-        for (const auto bind : {bind_world, bind_entities, bind_behaviours, bind_host_calls, bind_reload, bind_data}) {
+        for (const auto bind :
+             {bind_world, bind_entities, bind_behaviours, bind_host_calls, bind_reload, bind_data, bind_snapshots}) {
             bind(*made);
         }
         return made;

@@ -32,6 +32,7 @@ void Context::load()
     world_->add_system("Script costs", Slot::AfterFrame, std::numeric_limits<int>::max(),
                        [this](World&, float) { close_frame(); });
     follow_data_assets(*this);
+    connect_save_slots(*this);
     if (!options_.library.empty() || !options_.host_assemblies.empty()) {
         start();
     }

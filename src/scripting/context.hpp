@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scripting/script_state.hpp"
+
 #include <creator/bindings.hpp>
 #include <creator/script_bridge.hpp>
 #include <creator/scripting.hpp>
@@ -62,6 +64,11 @@ public:
 
     void run(detail::CallQueue& queue, const detail::ScriptCall& first) override;
     void run(World& world, float dt) override;
+    void visit_state(StateVisitor& visitor) override { state_.visit_state(visitor); }
+    void check_state(StateVisitor& visitor) override { state_.check_state(visitor); }
+    void before_restore(World& /*world*/) override { state_.before_restore(); }
+    void after_restore(World& /*world*/) override { state_.after_restore(); }
+    void resume_after_restore() override { state_.resume_after_restore(); }
     void end(World& world) override;
 
 private:
@@ -77,6 +84,7 @@ private:
     HostBindings module_bindings_;
     ScriptHost host_;
     std::unique_ptr<BehaviourTypes> behaviours_;
+    ScriptState state_{*this};
     std::unique_ptr<CodeSource> code_;
     const ManagedEntries* runtime_ = nullptr;
     void* managed_ = nullptr;

@@ -16,6 +16,7 @@ enum CoreOperation : std::uint32_t {
     set_field_operation,
     catch_up_operation,
     load_tables_operation,
+    snapshot_operation,
     // These are asked with `Context::ask`.
     complete_data_operation,
     reload_data_operation,
@@ -23,6 +24,7 @@ enum CoreOperation : std::uint32_t {
     start_test_operation,
     poll_test_operation,
     find_debugger_operation,
+    tell_slot_outcome_operation,
     // The reloader serves this one.
     reload_operation,
 };
@@ -33,6 +35,10 @@ void bind_behaviours(HostBindings& bindings);
 void bind_host_calls(HostBindings& bindings);
 void bind_reload(HostBindings& bindings);
 void bind_data(HostBindings& bindings);
+void bind_snapshots(HostBindings& bindings);
+
+/// Valid until the thread's next answer.
+NativeText packed_answer(const Value& value);
 
 /// Has C#'s data assets reloaded when their files change.
 void follow_data_assets(Context& context);

@@ -18,15 +18,6 @@ std::string data_key_of(const Project& project, const AssetFile& file)
     return "./" + file.path.lexically_normal().lexically_relative(project.root().lexically_normal()).generic_string();
 }
 
-/// Valid until the thread's next answer.
-NativeText packed_answer(const Value& value)
-{
-    thread_local std::vector<char> bytes;
-    bytes.clear();
-    pack(value, bytes);
-    return {bytes.data(), bytes.size()};
-}
-
 /// The parts are its name, fields and unserialized fields. False if a C++ class has the name.
 bool define_data(Context* context, NativeText description)
 {
@@ -90,6 +81,14 @@ NativeText list_data(Context* context)
 }
 
 } // namespace
+
+NativeText packed_answer(const Value& value)
+{
+    thread_local std::vector<char> bytes;
+    bytes.clear();
+    pack(value, bytes);
+    return {bytes.data(), bytes.size()};
+}
 
 void follow_data_assets(Context& context)
 {

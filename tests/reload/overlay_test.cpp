@@ -3,6 +3,8 @@
 #include "reload/swap_matchers.hpp"
 #include "reload/watched_game.hpp"
 
+#include <creator/snapshot.hpp>
+
 namespace creator::testing {
 namespace {
 
@@ -228,6 +230,35 @@ TEST_F(Overlays, CodeThatListsItsAssemblyIsBuiltWhole)
     save();
     EXPECT_TRUE(was_whole_);
     EXPECT_EQ(next_frame(), "1");
+}
+
+TEST_F(Overlays, TakeASnapshotOfTheWholeBuildAndTheReverse)
+{
+    play({{"Core", R"(static class Tally {
+            public static readonly List<object> All = [];
+            public static async Task<int> Later(Scope scope) { await scope.Delay(0.04f); return All.Count; }
+        })"},
+          {"Goblin", R"(class Goblin : Behaviour {
+            public override async void Start() { Tally.All.Add(this); Func<string> say = () => "old"; int count = await Tally.Later(Scope); Log($"{say()} {count}"); }
+        })"}},
+         {"Goblin"});
+    Diagnostics diagnostics;
+    const auto replay = [&](const Snapshot& snapshot) {
+        EXPECT_TRUE(snapshot.restore(game->world(), diagnostics));
+        return next_frame() + next_frame() + next_frame();
+    };
+    const Snapshot whole = Snapshot::take(game->world(), diagnostics).value();
+    change("Goblin", "old", "new");
+    EXPECT_THAT(edit("Goblin", "public override", "public int extra = 1; public override"), loses_nothing());
+    EXPECT_FALSE(was_whole_);
+    const Snapshot overlaid = Snapshot::take(game->world(), diagnostics).value();
+    EXPECT_THAT(replay(whole), HasSubstr("new 1"));
+    EXPECT_THAT(replay(overlaid), HasSubstr("new 1"));
+    EXPECT_THAT(build_whole(), loses_nothing());
+    EXPECT_THAT(replay(overlaid), HasSubstr("new 1"));
+    EXPECT_EQ(printed(diagnostics), "");
+    EXPECT_THAT(build_whole(), loses_nothing());
+    EXPECT_EQ(game->host().count_old_contexts(), 0);
 }
 
 } // namespace

@@ -11,6 +11,7 @@ public abstract unsafe class Behaviour : Script
     internal ComponentRef Ref;
 
     /// <summary>Its place in its <see cref="BehaviourList"/>.</summary>
+    [NotSaved]
     internal int Slot;
 
     /// <summary>Its own switch. It is active only if its entity and the entity's ancestors are enabled too.</summary>

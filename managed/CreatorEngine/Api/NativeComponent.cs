@@ -1,9 +1,10 @@
+using System.ComponentModel;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
 
 /// <summary>A script's view of a component that lives in C++. Get one from <see cref="Entity.GetComponent{T}"/>.</summary>
-public abstract unsafe class NativeComponent
+public abstract unsafe class NativeComponent : IReconnected
 {
     Entity owner;
 
@@ -22,9 +23,12 @@ public abstract unsafe class NativeComponent
     }
 
     internal ComponentRef Ref { get; private set; }
+
+    [field: NotSaved]
     internal uint TypeIndex { get; private set; }
 
     /// <summary>The native type's own number for it.</summary>
+    [field: NotSaved]
     internal uint Instance { get; private set; }
 
     /// <summary>Takes this component off its entity at the end of the frame.</summary>
@@ -32,6 +36,16 @@ public abstract unsafe class NativeComponent
 
     /// <inheritdoc cref="Entity.GetComponent{T}"/>
     public T? GetComponent<T>() where T : class => owner.GetComponent<T>();
+
+    void IReconnected.Reconnect(WorldBridge world)
+    {
+        ScriptWorld.Current.Components.Rebind(this);
+        ForgetAddresses();
+    }
+
+    /// <summary>Called when a restore has moved the native component.</summary>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    protected internal virtual void ForgetAddresses() { }
 
     internal void Bind(Entity entity, ComponentRef component, uint type, uint instance) =>
         (owner, Ref, TypeIndex, Instance) = (entity, component, type, instance);

@@ -12,10 +12,10 @@ public sealed unsafe partial class Scope
     const int MostLateWaits = 64;
 
     [Bookkeeping]
-    readonly LinkedList<Wait> waits = [];
+    LinkedList<Wait> waits = [];
 
     [Bookkeeping]
-    readonly LinkedList<AsyncCall> calls = [];
+    LinkedList<AsyncCall> calls = [];
 
     int lateWaits;
     List<Cleanup>? cleanups;
@@ -70,15 +70,7 @@ public sealed unsafe partial class Scope
     public void RegisterCleanup(Action cleanup)
     {
         ArgumentNullException.ThrowIfNull(cleanup);
-        _ = ScriptWorld.Current;
-        if (ended)
-        {
-            cleanup();
-        }
-        else
-        {
-            (cleanups ??= []).Add(new Cleanup(cleanup));
-        }
+        Register(new Cleanup(cleanup));
     }
 
     /// <summary>Subscribes until the scope ends: <c>Scope.Subscribe(h => door.Opened += h, h => door.Opened -= h, OnOpened)</c>.</summary>
@@ -98,7 +90,8 @@ public sealed unsafe partial class Scope
     /// <summary>Disposes something when the scope ends, and gives it back.</summary>
     public T Own<T>(T resource) where T : IDisposable
     {
-        RegisterCleanup(resource.Dispose);
+        ArgumentNullException.ThrowIfNull(resource);
+        Register(new OwnedResource(resource));
         return resource;
     }
 
@@ -169,6 +162,19 @@ public sealed unsafe partial class Scope
             awaits.AddPolled(wait);
         }
         return wait.Task;
+    }
+
+    void Register(Cleanup cleanup)
+    {
+        _ = ScriptWorld.Current;
+        if (ended)
+        {
+            cleanup.Run();
+        }
+        else
+        {
+            (cleanups ??= []).Add(cleanup);
+        }
     }
 
     bool Admit(Wait wait)

@@ -17,6 +17,7 @@ public abstract class Script
     internal bool Retired;
 
     /// <summary>A behaviour's native type. Here it fills padding, which keeps an empty behaviour at 48 bytes.</summary>
+    [NotSaved]
     internal ushort TypeIndex;
 
     /// <summary>For modules, which bring kinds of script.</summary>
@@ -64,6 +65,12 @@ public abstract class Script
     /// class starts its own awaits and subscriptions again, so a swap ends those.
     /// </summary>
     public virtual void OnReloaded() { }
+
+    /// <summary>
+    /// Called after a snapshot was loaded or the game was rewound, and no other hook is. Set here what is marked
+    /// <see cref="NotSavedAttribute"/>. A behaviour gets it if it has had <c>Awake</c>.
+    /// </summary>
+    public virtual void OnRestored() { }
 
     /// <inheritdoc cref="Entity.GetComponent{T}"/>
     public T? GetComponent<T>() where T : class => Owner.GetComponent<T>();

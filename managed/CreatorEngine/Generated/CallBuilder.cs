@@ -9,6 +9,7 @@ namespace CreatorEngine.Generated;
 /// assembly, where the C# compiler looks first, and those lead here.
 /// </summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
+[Saved]
 public struct CallBuilder<T>(bool isVoid)
 {
     AsyncTaskMethodBuilder<T> promise;

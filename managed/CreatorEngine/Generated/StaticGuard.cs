@@ -18,7 +18,10 @@ public static class StaticGuard
 
     public static bool Runs(Type owner, string part)
     {
-        UsedClasses.TryAdd(owner, null);
+        if (UsedClasses.TryAdd(owner, null) && !RuntimeFeature.IsDynamicCodeSupported)
+        {
+            Reload.ClassState.NoteInitializer(owner);
+        }
         return Filter?.Invoke(owner, part) ?? true;
     }
 

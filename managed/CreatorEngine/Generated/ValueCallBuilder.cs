@@ -1,11 +1,13 @@
 using System.ComponentModel;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using CreatorEngine.Hosting;
 
 namespace CreatorEngine.Generated;
 
 /// <summary>As <see cref="CallBuilder{T}"/>, for a method that returns a <see cref="ValueTask{T}"/>, which the script compiler marks with it.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
+[Saved]
 public struct ValueCallBuilder<T>
 {
     CallBuilder<T> inner;
@@ -45,6 +47,7 @@ public struct ValueCallBuilder<T>
 
 /// <summary>As <see cref="CallBuilder{T}"/>, for a method that returns a <see cref="ValueTask"/>, which the script compiler marks with it.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
+[Saved]
 public struct ValueCallBuilder
 {
     ValueCallBuilder<ValueTuple> inner;

@@ -7,13 +7,14 @@ namespace CreatorEngine.Hosting;
 /// An async method of a script assembly that has had to wait. What it awaits knows only this object, which is the
 /// engine's, so its state machine can be replaced by one of newer code, or made to unwind.
 /// </summary>
-internal sealed class AsyncCall
+[Saved]
+internal sealed class AsyncCall : IReconnected, IInterruptible
 {
     /// <summary>A loop that swallows its cancellation is left after so many tries.</summary>
     const int MostCancellations = 64;
 
     [Bookkeeping]
-    readonly Action resume;
+    Action? resume;
 
     /// <summary>Null for a call that no world has started.</summary>
     [Bookkeeping]
@@ -29,7 +30,6 @@ internal sealed class AsyncCall
     public AsyncCall(Task? result)
     {
         Result = result;
-        resume = Resume;
         PlaceInWorld = new(this);
     }
 
@@ -56,7 +56,7 @@ internal sealed class AsyncCall
     public bool IsAway { get; private set; }
 
     [field: Bookkeeping]
-    public LinkedListNode<AsyncCall> PlaceInWorld { get; }
+    public LinkedListNode<AsyncCall> PlaceInWorld { get; private set; }
 
     [field: Bookkeeping]
     public LinkedListNode<AsyncCall>? PlaceInScope { get; set; }
@@ -81,12 +81,12 @@ internal sealed class AsyncCall
         (isWaiting, flow) = (true, ExecutionContext.Capture());
         if (IsAway)
         {
-            return resume;
+            return resume ??= Resume;
         }
         if (!isCancelled && Scope?.HasEnded != true)
         {
             awaits!.Enlist(this);
-            return resume;
+            return resume ??= Resume;
         }
         Cancel();
         return null;
@@ -94,6 +94,22 @@ internal sealed class AsyncCall
 
     /// <summary>Has its await throw a cancellation, so that only its <c>finally</c> blocks run.</summary>
     public void Cancel() => Cancel(isAwaiterDone: false);
+
+    /// <summary>For a restore: it never goes on, and not even its <c>finally</c> blocks run.</summary>
+    public void Abandon() => isCancelled = true;
+
+    public void Reconnect(WorldBridge world) => (awaits, PlaceInWorld) = (awaits ?? ScriptWorld.Current.Awaits, PlaceInWorld ?? new(this));
+
+    public void Interrupt()
+    {
+        if (Machine is not null)
+        {
+            Cancel();
+            return;
+        }
+        Abandon();
+        Tasks.TryCancel(Result);
+    }
 
     public void Delist()
     {
@@ -146,6 +162,7 @@ internal sealed class AsyncCall
         }
     }
 
+    [Saved]
     void Resume()
     {
         if (!IsAway && GameThread.World?.Awaits != awaits)

@@ -4,7 +4,8 @@ using CreatorEngine.Objects;
 namespace CreatorEngine.Hosting;
 
 /// <summary>One await of a <see cref="Scope"/>.</summary>
-internal sealed class Wait(Scope scope) : TaskCompletionSource
+[Saved]
+internal sealed class Wait(Scope scope) : TaskCompletionSource, IReconnected, IInterruptible
 {
     public Scope Scope => scope;
 
@@ -20,14 +21,22 @@ internal sealed class Wait(Scope scope) : TaskCompletionSource
 
     [field: Bookkeeping]
     public LinkedListNode<Wait>? PlaceInScope { get; set; }
+
+    /// <summary>Rises from one wait of a world to the next.</summary>
+    public long Order { get; set; }
+
+    public void Reconnect(WorldBridge world) => PlaceInScope ??= new(this);
+
+    public void Interrupt() => Scope.Cancel(this);
 }
 
 /// <summary>Work that is to run on the game thread in the next frame.</summary>
 /// <param name="IsEngines">Whether the engine posted it, and not a script's await.</param>
+[Saved]
 internal sealed record Posted(SendOrPostCallback Callback, object? State, Script? Owner, bool IsEngines);
 
 /// <summary>Resumes a world's awaits on the game thread: those of scopes in game time, and those that other threads post.</summary>
-internal sealed unsafe class Awaits
+internal sealed unsafe partial class Awaits
 {
     /// <summary>Absorbs the rounding of a delay given as a float, so that 0.1 s is six frames of 1/60 s.</summary>
     public const double RelativeTolerance = 1e-6;
@@ -90,15 +99,10 @@ internal sealed unsafe class Awaits
     public void AddTimer(Wait wait, float seconds)
     {
         wait.Due = world.Memory->Time->Elapsed + (seconds * (1 - RelativeTolerance));
-        timers.Enqueue(wait, (wait.Due, order++));
-        signals->Waiting = 1;
+        Add(wait, isTimer: true);
     }
 
-    public void AddPolled(Wait wait)
-    {
-        polled.Add(wait);
-        signals->Waiting = 1;
-    }
+    public void AddPolled(Wait wait) => Add(wait, isTimer: false);
 
     public void CountWorkElsewhere(int change) => Interlocked.Add(ref workElsewhere, change);
 
@@ -184,6 +188,20 @@ internal sealed unsafe class Awaits
         }
         calls.Clear();
         DropCancelled();
+    }
+
+    void Add(Wait wait, bool isTimer)
+    {
+        wait.Order = order++;
+        if (isTimer)
+        {
+            timers.Enqueue(wait, (wait.Due, wait.Order));
+        }
+        else
+        {
+            polled.Add(wait);
+        }
+        signals->Waiting = 1;
     }
 
     /// <summary>False if it must go on waiting.</summary>

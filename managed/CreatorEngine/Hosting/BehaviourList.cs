@@ -50,6 +50,12 @@ internal sealed class BehaviourList(string name, uint typeIndex)
         return Count++;
     }
 
+    public void Clear()
+    {
+        Array.Clear(items, 0, Count);
+        (Count, gaps, removed, removedAtLastTick) = (0, 0, 0, 0);
+    }
+
     /// <summary>An item's first few addresses are kept.</summary>
     public void NoteHot(int slot, nint address)
     {
@@ -117,7 +123,8 @@ internal sealed class MissingBehaviour(string className) : Behaviour, IPlacehold
     public string ClassName => className;
 
     /// <summary>The values of its file, if it never had an object to hold them.</summary>
-    public List<KeptSetting> Settings { get; } = [];
+    [field: NotSaved]
+    public List<KeptSetting> Settings => field ??= [];
 }
 
 [EditorBrowsable(EditorBrowsableState.Never)]

@@ -5,7 +5,7 @@ using CreatorEngine.Generated;
 namespace CreatorEngine.Hosting;
 
 /// <summary>Owns a world's C# behaviours, and calls their hooks.</summary>
-internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
+internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : ScriptModule
 {
     const int LookAhead = 48;
 
@@ -168,17 +168,23 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
         ScriptClass? type = list.Class;
         Behaviour script = (type is null ? null : (Behaviour?)world.Construct(type, change.Entity))
             ?? new MissingBehaviour(list.Name) { Owner = change.Entity };
-        script.Ref = change.Component;
-        script.TypeIndex = checked((ushort)change.Type);
-        script.Slot = slot;
-        list.Items[slot] = script;
-        world.Components.Set(change.Component.Index, script);
+        Place(script, change, list, slot);
 
         if (type is not null)
         {
             Fields.Load(script, type, settings);
         }
         Fields.Pop(settings);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    void Place(Behaviour script, in BehaviourChange change, BehaviourList list, int slot)
+    {
+        script.Ref = change.Component;
+        script.TypeIndex = checked((ushort)change.Type);
+        script.Slot = slot;
+        list.Items[slot] = script;
+        world.Components.Set(change.Component.Index, script);
     }
 
     void Call(Behaviour script, Hook hook, in ScriptCall call)
@@ -196,6 +202,7 @@ internal sealed unsafe class BehaviourModule(ScriptWorld world) : ScriptModule
                 case Hook.OnDisable: script.OnDisable(); break;
                 case Hook.OnRemovingFromScene: script.OnRemovingFromScene(); break;
                 case Hook.OnDestroy: script.OnDestroy(); break;
+                case Hook.OnRestored when !world.WasRestoreUndone: script.OnRestored(); break;
                 case Hook.OnEvent when script is not IPlaceholder: Deliver(script, lists[call.Type]!.Class!, call.Event); break;
             }
         }

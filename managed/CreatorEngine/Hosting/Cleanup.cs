@@ -1,6 +1,7 @@
 namespace CreatorEngine.Hosting;
 
 /// <summary>What a <see cref="Scope"/> does when it ends.</summary>
+[Saved]
 internal class Cleanup(Action? action)
 {
     /// <summary>That of a subscription.</summary>
@@ -10,6 +11,14 @@ internal class Cleanup(Action? action)
 
     /// <summary>Undoes <see cref="Run"/>, for a subscription.</summary>
     public virtual void Renew() { }
+}
+
+/// <param name="resource">Null in a snapshot, if that cannot hold it.</param>
+internal sealed class OwnedResource(IDisposable? resource) : Cleanup(null)
+{
+    public IDisposable? Resource => resource;
+
+    public override void Run() => resource?.Dispose();
 }
 
 internal sealed class Subscription<THandler>(Action<THandler> add, Action<THandler> remove, THandler handler) : Cleanup(null)

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using CreatorEngine.Generated;
 
@@ -61,6 +62,45 @@ internal sealed unsafe class Components(ScriptWorld world)
             }
         }
         return alive;
+    }
+
+    /// <summary>By component index.</summary>
+    public IEnumerable<object?> Objects => objects;
+
+    /// <summary>For a restore. The objects are dead to whatever still holds them, even if their components come back.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Abandon()
+    {
+        foreach (object? held in objects)
+        {
+            if (held is Behaviour script)
+            {
+                (script.Ref, script.Retired) = (default, true);
+            }
+            else if (held is NativeComponent view)
+            {
+                view.Bind(view.Entity, default, 0, 0);
+                view.ForgetAddresses();
+            }
+        }
+        Array.Clear(objects);
+    }
+
+    /// <summary>Gives a restored view its component. It is dead if that is, or is of another type.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Rebind(NativeComponent view)
+    {
+        Prepare();
+        ComponentRef component = view.Ref;
+        if (ComponentCalls.Type(world.Native, component) is >= 0 and int type && ViewOf(type)?.Type == view.GetType())
+        {
+            view.Bind(ComponentCalls.Owner(world.Native, component), component, (uint)type, ComponentCalls.Instance(world.Native, component));
+            Set(component.Index, view);
+        }
+        else
+        {
+            view.Bind(view.Entity, default, 0, 0);
+        }
     }
 
     public object? At(uint index) => index < objects.Length ? objects[index] : null;

@@ -14,6 +14,7 @@ internal static unsafe class DataCalls
 }
 
 /// <summary>What a world has made of one file.</summary>
+[Saved]
 internal sealed class LoadedData(object asset)
 {
     /// <summary>A <see cref="DataAsset"/>, or what a swap keeps of one whose class is gone.</summary>
@@ -34,8 +35,57 @@ internal sealed unsafe class DataAssets(ScriptWorld world)
     /// <summary>Assets refer to each other, in cycles and in long chains, so each is filled after the one that names it.</summary>
     readonly List<(LoadedData Data, Content Content)> due = [];
 
+    /// <summary>During a restore: what was loaded before it, which is in step with the files.</summary>
+    Dictionary<string, LoadedData> replaced = [];
+
     /// <summary>By the key of the file.</summary>
     public Dictionary<string, LoadedData> Loaded { get; } = [];
+
+    /// <summary>What snapshots hold. Call <see cref="CatchUpWithFiles"/> after setting it.</summary>
+    public LoadedData?[]? State
+    {
+        get => [.. Loaded.Values.Where(data => data.Asset is DataAsset)];
+        set
+        {
+            replaced = new(Loaded);
+            Loaded.Clear();
+            byReference.Clear();
+            foreach (LoadedData? data in value ?? [])
+            {
+                if (data is { Asset: DataAsset { AssetFile: { } file }, Given: not null })
+                {
+                    Loaded[file] = data;
+                }
+            }
+        }
+    }
+
+    /// <summary>Takes in the files that have changed since the snapshot was taken.</summary>
+    public void CatchUpWithFiles()
+    {
+        bool IsCurrent(string file, LoadedData data)
+        {
+            bool Has(string field, ReadOnlySpan<byte> value) => data.Given.TryGetValue(field, out byte[]? given) && value.SequenceEqual(given);
+            if (replaced.TryGetValue(file, out LoadedData? known))
+            {
+                return known.Asset.GetType() == data.Asset.GetType() && known.Given.All(each => Has(each.Key, each.Value));
+            }
+            if (Read(file) is not { } content)
+            {
+                return true;
+            }
+            var values = new ValueReader(content.Values, world.Strings);
+            values.Parts();
+            bool isSame = content.Class.Type == data.Asset.GetType();
+            foreach (Field<DataAsset> field in content.Class.Fields)
+            {
+                isSame &= Has(field.Name, values.Take());
+            }
+            return isSame;
+        }
+        Reload(Loaded.Where(each => !IsCurrent(each.Key, each.Value)).Select(each => each.Key));
+        replaced = [];
+    }
 
     public IEnumerable<string> NamesOf(Type type) =>
         type.IsAssignableTo(typeof(DataAsset)) ? classes.Values.Where(each => each.Type.IsAssignableTo(type)).Select(each => each.Name) : [];

@@ -1,6 +1,5 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
-using System.Runtime.CompilerServices;
 using CreatorEngine.Generated;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload;
@@ -53,10 +52,7 @@ internal sealed class KeptTasks(HashSet<Assembly> game) : ObjectGraph<Node>
     /// <summary>Reading a static field must not be what sets up its class.</summary>
     void AddStatics()
     {
-        static bool IsReady(Type type) => RuntimeFeature.IsDynamicCodeSupported
-            ? ClassState.HasStatics(type)
-            : type.TypeInitializer is null && !type.ContainsGenericParameters && !type.IsEnum;
-        IEnumerable<Type> owners = game.SelectMany(assembly => Reflect.LoadableTypes(assembly).Where(IsReady).Concat(StaticGuard.ClassesOf(assembly)));
+        IEnumerable<Type> owners = game.SelectMany(assembly => Reflect.LoadableTypes(assembly).Concat(StaticGuard.ClassesOf(assembly))).Where(ClassState.HasStatics);
         Nodes.AddRange(owners.Distinct().Select(type => new Node(type, new(Form.Statics) { Fields = FieldsOf(type, Form.Statics) })));
     }
 

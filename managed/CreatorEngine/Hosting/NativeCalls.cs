@@ -101,6 +101,17 @@ internal static unsafe class BehaviourCalls
     [HostFunction] public static delegate* unmanaged<nint, BehaviourChange*, byte> TakeChange;
 }
 
+/// <summary>The slots of saved games. An answer is valid until the next.</summary>
+internal static unsafe class SlotCalls
+{
+    [HostFunction] public static delegate* unmanaged<nint, NativeText, NativeText, byte> Save;
+    [HostFunction] public static delegate* unmanaged<nint, NativeText, byte> Load;
+    [HostFunction] public static delegate* unmanaged<nint, NativeText, byte> Delete;
+    [HostFunction] public static delegate* unmanaged<nint, NativeText, byte> Exists;
+    [HostFunction] public static delegate* unmanaged<nint, NativeText, NativeText> Info;
+    [HostFunction] public static delegate* unmanaged<nint, NativeText> List;
+}
+
 /// <summary>A host's functions and fields.</summary>
 internal static unsafe class HostCalls
 {

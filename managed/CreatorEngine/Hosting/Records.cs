@@ -20,12 +20,13 @@ internal enum Hook : uint
     OnRemovingFromScene,
     OnDestroy,
     OnEvent,
+    OnRestored,
 }
 
 internal enum CoreOperation : uint
 {
-    ResumeAwaits = ScriptModule.Operations, GetField, SetField, CatchUp, LoadTables,
-    CompleteData, ReloadData, ListTests, StartTest, PollTest, FindDebugger,
+    ResumeAwaits = ScriptModule.Operations, GetField, SetField, CatchUp, LoadTables, Snapshot,
+    CompleteData, ReloadData, ListTests, StartTest, PollTest, FindDebugger, TellSlotOutcome,
     Reload,
 }
 
@@ -33,6 +34,7 @@ internal readonly record struct SourcePlace(string File, int Line, int Column);
 
 [StructLayout(LayoutKind.Sequential)]
 [EditorBrowsable(EditorBrowsableState.Never)]
+[Saved]
 public struct ComponentRef
 {
     public uint Index;

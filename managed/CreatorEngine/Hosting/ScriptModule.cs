@@ -13,6 +13,12 @@ public abstract class ScriptModule
     /// <summary>The script that a hot loop is inside of, if it leaves <see cref="WorldBridge.Running"/> null. Any thread may ask.</summary>
     public virtual Script? RunningScript => null;
 
+    /// <summary>
+    /// All that snapshots hold of it, as one object. A restore sets it when the native world is back: to null if the
+    /// snapshot has none, and to anything if the file is forged. Setting it must run none of the game's code.
+    /// </summary>
+    public virtual object? State { get => null; set { } }
+
     /// <summary>Serves a call whose operation is one of its own.</summary>
     public virtual void Perform(in ScriptCall call) { }
 

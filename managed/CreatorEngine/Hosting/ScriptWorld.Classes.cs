@@ -12,6 +12,9 @@ internal sealed unsafe partial class ScriptWorld
     /// <summary>The classes that now run, of every kind.</summary>
     public IReadOnlyList<ScriptClass> Classes { get; private set; } = [];
 
+    /// <summary>Those of the modules, the host and the game.</summary>
+    public IReadOnlyList<ScriptTable> Tables { get; private set; } = [];
+
     /// <summary>Null for a placeholder, or an object of replaced code.</summary>
     public ScriptClass? ClassOf(Script script) => ClassOf(script.GetType());
 
@@ -22,6 +25,7 @@ internal sealed unsafe partial class ScriptWorld
     {
         CatchUp();
         List<ScriptTable> tables = WithReferences(table is null ? lastingTables : [.. lastingTables, table]);
+        (Tables, snapshots) = (tables, null);
         Classes = [.. tables.SelectMany(each => each.Classes)];
         classesByType = Classes.ToDictionary(each => each.Type);
         Components.InstallHostComponents(tables.SelectMany(each => each.HostComponents));

@@ -22,6 +22,7 @@ internal sealed unsafe partial class ScriptWorld
             case CoreOperation.ListTests: tests.List(answer); break;
             case CoreOperation.StartTest: tests.Start(question); return;
             case CoreOperation.PollTest: tests.Poll(answer); break;
+            case CoreOperation.TellSlotOutcome: LastSnapshotResult = Snapshot.ReadResult(question); return;
             case CoreOperation.FindDebugger: answer.Plain(ValueTag.Bool, Debugger.IsAttached); break;
         }
         *exchanged = answer.Packed;

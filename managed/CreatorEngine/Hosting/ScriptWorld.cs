@@ -271,6 +271,9 @@ internal sealed unsafe partial class ScriptWorld
             case CoreOperation.LoadTables:
                 LoadLastingTables();
                 break;
+            case CoreOperation.Snapshot:
+                (snapshots ??= new(this)).Perform(*(Snapshots.SnapshotExchange*)call.Event.Data);
+                break;
             case CoreOperation.CatchUp:
                 break;
             default:

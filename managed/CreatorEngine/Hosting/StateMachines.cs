@@ -1,7 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
 using CreatorEngine.Objects;
 
 namespace CreatorEngine.Hosting;
@@ -48,9 +47,20 @@ internal static class StateMachines
         {
             // An awaiter throws before it looks at the type of the result. A new one has no option that would keep it from that.
             object awaiter = Reflect.CreateBlank(field.FieldType);
-            Unsafe.As<StrongBox<object>>(awaiter).Value = IsTaskAwaiter(field.FieldType) ? Tasks.Cancelled : new CancelledSource();
+            Unsafe.As<StrongBox<object>>(awaiter).Value = !IsTaskAwaiter(field.FieldType) && field.FieldType.GenericTypeArguments is [var result]
+                ? CancelledTaskOf(result)
+                : Tasks.Cancelled;
             field.SetValue(machine, awaiter);
         }
+    }
+
+    /// <summary>A <see cref="ValueTask{T}"/> looks at the type of its task. The dependency has that type compiled ahead of time.</summary>
+    [DynamicDependency(nameof(ValueTask<>.AsTask), typeof(ValueTask<>))]
+    static Task CancelledTaskOf(Type result)
+    {
+        var task = (Task)Reflect.CreateBlank(typeof(Task<>).MakeGenericType(result));
+        Tasks.TryCancel(task);
+        return task;
     }
 
     /// <summary>These start with their task.</summary>
@@ -83,13 +93,5 @@ internal static class StateMachines
     {
         public static readonly bool HoldsTask = IsTaskAwaiter(typeof(TAwaiter));
         public static readonly bool CanThrow = HoldsTask || IsValueTaskAwaiter(typeof(TAwaiter));
-    }
-
-    /// <summary>The source of a <see cref="ValueTask{T}"/> of any result, which code compiled ahead of time could not make a class for.</summary>
-    sealed class CancelledSource : IDynamicInterfaceCastable
-    {
-        public bool IsInterfaceImplemented(RuntimeTypeHandle interfaceType, bool throwIfNotImplemented) => true;
-
-        public RuntimeTypeHandle GetInterfaceImplementation(RuntimeTypeHandle interfaceType) => throw new OperationCanceledException();
     }
 }

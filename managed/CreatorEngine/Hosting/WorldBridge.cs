@@ -62,6 +62,13 @@ public readonly unsafe struct WorldBridge
         return script;
     }
 
+    /// <summary>Gives an entity to what holds the place of a script.</summary>
+    public static T Placeholder<T>(T script, Entity entity) where T : Script, IPlaceholder
+    {
+        script.Owner = entity;
+        return script;
+    }
+
     /// <inheritdoc cref="ScriptWorld.Retire"/>
     public void Retire(Script script) => world.Retire(script);
 

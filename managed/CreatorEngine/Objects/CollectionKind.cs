@@ -36,6 +36,12 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
         new(typeof(Hashtable), "set_Item", "EqualityComparer"),
     }.ToDictionary(kind => kind.Definition.FullName!);
 
+    public static IEnumerable<CollectionKind> All => Known.Values;
+
+    /// <summary>Of the methods that it calls by name.</summary>
+    public IEnumerable<string> MemberNames =>
+        [".ctor", "Clear", Adder, .. HasKeys ? [$"get_{ComparerProperty}"] : Array.Empty<string>(), .. Definition == typeof(PriorityQueue<,>) ? ["get_UnorderedItems"] : Array.Empty<string>()];
+
     public bool HasKeys => ComparerProperty is not null;
 
     /// <summary>How many values make an item.</summary>
@@ -88,7 +94,7 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
 /// <summary>Fills the collections of one type.</summary>
 internal sealed class CollectionFiller
 {
-    readonly MethodInvoker constructor;
+    readonly ConstructorInfo constructor;
     readonly MethodInvoker adder;
     readonly MethodInvoker clearer;
     readonly CollectionKind kind;
@@ -99,7 +105,7 @@ internal sealed class CollectionFiller
         this.kind = kind;
         Type level = kind.LevelIn(type);
         ComparerType = kind.ComparerIn(type)?.PropertyType;
-        constructor = MethodInvoker.Create(level.GetConstructor(ComparerType is null ? [] : [ComparerType])!);
+        constructor = level.GetConstructor(ComparerType is null ? [] : [ComparerType])!;
         MethodInfo add = level.GetMethods().First(method => method.Name == kind.Adder && method.GetParameters().Length == kind.Width);
         adder = MethodInvoker.Create(add);
         clearer = MethodInvoker.Create(level.GetMethod("Clear", Type.EmptyTypes)!);
@@ -119,8 +125,7 @@ internal sealed class CollectionFiller
     public void SetVersion(object collection, object? count) => version?.SetValue(collection, count ?? 0);
 
     /// <summary>Constructs a blank collection in place. The fields of a class derived from it are left alone.</summary>
-    public void Construct(object collection, object? comparer) =>
-        _ = kind.HasKeys ? constructor.Invoke(collection, comparer) : constructor.Invoke(collection);
+    public void Construct(object collection, object? comparer) => constructor.Invoke(collection, kind.HasKeys ? [comparer] : []);
 
     /// <summary>False if an equal key was there already.</summary>
     public bool Add(object collection, Span<object?> item) => adder.Invoke(collection, item) is not false;

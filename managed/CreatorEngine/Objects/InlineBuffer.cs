@@ -13,6 +13,9 @@ internal static class InlineBuffer
 
     public static Type ElementOf(Type type) => Reflect.OwnFields(type)[0].FieldType;
 
+    /// <summary>1 for any other type.</summary>
+    public static int LengthOf(Type type) => !type.ContainsGenericParameters && Is(type) && Reflect.OwnFields(type) is [var element] ? Reflect.SizeOf(type) / Reflect.SizeOf(element.FieldType) : 1;
+
     [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Only code that reloads has the array's type made.")]
     public static Array Read(object boxed)
     {

@@ -89,6 +89,9 @@ internal class Layout(Form form)
     public static bool IsPort(FieldInfo field) =>
         Reflect.IsEngines(field.FieldType) && field.FieldType.Name is "InPort`1" or "OutPort`1" or "InOutPort`1";
 
+    /// <summary>In the order in which the generator numbers them, which is that of declaration.</summary>
+    public static FieldInfo[] PortsOf(Type type) => [.. Reflect.Lineage(type).Reverse().SelectMany(Reflect.OwnFields).Where(IsPort)];
+
     static bool IsDefaultComparer(Type type) =>
         type.Assembly == typeof(object).Assembly
         && type.BaseType is { IsConstructedGenericType: true } family

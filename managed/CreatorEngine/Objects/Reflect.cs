@@ -26,8 +26,16 @@ internal static class Reflect
         [typeof(object)] = "object",
     };
 
-    public static bool IsEngines(Type type) => type.Assembly == typeof(Reflect).Assembly
-        || type.Assembly.FullName!.StartsWith(Hosting.ScriptWorld.ModulePrefix, StringComparison.Ordinal);
+    public static bool IsEngines(Type type) => IsEngines(type.Assembly);
+
+    public static bool IsFrameworks(Type type) => IsFrameworks(type.Assembly);
+
+    /// <summary>Whether it is of the scripts, of one of their libraries or of the host.</summary>
+    public static bool IsGames(Type type) => IsGames(type.Assembly);
+
+    public static bool IsGames(Assembly assembly) => !IsFrameworks(assembly) && !IsEngines(assembly);
+
+    public static bool IsReference(Type type) => !type.IsValueType && !type.IsPointer && !type.IsFunctionPointer;
 
     /// <summary>The type itself, then its bases.</summary>
     public static IEnumerable<Type> Lineage(Type type)
@@ -76,7 +84,8 @@ internal static class Reflect
     public static bool DeclaresFinalizer(Type type) =>
         type != typeof(object) && type.GetMethod("Finalize", OwnInstance, []) is not null;
 
-    public static int SizeOf(Type type) => RuntimeHelpers.SizeOf(type.TypeHandle);
+    /// <summary>Of a field of this type.</summary>
+    public static int SizeOf(Type type) => type.IsValueType ? RuntimeHelpers.SizeOf(type.TypeHandle) : nint.Size;
 
     public static bool ContainsReferences(Type type) => type.IsValueType
         ? !type.IsPrimitive && InstanceFields(type).Any(field => ContainsReferences(field.FieldType))
@@ -130,4 +139,10 @@ internal static class Reflect
             var outer => $"a lambda from {ownerName}.{outer}",
         };
     }
+
+    static bool IsEngines(Assembly assembly) =>
+        assembly == typeof(Reflect).Assembly || assembly.FullName!.StartsWith(Hosting.ScriptWorld.ModulePrefix, StringComparison.Ordinal);
+
+    static bool IsFrameworks(Assembly assembly) =>
+        assembly.FullName!.StartsWith("System.", StringComparison.Ordinal) || assembly.FullName.StartsWith("Microsoft.", StringComparison.Ordinal);
 }

@@ -35,6 +35,17 @@ internal sealed class LibraryContext(string stamp, string[] files, bool isCollec
 
     public Assembly? Find(AssemblyName name) => FileOf(name) is null ? null : LoadFromAssemblyName(name);
 
+    /// <summary>Those that some assemblies use, directly or not.</summary>
+    public List<Assembly> Referenced(Assembly[] users)
+    {
+        List<Assembly> found = [.. users];
+        for (int next = 0; next < found.Count; next++)
+        {
+            found.AddRange([.. found[next].GetReferencedAssemblies().Select(Find).OfType<Assembly>().Except(found)]);
+        }
+        return found[users.Length..];
+    }
+
     /// <summary>0 leaves the search to the system.</summary>
     public nint FindNative(string name)
     {

@@ -1,3 +1,4 @@
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
@@ -14,15 +15,20 @@ internal static unsafe class FileValues
     {
         foreach (Conversion conversion in DistinctRuns(scripts).Distinct().Where(each => each.Target is not null))
         {
-            IEnumerable<string> serialized = world.ClassOf(conversion.Target!)?.Fields.Select(each => each.Name) ?? [];
-            foreach (string field in conversion.Newcomers.Select(Reflect.PlainName).Intersect(serialized))
+            Apply(world, conversion.Target!, conversion.Newcomers, scripts.Where(item => item.Conversion == conversion).Select(item => (Behaviour)item.Result!));
+        }
+    }
+
+    public static void Apply(ScriptWorld world, Type type, FieldInfo[] newcomers, IEnumerable<Behaviour> scripts)
+    {
+        IEnumerable<string> serialized = world.ClassOf(type)?.Fields.Select(each => each.Name) ?? [];
+        foreach (string field in newcomers.Select(Reflect.PlainName).Intersect(serialized))
+        {
+            ComponentRef[] components = [.. scripts.Select(script => script.Ref)];
+            using var texts = new NativeTexts();
+            fixed (ComponentRef* first = components)
             {
-                ComponentRef[] components = [.. scripts.Where(item => item.Conversion == conversion).Select(item => ((Behaviour)item.Result!).Ref)];
-                using var texts = new NativeTexts();
-                fixed (ComponentRef* first = components)
-                {
-                    ApplyNewField(world.Native, first, (nuint)components.Length, texts.Add(field));
-                }
+                ApplyNewField(world.Native, first, (nuint)components.Length, texts.Add(field));
             }
         }
     }

@@ -4,11 +4,12 @@ using System.Runtime.Loader;
 using CreatorEngine.Generated;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
+using CreatorEngine.Reload.Matching;
 
 namespace CreatorEngine.Reload;
 
 /// <summary>The scripts that run at one time: an assembly of them all, and perhaps an <see cref="Overlay"/> on it.</summary>
-internal sealed class Generation
+internal sealed class Generation : ICode
 {
     readonly HashSet<string> replaced;
 
@@ -54,6 +55,14 @@ internal sealed class Generation
 
     /// <summary>That of the assembly which holds the type. Null if it is prebuilt, or not of these scripts.</summary>
     public Outline? OutlineOf(Type type) => type.Assembly == Newest.Assembly ? Newest.Outline : type.Assembly == Whole.Assembly ? Whole.Outline : null;
+
+    public bool Knows(Type type) => OutlineOf(type) is not null;
+
+    public ClassOutline? Describe(Type written) => OutlineOf(written)?.Read(written.FullName!);
+
+    public MethodInfo MethodOf(Type written, int token) => (MethodInfo)written.Module.ResolveMethod(token)!;
+
+    public Type MachineOf(Type written, int token) => written.Module.ResolveType(token);
 
     public void Apply(Patch patch) => (patch.IsForOverlay ? Newest : Whole).Apply(patch);
 

@@ -101,6 +101,10 @@ internal sealed class CodePart(long[] hashes, CodePart[] parts)
     /// <summary>Whether a call can wait in it.</summary>
     public bool Waits => Pauses.Count > 0 || Array.Exists(parts, part => part.Function is null && part.Waits);
 
+    /// <summary>Those of some parts, and of all inside them, that have a <see cref="Function"/>.</summary>
+    public static IEnumerable<CodePart> FunctionsIn(IEnumerable<CodePart> parts) =>
+        parts.SelectMany(part => FunctionsIn(part.Parts).Concat(part.Function is null ? [] : [part]));
+
     public static CodePart Read(WireReader reader) => new(reader.List(reader.Hash), reader.List(() => Read(reader)))
     {
         Function = reader.Flag() ? new(reader.Number(), reader.Number(), reader.List(reader.Text)) : null,

@@ -17,6 +17,8 @@ internal sealed unsafe class ReloadModule : ScriptModule
         world.Faults.Locate = reloader.Locate;
     }
 
+    public Reloader Reloader => reloader;
+
     enum Operation
     {
         Load,

@@ -17,6 +17,11 @@ internal sealed class Reloader(ScriptWorld world)
     List<Remnant> sleepingStatics = [];
     int generation;
 
+    public Generation? Running => running;
+
+    /// <summary>How often code has been loaded, patched or swapped.</summary>
+    public int Loads => generation;
+
     public UnloadWatch Unloading { get; } = new();
 
     /// <summary>Makes an assembly the running one. False if the world stays as it was: after saying why, unless a whole build would do.</summary>
@@ -62,6 +67,7 @@ internal sealed class Reloader(ScriptWorld world)
             return false;
         }
         generation++;
+        world.NotePatch();
         // A fault ended what these had under way, as a swap would have.
         Revival.Resume(world, Swap.LiveScripts(world).FindAll(script => script is { Faulted: true, OwnScope: not null }));
         return true;

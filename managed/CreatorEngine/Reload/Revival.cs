@@ -67,7 +67,7 @@ internal static unsafe class Revival
         script is not Behaviour behaviour || ComponentCalls.HasWoken(world.Native, behaviour.Ref) != 0;
 
     /// <summary>Calls a hook as the world does: not after a fault, and letting no exception out.</summary>
-    static void Call(ScriptWorld world, Script script, string name, Action hook)
+    public static void Call(ScriptWorld world, Script script, string name, Action hook)
     {
         world.Running = script;
         try

@@ -308,5 +308,5 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
     }
 
     bool MayRunThreads(Type type) => Reflect.Lineage(type).Where(level => CodeContext.Holds(level.Assembly))
-        .Any(level => types.Code.OutlineOf(level)?.StartsThreads != false || types.Code.StartedThreads(level));
+        .Any(level => types.Code.OutlineOf(level)?.StartsThreads != false || types.StartedThreads(level));
 }

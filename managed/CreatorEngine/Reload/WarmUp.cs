@@ -59,7 +59,7 @@ internal static class WarmUp
             .Where(type => type.Namespace == typeof(Reflect).Namespace || type.Namespace?.StartsWith(typeof(WarmUp).Namespace!, StringComparison.Ordinal) == true)
             .Append(typeof(ObjectGraph<Item>))
             .SelectMany(type => type.GetMembers(Reflect.OwnInstance | Reflect.OwnStatic).OfType<MethodBase>());
-        foreach (MethodBase method in methods.Where(method => !method.IsAbstract && !method.ContainsGenericParameters))
+        foreach (MethodBase method in methods.Where(method => !method.IsAbstract && !method.ContainsGenericParameters && !method.IsDefined(typeof(UnsafeAccessorAttribute))))
         {
             RuntimeHelpers.PrepareMethod(method.MethodHandle, [.. method.DeclaringType!.GenericTypeArguments.Select(type => type.TypeHandle)]);
         }

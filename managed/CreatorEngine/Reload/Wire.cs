@@ -63,6 +63,9 @@ internal sealed class WireWriter
 internal sealed class WireReader(byte[] message)
 {
     int position;
+    int depth;
+
+    public int DeepestList { get; init; } = int.MaxValue;
 
     public int Number() => BinaryPrimitives.ReadInt32LittleEndian(Take(sizeof(int)));
 
@@ -76,12 +79,19 @@ internal sealed class WireReader(byte[] message)
 
     public T[] List<T>(Func<T> read)
     {
-        var items = new T[Number()];
-        for (int i = 0; i < items.Length; i++)
+        // The count is not trusted with any memory: a snapshot's messages come from anywhere.
+        int count = Number();
+        if (count < 0 || count > message.Length - position || ++depth > DeepestList)
         {
-            items[i] = read();
+            throw new InvalidDataException("a list is too long or too deep");
         }
-        return items;
+        List<T> items = [];
+        while (items.Count < count)
+        {
+            items.Add(read());
+        }
+        depth--;
+        return [.. items];
     }
 
     ReadOnlySpan<byte> Take(int size)

@@ -16,6 +16,7 @@ namespace creator::scripting {
 namespace {
 
 /// The game's assemblies are kept whole, so that nothing which scripts reach by name is trimmed away.
+/// The survey adds what snapshots need. IL2008 is for a type that it names and this runtime lacks.
 constexpr std::string_view library_project = R"xml(<Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
     <TargetFramework>net10.0</TargetFramework>
@@ -26,6 +27,7 @@ constexpr std::string_view library_project = R"xml(<Project Sdk="Microsoft.NET.S
     <PredefinedCulturesOnly>false</PredefinedCulturesOnly>
     <JsonSerializerIsReflectionEnabledByDefault>true</JsonSerializerIsReflectionEnabledByDefault>
     <OptimizationPreference>Speed</OptimizationPreference>
+    <NoWarn>$(NoWarn);IL2008</NoWarn>
     <TrimmerSingleWarn>false</TrimmerSingleWarn>
     <_IsPublishing>true</_IsPublishing>
     <PublishDir>out/</PublishDir>
@@ -33,9 +35,14 @@ constexpr std::string_view library_project = R"xml(<Project Sdk="Microsoft.NET.S
   </PropertyGroup>
   <ItemGroup>
     <GameAssembly Include="assemblies/*.dll" />
-    <Reference Include="CreatorEngine*.dll;@(GameAssembly)" />
-    <TrimmerRootAssembly Include="@(GameAssembly->'%(Filename)')" />
+    <Reference Include="CreatorEngine*.dll;@(GameAssembly);GameSurvey.dll" />
+    <TrimmerRootAssembly Include="@(GameAssembly->'%(Filename)');GameSurvey" />
+    <TrimmerRootDescriptor Include="GameSurvey.xml" />
   </ItemGroup>
+  <UsingTask TaskName="SurveyScripts" AssemblyFile="$(CreatorTasks)" />
+  <Target Name="Survey" BeforeTargets="PrepareForBuild">
+    <SurveyScripts Folder="$(MSBuildProjectDirectory)" />
+  </Target>
 </Project>
 )xml";
 
@@ -98,14 +105,16 @@ std::filesystem::path compile_ahead_of_time(const CodeOptions& options, const Co
     lay_out_library(options, scripts, work);
     // System.Numerics fuses multiplications and additions where it can, so results depend on the instruction set.
     const char* instructions = platform::is_x86_64_v3() && !old_processors ? "x86-64-v3" : "";
-    const BuildLog log = run_msbuild({options.find_dotnet(),
-                                      options.managed_folder,
-                                      work / "Library.csproj",
-                                      "Publish",
-                                      {{"ImportDirectoryBuildProps", "false"},
-                                       {"ImportDirectoryBuildTargets", "false"},
-                                       {"ImportDirectoryPackagesProps", "false"},
-                                       {"IlcInstructionSet", instructions}}});
+    const BuildLog log =
+        run_msbuild({options.find_dotnet(),
+                     options.managed_folder,
+                     work / "Library.csproj",
+                     "Publish",
+                     {{"ImportDirectoryBuildProps", "false"},
+                      {"ImportDirectoryBuildTargets", "false"},
+                      {"ImportDirectoryPackagesProps", "false"},
+                      {"CreatorTasks", (options.managed_folder / "CreatorEngine.MSBuild.dll").string()},
+                      {"IlcInstructionSet", instructions}}});
     for (Diagnostic diagnostic : log.diagnostics) {
         if (diagnostic.where.file.starts_with(work.string())) {
             diagnostic.where = {};

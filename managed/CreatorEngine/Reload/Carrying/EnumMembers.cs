@@ -3,10 +3,27 @@ using System.Globalization;
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>The names and numbers of an enum.</summary>
-internal sealed class EnumMembers(Type type)
+internal sealed class EnumMembers(Dictionary<string, ulong> numbers, bool isFlags, bool isSigned)
 {
-    readonly Dictionary<string, ulong> numbers = Enum.GetNames(type).ToDictionary(name => name, name => NumberOf(Enum.Parse(type, name)));
-    readonly bool isFlags = type.IsDefined(typeof(FlagsAttribute), inherit: false);
+    readonly Dictionary<string, ulong> numbers = numbers;
+
+    public EnumMembers(Type type) : this(
+        Enum.GetNames(type).ToDictionary(name => name, name => NumberOf(Enum.Parse(type, name))),
+        type.IsDefined(typeof(FlagsAttribute), inherit: false),
+        Type.GetTypeCode(type) is TypeCode.SByte or TypeCode.Int16 or TypeCode.Int32 or TypeCode.Int64)
+    {
+    }
+
+    public EnumMembers(WireReader reader) : this(reader.List(() => (reader.Text(), (ulong)reader.Hash())).ToDictionary(), reader.Flag(), reader.Flag()) { }
+
+    public byte[] ToArray()
+    {
+        var writer = new WireWriter();
+        return writer.List(numbers, member => writer.Text(member.Key).Hash((long)member.Value)).Flag(isFlags).Flag(isSigned).ToArray();
+    }
+
+    /// <summary>As <see cref="NumberOf"/>, for a value's bytes.</summary>
+    public ulong NumberIn(ReadOnlySpan<byte> bytes) => ulong.CreateTruncating(new BigInteger(bytes, isUnsigned: !isSigned));
 
     public static ulong NumberOf(object value) => Type.GetTypeCode(value.GetType()) == TypeCode.UInt64
         ? Convert.ToUInt64(value, CultureInfo.InvariantCulture)

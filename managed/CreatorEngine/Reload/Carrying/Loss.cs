@@ -43,7 +43,7 @@ internal sealed record Loss(string Cause, string Remedy)
 
     public static Loss Tuples { get; } = new("the elements of its tuples were reordered or removed, and could not all be moved", SetAgain);
 
-    static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
+    public static string A(string noun) => ("aeioAEIO".Contains(noun[0], StringComparison.Ordinal) ? "an " : "a ") + noun;
 }
 
 /// <summary>What one swap has to say, each thing once.</summary>

@@ -43,7 +43,7 @@ internal sealed class Reach(TypeMap types)
         {
             return Array.Exists(EngineState, type.IsAssignableTo) || (type.IsPublic && type.Namespace is not ("CreatorEngine.Generated" or "CreatorEngine.Hosting") && !type.IsAssignableTo(typeof(Exception)));
         }
-        if (!IsFrameworks(type))
+        if (!Reflect.IsFrameworks(type))
         {
             // Another world's scripts, and those of an earlier generation, are not this swap's.
             return types.Stays(type) || (!type.IsAssignableTo(typeof(Exception)) && System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(type.Assembly) is not ScriptContext);
@@ -52,7 +52,4 @@ internal sealed class Reach(TypeMap types)
             || Array.Exists(Waiters, waiter => type.IsAssignableTo(waiter) || type.DeclaringType == waiter);
         return isContainer && !type.IsAssignableTo(typeof(TaskScheduler)) && (Layout.FormOf(type) != Form.Fields || !Reflect.Lineage(type).Any(Reflect.DeclaresFinalizer));
     }
-
-    static bool IsFrameworks(Type type) => type.Assembly.GetName().Name is { } name
-        && (name.StartsWith("System.", StringComparison.Ordinal) || name.StartsWith("Microsoft.", StringComparison.Ordinal));
 }

@@ -36,7 +36,7 @@ internal static class ScriptParts
     public static Action<Script, Script> SetUpFor(Type type)
     {
         Type level = Reflect.Lineage(type).First(Reflect.IsEngines);
-        FieldInfo[] ports = PortsOf(type);
+        FieldInfo[] ports = Layout.PortsOf(type);
         ConstructorInfo constructor = level.GetConstructor(Reflect.OwnInstance, [])!;
         // The engine's constructor of a behaviour sets nothing, and there may be very many.
         return level == typeof(Behaviour) ? Succeed : (blank, old) =>
@@ -56,12 +56,4 @@ internal static class ScriptParts
         next.TakePlaceOf(old);
         (next.OwnScope, next.Faulted, next.Retired) = (old.Retired ? null : old.OwnScope, old.Faulted, old.Retired);
     }
-
-    /// <summary>In the order in which the generator numbers them.</summary>
-    static FieldInfo[] PortsOf(Type type) =>
-    [
-        .. Reflect.Lineage(type).Reverse()
-            .SelectMany(level => level.GetFields(Reflect.OwnInstance).OrderBy(field => field.MetadataToken))
-            .Where(Layout.IsPort),
-    ];
 }

@@ -12,15 +12,16 @@ internal static class StaticOwners
     /// <summary>It may be enumerated again, to find those that have been set up since.</summary>
     public static IEnumerable<Type> In(TypeMap types)
     {
-        List<Type> declared = [.. types.OldTypes.Concat(types.StayingTypes).Concat(types.LibraryGenerics)
-            .Where(type => !type.IsEnum && IsWritten(type) && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0))];
+        List<Type> declared = [.. types.OldTypes.Concat(types.StayingTypes).Concat(types.LibraryGenerics).Where(MayHaveState)];
         List<Type> unguarded = declared.FindAll(type => type.IsGenericTypeDefinition && !types.Code.Knows(type));
-        List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types).Where(types.IsOld)];
+        List<Type> guessed = unguarded.Count == 0 ? [] : [.. Instantiations(unguarded, types.OldAssemblies, types.OldTypes).Where(types.IsOld)];
         return declared.Concat(guessed).Concat(types.UsedClasses).Distinct().Where(ClassState.HasStatics);
     }
 
+    public static bool MayHaveState(Type type) => !type.IsEnum && IsWritten(type) && (type.TypeInitializer is not null || Layout.FieldsOf(type, Form.Statics).Length > 0);
+
     /// <summary>The compiler and source generators keep only caches in static fields.</summary>
-    static bool IsWritten(Type? type) => type is null
+    public static bool IsWritten(Type? type) => type is null
         || (type.Namespace != "CreatorEngine.Generated" && !Reflect.IsCompilerMade(type)
             && !type.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false)
             && !type.IsDefined(typeof(GeneratedCodeAttribute), inherit: false)
@@ -31,9 +32,9 @@ internal static class StaticOwners
     /// that the code spells out are tried, and a class of one parameter, which generic code may have reached, is tried
     /// with every type that the code declares or passes.
     /// </summary>
-    static IEnumerable<Type> Instantiations(List<Type> definitions, TypeMap types)
+    public static IEnumerable<Type> Instantiations(List<Type> definitions, IEnumerable<Assembly> assemblies, IEnumerable<Type> declared)
     {
-        IEnumerable<Type> mentioned = types.OldAssemblies.SelectMany(SpelledTypes).Concat(types.OldTypes.Where(IsWritten));
+        IEnumerable<Type> mentioned = assemblies.SelectMany(SpelledTypes).Concat(declared.Where(IsWritten));
         HashSet<Type> spelled = [.. mentioned.SelectMany(Reflect.Lineage)];
         HashSet<Type> arguments = [.. spelled.SelectMany(type => type.GenericTypeArguments.Prepend(type))];
         arguments.RemoveWhere(type => type.ContainsGenericParameters || type.IsByRefLike);

@@ -6,7 +6,7 @@ using CreatorEngine.Reload.Matching;
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>Finds the types of the new code that take the place of the old.</summary>
-internal sealed class TypeMap
+internal sealed class TypeMap : Succession
 {
     /// <summary>The assemblies that leave.</summary>
     readonly HashSet<Assembly> replaced;
@@ -14,9 +14,7 @@ internal sealed class TypeMap
     readonly LibraryContext libraries;
     readonly Generation old;
     readonly Generation next;
-    readonly Dictionary<string, Type> byFullName = [];
-    readonly ILookup<string, Type> byFormerName;
-    readonly ILookup<string, Type> newcomersByName;
+    readonly DeclaredTypes declared;
     readonly Dictionary<Type, bool> isOld = [];
     readonly Dictionary<TypeName, Type?> found = [];
 
@@ -30,21 +28,13 @@ internal sealed class TypeMap
             : next.Libraries.Assemblies.SelectMany(Reflect.LoadableTypes).Where(type => type.IsGenericTypeDefinition);
         (libraries, this.old, this.next) = (next.Libraries, old, next);
         Code = new CodeMatch(old, next, this);
-        foreach (Type type in next.Newest.Types.Where(type => !Reflect.IsCompilerMade(type)))
-        {
-            byFullName[GameType.For(type).FullName] = type;
-        }
-        byFormerName = byFullName.Values
-            .SelectMany(type => FormerNames(type).Select(name => (name, type)))
-            .ToLookup(pair => pair.name, pair => pair.type);
         ILookup<bool, Type> scripts = old.Types.ToLookup(Stays);
         StayingTypes = scripts[true];
         OldTypes = [.. scripts[false], .. replaced.Except(leaving.Select(each => each.Assembly)).SelectMany(Reflect.LoadableTypes)];
-        HashSet<string?> oldNames = [.. OldTypes.Select(type => type.FullName)];
-        newcomersByName = byFullName.Values.Where(type => !oldNames.Contains(type.FullName)).ToLookup(type => type.Name);
+        declared = new(next.Newest.Types, [.. OldTypes.Select(type => type.FullName)]);
     }
 
-    public CodeMatch Code { get; }
+    public override CodeMatch Code { get; }
 
     /// <summary>All that the replaced code declares.</summary>
     public Type[] OldTypes { get; }
@@ -67,8 +57,7 @@ internal sealed class TypeMap
     /// <summary>Whether a type's definition is one of <see cref="StayingTypes"/>.</summary>
     public bool Stays(Type type) => next.Whole != next.Newest && type.Assembly == next.Whole.Assembly && next.Runs(type);
 
-    /// <summary>Whether the type is made of replaced code, in any part.</summary>
-    public bool IsOld(Type type)
+    public override bool IsOld(Type type)
     {
         if (!isOld.TryGetValue(type, out bool known))
         {
@@ -77,11 +66,17 @@ internal sealed class TypeMap
         return known;
     }
 
-    public bool IsOld(MethodInfo method) =>
-        (method.DeclaringType is { } owner && IsOld(owner)) || (method.IsGenericMethod && method.GetGenericArguments().Any(IsOld));
+    /// <summary>Whether a type is made of the assembly that has just been loaded, and has an outline.</summary>
+    public bool IsNew(Type type) => Code.Knows(type) && Reflect.Mentions(type, assembly => assembly == next.Newest.Assembly);
 
-    /// <inheritdoc cref="Find(TypeName)"/>
-    public Type? Find(Type type) => IsOld(type) ? Find(TypeName.Of(type)) : type;
+    /// <summary>Whether the old class of a new one's name may have started threads.</summary>
+    public bool StartedThreads(Type type) =>
+        old.Whole.Outline is null || (old.Find(Reflect.DefinitionOf(type).FullName!) is { } before && Code.OutlineOf(before)!.StartsThreads);
+
+    public override Type? Find(Type type) => IsOld(type) ? Find(TypeName.Of(type)) : type;
+
+    public override bool Fits(FieldInfo old, FieldInfo next) =>
+        TupleOrder.Fits(AsyncBuilders.InnerOf(old.FieldType) ?? old, AsyncBuilders.InnerOf(next.FieldType) ?? next, this);
 
     /// <summary>Null if the new code has no such type.</summary>
     public Type? Find(TypeName name)
@@ -97,9 +92,6 @@ internal sealed class TypeMap
     public bool HasInstances(Type type) =>
         !type.IsAbstract && !type.IsByRefLike && (!type.IsAssignableTo(typeof(Script)) || runnable.Contains(type));
 
-    /// <summary>Null if any is missing.</summary>
-    public Type[]? FindAll(IEnumerable<Type> types) => All([.. types.Select(Find)]);
-
     /// <summary>Null if the arguments break the definition's constraints.</summary>
     public static Type? Instantiate(Type definition, params Type[] arguments)
     {
@@ -112,8 +104,6 @@ internal sealed class TypeMap
             return null;
         }
     }
-
-    static Type[]? All(Type?[] types) => types.Contains(null) ? null : [.. types.OfType<Type>()];
 
     static IEnumerable<Type> ClassesOf(ScriptTable table) =>
         table.Classes.Select(each => each.Type).Concat(table.References.SelectMany(ClassesOf));
@@ -133,16 +123,7 @@ internal sealed class TypeMap
         _ => null,
     };
 
-    /// <summary>By its full name, else by a former name, else as the one type of its name that is new in its place.</summary>
-    Type? FindDeclared(GameType name)
-    {
-        static Type? Only(IEnumerable<Type> types) => types.Take(2).ToList() is [var only] ? only : null;
-        return name.Library is not null
-            ? libraries.Find(new AssemblyName(name.Library))?.GetType(name.FullName)
-            : byFullName.GetValueOrDefault(name.FullName)
-                ?? (next.Whole == next.Newest ? null : next.Find(name.FullName))
-                ?? Only(byFormerName[name.FullName])
-                ?? Only(byFormerName[name.Name])
-                ?? Only(newcomersByName[name.Name]);
-    }
+    Type? FindDeclared(GameType name) => name.Library is not null
+        ? libraries.Find(new AssemblyName(name.Library))?.GetType(name.FullName)
+        : declared.Find(name.FullName, name.Name, next.Whole == next.Newest ? null : next.Find(name.FullName));
 }

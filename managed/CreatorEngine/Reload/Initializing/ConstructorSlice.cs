@@ -56,6 +56,9 @@ internal sealed class ConstructorSlice
 
     public bool DoesAnything => slice is { IsEmpty: false } || slice?.Unset.Count > 0 || uncertain.Count > 0;
 
+    /// <summary>The fields that it leaves unset, or that constructors set differently.</summary>
+    public IEnumerable<FieldInfo> Doubtful => uncertain.Union(slice?.Unset ?? []);
+
     /// <summary>Named as in <see cref="StaticPart.Reads"/>.</summary>
     public string[] Writes => [.. fields.Select(each => $"{Reflect.DefinitionOf(each.DeclaringType!).FullName}.{Reflect.PlainName(each)}")];
 
@@ -105,6 +108,18 @@ internal sealed class ConstructorSlice
         }
     }
 
+    /// <summary>Unless it does nothing, gives a class a static method that runs it on an object. False if it cannot.</summary>
+    public bool TryWrite(TypeBuilder owner, string name)
+    {
+        if (slice is { IsEmpty: false, CanBeWritten: true } && defaults.Count == 0)
+        {
+            MethodBuilder entry = owner.DefineMethod(name, MethodAttributes.Public | MethodAttributes.Static, typeof(void), [typeof(object)]);
+            Call(entry.GetILGenerator(), slice, slice.Write(owner, $"{name} slice"));
+            return true;
+        }
+        return slice is not { IsEmpty: false };
+    }
+
     /// <summary>By the parameters' names, of which it may have gained some.</summary>
     static bool Existed(ConstructorInfo constructor, Type? old)
     {
@@ -147,14 +162,18 @@ internal sealed class ConstructorSlice
     Action<object, object?[]> Compile(MethodSlice whole)
     {
         var method = new DynamicMethod(type.Name, null, [typeof(object), typeof(object[])], type.Module, skipVisibility: true);
-        ILGenerator code = method.GetILGenerator();
+        Call(method.GetILGenerator(), whole, whole.Compile());
+        return method.CreateDelegate<Action<object, object?[]>>();
+    }
+
+    void Call(ILGenerator code, MethodSlice whole, MethodInfo compiled)
+    {
         LoadObject(code);
         for (int index = 0; index < arguments.Count; index++)
         {
             (whole.Uses(index) ? arguments[index]! : unused => unused.Emit(OpCodes.Ldnull))(code);
         }
-        code.Emit(OpCodes.Call, whole.Compile());
+        code.Emit(OpCodes.Call, compiled);
         code.Emit(OpCodes.Ret);
-        return method.CreateDelegate<Action<object, object?[]>>();
     }
 }

@@ -113,12 +113,11 @@ internal sealed class Initialization : IDisposable
     }
 
     /// <summary>Reflection refuses a readonly static field once its class is set up; code does not.</summary>
-    public static void Write(FieldInfo field, object? value)
+    public static Action<object?> SetterOf(FieldInfo field)
     {
         if (!field.IsInitOnly)
         {
-            field.SetValue(null, value);
-            return;
+            return value => field.SetValue(null, value);
         }
         Type type = field.FieldType.IsPointer || field.FieldType.IsFunctionPointer ? typeof(nint) : field.FieldType;
         var setter = new DynamicMethod(field.Name, null, [typeof(object)], field.Module, skipVisibility: true);
@@ -127,8 +126,10 @@ internal sealed class Initialization : IDisposable
         code.Emit(OpCodes.Unbox_Any, type);
         code.Emit(OpCodes.Stsfld, field);
         code.Emit(OpCodes.Ret);
-        setter.CreateDelegate<Action<object?>>()(value);
+        return setter.CreateDelegate<Action<object?>>();
     }
+
+    public static void Write(FieldInfo field, object? value) => SetterOf(field)(value);
 
     static void Guard(Type type, Action initialize)
     {
@@ -144,7 +145,7 @@ internal sealed class Initialization : IDisposable
 
     bool Runs(Type owner, string key)
     {
-        if (isHolding && types.Code.IsNew(owner))
+        if (isHolding && types.IsNew(owner))
         {
             held.TryAdd(owner, _ => true);
         }
@@ -176,11 +177,10 @@ internal sealed class Initialization : IDisposable
     }
 
     /// <summary>The class's initializer is called as any method, and its guards let one part through.</summary>
-    unsafe void RunPart(Type type, StaticPart part)
+    void RunPart(Type type, StaticPart part)
     {
         running = (type, part.Key);
-        nint initializer = type.TypeInitializer!.MethodHandle.GetFunctionPointer();
-        Guard(type, () => ((delegate*<void>)initializer)());
+        Guard(type, () => ClassState.InitializeAgain(type));
         running = null;
         // Fields that it assigned keep their old values, as do those whose initializers could not be guarded.
         StaticPart[] parts = types.Code.OutlineOf(type)!.Statics;

@@ -20,6 +20,9 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
 
     public int OperandStart => Start + Code.Size;
 
+    /// <summary>The same jump, with room for any distance.</summary>
+    public OpCode LongCode => Codes.Values.First(code => code.Name == Code.Name!.Replace(".s", "", StringComparison.Ordinal));
+
     public bool UsesArgument => Is("ldarg") || Is("starg");
 
     public bool UsesLocal => Is("ldloc") || Is("stloc");
@@ -62,7 +65,7 @@ internal sealed record Instruction(OpCode Code, int Start, int End, MemberInfo? 
         };
         bool namesMember = code.OperandType
             is OperandType.InlineField or OperandType.InlineMethod or OperandType.InlineType or OperandType.InlineTok;
-        MemberInfo? member = namesMember ? method.Module.ResolveMember(Word(0), method.DeclaringType!.GenericTypeArguments, null) : null;
+        MemberInfo? member = namesMember ? method.Module.ResolveMember(Word(0), method.DeclaringType!.GetGenericArguments(), method.IsGenericMethod ? method.GetGenericArguments() : null) : null;
         int[] targets = code.OperandType switch
         {
             OperandType.ShortInlineBrTarget => [end + (sbyte)bytes[operand]],

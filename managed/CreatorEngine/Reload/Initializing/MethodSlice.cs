@@ -5,7 +5,7 @@ using CreatorEngine.Objects;
 namespace CreatorEngine.Reload.Initializing;
 
 /// <summary>The statements of one constructor or method that give some fields their values, with the jumps and variables that those need.</summary>
-internal sealed class MethodSlice
+internal sealed partial class MethodSlice
 {
     const int DeepestCall = 8;
     const int ClauseSize = 24;
@@ -60,6 +60,15 @@ internal sealed class MethodSlice
         ? call.Slice.Start
         : (method, statements.Find(kept.Contains)?.Start ?? 0);
 
+    Type[] Signature =>
+    [
+        method.DeclaringType!.IsValueType ? method.DeclaringType.MakeByRefType() : method.DeclaringType,
+        .. method.GetParameters().Select(each => Uses(each.Position) ? each.ParameterType : typeof(object)),
+    ];
+
+    IEnumerable<ExceptionHandlingClause> KeptClauses =>
+        method.GetMethodBody()!.ExceptionHandlingClauses.Where(clause => kept.Any(statement => statement.Start <= clause.TryOffset && clause.TryOffset < statement.End));
+
     /// <summary>The readonly field that a parameter of a constructor goes straight into, here or in a base.</summary>
     public static FieldInfo? FieldThatKeeps(ParameterInfo parameter)
     {
@@ -89,10 +98,8 @@ internal sealed class MethodSlice
     /// <summary>A static method that takes the object, then the arguments, with null for each that it does not use.</summary>
     public DynamicMethod Compile()
     {
-        Type owner = method.DeclaringType!;
         MethodBody body = method.GetMethodBody()!;
-        Type[] signature = [owner.IsValueType ? owner.MakeByRefType() : owner, .. method.GetParameters().Select(each => Uses(each.Position) ? each.ParameterType : typeof(object))];
-        var compiled = new DynamicMethod(method.Name, null, signature, owner.Module, skipVisibility: true);
+        var compiled = new DynamicMethod(method.Name, null, Signature, method.Module, skipVisibility: true);
         DynamicILInfo info = compiled.GetDynamicILInfo();
         SignatureHelper locals = SignatureHelper.GetLocalVarSigHelper();
         foreach (LocalVariableInfo local in body.LocalVariables)
@@ -101,7 +108,7 @@ internal sealed class MethodSlice
         }
         info.SetLocalSignature(locals.GetSignature());
         info.SetCode(CopyCode(info), body.MaxStackSize);
-        info.SetExceptions(CopyHandlers(body, info));
+        info.SetExceptions(CopyHandlers(info));
         return compiled;
     }
 
@@ -188,10 +195,9 @@ internal sealed class MethodSlice
     }
 
     /// <summary>In the format of ECMA-335, II.25.4.5.</summary>
-    byte[] CopyHandlers(MethodBody body, DynamicILInfo info)
+    byte[] CopyHandlers(DynamicILInfo info)
     {
-        List<ExceptionHandlingClause> clauses =
-            [.. body.ExceptionHandlingClauses.Where(clause => kept.Any(statement => statement.Start <= clause.TryOffset && clause.TryOffset < statement.End))];
+        List<ExceptionHandlingClause> clauses = [.. KeptClauses];
         IEnumerable<int> words = clauses.SelectMany(IEnumerable<int> (clause) =>
         [
             (int)clause.Flags, clause.TryOffset, clause.TryLength, clause.HandlerOffset, clause.HandlerLength,

@@ -19,7 +19,7 @@ internal sealed class StaticPlan
     {
         bool isKnown = code.Knows(old) && code.Knows(target);
         (before, Parts) = (code.OutlineOf(old)?.Statics ?? [], code.OutlineOf(target)?.Statics ?? []);
-        readOnly = [.. kept.Where(pair => pair.New.IsInitOnly).Select(pair => Reflect.PlainName(pair.New))];
+        readOnly = [.. kept.Where(pair => code.IsReadOnly(pair.New)).Select(pair => Reflect.PlainName(pair.New))];
         if (!code.Knows(target) && old.TypeInitializer is not null && target.TypeInitializer is not null)
         {
             remarks.Add(losses => losses.Warn($"the static initializers of {Reflect.NameOf(target)} ran again, because it is prebuilt or in a library, and its fields then got their old values back",
@@ -54,7 +54,7 @@ internal sealed class StaticPlan
     static StaticPart[] WritersOf(StaticPart[] parts, FieldInfo field) => Array.FindAll(parts, part => part.Writes.Contains(Reflect.PlainName(field)));
 
     /// <summary>An object of a game's class is likely to be state, where a number, a record or a table is worked out.</summary>
-    static bool IsWorkedOut(Type type) => type.IsValueType || type.IsArray || !CodeContext.Holds(type.Assembly) || type.GetMethod("<Clone>$") is not null;
+    static bool IsWorkedOut(Type type) => type.IsValueType || type.IsArray || !Reflect.IsGames(type) || type.GetMethod("<Clone>$") is not null;
 
     bool IsKeptReadOnly(string name) => readOnly.Contains(name) && !restarted.ContainsKey(name);
 
@@ -66,7 +66,7 @@ internal sealed class StaticPlan
         {
             return;
         }
-        if (!field.IsInitOnly)
+        if (!readOnly.Contains(Reflect.PlainName(field)))
         {
             remarks.Add(losses => losses.Note($"{label} keeps its value, though its initializer would give another", "only a static readonly field takes the new one"));
         }

@@ -1,6 +1,5 @@
 using System.Reflection;
 using CreatorEngine.Objects;
-using CreatorEngine.Reload.Carrying;
 
 namespace CreatorEngine.Reload.Matching;
 
@@ -18,14 +17,14 @@ internal static class Closures
         && (VariablesOf(one).Intersect(VariablesOf(other)).Any() || !VariablesOf(one).Concat(VariablesOf(other)).Any());
 
     /// <summary>The field of the new closure for a field of the old: a link by its type, a variable by its name and type.</summary>
-    public static FieldInfo? SuccessorOf(FieldInfo old, Type closure, TypeMap types) => Array.Find(Layout.FieldsOf(closure, Form.Fields), field =>
-        (field.Name == old.Name || (Reflect.IsLinkOutwards(field) && Reflect.IsLinkOutwards(old))) && TupleOrder.Fits(old, field, types));
+    public static FieldInfo? SuccessorOf(FieldInfo old, Type closure, Succession types) => Array.Find(Layout.FieldsOf(closure, Form.Fields), field =>
+        (field.Name == old.Name || (Reflect.IsLinkOutwards(field) && Reflect.IsLinkOutwards(old))) && types.Fits(old, field));
 
     /// <summary>The variables of a new closure, and of those around it, that an old one gives no value for.</summary>
     /// <param name="old">Null if there is none.</param>
     /// <param name="closure">Its successor.</param>
     /// <param name="types">The new code's types.</param>
-    public static IEnumerable<string> MissingIn(Type? old, Type closure, TypeMap types) => !Is(closure) ? [] : Layout.FieldsOf(closure, Form.Fields).SelectMany(field =>
+    public static IEnumerable<string> MissingIn(Type? old, Type closure, Succession types) => !Is(closure) ? [] : Layout.FieldsOf(closure, Form.Fields).SelectMany(field =>
     {
         FieldInfo? source = old is null ? null : Array.Find(Layout.FieldsOf(old, Form.Fields), each => SuccessorOf(each, closure, types) == field);
         return Is(field.FieldType) ? MissingIn(source?.FieldType, field.FieldType, types) : source is null ? [NameOf(field)] : [];

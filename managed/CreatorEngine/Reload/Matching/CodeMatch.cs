@@ -1,47 +1,45 @@
 using System.Reflection;
 using CreatorEngine.Objects;
-using CreatorEngine.Reload.Carrying;
 
 namespace CreatorEngine.Reload.Matching;
 
 /// <summary>Finds the lambdas, closures and state machines of the new code that take the place of the old, by the two outlines.</summary>
-internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
+internal sealed class CodeMatch(ICode old, ICode next, Succession types)
 {
-    readonly Dictionary<Type, ClassOutline> outlines = [];
+    readonly Dictionary<Type, ClassOutline?> outlines = [];
     readonly HashSet<Type> matchedClasses = [];
 
-    /// <summary>By the token of the old method, and by that of the old state machine.</summary>
-    readonly Dictionary<(Module, int), PartPair> functions = [];
+    /// <summary>By the old class and the token of a method of it, or of a state machine.</summary>
+    readonly Dictionary<(Type, int), PartPair> functions = [];
+    readonly Dictionary<PartPair, MethodInfo> newMethods = new(ReferenceEqualityComparer.Instance);
     readonly Dictionary<Type, Type> madeTypes = [];
 
     /// <summary>Whether a type of either generation has an outline. Prebuilt code has none.</summary>
-    public bool Knows(Type type) => OutlineFor(type) is not null;
+    public bool Knows(Type type) => old.Knows(type) || next.Knows(type);
 
-    public bool IsNew(Type type) => Knows(type) && Reflect.Mentions(type, assembly => assembly == next.Newest.Assembly);
-
-    /// <summary>Whether the old class of a new one's name may have started threads.</summary>
-    public bool StartedThreads(Type type) =>
-        old.Whole.Outline is null || (old.Find(Reflect.DefinitionOf(type).FullName!) is { } before && OutlineOf(before)!.StartsThreads);
+    /// <summary>For a field of the new code.</summary>
+    public bool IsReadOnly(FieldInfo field) => next.IsReadOnly(field);
 
     /// <summary>Why the code of an old type's lambda or state machine was not found.</summary>
     public string WhyUnmatched(Type type) =>
-        Knows(type) && next.Newest.Outline is not null ? "has no certain match in the new code" : "cannot be matched in a prebuilt assembly";
+        Knows(type) && (types.Find(Reflect.WrittenClassOf(type)) is not { } successor || Knows(successor)) ? "has no certain match in the new code" : "cannot be matched in a prebuilt assembly";
 
     /// <summary>For a class of either generation. Null if it is prebuilt.</summary>
     public ClassOutline? OutlineOf(Type type)
     {
         type = Reflect.WrittenClassOf(type);
-        return OutlineFor(type) is not { } outline ? null : outlines.GetValueOrDefault(type) ?? (outlines[type] = outline.Read(type.FullName!));
+        return outlines.TryGetValue(type, out ClassOutline? known) ? known : outlines[type] = old.Describe(type) ?? next.Describe(type);
     }
 
     /// <param name="member">An old lambda's method, or an old state machine.</param>
     public PartPair? FindFunction(MemberInfo member)
     {
-        MatchClass(Reflect.WrittenClassOf(member.DeclaringType!));
-        return functions.GetValueOrDefault((member.Module, member.MetadataToken));
+        Type owner = Reflect.WrittenClassOf(member.DeclaringType!);
+        MatchClass(owner);
+        return functions.GetValueOrDefault((owner, member.MetadataToken));
     }
 
-    public MethodInfo NewMethodOf(PartPair function) => (MethodInfo)next.Newest.Assembly.ManifestModule.ResolveMethod(function.New.Function!.Method)!;
+    public MethodInfo NewMethodOf(PartPair function) => newMethods[function];
 
     /// <param name="made">The definition of a type that the compiler made.</param>
     public Type? FindType(Type made)
@@ -55,13 +53,8 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
         return madeTypes.GetValueOrDefault(made);
     }
 
-    static IEnumerable<CodePart> FunctionsIn(IEnumerable<CodePart> parts) =>
-        parts.SelectMany(part => FunctionsIn(part.Parts).Concat(part.Function is null ? [] : [part]));
-
-    static Dictionary<long, CodePart> UniqueFunctions(ClassOutline outline) => FunctionsIn(outline.Members)
+    static Dictionary<long, CodePart> UniqueFunctions(ClassOutline outline) => CodePart.FunctionsIn(outline.Members)
         .GroupBy(part => part.Hashes[(int)Likeness.Whole]).Where(alike => alike.Count() == 1).ToDictionary(alike => alike.Key, alike => alike.First());
-
-    Outline? OutlineFor(Type type) => old.OutlineOf(type) ?? next.OutlineOf(type);
 
     void MatchClass(Type owner)
     {
@@ -69,33 +62,33 @@ internal sealed class CodeMatch(Generation old, Generation next, TypeMap types)
         {
             return;
         }
-        Add(owner.Module, PartMatch.OfMembers(before.Members, after.Members));
+        Add(owner, successor, PartMatch.OfMembers(before.Members, after.Members));
         // A function that is unchanged and has no twin is the same wherever it has gone, unless that is another's place.
         HashSet<CodePart> taken = new(functions.Values.Select(pair => pair.New), ReferenceEqualityComparer.Instance);
         Dictionary<long, CodePart> unique = UniqueFunctions(after);
         foreach ((long hash, CodePart function) in UniqueFunctions(before))
         {
-            if (!functions.ContainsKey((owner.Module, function.Function!.Method)) && unique.TryGetValue(hash, out CodePart? same) && !taken.Contains(same))
+            if (!functions.ContainsKey((owner, function.Function!.Method)) && unique.TryGetValue(hash, out CodePart? same) && !taken.Contains(same))
             {
-                Add(owner.Module, PartMatch.WithInsides(new(function, same, null, IsInOrder: true)));
+                Add(owner, successor, PartMatch.WithInsides(new(function, same, null, IsInOrder: true)));
             }
         }
     }
 
-    void Add(Module before, IEnumerable<PartPair> pairs)
+    void Add(Type before, Type after, IEnumerable<PartPair> pairs)
     {
-        Module after = next.Newest.Assembly.ManifestModule;
         foreach (PartPair pair in pairs)
         {
             if (pair is not { Old.Function: { } was, New.Function: { } now } || !(pair.Share(Likeness.Whole) || pair.KeepsItsPlace) || !functions.TryAdd((before, was.Method), pair))
             {
                 continue;
             }
-            PairClosures(before.ResolveMethod(was.Method)!.DeclaringType!, NewMethodOf(pair).DeclaringType!);
+            newMethods[pair] = next.MethodOf(after, now.Method);
+            PairClosures(old.MethodOf(before, was.Method).DeclaringType!, newMethods[pair].DeclaringType!);
             if (was.Machine != 0 && now.Machine != 0)
             {
                 functions[(before, was.Machine)] = pair;
-                PairTypes(before.ResolveType(was.Machine), after.ResolveType(now.Machine));
+                PairTypes(old.MachineOf(before, was.Machine), next.MachineOf(after, now.Machine));
             }
         }
     }

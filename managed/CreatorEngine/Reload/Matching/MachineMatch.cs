@@ -6,14 +6,14 @@ using CreatorEngine.Reload.Carrying;
 namespace CreatorEngine.Reload.Matching;
 
 /// <summary>How an async call or an iterator that waits at one place goes on in the new code, or why it cannot.</summary>
-internal sealed class MachineMatch
+internal sealed partial class MachineMatch
 {
-    const string StateField = "<>1__state";
+    public const string StateField = "<>1__state";
     const string NoMatch = "waits at a place that has no certain match in the new code";
 
     readonly Type old;
     readonly Type target;
-    readonly TypeMap types;
+    readonly Succession types;
 
     /// <summary>The new machine's fields for closures that the old call never made.</summary>
     readonly List<FieldInfo> freshClosures = [];
@@ -22,12 +22,15 @@ internal sealed class MachineMatch
     readonly List<FieldInfo> closures = [];
     int newState;
 
-    public MachineMatch(Type old, Type target, int state, TypeMap types)
+    public MachineMatch(Type old, Type target, int state, Succession types)
     {
         (this.old, this.target, this.types, newState) = (old, target, types, state);
         PartPair function = types.Code.FindFunction(Reflect.DefinitionOf(old))!;
-        bool isIdle = state is < 0 and >= -3 || (state == 0 && old.IsAssignableTo(typeof(IEnumerator)));
-        Problem = MatchFixedFields(function) ?? (isIdle ? null : HasPause(function.Old, state) ? MatchPause(function, state) : MatchUnchanged(function));
+        bool isIdle = state is < 0 and >= -3 || (state == 0 && target.IsAssignableTo(typeof(IEnumerator)));
+        Problem = MatchFixedFields(function) ?? (isIdle ? null
+            : IsOptimisedOnOneSide(function) ? MatchAcrossOptimisation(function, state)
+            : PathTo(function.Old, state).Count > 0 ? MatchPause(function, state)
+            : MatchUnchanged(function));
     }
 
     /// <summary>Null if it can go on.</summary>
@@ -47,6 +50,13 @@ internal sealed class MachineMatch
         {
             Fields[slot].New.SetValue(machine, AsyncBuilders.Adapt(values[slot], Fields[slot].New.FieldType));
         }
+        Complete(machine, (before, after) => values[Fields.IndexOf((before, after))]);
+    }
+
+    /// <summary>Sets all but the machine's own of <see cref="Fields"/>, which it has.</summary>
+    /// <param name="valueOf">Gives the value for one of the others.</param>
+    public void Complete(object machine, Func<FieldInfo, FieldInfo, object?> valueOf)
+    {
         NewField(StateField)!.SetValue(machine, newState);
         freshClosures.ForEach(field => field.SetValue(machine, Reflect.CreateBlank(field.FieldType)));
         foreach (FieldInfo link in closures)
@@ -57,14 +67,11 @@ internal sealed class MachineMatch
                 int slot = Fields.FindIndex(pair => pair.New == variable);
                 if (slot >= 0 || SourceInMachine(variable) is not null)
                 {
-                    variable.SetValue(closure, slot >= 0 ? values[slot] : SourceInMachine(variable)!.GetValue(machine));
+                    variable.SetValue(closure, slot >= 0 ? valueOf(Fields[slot].Old, variable) : SourceInMachine(variable)!.GetValue(machine));
                 }
             }
         }
     }
-
-    static bool HasPause(CodePart part, int state) =>
-        part.Pauses.Exists(pause => pause.State == state) || Array.Exists(part.Parts, inner => inner.Function is null && HasPause(inner, state));
 
     static bool IsHoisted(FieldInfo field) => field.Name.Split('>') is [_, ['5' or '7' or '8' or 's', '_', '_', ..]];
 
@@ -91,7 +98,7 @@ internal sealed class MachineMatch
 
     bool Pair(FieldInfo? before, FieldInfo? after)
     {
-        if (before is null || after is null || !TupleOrder.Fits(AsyncBuilders.InnerOf(before.FieldType) ?? before, AsyncBuilders.InnerOf(after.FieldType) ?? after, types))
+        if (before is null || after is null || !types.Fits(before, after))
         {
             return false;
         }
@@ -105,13 +112,16 @@ internal sealed class MachineMatch
     /// <summary>The builder, the parameters, <c>this</c> and the awaiters.</summary>
     string? MatchFixedFields(PartPair function)
     {
+        // Optimised code keeps no parameter that it does not use.
+        bool IsUnused(FieldInfo field) => !function.Old.Waits && function.New.Waits && OldField(field.Name) is null && !Closures.Is(field.FieldType)
+            && !function.New.Function!.Borrowed.Contains(Closures.NameOf(field).Replace("<>3__", "", StringComparison.Ordinal));
         foreach (FieldInfo field in Reflect.OwnFields(target).Where(field => !IsHoisted(field)))
         {
             if (IsAwaiter(field))
             {
                 Pair(Array.Find(Reflect.OwnFields(old), each => IsAwaiter(each) && types.Find(each.FieldType) == field.FieldType), field);
             }
-            else if (!Pair(OldField(field.Name), field) && !Closures.IsStateless(field.FieldType))
+            else if (!Pair(OldField(field.Name), field) && !Closures.IsStateless(field.FieldType) && !IsUnused(field))
             {
                 return field.Name == "<>4__this" ? "captures other variables now" : "has another signature now";
             }

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
 
@@ -19,7 +20,7 @@ internal sealed class Rebinding
     /// <summary>Whether it was made through <c>base</c>, and so must not find an override.</summary>
     readonly bool isExact;
 
-    public Rebinding(MethodInfo old, Type? target, TypeMap types)
+    public Rebinding(MethodInfo old, Type? target, Succession types)
     {
         IsChanged = types.IsOld(old);
         bool isLambda = old.Name.StartsWith('<') && old.DeclaringType is { } owner && types.IsOld(Reflect.DefinitionOf(owner));
@@ -46,6 +47,14 @@ internal sealed class Rebinding
 
     public bool IsChanged { get; }
 
+    public MethodInfo? Method => method;
+
+    /// <inheritdoc cref="path"/>
+    public IReadOnlyList<FieldInfo> Path => path;
+
+    /// <summary>Whether it needs no target any more.</summary>
+    public bool IsStateless => isStateless;
+
     /// <summary>Null if it can be bound.</summary>
     public Loss? Loss { get; }
 
@@ -63,7 +72,7 @@ internal sealed class Rebinding
             target = closure;
         }
         Delegate? bound = Delegate.CreateDelegate(type, target, method!, throwOnBindFailure: false);
-        return bound is not null && isExact && !method!.IsAbstract
+        return RuntimeFeature.IsDynamicCodeSupported && bound is not null && isExact && !method!.IsAbstract
             ? (Delegate)Activator.CreateInstance(type, target, method.MethodHandle.GetFunctionPointer())!
             : bound;
     }
@@ -71,10 +80,10 @@ internal sealed class Rebinding
     static bool Overrides(Type level, MethodInfo method) => level.GetMethods(Reflect.OwnInstance)
         .Any(other => other.Name == method.Name && other.GetBaseDefinition().HasSameMetadataDefinitionAs(method.GetBaseDefinition()));
 
-    static bool HasSignatureOf(MethodInfo old, MethodInfo method, TypeMap types) =>
+    public static bool HasSignatureOf(MethodInfo old, MethodInfo method, Succession types) =>
         types.FindAll(old.GetParameters().Select(each => each.ParameterType))?.SequenceEqual(method.GetParameters().Select(each => each.ParameterType)) == true;
 
-    static MethodInfo? FindByName(MethodInfo old, TypeMap types)
+    static MethodInfo? FindByName(MethodInfo old, Succession types)
     {
         // A local function's name ends in numbers that depend on the members before it.
         static string NameOf(MethodInfo method) => method.Name.Split('|')[0];
@@ -87,7 +96,7 @@ internal sealed class Rebinding
     }
 
     /// <summary>Gives a lambda's definition the old one's type arguments: those of its class first, then those of its method.</summary>
-    static MethodInfo? Instantiate(MethodInfo definition, MethodInfo old, TypeMap types)
+    static MethodInfo? Instantiate(MethodInfo definition, MethodInfo old, Succession types)
     {
         int count = definition.DeclaringType!.GetGenericArguments().Length;
         if (types.FindAll([.. old.DeclaringType!.GenericTypeArguments, .. old.GetGenericArguments()]) is not { } arguments || arguments.Length < count)
@@ -95,10 +104,10 @@ internal sealed class Rebinding
             return null;
         }
         Type? owner = count == 0 ? definition.DeclaringType : TypeMap.Instantiate(definition.DeclaringType, arguments[..count]);
-        return owner is null ? null : WithArguments((MethodInfo)owner.GetMemberWithSameMetadataDefinitionAs(definition), arguments[count..]);
+        return owner is null ? null : WithArguments(owner.GetMethods(Reflect.OwnInstance | Reflect.OwnStatic).First(definition.HasSameMetadataDefinitionAs), arguments[count..]);
     }
 
-    static MethodInfo? WithArguments(MethodInfo method, Type[] arguments)
+    public static MethodInfo? WithArguments(MethodInfo method, Type[] arguments)
     {
         try
         {
@@ -111,7 +120,7 @@ internal sealed class Rebinding
     }
 
     /// <summary>An edit may have moved a lambda to an outer closure or to its class. Gives what is wrong, or null.</summary>
-    string? FindTarget(Type? holder, Function function, TypeMap types)
+    string? FindTarget(Type? holder, Function function, Succession types)
     {
         Type wanted = method!.DeclaringType!;
         while (holder is not null && types.Find(holder)?.IsAssignableTo(wanted) != true)

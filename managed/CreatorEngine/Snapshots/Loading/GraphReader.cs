@@ -1,0 +1,444 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using CreatorEngine.Hosting;
+using CreatorEngine.Objects;
+using CreatorEngine.Reload.Carrying;
+using CreatorEngine.Snapshots.Saving;
+using static CreatorEngine.Snapshots.Loading.SavedCode;
+
+namespace CreatorEngine.Snapshots.Loading;
+
+/// <summary>The parts of what a <see cref="GraphWriter"/> wrote.</summary>
+internal readonly ref struct SavedGraph
+{
+    public SavedGraph(ReadOnlySpan<byte> bytes)
+    {
+        Require(bytes.Length >= 4 * sizeof(int), "they are cut short");
+        ReadOnlySpan<int> sizes = MemoryMarshal.Cast<byte, int>(bytes[^(4 * sizeof(int))..]);
+        long records = bytes.Length - (4L * sizeof(int)) - (uint)sizes[3] - ((long)sizeof(int) * (uint)sizes[2]);
+        (Singletons, Count) = (sizes[0], sizes[1]);
+        Require(records >= 0 && Singletons >= 0 && Count >= Singletons && Count - Singletons <= records / sizeof(int), "they are cut short");
+        Records = bytes[..(int)records];
+        OwnNumbers = MemoryMarshal.Cast<byte, int>(bytes.Slice((int)records, sizeof(int) * sizes[2]));
+        Table = bytes.Slice((int)records + (sizeof(int) * sizes[2]), sizes[3]);
+    }
+
+    public int Singletons { get; }
+
+    public int Count { get; }
+
+    public ReadOnlySpan<byte> Records { get; }
+
+    public ReadOnlySpan<int> OwnNumbers { get; }
+
+    public ReadOnlySpan<byte> Table { get; }
+}
+
+/// <summary>
+/// Makes the objects of a saved graph. It changes nothing else and runs none of the game's code, so that damaged bytes
+/// can be refused at no cost. Every length is checked against what is left, and every reference against its field.
+/// </summary>
+internal sealed unsafe partial class GraphReader
+{
+    /// <summary>A delegate can be that of another's <c>Invoke</c>.</summary>
+    const int DeepestDelegate = 64;
+
+    readonly Plans plans;
+    readonly byte* records;
+    readonly int size;
+    readonly bool isTrusted;
+    readonly Entry[] entries;
+    readonly int first;
+    readonly List<int> delegates = [];
+    readonly List<int> unfinished = [];
+    readonly Dictionary<int, (DelegatePlan Plan, int Target)> calls = [];
+
+    /// <summary>Of memory, for what takes more than its record does.</summary>
+    long allowance;
+
+    /// <param name="graph">Its bytes must stay in place while it is read.</param>
+    /// <param name="isTrusted">Whether the bytes have never left this process.</param>
+    public GraphReader(SavedGraph graph, Plans plans, object[] singletons, bool isTrusted)
+    {
+        Require(graph.Singletons <= singletons.Length, "a later version of the engine wrote them");
+        (this.plans, this.isTrusted, size, first) = (plans, isTrusted, graph.Records.Length, graph.Singletons + 1);
+        records = (byte*)Unsafe.AsPointer(ref MemoryMarshal.GetReference(graph.Records));
+        allowance = (16L * size) + (16 << 20);
+        entries = new Entry[graph.Count + 1];
+        for (int number = 1; number < first; number++)
+        {
+            entries[number].Value = singletons[number - 1];
+        }
+    }
+
+    /// <summary>What is left to do to the objects once they are the game's.</summary>
+    public Finishing Finishing { get; } = new();
+
+    /// <summary>Null if it is lost.</summary>
+    public object? this[int number] => entries[number].Value;
+
+    /// <param name="roots">The numbers that the caller will ask for, and what it calls each.</param>
+    public void Read(Func<IEnumerable<(int Number, string Label)>> roots)
+    {
+        Allocate();
+        delegates.ForEach(PlanCall);
+        SpreadLosses();
+        delegates.ForEach(number => Bind(number, 0));
+        Fill();
+        unfinished.ForEach(Finish);
+        ListLosses(roots);
+    }
+
+    /// <summary>False, with the loss listed, if it is lost or of another type.</summary>
+    public bool TryGet(int number, Type wanted, string label, out object? value)
+    {
+        value = entries[number].Value;
+        Loss? loss = lost.GetValueOrDefault(number);
+        if (loss is null && (value is null ? wanted.IsValueType && Nullable.GetUnderlyingType(wanted) is null : !wanted.IsInstanceOfType(value)))
+        {
+            loss = Mismatch(value, wanted);
+        }
+        if (loss is not null)
+        {
+            Finishing.Lose(label, loss);
+            value = null;
+        }
+        return loss is null;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    int IntAt(int position)
+    {
+        Require(position <= size - sizeof(int), "they are cut short");
+        return Unsafe.ReadUnaligned<int>(records + position);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    int Skip(int position, long length)
+    {
+        Require((ulong)length <= (ulong)(size - position), "they are cut short");
+        return position + (int)length;
+    }
+
+    void Spend(long bytes) => Require((allowance -= bytes) >= 0, "they ask for too much memory");
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void Allocate()
+    {
+        int at = 0;
+        for (int number = first; number < entries.Length; number++)
+        {
+            int shape = IntAt(at);
+            ref Entry entry = ref entries[number];
+            entry.Record = at += sizeof(int);
+            if (shape < 0)
+            {
+                entry.Value = FindTypeObject(number, shape, plans.Types.Saved.Types[IntAt(at)]);
+                at += sizeof(int);
+                continue;
+            }
+            ReadPlan plan = plans.Of(shape);
+            entry.Plan = plan;
+            if (plan is { IsOrdinary: true, HasFinalizer: false, Stride: <= 256 })
+            {
+                at = Skip(at, plan.Size);
+                entry.Value = plan.Blanks!.Create();
+            }
+            else
+            {
+                at = AllocateUnusual(number, ref entry);
+            }
+        }
+        Require(at == size, "there are bytes left over");
+    }
+
+    /// <summary>Gives where the next object starts.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    int AllocateUnusual(int number, ref Entry entry)
+    {
+        (ReadPlan plan, int at) = (entry.Plan!, entry.Record);
+        switch (plan.Storage)
+        {
+            case Storage.Text:
+                at = Skip(at + sizeof(int), sizeof(char) * (long)IntAt(at));
+                entry.Value = new string((char*)(records + entry.Record + sizeof(int)), 0, IntAt(entry.Record));
+                break;
+            case Storage.Delegate:
+                int count = IntAt(at);
+                at = Skip(at + sizeof(int), sizeof(int) * (count == 1 ? 2L : count));
+                delegates.Add(number);
+                break;
+            case Storage.Array:
+                at = AllocateArray(ref entry);
+                break;
+            default:
+                at = Skip(at, plan.Size);
+                entry.Plan = plan = plan.For(new(records + entry.Record, plan.Size));
+                Spend(plan.Stride);
+                CheckDecimals(plan, entry.Record, 1);
+                entry.Value = plan.Singleton ?? plan.Blanks?.Create();
+                if (plan.HasFinalizer)
+                {
+                    Finishing.HoldFinalizer(entry.Value!);
+                }
+                break;
+        }
+        if (plan.Loss is { } loss)
+        {
+            Lose(number, loss);
+        }
+        return at;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    int AllocateArray(ref Entry entry)
+    {
+        (ReadPlan plan, int start) = (entry.Plan!, entry.Record);
+        long count = 1;
+        for (int axis = 0; axis < plan.Source.Rank; axis++, entry.Record += sizeof(int))
+        {
+            count *= (uint)IntAt(entry.Record);
+            Require(count <= Array.MaxLength, "an array is too long");
+        }
+        int end = Skip(entry.Record, count * plan.Size);
+        if (plan.Target is { } type)
+        {
+            Spend(count * plan.Stride);
+            CheckDecimals(plan, entry.Record, count);
+            entry.Value = plan.Source.Rank == 1
+                ? Array.CreateInstanceFromArrayType(type, (int)count)
+                : Array.CreateInstanceFromArrayType(type, new ReadOnlySpan<int>(records + start, plan.Source.Rank).ToArray());
+        }
+        return end;
+    }
+
+    void CheckDecimals(ReadPlan plan, int at, long count)
+    {
+        for (long index = 0; plan.Decimals.Length > 0 && index < count; index++, at += plan.Size)
+        {
+            foreach (int place in plan.Decimals)
+            {
+                Require((IntAt(at + place) & int.MaxValue) is var scale && (scale & ~0xff0000) == 0 && scale >> 16 <= 28, "a decimal has no such scale");
+            }
+        }
+    }
+
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicProperties, typeof(EqualityComparer<>))]
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicProperties, typeof(Comparer<>))]
+    object? FindTypeObject(int number, int shape, SavedType saved)
+    {
+        if (plans.Types.Find(saved) is not { } type)
+        {
+            Lose(number, Loss.MissingType(Reflect.NameOf(saved)));
+            return null;
+        }
+        bool isComparer = Reflect.DefinitionOf(type) == typeof(EqualityComparer<>) || Reflect.DefinitionOf(type) == typeof(Comparer<>);
+        Require(shape == Shapes.Type ? Holdable.MayBeNamed(type) : shape == Shapes.DefaultComparer && isComparer, "they name a type that no snapshot holds");
+        return shape == Shapes.Type ? type : type.GetProperty(nameof(Comparer<>.Default))!.GetValue(null);
+    }
+
+    /// <summary>The numbers of the parts of a delegate that has several.</summary>
+    ReadOnlySpan<int> PartsOf(int number) => IntAt(entries[number].Record) is not 1 and int count ? new(records + entries[number].Record + sizeof(int), count) : [];
+
+    void PlanCall(int number)
+    {
+        ref Entry entry = ref entries[number];
+        if (entry.Plan!.Target is not { } type || IntAt(entry.Record) != 1)
+        {
+            return;
+        }
+        int target = IntAt(entry.Record + (2 * sizeof(int)));
+        DelegatePlan plan = plans.Of(type, IntAt(entry.Record + sizeof(int)), entries[target].Plan?.Source, isTrusted);
+        if (plan.Loss is { } loss)
+        {
+            Lose(number, loss);
+            return;
+        }
+        foreach (FieldInfo link in plan.Path)
+        {
+            Require(link.DeclaringType!.Equals(entries[target].Plan?.Source), "a lambda has the wrong variables");
+            target = IntAt(entries[target].Record + ((SavedField)link).InRecord);
+        }
+        calls[number] = (plan, plan.NeedsTarget ? target : 0);
+    }
+
+    /// <summary>A delegate cannot be made blank, so it is made after its target.</summary>
+    object? Bind(int number, int depth)
+    {
+        ref Entry entry = ref entries[number];
+        if (entry is not { Value: null, Plan: { Storage: Storage.Delegate, Target: { } type } } || lost.ContainsKey(number))
+        {
+            return entry.Value;
+        }
+        Require(depth < DeepestDelegate, "a delegate calls itself");
+        if (calls.TryGetValue(number, out var call))
+        {
+            if ((entry.Value = call.Plan.Bind(Bind(call.Target, depth + 1))) is null)
+            {
+                Require(!plans.Types.IsSameBuild, "a delegate does not fit its method");
+                Lose(number, Loss.Method(plans.Types.Saved.Methods[IntAt(entry.Record + sizeof(int))]));
+            }
+            return entry.Value;
+        }
+        Delegate? all = null;
+        foreach (int part in PartsOf(number))
+        {
+            Require(entries[part].Plan?.Target == type && PartsOf(part).IsEmpty, "a delegate has the wrong parts");
+            all = Delegate.Combine(all, (Delegate?)Bind(part, depth + 1));
+            NoteLoss(number, null, lost.GetValueOrDefault(part));
+        }
+        return entry.Value = all;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void Fill()
+    {
+        for (int number = first; number < entries.Length; number++)
+        {
+            if (entries[number] is not { Value: { } value, Plan: { } plan, Record: var at })
+            {
+                continue;
+            }
+            if (plan.Storage == Storage.Array)
+            {
+                FillArray(number, Unsafe.As<Array>(value), plan, at);
+                continue;
+            }
+            FillRecord(ref Reflect.DataOf(value), records + at, plan.Runs, plan.Links, plan.Enums, number, 0);
+            if (plan.IsReconnected)
+            {
+                Finishing.Reconnected.Add(Unsafe.As<IReconnected>(value));
+            }
+            if (plan.NeedsFinishing)
+            {
+                unfinished.Add(number);
+            }
+            if (plan.Losses.Count > 0)
+            {
+                lossyPlans.TryAdd(plan, number);
+            }
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void FillArray(int number, Array array, ReadPlan plan, int at)
+    {
+        ref byte element = ref MemoryMarshal.GetArrayDataReference(array);
+        if (plan.Losses.Count > 0 && array.Length > 0)
+        {
+            lossyPlans.TryAdd(plan, number);
+        }
+        if (plan.Runs is [var all] && all.Size == plan.Stride && all.Size == plan.Size)
+        {
+            Unsafe.CopyBlockUnaligned(ref element, ref records[at], (uint)(array.Length * plan.Size));
+            return;
+        }
+        for (int index = 0; index < array.Length; index++, at += plan.Size, element = ref Unsafe.Add(ref element, plan.Stride))
+        {
+            FillRecord(ref element, records + at, plan.Runs, plan.Links, plan.Enums, number, index);
+        }
+    }
+
+    /// <param name="number">Of the object, as <paramref name="index"/> is of the element, to tell where something is lost.</param>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    void FillRecord(ref byte fields, byte* record, Run[] runs, Link[] links, Renumbering[] enums, int number, int index)
+    {
+        foreach (Run run in runs)
+        {
+            FieldOffsets.Copy(ref Unsafe.Add(ref fields, run.InObject), ref record[run.InRecord], run.Size);
+        }
+        foreach (Link link in links)
+        {
+            int held = Unsafe.ReadUnaligned<int>(record + link.InRecord);
+            if (held != 0 && entries[held].Value is var value && ((value is not null && FieldOffsets.ClassOf(value) == link.Accepted) || Accepts(link, held, number, index)))
+            {
+                Unsafe.As<byte, object?>(ref Unsafe.Add(ref fields, link.InObject)) = value;
+            }
+        }
+        if (enums.Length > 0)
+        {
+            Renumber(ref fields, record, enums, number, index);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    bool Accepts(Link link, int held, int number, int index)
+    {
+        if (entries[held].Value is { } value && link.Type.IsInstanceOfType(value) && link.Expectation?.Invoke(value) != false)
+        {
+            link.Accepted = FieldOffsets.ClassOf(value);
+            return true;
+        }
+        NoteHole(number, index, link.Label, link.Field, entries[held].Value is { } other ? Mismatch(other, link.Type) : lost.GetValueOrDefault(held));
+        return false;
+    }
+
+    void Renumber(ref byte fields, byte* record, Renumbering[] enums, int number, int index)
+    {
+        Finishing.HasRenumbered = true;
+        foreach (Renumbering each in enums)
+        {
+            if (each.Translate(new(record + each.InRecord, each.Old.Extent)) is { } next)
+            {
+                Unsafe.CopyBlockUnaligned(ref Unsafe.Add(ref fields, each.InObject), ref Unsafe.As<ulong, byte>(ref next), (uint)each.Size);
+            }
+            else
+            {
+                NoteHole(number, index, each.Label, each.Field, Loss.MissingMember(each.Old.Name));
+            }
+        }
+    }
+
+    void Finish(int number)
+    {
+        (object value, ReadPlan plan, int at) = (entries[number].Value!, entries[number].Plan!, entries[number].Record);
+        Require(plan.Invariant?.Invoke(value) != false, "the fields of an object disagree");
+        for (int index = 0; index < plan.Ports.Length; index++)
+        {
+            (FieldOffsets.ReferenceAt(value, plan.Ports[index].Node), FieldOffsets.At<int>(value, plan.Ports[index].Index)) = (value, index);
+        }
+        if (plan.Machine is { } machine)
+        {
+            machine.Complete(value, (old, next) => ReadMoved(number, (SavedField)old, next));
+        }
+        if (plan.Table is { } table)
+        {
+            table.Prepare(value);
+            Finishing.AddTable(value, table);
+        }
+        if (plan.Storage == Storage.StandIn)
+        {
+            var parts = (object?[])entries[IntAt(at + plan.Size - sizeof(int))].Value!;
+            StandIns.Construct(value, parts);
+            Finishing.AddItems(value, parts[1..]);
+        }
+        Finishing.AddUnset(value, plan.Unset);
+        Finishing.AddNewcomers(value, plan.Newcomers);
+    }
+
+    /// <summary>The value of a call's variable that a closure has now.</summary>
+    object? ReadMoved(int number, SavedField old, FieldInfo next)
+    {
+        var filling = new Filling(plans.Types);
+        object closure = new Blanks(next.DeclaringType!).Create();
+        if (old.IsStored && filling.AddField(old, 0, next, 0, null) is null)
+        {
+            FillRecord(ref Reflect.DataOf(closure), records + entries[number].Record, [.. filling.Runs], [.. filling.Links], [.. filling.Enums], number, 0);
+        }
+        return next.GetValue(closure);
+    }
+
+    struct Entry
+    {
+        /// <summary>Null if it is lost.</summary>
+        public object? Value;
+
+        /// <summary>Null if it has no record.</summary>
+        public ReadPlan? Plan;
+
+        /// <summary>Where its record starts, or that of its first element.</summary>
+        public int Record;
+    }
+}

@@ -1,0 +1,105 @@
+// Scripts that are saved and restored by the same build.
+
+#include "fixture.hpp"
+
+namespace creator::testing {
+namespace {
+
+TEST(ScriptSnapshots, ResumeExactlyFromEveryFrameInThisWorldAndAnother)
+{
+    constexpr int frames = 45;
+    const SagaWorld game;
+    game.start_saga();
+    std::vector<Snapshot> cuts;
+    std::vector<Lines> story;
+    for (int frame = 0; frame < frames; ++frame) {
+        cuts.push_back(frame % 2 == 0 ? game.take() : game.save());
+        story.push_back(game.play());
+    }
+    const std::uint64_t hash = game.world->hash();
+
+    const SagaWorld unbroken;
+    unbroken.start_saga();
+    for (const Lines& lines : story) {
+        ASSERT_EQ(unbroken.play(), lines) << "saving changed the game";
+    }
+    for (const SagaWorld* resumed : {&game, &unbroken}) {
+        for (int cut = 0; cut < frames; ++cut) {
+            ASSERT_EQ(resumed->restore(cuts[cut]), "") << cut;
+            for (int frame = cut; frame < frames; ++frame) {
+                ASSERT_EQ(resumed->play(), story[frame]) << "frame " << frame << " after the cut at " << cut;
+            }
+            ASSERT_EQ(resumed->world->hash(), hash) << cut;
+        }
+    }
+}
+
+TEST(ScriptSnapshots, FailByTypeAndFieldForWhatCannotBeHeld)
+{
+    const SagaWorld game;
+    game.spawn("Unsavable");
+    game.play();
+    Diagnostics diagnostics;
+    EXPECT_FALSE(Snapshot::take(*game.world, diagnostics));
+    EXPECT_THAT(printed(diagnostics),
+                AllOf(HasSubstr("Unsavable.Shared holds a MemoryStream"), HasSubstr("Unsavable.Worker holds a Thread"),
+                      HasSubstr("Unsavable.Clocks holds a Stopwatch"), HasSubstr("Unsavable.Address holds an IntPtr"),
+                      HasSubstr("Unsavable.Reflected holds a delegate of the method GC.WaitForPendingFinalizers"),
+                      HasSubstr("[NotSaved]"), HasSubstr("Scope.Delay"), Not(HasSubstr("Nowhere"))));
+}
+
+TEST(ScriptSnapshots, StartWhatIsNotSavedAgainAndCallNoHookButOnRestored)
+{
+    const SagaWorld game;
+    game.spawn("Excused");
+    EXPECT_THAT(game.play(), ElementsAre("awake", "1 fresh+opened True True 1"));
+    const Snapshot snapshot = game.save();
+    game.play(3);
+    EXPECT_EQ(game.restore(snapshot), "");
+    EXPECT_THAT(game.play(),
+                ElementsAre("restored, file False, the last one open False", "2 fresh+opened True True 1"));
+}
+
+TEST(ScriptSnapshots, HoldAChainOfAnyLength)
+{
+    const SagaWorld game;
+    game.spawn("LongChain");
+    game.play();
+    EXPECT_EQ(game.restore(game.save()), "");
+    EXPECT_THAT(game.play(), ElementsAre("300000"));
+}
+
+TEST(ScriptSnapshots, MoveASubscriptionToAnEventThatTheyDoNotHold)
+{
+    const SagaWorld game;
+    game.spawn("Outsider");
+    game.play();
+    const Snapshot snapshot = game.take();
+    game.play(3);
+    EXPECT_EQ(game.restore(snapshot), "");
+    EXPECT_THAT(game.play(), ElementsAre("ring 2"));
+}
+
+TEST(ScriptSnapshots, NeverResumeACallOfTheAbandonedFuture)
+{
+    const SagaWorld game;
+    game.spawn("Lingering");
+    game.play();
+    const Snapshot snapshot = game.take();
+    game.play(3);
+    EXPECT_EQ(game.restore(snapshot), "");
+    EXPECT_THAT(game.play(3), ElementsAre("token True"));
+}
+
+TEST(ScriptSnapshots, SlotsAreSavedListedLoadedAndDeletedByScripts)
+{
+    const SagaWorld game;
+    game.saves.write("broken.save", "not a snapshot");
+    game.spawn("SaveMenu");
+    EXPECT_THAT(game.play(4), ElementsAre("True False True True", "Chapter één 1 True True ../first",
+                                          "restored with 10", "True True 20 True False 0", "broken False 30"));
+    EXPECT_THAT(game.reports(), ElementsAre(HasSubstr("broken.save")));
+}
+
+} // namespace
+} // namespace creator::testing
