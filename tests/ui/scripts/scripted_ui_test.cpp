@@ -100,5 +100,28 @@ public class Menu : Behaviour
     EXPECT_THAT(read_file(report), AllOf(HasSubstr("\"swapped\": 1"), HasSubstr("\"old_contexts_alive\": 0")));
 }
 
+TEST(ScriptedUI, AResumedGameHasItsHandlersAndItsFocus)
+{
+    const TempFolder folder;
+    folder.write("Main.creator", menu_scene);
+    folder.write("Menu.cs", R"(using CreatorEngine;
+public class Menu : Behaviour
+{
+    int changes;
+    public override void Start()
+    {
+        UIToggle music = Entity.Find("Music").GetComponent<UIToggle>()!;
+        music.Changed += on => Log($"{++changes} {on}");
+        music.Focus();
+    }
+    public override void Update(float dt) { if (Time.FrameCount % 4 == 1) TestInput.Tap(Key.Enter); }
+    public void Begin() { }
+})");
+    const std::string slot = folder.path() / ".slot";
+    EXPECT_EQ(run_creator({"run", folder.path(), "--headless", "--frames", "4", "--save", slot}).out, "1 True\n");
+    const Finished resumed = run_creator({"run", folder.path(), "--headless", "--frames", "4", "--resume", slot});
+    EXPECT_EQ(resumed.out, "2 False\n") << resumed.err;
+}
+
 } // namespace
 } // namespace creator::testing
