@@ -63,7 +63,10 @@ AgentStore::~AgentStore() = default;
 std::uint32_t AgentStore::add(ComponentRef component, Plan& plan)
 {
     if (released_ != 0 && world_.is_restoring()) {
-        reclaim_ids();
+        // All were released, and they come back oldest first.
+        order_.clear();
+        free_ids_.clear();
+        released_ = id_count_ = 0;
     }
     if (free_ids_.empty()) {
         agents_.grow_to(id_count_ + 1);
@@ -164,24 +167,19 @@ void AgentStore::end_state(Agent& agent)
     }
 }
 
-void AgentStore::reclaim_ids()
-{
-    std::erase_if(order_, [&](std::uint32_t id) {
-        const bool released = agents_[id].has(Agent::Released);
-        if (released) {
-            free_ids_.push_back(id);
-        }
-        return released;
-    });
-    std::ranges::sort(free_ids_, std::greater());
-    released_ = 0;
-}
-
 void AgentStore::tidy()
 {
     // An id is reused only once it has left the order, which is worth a pass when a sixteenth have gone.
     if (released_ * 16 > order_.size()) {
-        reclaim_ids();
+        std::erase_if(order_, [&](std::uint32_t id) {
+            const bool released = agents_[id].has(Agent::Released);
+            if (released) {
+                free_ids_.push_back(id);
+            }
+            return released;
+        });
+        std::ranges::sort(free_ids_, std::greater());
+        released_ = 0;
     }
     if (groups_.make_room()) {
         for (const std::uint32_t id : order_) {

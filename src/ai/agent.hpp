@@ -145,7 +145,6 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    void reclaim_ids();
     void start_board(Agent& agent, Plan& plan);
     void start_state(Agent& agent);
     void end_board(Agent& agent);

@@ -77,7 +77,10 @@ void AnimatorSnapshots::before_restore()
 {
     static_cast<void>(known_fingerprint(store_->empty_program_));
     const AnimatorProgram* last = nullptr;
-    for (const Animator* animator : store_->all()) {
+    for (Animator* animator : store_->all()) {
+        if (std::unique_ptr<PoseBuffers>& pose = AnimatorInstance::of(*animator).pose) {
+            spare_poses_.push_back(std::move(pose));
+        }
         if (const Program& program = animator->program(); std::exchange(last, program.get()) != program.get()) {
             static_cast<void>(known_fingerprint(program));
         }
@@ -284,9 +287,22 @@ void AnimatorSnapshots::restore(AnimatorInstance& animator, StateVisitor& visito
         if (is_same && has(HasMatrices)) {
             animator.pose_current = animator.pose->weights_changed = true;
         } else {
+            reuse_pose(animator);
             to_pose_.push_back(&animator);
         }
     }
+}
+
+void AnimatorSnapshots::reuse_pose(AnimatorInstance& animator)
+{
+    if (animator.pose || spare_poses_.empty()) {
+        return;
+    }
+    PoseBuffers& pose = *(animator.pose = std::move(spare_poses_.back()));
+    spare_poses_.pop_back();
+    pose = {.matrices = std::move(pose.matrices), .frozen = std::move(pose.frozen)};
+    pose.matrices.resize(animator.code->rig->joint_count());
+    pose.frozen.resize(animator.code->rig->rest.size() * animator.layers.size());
 }
 
 void AnimatorSnapshots::carry_over(AnimatorInstance& animator, const SavedProgram& saved, Program program,
@@ -337,6 +353,7 @@ void AnimatorSnapshots::after_restore()
     known_.clear();
     known_places_.clear();
     stand_ins_.clear();
+    spare_poses_.clear();
     to_pose_.clear();
 }
 

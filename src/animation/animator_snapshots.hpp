@@ -32,6 +32,7 @@ private:
     [[nodiscard]] std::uint64_t known_fingerprint(const Program& program);
     [[nodiscard]] Program find(std::uint32_t number);
     void restore(AnimatorInstance& animator, StateVisitor& visitor);
+    void reuse_pose(AnimatorInstance& animator);
     void carry_over(AnimatorInstance& animator, const SavedProgram& saved, Program program, StateVisitor& visitor);
 
     AnimatorStore* store_;
@@ -49,6 +50,7 @@ private:
     std::vector<Program> stand_ins_;
     /// By behaviour slot: whether an animator, or the list of the retired, has it.
     std::vector<bool> taken_slots_;
+    std::vector<std::unique_ptr<PoseBuffers>> spare_poses_;
     std::vector<AnimatorInstance*> to_pose_;
 };
 

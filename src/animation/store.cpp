@@ -60,9 +60,10 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
                                         std::shared_ptr<const AnimatorProgram> program)
 {
     if (has_released_ && world_->is_restoring()) {
-        // They come back oldest first, and so lie in that order.
+        // All were released. They come back oldest first, and so lie in that order.
         drop_released();
-        std::ranges::sort(free_ids_, std::greater());
+        free_ids_.clear();
+        work_.clear();
     }
     if (free_ids_.empty()) {
         drop_released();

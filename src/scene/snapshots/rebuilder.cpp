@@ -115,6 +115,7 @@ std::shared_ptr<const Prefab> Rebuilder::prefab_in_use(const SavedPrefab& saved)
 
 void Rebuilder::rebuild()
 {
+    const Instances instances = make_instances();
     clear();
     const float fixed_step = state_->time.fixed_step;
     state_->time = image_->time;
@@ -123,7 +124,7 @@ void Rebuilder::rebuild()
     state_->random = image_->random;
     state_->created = image_->created;
     state_->scene_name = image_->scene_name;
-    add_entities();
+    add_entities(instances);
     for (const SavedComponent& component : image_->components) {
         add_component(component);
     }
@@ -133,9 +134,11 @@ void Rebuilder::rebuild()
 
 void Rebuilder::clear()
 {
-    for (std::uint32_t slot = state_->components.allocator.end(); --slot != 0;) {
-        if (state_->components.ref(slot)) {
-            state_->components.erase(slot);
+    // This is about the order of creation, in which types keep their instances. That of slots is random after churn.
+    const Hierarchy& hierarchy = state_->entities.hierarchy;
+    for (std::uint32_t entity = hierarchy.next(0, 0); entity != 0; entity = hierarchy.next(entity, 0)) {
+        while (const std::uint32_t newest = state_->entities[entity].last_component) {
+            state_->components.erase(newest);
         }
     }
     state_->components.reset(image_->component_generations);
@@ -149,13 +152,27 @@ void Rebuilder::clear()
     state_->quit_requested = false;
 }
 
-std::vector<std::shared_ptr<const PrefabInstance>> Rebuilder::make_instances() const
+/// Most of a rewind's instances are in the world still. Null for the others.
+std::shared_ptr<const PrefabInstance> Rebuilder::living_instance(const Prefab* prefab,
+                                                                 std::span<const EntityRef> entities) const
 {
-    std::vector<std::shared_ptr<const PrefabInstance>> instances(image_->instances.size());
+    if (prefab == nullptr || entities.empty() || !state_->world.is_alive(entities.front())) {
+        return nullptr;
+    }
+    const std::shared_ptr<const PrefabInstance>& living = state_->entities[entities.front().index].instance;
+    return living && living->prefab.get() == prefab && std::ranges::equal(living->entities, entities) ? living
+                                                                                                      : nullptr;
+}
+
+Rebuilder::Instances Rebuilder::make_instances() const
+{
+    Instances instances(image_->instances.size());
     const EntityRef* saved_entities = image_->instance_entities.data();
     for (std::size_t i = 0; i < instances.size(); ++i) {
         const SavedInstance& saved = image_->instances[i];
-        if (const FoundPrefab& found = prefabs_[saved.prefab]; found.plan) {
+        instances[i] =
+            living_instance(image_->prefabs[saved.prefab].prefab.get(), {saved_entities, saved.entity_count});
+        if (const FoundPrefab& found = prefabs_[saved.prefab]; found.plan && !instances[i]) {
             auto instance = std::make_shared<PrefabInstance>();
             instance->prefab = found.plan->prefab;
             instance->entities.resize(instance->prefab->entities.size());
@@ -171,10 +188,9 @@ std::vector<std::shared_ptr<const PrefabInstance>> Rebuilder::make_instances() c
     return instances;
 }
 
-void Rebuilder::add_entities()
+void Rebuilder::add_entities(const Instances& instances)
 {
     EntityTable& entities = state_->entities;
-    const std::vector<std::shared_ptr<const PrefabInstance>> instances = make_instances();
     const std::array indices{&entities.names, &entities.tags, &entities.layers};
     std::vector<std::array<std::uint32_t, 3>> label_numbers(image_->labels.size());
     entities_.resize(image_->entity_generations.size());

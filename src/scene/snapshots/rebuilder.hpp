@@ -21,6 +21,8 @@ public:
     void rebuild();
 
 private:
+    using Instances = std::vector<std::shared_ptr<const PrefabInstance>>;
+
     struct FoundPrefab {
         /// Null if it is gone.
         std::shared_ptr<const Spawner::Plan> plan;
@@ -33,8 +35,10 @@ private:
     std::shared_ptr<const Prefab> prefab_in_use(const SavedPrefab& saved) const;
 
     void clear();
-    [[nodiscard]] std::vector<std::shared_ptr<const PrefabInstance>> make_instances() const;
-    void add_entities();
+    [[nodiscard]] std::shared_ptr<const PrefabInstance> living_instance(const Prefab* prefab,
+                                                                        std::span<const EntityRef> entities) const;
+    [[nodiscard]] Instances make_instances() const;
+    void add_entities(const Instances& instances);
     void add_component(const SavedComponent& saved);
     [[nodiscard]] const Spawner::Prepared* find_record(const SavedComponent& saved, const ComponentTemplate*& source);
     void set_flags(const SavedComponent& saved);

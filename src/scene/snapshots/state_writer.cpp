@@ -11,6 +11,8 @@ namespace {
 
 /// A crowd that fails, each with its own name in the text, must not fill the log.
 constexpr std::size_t most_save_failures = 20;
+/// These outer groups get a long size from the start, so that closing them moves nothing.
+constexpr std::size_t large_group_levels = 2;
 
 } // namespace
 
@@ -93,7 +95,7 @@ std::optional<Bytes> StateWriter::block(std::string_view name, Bytes memory)
 bool StateWriter::open_group(std::string_view name)
 {
     put_number(number_of(name));
-    put_number(0);
+    put_number(open_groups_.size() < large_group_levels ? long_number : 0);
     open_groups_.push_back(size_);
     return true;
 }
@@ -103,6 +105,10 @@ void StateWriter::close_group()
     const std::size_t start = open_groups_.back();
     open_groups_.pop_back();
     const auto size = static_cast<std::uint32_t>(size_ - start);
+    if (open_groups_.size() < large_group_levels) {
+        std::memcpy(&data_->state[start - sizeof size], &size, sizeof size);
+        return;
+    }
     data_->state[start - 1] = static_cast<char>(std::min(size, long_number));
     if (size >= long_number) {
         char* contents = extend(sizeof size) - size;
