@@ -159,18 +159,21 @@ void Panels::draw_middle_column(float width)
     ImGui::EndChild();
     shell_->run_deferred();
     row_splitter("console", console_height_, ImGui::GetWindowHeight());
+    // The game stays in sight while an editor watches it.
+    const bool shows_game = !shell_->front_tab.empty() && shell_->workspace.is_playing();
+    const float game_width = std::min(console_height_ * 1.5F, ImGui::GetWindowWidth() / 2);
+    const float console_width = shows_game ? -game_width - splitter_thickness : 0;
+    ImGui::BeginGroup();
     if (shell_->workspace.is_playing() && shell_->options.rewind_bytes != 0) {
         // It takes its room from the console, so that the game's picture keeps its size.
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(ImGui::GetStyle().WindowPadding.x, 4));
-        begin_pane("timeline", {0, ImGui::GetFrameHeight() + 8});
+        begin_pane("timeline", {console_width, ImGui::GetFrameHeight() + 8});
         ImGui::PopStyleVar();
         draw(StudioPanel::Timeline);
         ImGui::EndChild();
     }
-    // The game stays in sight while an editor watches it.
-    const bool shows_game = !shell_->front_tab.empty() && shell_->workspace.is_playing();
-    const float game_width = std::min(console_height_ * 1.5F, ImGui::GetWindowWidth() / 2);
-    draw_pane("##console", {shows_game ? -game_width - splitter_thickness : 0, 0}, StudioPanel::Console);
+    draw_pane("##console", {console_width, 0}, StudioPanel::Console);
+    ImGui::EndGroup();
     if (shows_game) {
         ImGui::SameLine(0, splitter_thickness);
         draw_pane("##game", {0, 0}, StudioPanel::Viewport);

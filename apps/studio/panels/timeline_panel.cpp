@@ -77,8 +77,8 @@ std::string describe_place(const TapeStrip& strip, const Rewind& rewind, float x
             text += fmt::format("\nIn frame {}: {}", mark->first, mark_looks[kind].text);
         }
     }
-    text += fmt::format("\n{} snapshots and the input take {} of {} MB", tape.keys().size(), tape.bytes() >> 20,
-                        tape.budget() >> 20);
+    text += fmt::format("\n{} snapshots and the input take {} of {} MB", tape.keys().size(),
+                        (tape.bytes() + (1 << 20) - 1) >> 20, tape.budget() >> 20);
     return rewind.problem().empty() ? text : text + "\nNo more are kept: " + rewind.problem();
 }
 
@@ -131,15 +131,15 @@ void draw_transport(Workspace& workspace, const Rewind& rewind)
     if (toggle_button("Replay", replays, color::amber)) {
         workspace.set_paused(replays);
     }
-    tooltip("Play on with the recorded input and the present scripts (Ctrl+Shift+P)");
     ImGui::EndDisabled();
+    tooltip("Play on with the recorded input and the present scripts (Ctrl+Shift+P)");
     ImGui::SameLine(0, 2);
     ImGui::BeginDisabled(!rewind.is_rewound() && !workspace.is_paused());
     if (toggle_button("Take over", false)) {
         workspace.go_live();
     }
-    tooltip("Play on with your own input, and forget the later frames (Ctrl+Shift+L)");
     ImGui::EndDisabled();
+    tooltip("Play on with your own input, and forget the later frames (Ctrl+Shift+L)");
     ImGui::SameLine();
 }
 
