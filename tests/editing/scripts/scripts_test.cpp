@@ -1,4 +1,5 @@
 #include "editing/asset_files.hpp"
+#include "editing/rewind.hpp"
 #include "editing/scene_edits.hpp"
 #include "editing/workspace.hpp"
 #include "session/setup.hpp"
@@ -98,6 +99,34 @@ TEST_F(StudioScripts, StaticsStartAfreshInEachPlay)
         EXPECT_THAT(play_three_frames(), ElementsAre("old 2", "old 4", "old 6"));
     }
     EXPECT_THAT(log->reports, Contains(HasSubstr("entered play in")).Times(3));
+}
+
+TEST_F(StudioScripts, TheFramesBeforeAThrowPlayAgainWithTheMendedScript)
+{
+    folder.write("Counter.cs",
+                 counter_script("old", "public override void LateUpdate(float dt) => _ = 1 / (8 - total);"));
+    workspace->play();
+    for (int frame = 0; frame < 6; ++frame) {
+        workspace->update(1.0 / 60);
+    }
+    const auto& entries = workspace->console().entries();
+    const auto error = std::ranges::find(entries, Severity::Error, &studio::ConsoleEntry::severity);
+    ASSERT_NE(error, entries.end());
+    ASSERT_EQ(error->frame_before, 3U);
+    const auto replay = [this] {
+        workspace->rewind_to(3);
+        log->lines.clear();
+        for (workspace->set_paused(false); !workspace->is_paused();) {
+            workspace->update(1.0 / 60);
+        }
+        return log->lines;
+    };
+    ASSERT_THAT(replay(), ElementsAre("old 8"));
+
+    // The new field takes a swap, so the old snapshots hold objects of another class.
+    folder.write("Counter.cs", counter_script("new", "public int added;"));
+    ASSERT_TRUE(update_until([&] { return replay().back() == "new 12"; }));
+    EXPECT_THAT(replay(), ElementsAre("new 8", "new 10", "new 12"));
 }
 
 TEST_F(StudioScripts, TheCodeOfEarlierPlaysIsCollected)
