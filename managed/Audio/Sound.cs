@@ -51,6 +51,7 @@ public static class Sound
     /// <summary>Stops all that plays on a bus.</summary>
     public static void Stop(SoundBus bus) => SoundCalls.StopBus(SoundCalls.Known(bus));
 
+    /// <summary>A linear gain, from 0 to 4.</summary>
     public static float GetVolume(SoundBus bus) => SoundCalls.BusVolume(SoundCalls.Known(bus));
 
     /// <summary>A linear gain, from 0 to 4.</summary>

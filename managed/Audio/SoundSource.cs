@@ -79,6 +79,7 @@ public sealed partial class SoundSource : NativeComponent
     /// <summary>Stops its one-shots too.</summary>
     public void Stop() => SoundCalls.Stop(Living);
 
+    /// <summary>Holds what <see cref="Play"/> started at its place.</summary>
     public void Pause() => SoundCalls.SetPaused(Living, true);
 
     public void Resume() => SoundCalls.SetPaused(Living, false);

@@ -1,5 +1,6 @@
 namespace CreatorEngine;
 
+/// <summary>How near a path comes to its goal.</summary>
 public enum PathStatus : byte
 {
     /// <summary>There is no destination, or the start is off the mesh.</summary>
@@ -14,10 +15,13 @@ public enum PathStatus : byte
 [HostComponent("NavAgent")]
 public sealed partial class NavAgent : NativeComponent
 {
+    /// <summary>Metres a second.</summary>
     public partial float Speed { get; set; }
 
+    /// <summary>The room that it keeps from other agents. It also chooses the surface.</summary>
     public partial float Radius { get; set; }
 
+    /// <summary>Metres a second squared.</summary>
     public partial float Acceleration { get; set; }
 
     /// <summary>Degrees a second. 0 leaves its rotation to you. A character turns by its own setting.</summary>

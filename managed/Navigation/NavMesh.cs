@@ -30,6 +30,7 @@ public static partial class NavMesh
         return status;
     }
 
+    /// <summary>The nearest point of the mesh. False if there is none within the distance.</summary>
     public static bool NearestPoint(Vector3 point, float maxDistance, out Vector3 nearest, float agentRadius = 0)
     {
         nearest = default;

@@ -4,8 +4,10 @@ namespace CreatorEngine;
 [HostComponent("NavMeshSurface")]
 public sealed partial class NavMeshSurface : NativeComponent
 {
+    /// <summary>How far the mesh keeps from walls and edges.</summary>
     public partial float AgentRadius { get; set; }
 
+    /// <summary>The headroom that it needs.</summary>
     public partial float AgentHeight { get; set; }
 
     public partial float StepHeight { get; set; }
@@ -13,11 +15,13 @@ public sealed partial class NavMeshSurface : NativeComponent
     /// <summary>Degrees.</summary>
     public partial float SlopeLimit { get; set; }
 
+    /// <summary>The detail of the bake. A doorway needs an agent's width and about three cells.</summary>
     public partial float CellSize { get; set; }
 
     /// <summary>The width and depth of the baked area, around the entity. Zero is all.</summary>
     public partial Vector2 Size { get; set; }
 
+    /// <summary>Those whose colliders count.</summary>
     public LayerMask Layers
     {
         get => LayerBits;

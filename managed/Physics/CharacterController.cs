@@ -13,6 +13,7 @@ public sealed partial class CharacterController : NativeComponent
     /// <summary>Without the caps.</summary>
     public partial float Height { get; set; }
 
+    /// <summary>The highest step that it climbs, in metres.</summary>
     public partial float StepHeight { get; set; }
 
     /// <summary>Degrees.</summary>
@@ -27,6 +28,7 @@ public sealed partial class CharacterController : NativeComponent
     [HostField("m_fBaseSpeed")]
     public partial float BaseSpeed { get; set; }
 
+    /// <summary>Multiplies <see cref="BaseSpeed"/>.</summary>
     [HostField("m_fFinalMultiplierSpeed")]
     public partial float SpeedMultiplier { get; set; }
 

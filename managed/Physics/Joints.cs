@@ -10,6 +10,7 @@ public sealed partial class FixedJoint : NativeComponent
     /// <summary>In the entity's space.</summary>
     public partial Vector3 Anchor { get; set; }
 
+    /// <summary>Whether the two bodies still hit each other.</summary>
     public partial bool CollideConnected { get; set; }
 }
 
@@ -23,6 +24,7 @@ public sealed partial class HingeJoint : NativeComponent
     /// <inheritdoc cref="FixedJoint.Anchor"/>
     public partial Vector3 Anchor { get; set; }
 
+    /// <summary>Whether the two bodies still hit each other.</summary>
     public partial bool CollideConnected { get; set; }
 
     /// <inheritdoc cref="FixedJoint.Anchor"/>

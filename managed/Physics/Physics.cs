@@ -12,6 +12,7 @@ public static unsafe class Physics
     const float GreatestGravity = 1e6f;
     const string Remedy = "look for a division by zero, or a zero vector that is normalised";
 
+    /// <summary>Metres a second squared. It starts as the project's settings say.</summary>
     public static Vector3 Gravity
     {
         get => PhysicsCalls.Gravity();
@@ -62,9 +63,11 @@ public static unsafe class Physics
         }
     }
 
+    /// <summary>One hit for each collider's entity, nearest first.</summary>
     public static List<RaycastHit> SphereCastAll(Vector3 origin, float radius, Vector3 direction, float maxDistance, QueryFilter filter = default) =>
         [.. Hits(new(origin, direction, maxDistance, radius, filter))];
 
+    /// <summary>One hit for each collider's entity, nearest first.</summary>
     public static int SphereCastAll(Vector3 origin, float radius, Vector3 direction, float maxDistance, Span<RaycastHit> buffer, QueryFilter filter = default) =>
         Fill(buffer, Hits(new(origin, direction, maxDistance, radius, filter)));
 
@@ -72,12 +75,15 @@ public static unsafe class Physics
     public static List<Entity> OverlapSphere(Vector3 centre, float radius, QueryFilter filter = default) =>
         [.. InSphere(centre, radius, new(filter))];
 
+    /// <summary>The same, into a buffer.</summary>
     public static int OverlapSphere(Vector3 centre, float radius, Span<Entity> buffer, QueryFilter filter = default) =>
         Fill(buffer, InSphere(centre, radius, new(filter)));
 
+    /// <summary>Each body, character and collider without a body that the box touches, once.</summary>
     public static List<Entity> OverlapBox(Vector3 centre, Vector3 halfExtents, Quaternion rotation, QueryFilter filter = default) =>
         [.. InBox(centre, halfExtents, rotation, new(filter))];
 
+    /// <summary>Each body, character and collider without a body that the box touches, once.</summary>
     public static int OverlapBox(Vector3 centre, Vector3 halfExtents, Quaternion rotation, Span<Entity> buffer, QueryFilter filter = default) =>
         Fill(buffer, InBox(centre, halfExtents, rotation, new(filter)));
 

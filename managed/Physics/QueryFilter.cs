@@ -51,6 +51,7 @@ public readonly record struct QueryFilter(LayerMask Layers = default, Entity Ign
     public static implicit operator QueryFilter(int layers) => new(new LayerMask((uint)layers));
 }
 
+/// <summary>Where a cast met a collider, in world space.</summary>
 /// <param name="Entity">The entity of the body or character; for a collider without one, its own.</param>
 /// <param name="Collider">The entity that has the collider.</param>
 public readonly record struct RaycastHit(Entity Entity, Vector3 Point, Vector3 Normal, float Distance, Entity Collider);

@@ -41,6 +41,7 @@ public sealed partial class RigidBody : NativeComponent
         }
     }
 
+    /// <summary>Its colliders report what is in them, and stop nothing.</summary>
     [HostField("m_setTrigger")]
     public partial bool IsTrigger { get; set; }
 
@@ -57,12 +58,15 @@ public sealed partial class RigidBody : NativeComponent
     /// <summary>Kilograms.</summary>
     public partial float Mass { get; set; }
 
+    /// <summary>The rate at which it loses speed, per second.</summary>
     public partial float LinearDamping { get; set; }
 
+    /// <summary>The rate at which it loses spin, per second.</summary>
     public partial float AngularDamping { get; set; }
 
     public partial float MaxLinearVelocity { get; set; }
 
+    /// <summary>Radians a second.</summary>
     public partial float MaxAngularVelocity { get; set; }
 
     /// <summary>One that is set while the body is inactive applies when it turns active.</summary>
@@ -78,15 +82,19 @@ public sealed partial class RigidBody : NativeComponent
     /// <summary>Newtons, for <see cref="Time.DeltaTime"/>: every Update and every FixedUpdate come to the same.</summary>
     [HostFunction] public partial void AddForce(Vector3 force);
 
+    /// <summary><see cref="AddForce"/> at a point of the world, which also turns it.</summary>
     [HostFunction] public partial void AddForceAt(Vector3 force, Vector3 point);
 
+    /// <summary>Newton metres, for <see cref="Time.DeltaTime"/>.</summary>
     [HostFunction] public partial void AddTorque(Vector3 torque);
 
     /// <summary>Changes the velocity by this over the mass.</summary>
     [HostFunction] public partial void AddImpulse(Vector3 impulse);
 
+    /// <summary><see cref="AddImpulse"/> at a point of the world, which also turns it.</summary>
     [HostFunction] public partial void AddImpulseAt(Vector3 impulse, Vector3 point);
 
+    /// <summary>Newton metre seconds.</summary>
     [HostFunction] public partial void AddAngularImpulse(Vector3 impulse);
 
     [HostFunction] private partial Vector3 ReadVelocity();

@@ -111,7 +111,7 @@ public static partial class Input
 /// <summary>What the game is shown in.</summary>
 public static class Screen
 {
-    /// <summary>In pixels. 1280 by 720 without a window.</summary>
+    /// <summary>In pixels. Without a window, it is what the project's settings say.</summary>
     public static Vector2 Size => InputCalls.Summary().ScreenSize;
 
     /// <summary>False in a headless run.</summary>

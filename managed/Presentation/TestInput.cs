@@ -59,6 +59,7 @@ public static unsafe class TestInput
     /// <summary>How hard a gamepad's heavy (X) and light (Y) motors run now.</summary>
     public static Vector2 RumbleOf(int gamepad = 0) => InputCalls.RumbleOf(gamepad);
 
+    /// <summary>In notches away from the user.</summary>
     public static void TurnWheel(float notches) => TestInputCalls.TurnWheel(Context, notches);
 
     /// <summary>Holds a stick or a trigger there.</summary>

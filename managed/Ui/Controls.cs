@@ -71,6 +71,7 @@ public abstract class UIControl : UIElement, IStatefulView
 [HostComponent("UIButton")]
 public sealed partial class UIButton : UIControl
 {
+    /// <summary>At the release of the mouse, Enter, Space or a gamepad's A.</summary>
     public event Action? Clicked;
 
     public override partial string Label { get; set; }
@@ -85,6 +86,7 @@ public sealed partial class UIButton : UIControl
 [HostComponent("UISlider")]
 public sealed partial class UISlider : UIControl
 {
+    /// <summary>The user has changed it. Setting it from code raises nothing.</summary>
     public event Action<float>? Changed;
 
     public override partial string Label { get; set; }
@@ -111,6 +113,7 @@ public sealed partial class UISlider : UIControl
 [HostComponent("UIToggle")]
 public sealed partial class UIToggle : UIControl
 {
+    /// <summary>The user has changed it. Setting it from code raises nothing.</summary>
     public event Action<bool>? Changed;
 
     public override partial string Label { get; set; }
@@ -128,6 +131,7 @@ public sealed partial class UIToggle : UIControl
 [HostComponent("UITextField")]
 public sealed partial class UITextField : UIControl
 {
+    /// <summary>The user has changed it. Setting it from code raises nothing.</summary>
     public event Action<string>? Changed;
 
     /// <summary>At Enter, or a gamepad's A.</summary>

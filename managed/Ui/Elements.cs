@@ -47,10 +47,13 @@ public sealed partial class RectTransform : UIElement
     /// <summary>Added to the distance between its anchors. In a layout, or with one, 0 is the size of the content.</summary>
     [HostField("m_sizeDelta")] public partial Vector2 Size { get; set; }
 
+    /// <summary>Fractions of the parent, from its top left corner.</summary>
     public partial Vector2 AnchorMin { get; set; }
 
+    /// <inheritdoc cref="AnchorMin"/>
     public partial Vector2 AnchorMax { get; set; }
 
+    /// <summary>Fractions of its own size.</summary>
     public partial Vector2 Pivot { get; set; }
 
     /// <summary>Its share of the room that its parent's layout has left over.</summary>
@@ -63,6 +66,7 @@ public sealed partial class RectTransform : UIElement
     [HostFunction] public partial void MoveToScreenPoint(Vector2 pixel);
 }
 
+/// <summary>How a canvas's units follow the screen.</summary>
 public enum UIScaleMode : byte
 {
     /// <summary>All of the reference size is seen.</summary>
@@ -81,6 +85,7 @@ public sealed partial class UICanvas : UIElement
     /// <summary>The highest is on top. The Hud lies between -1 and 0.</summary>
     [HostField("CanvasOrder")] public partial int Order { get; set; }
 
+    /// <summary>The screen that it is designed for.</summary>
     public partial Vector2 ReferenceSize { get; set; }
 
     public partial UIScaleMode ScaleMode { get; set; }
@@ -98,6 +103,7 @@ public sealed partial class UICanvas : UIElement
     public partial Color Accent { get; set; }
 }
 
+/// <summary>Where the shown part of an image starts.</summary>
 public enum UIFillSide : byte
 {
     /// <summary>It is always whole.</summary>
@@ -137,6 +143,7 @@ public sealed partial class UIImage : UIElement
     /// <summary>About its centre.</summary>
     [HostField("unionScale")] public partial float Scale { get; set; }
 
+    /// <summary>False lets clicks through, as an alpha of 0 does.</summary>
     public partial bool TakesClicks { get; set; }
 
     /// <summary>Within a canvas, the highest is on top.</summary>
@@ -185,6 +192,7 @@ public sealed partial class UIText : UIElement
 
     public partial float LineSpacing { get; set; }
 
+    /// <summary>Its colour. An alpha of 0 is none.</summary>
     public partial Color Shadow { get; set; }
 
     /// <summary>Within a canvas, the highest is on top.</summary>
@@ -194,6 +202,7 @@ public sealed partial class UIText : UIElement
     [HostFunction] public partial Vector2 Measure(float width);
 }
 
+/// <summary>The direction of a <see cref="UILayout"/>.</summary>
 public enum UIFlow : byte
 {
     Column,

@@ -16,6 +16,7 @@ public enum Ease
     InBounce, OutBounce, InOutBounce,
 }
 
+/// <summary>Evaluates an <see cref="Ease"/>.</summary>
 public static class Easing
 {
     const double Overshoot = 1.70158;

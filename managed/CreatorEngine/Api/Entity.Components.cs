@@ -65,6 +65,7 @@ public readonly unsafe partial struct Entity
         return null;
     }
 
+    /// <summary>Every T on it and its descendants.</summary>
     public List<T> GetComponentsInChildren<T>(bool includeSelf = true) where T : class
     {
         ScriptWorld world = ScriptWorld.Of(this);

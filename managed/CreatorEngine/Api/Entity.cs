@@ -42,12 +42,14 @@ public readonly unsafe partial struct Entity : IEquatable<Entity>, IComparable<E
         set => Write(EntityCalls.SetName, value);
     }
 
+    /// <summary>Any text, for <see cref="FindWithTag"/>. The default is "Untagged".</summary>
     public string Tag
     {
         get => Read(EntityCalls.Tag);
         set => Write(EntityCalls.SetTag, value);
     }
 
+    /// <summary>The name of its physics layer. The default is "Default".</summary>
     public string Layer
     {
         get => Read(EntityCalls.Layer);
@@ -60,6 +62,7 @@ public readonly unsafe partial struct Entity : IEquatable<Entity>, IComparable<E
     /// <summary>A dead handle for a top-level entity.</summary>
     public Entity Parent => EntityCalls.Parent(Context, this);
 
+    /// <summary>In their order. Going through them allocates nothing.</summary>
     public ChildList Children => new(this);
 
     public int ChildCount => (int)EntityCalls.ChildCount(Context, this);

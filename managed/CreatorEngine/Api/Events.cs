@@ -8,6 +8,8 @@ public readonly struct Collision(Entity other, Vector3 point, Vector3 normal, fl
 {
     /// <summary>The entity of the other body or character; for a collider without one, its own.</summary>
     public readonly Entity Other = other;
+
+    /// <summary>In world space.</summary>
     public readonly Vector3 Point = point;
 
     /// <summary>It points from the other entity to the receiver.</summary>
@@ -29,5 +31,6 @@ public readonly struct Collision(Entity other, Vector3 point, Vector3 normal, fl
 /// </summary>
 public interface IReceiver<T> where T : unmanaged
 {
+    /// <summary>Called while the script is active, for each event that was sent to its entity.</summary>
     void Receive(in T message);
 }

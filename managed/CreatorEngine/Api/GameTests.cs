@@ -44,6 +44,7 @@ public static class Expect
         }
     }
 
+    /// <summary>That they are at most <paramref name="tolerance"/> apart.</summary>
     public static void Near(double expected, double actual, double tolerance = 1e-3, [CallerArgumentExpression(nameof(actual))] string what = "")
     {
         if (!(Math.Abs(expected - actual) <= tolerance))
@@ -52,6 +53,7 @@ public static class Expect
         }
     }
 
+    /// <summary>That they are at most <paramref name="tolerance"/> apart.</summary>
     public static void Near(Vector3 expected, Vector3 actual, double tolerance = 1e-3, [CallerArgumentExpression(nameof(actual))] string what = "")
     {
         if (!(Vector3.Distance(expected, actual) <= tolerance))
@@ -77,4 +79,5 @@ public static class Expect
     static string Show<T>(T value) => value is string text ? $"\"{text}\"" : value?.ToString() ?? "null";
 }
 
+/// <summary>What <see cref="Expect"/> throws.</summary>
 public sealed class ExpectationException(string message) : Exception(message);

@@ -11,6 +11,7 @@ public static unsafe class Time
     /// <summary>This frame's step, times <see cref="TimeScale"/>.</summary>
     public static float DeltaTime => Now->Delta;
 
+    /// <summary>This frame's step, whatever the time scale.</summary>
     public static float UnscaledDeltaTime => Now->UnscaledDelta;
 
     /// <summary>The step of <c>FixedUpdate</c>.</summary>
@@ -29,6 +30,7 @@ public static unsafe class Time
     static TimeRecord* Now => SharedMemory.Current->Time;
 }
 
+/// <summary>The world's one open scene.</summary>
 public static unsafe class Scene
 {
     /// <summary>The name of the scene that is playing.</summary>
@@ -43,6 +45,7 @@ public static unsafe class Scene
     }
 }
 
+/// <summary>The game's folders, and its end.</summary>
 public static unsafe class Application
 {
     /// <summary>The full path of the project's Data folder, which is published with the game. Only read from it.</summary>
@@ -55,12 +58,14 @@ public static unsafe class Application
     public static void Quit() => WorldCalls.Quit(ScriptWorld.Current.Native);
 }
 
+/// <summary>For code that is no script.</summary>
 public static class World
 {
     /// <summary>Numbers that follow from the world's seed. Scripts have it as <see cref="Script.Random"/>.</summary>
     public static Random Random => ScriptWorld.Current.Random;
 }
 
+/// <summary>What games ask of <see cref="World.Random"/>.</summary>
 public static class RandomExtensions
 {
     /// <summary>From <paramref name="low"/> to <paramref name="high"/>.</summary>
