@@ -1,5 +1,4 @@
 using System.ComponentModel;
-using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
@@ -18,11 +17,8 @@ public enum NodeStatus
 }
 
 /// <summary>A node of a behaviour tree. Each tree instance has one object for each of its nodes.</summary>
-public abstract unsafe class BTNode : Script, IReconnected
+public abstract unsafe class BTNode : Script
 {
-    /// <summary>The <see cref="Index"/> of a restored node that no tree has taken.</summary>
-    internal const int Unplaced = -1;
-
     [NotSaved]
     internal NodeKind Kind;
 
@@ -30,23 +26,24 @@ public abstract unsafe class BTNode : Script, IReconnected
     [NotSaved]
     internal int Index;
 
+    /// <summary>False during the constructor, and for a restored node that no tree has taken.</summary>
+    [NotSaved]
+    internal bool IsPlaced;
+
     /// <summary>That of the tree or subtree that it is in. Null during the constructor.</summary>
     internal BlackBoard? Board;
 
     private protected BTNode(NodeKind kind) => Kind = kind;
 
     /// <summary>The node's label in the file, or else its script's name.</summary>
-    public string Name => Board is null || Index == Unplaced || this.IsRetired() ? GetType().Name : WorldBridge.Current.Read(Describe().Name);
+    public string Name => !IsPlaced || this.IsRetired() ? GetType().Name : WorldBridge.Current.Read(Describe().Name);
 
     /// <summary>Its agent's record, after checking that the node is in a living tree.</summary>
-    internal TreeAgent* Agent => Board is not null && Index != Unplaced && !this.IsRetired() ? Board.Require() : ThrowOutsideTree(this);
+    internal TreeAgent* Agent => IsPlaced && !this.IsRetired() ? Board!.Require() : ThrowOutsideTree(this);
 
     internal static TreeAgent* ThrowOutsideTree(BTNode? node) => throw new InvalidOperationException(node is not null && node.IsRetired()
         ? $"this {node.GetType().Name} is no longer part of a tree"
         : "a node has no ports or children until its constructor has returned; use them in OnStart or Tick");
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    void IReconnected.Reconnect(WorldBridge world) => Index = Unplaced;
 
     [EditorBrowsable(EditorBrowsableState.Never)]
     protected sealed override Script CreatePlaceholder(string className) => new MissingNode(className);
@@ -55,7 +52,7 @@ public abstract unsafe class BTNode : Script, IReconnected
     protected sealed override void TakePlaceOf(Script old)
     {
         base.TakePlaceOf(old);
-        (Index, Board) = (((BTNode)old).Index, ((BTNode)old).Board);
+        (Index, Board, IsPlaced) = (((BTNode)old).Index, ((BTNode)old).Board, ((BTNode)old).IsPlaced);
     }
 
     private protected ScriptNodeRecord Describe()

@@ -95,7 +95,7 @@ internal sealed unsafe partial class TreeModule
                 boardsByScope[scope] = board = new BlackBoard(world, agent, scope);
             }
             nodes[i] = world.Construct<BTNode>(type!, entity, static failed => new MissingNode(failed.FullName));
-            (nodes[i].Index, nodes[i].Board) = (i, board);
+            (nodes[i].Index, nodes[i].Board, nodes[i].IsPlaced) = (i, board, true);
         }
         boardsByScope.Clear();
         return nodes;

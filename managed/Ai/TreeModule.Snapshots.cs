@@ -21,6 +21,11 @@ internal sealed unsafe partial class TreeModule
         {
             var saved = value as SavedAgents;
             uint count = TreeCalls.InstanceCount(System);
+            // A failed load hands the running nodes back.
+            foreach (BTNode node in saved?.Nodes == agents ? agents.SelectMany(nodes => nodes ?? []) : [])
+            {
+                node.IsPlaced = false;
+            }
             (agents, components) = (new BTNode[]?[count], new ComponentRef[count]);
             recipes.Clear();
             Strings.Forget();
@@ -51,14 +56,17 @@ internal sealed unsafe partial class TreeModule
         for (int i = 0; i < nodes.Length; i++)
         {
             (string name, ScriptClass? type, NodeKind kind, uint scope) = recipe[i];
-            if (nodes[i] is not { Index: BTNode.Unplaced } node || (node.GetType() != type?.Type && node is not MissingNode))
+            if (nodes[i] is not { IsPlaced: false } node || (node.GetType() != type?.Type && node is not MissingNode))
             {
                 // The array is another agent's if its nodes are.
                 nodes = nodes == saved ? [.. saved] : nodes;
                 nodes[i] = node = WorldBridge.Placeholder(new MissingNode(name), world.OwnerOf(agent->Component));
             }
-            (node.Index, node.Kind) = (i, node is MissingNode ? NodeKind.Missing : kind);
-            node.Board = node.Board?.TryJoin(world, agent, scope) == true ? node.Board : new(world, agent, scope);
+            (node.Index, node.Kind, node.IsPlaced) = (i, node is MissingNode ? NodeKind.Missing : kind, true);
+            if (node.Board?.TryJoin(world, agent, scope) != true)
+            {
+                node.Board = new(world, agent, scope);
+            }
         }
         return nodes!;
     }

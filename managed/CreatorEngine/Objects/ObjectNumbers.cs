@@ -12,6 +12,12 @@ internal sealed class ObjectNumbers
 
     public int Count { get; private set; }
 
+    /// <summary>
+    /// Whether objects are found by their addresses, which is several times as fast as giving each a hash code. Change it
+    /// only while it is empty. After a collection it may miss an object that has moved, but never finds a wrong one.
+    /// </summary>
+    public bool GoesByAddress { get; set; }
+
     public object this[int number] => objects[number].Value;
 
     public void Clear()
@@ -26,7 +32,7 @@ internal sealed class ObjectNumbers
     public int Find(object value, out int hash, out int place)
     {
         Slot[] table = slots;
-        hash = RuntimeHelpers.GetHashCode(value);
+        hash = GoesByAddress ? HashOf(Unsafe.As<object, nuint>(ref value)) : RuntimeHelpers.GetHashCode(value);
         for (place = hash & (table.Length - 1); table[place] is { Number: not 0 } slot; place = (place + 1) & (table.Length - 1))
         {
             if (slot.Hash == hash && objects[slot.Number].Value == value)
@@ -49,6 +55,10 @@ internal sealed class ObjectNumbers
         }
         return number;
     }
+
+    /// <summary>Objects that lie side by side get places side by side, and so share the table's cache lines too.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static int HashOf(nuint address) => (int)(((ulong)(address >> 9) * 0x9e3779b97f4a7c15) >> 32) + (int)((address >> 3) & 63);
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     void Grow()

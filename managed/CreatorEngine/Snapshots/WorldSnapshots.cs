@@ -62,7 +62,6 @@ internal sealed unsafe class WorldSnapshots
         code = RuntimeFeature.IsDynamicCodeSupported ? new LoadedCode(world.Reloader, world.Tables) : new CompiledCode(Entries.CompiledTables![^1], world.Tables);
         (statics, singletons) = (new(code), FrameworkTypes.Singletons(world));
         writer = new(code, singletons);
-        writer.Restart();
         parts =
         [
             .. world.Modules.Select(module => new Part(module.GetType().FullName!, "a script", () => module.State, state => module.State = state, IsModule: true)),
@@ -132,11 +131,18 @@ internal sealed unsafe class WorldSnapshots
     {
         try
         {
-            List<int> numbers = [Patches, parts.Length];
-            // Static fields go first, as errors and losses are named after the field through which an object is first found.
-            List<int> fields = [];
-            statics.Save(writer, fields);
-            Array.ForEach(parts, part => numbers.AddRange(writer.AddRoot(part.Name, ""), writer.AddRoot(part.Get(), part.Label)));
+            List<int> numbers = [], fields = [];
+            object?[] states = Array.ConvertAll(parts, part => part.Get());
+            writer.Walk(() =>
+            {
+                (numbers, fields) = ([Patches, parts.Length], []);
+                // Static fields go first, as errors are named after the field through which an object is first found.
+                statics.Save(writer, fields);
+                foreach ((Part part, object? state) in parts.Zip(states))
+                {
+                    numbers.AddRange(writer.AddRoot(part.Name, ""), writer.AddRoot(state, part.Label));
+                }
+            });
             List<int> outside = writer.OutsideSubscriptions;
             ReadOnlySpan<byte> bytes = writer.Finish([.. numbers, outside.Count, .. outside, .. fields]);
             fixed (byte* first = bytes)
@@ -152,7 +158,7 @@ internal sealed unsafe class WorldSnapshots
         {
             Fail(visitor, $"the scripts' objects cannot be read: {problem.Message}", "");
         }
-        writer.Restart();
+        writer.Clear();
     }
 
     Restored? TryRead(in SnapshotExchange exchange)
@@ -190,7 +196,7 @@ internal sealed unsafe class WorldSnapshots
         {
             classes.Add(new(plans.Types.Saved.Types[type], Take(plans.Types.Saved.Types[type].Statics.Length)));
         }
-        var graph = new GraphReader(saved, plans, singletons, isTrusted);
+        using var graph = new GraphReader(saved, plans, singletons, isTrusted);
         graph.Read(() => classes.SelectMany(each => each.Values.Zip(each.Type.Statics, (number, field) => (number, field.AsName.Label)))
             .Concat(states.Select(state => (state[1], Array.Find(parts, part => part.Name.Equals(graph[state[0]]))?.Label ?? "a module's state"))));
         return new(
@@ -230,11 +236,14 @@ internal sealed unsafe class WorldSnapshots
     /// <summary>The running objects were never touched, but all that they point to in native memory is new.</summary>
     void Undo()
     {
-        statics.Save(writer, []);
         object?[] states = Array.ConvertAll(parts, part => part.Get());
-        Array.ForEach([.. states, .. world.Components.Objects], state => writer.AddRoot(state, ""));
+        writer.Walk(() =>
+        {
+            statics.Save(writer, []);
+            Array.ForEach([.. states, .. world.Components.Objects], state => writer.AddRoot(state, ""));
+        });
         List<IReconnected> objects = [.. writer.Objects.OfType<IReconnected>()];
-        writer.Restart();
+        writer.Clear();
         objects.ForEach(each => each.Reconnect(new(world)));
         foreach ((Part part, object? state) in parts.Zip(states).Where(each => each.First.IsModule))
         {
@@ -253,11 +262,7 @@ internal sealed unsafe class WorldSnapshots
             }
         }
         world.Components.Abandon();
-        var bridge = new WorldBridge(world);
-        foreach (IReconnected each in after.Finishing.Reconnected)
-        {
-            each.Reconnect(bridge);
-        }
+        after.Finishing.Reconnect(new(world));
         Array.ForEach(parts, part => part.Set(after.States.GetValueOrDefault(part.Name)));
     }
 

@@ -16,8 +16,8 @@ internal sealed class Link(int inRecord, int inObject, Type type, string? label,
     /// <inheritdoc cref="FrameworkTypes.ExpectationOf"/>
     public readonly Func<object, bool>? Expectation = field is null ? null : FrameworkTypes.ExpectationOf(field);
 
-    /// <summary>The class of the last object that it was found to take.</summary>
-    public nint Accepted;
+    /// <summary>That of the last object which it was found to take.</summary>
+    public ReadPlan? Accepted;
 
     /// <inheritdoc cref="WritePlan.LabelOf"/>
     public string? Label => label;

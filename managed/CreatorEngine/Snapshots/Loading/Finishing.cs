@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
@@ -20,15 +21,39 @@ internal sealed class Finishing
     readonly Dictionary<FieldInfo[], List<Behaviour>> newcomers = [];
     readonly HashSet<string> known = [];
 
+    /// <summary>In pieces, since one large list would bring on a full collection.</summary>
+    readonly List<List<IReconnected>> reconnected = [[]];
+
     /// <summary>What has no match, each thing once.</summary>
     public List<string> Losses { get; } = [];
-
-    public List<IReconnected> Reconnected { get; } = [];
 
     public HashSet<IInterruptible> Interrupted { get; } = new(ReferenceEqualityComparer.Instance);
 
     /// <summary>Whether an enum has other numbers now, by which keys may be sorted.</summary>
     public bool HasRenumbered { get; set; }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void AddReconnected(IReconnected value)
+    {
+        const int Piece = 4096;
+        if (reconnected[^1].Count == Piece)
+        {
+            reconnected.Add(new(Piece));
+        }
+        reconnected[^1].Add(value);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public void Reconnect(WorldBridge world)
+    {
+        foreach (List<IReconnected> piece in reconnected)
+        {
+            foreach (IReconnected each in piece)
+            {
+                each.Reconnect(world);
+            }
+        }
+    }
 
     public void Lose(string label, Loss loss) => Lose($"{label}, as {loss.Cause}");
 

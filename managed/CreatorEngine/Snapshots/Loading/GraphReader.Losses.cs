@@ -15,7 +15,7 @@ internal sealed unsafe partial class GraphReader
     readonly List<(int Holder, string? Label, Loss Loss)> noted = [];
     readonly List<(int Holder, int Index, FieldInfo? Field)> holes = [];
 
-    void Lose(int number, Loss loss) => (lost[number], entries[number].Value) = (loss, null);
+    void Lose(int number, Loss loss) => (lost[number], Entries[number].Value) = (loss, null);
 
     Loss Mismatch(object? value, Type wanted)
     {
@@ -42,11 +42,11 @@ internal sealed unsafe partial class GraphReader
     List<(int Number, Link? Link)> HeldBy(int number)
     {
         List<(int, Link?)> held = [];
-        if (entries[number] is not { Plan: { } plan, Record: var at })
+        if (Entries[number] is not { Plan: { } plan, Record: var at })
         {
             return held;
         }
-        for (int left = plan.Links.Length == 0 ? 0 : (entries[number].Value as Array)?.Length ?? 1; left > 0; left--, at += plan.Size)
+        for (int left = plan.Links.Length == 0 ? 0 : (Entries[number].Value as Array)?.Length ?? 1; left > 0; left--, at += plan.Size)
         {
             foreach (Link link in plan.Links)
             {
@@ -68,7 +68,7 @@ internal sealed unsafe partial class GraphReader
         {
             return;
         }
-        ILookup<int, int> holders = Enumerable.Range(first, entries.Length - first).Where(number => calls.ContainsKey(number) || entries[number].Plan?.IsFragile == true)
+        ILookup<int, int> holders = Enumerable.Range(first, end - first).Where(number => calls.ContainsKey(number) || Entries[number].Plan?.IsFragile == true)
             .SelectMany(number => HeldBy(number).Where(part => part.Link?.IsGames != true), (number, part) => (number, part.Number)).ToLookup(pair => pair.Number, pair => pair.number);
         for (var pending = new Stack<int>(lost.Keys); pending.TryPop(out int part);)
         {
@@ -87,13 +87,13 @@ internal sealed unsafe partial class GraphReader
         {
             return;
         }
-        string?[] labels = new string?[entries.Length];
+        string?[] labels = new string?[end];
         // The collection of which each object is an inner part, such as its array.
-        int[] collections = new int[entries.Length];
+        int[] collections = new int[end];
         var pending = new Queue<int>();
         void Reach(int number, string label, int collection)
         {
-            if (labels[number] is null && entries[number].Value is { } value)
+            if (labels[number] is null && Entries[number].Value is { } value)
             {
                 bool isCollection = value is not Array && CollectionKind.AnyOf(value.GetType()) is not null;
                 (labels[number], collections[number]) = (label, isCollection ? number : collection);
@@ -109,7 +109,7 @@ internal sealed unsafe partial class GraphReader
         {
             foreach ((int part, Link? link) in HeldBy(holder))
             {
-                Reach(part, link?.Label ?? labels[holder]!, link?.Label is null && entries[holder].Value is not Array ? collections[holder] : 0);
+                Reach(part, link?.Label ?? labels[holder]!, link?.Label is null && Entries[holder].Value is not Array ? collections[holder] : 0);
             }
         }
         noted.AddRange(lossyPlans.SelectMany(each => each.Key.Losses, (each, part) => (each.Value, part.Label, part.Loss)));
@@ -119,7 +119,7 @@ internal sealed unsafe partial class GraphReader
         }
         foreach ((int holder, int index, FieldInfo? field) in holes.Where(each => labels[each.Holder] is not null))
         {
-            Mend(entries[holder].Value!, index, field, entries[collections[holder]].Value);
+            Mend(Entries[holder].Value!, index, field, Entries[collections[holder]].Value);
         }
     }
 

@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
@@ -40,7 +41,7 @@ internal readonly ref struct SavedGraph
 /// Makes the objects of a saved graph. It changes nothing else and runs none of the game's code, so that damaged bytes
 /// can be refused at no cost. Every length is checked against what is left, and every reference against its field.
 /// </summary>
-internal sealed unsafe partial class GraphReader
+internal sealed unsafe partial class GraphReader : IDisposable
 {
     /// <summary>A delegate can be that of another's <c>Invoke</c>.</summary>
     const int DeepestDelegate = 64;
@@ -49,7 +50,9 @@ internal sealed unsafe partial class GraphReader
     readonly byte* records;
     readonly int size;
     readonly bool isTrusted;
-    readonly Entry[] entries;
+    /// <summary>Rented, since an array of this size would bring on a full collection.</summary>
+    readonly Entry[] rented;
+    readonly int end;
     readonly int first;
     readonly List<int> delegates = [];
     readonly List<int> unfinished = [];
@@ -66,18 +69,26 @@ internal sealed unsafe partial class GraphReader
         (this.plans, this.isTrusted, size, first) = (plans, isTrusted, graph.Records.Length, graph.Singletons + 1);
         records = (byte*)Unsafe.AsPointer(ref MemoryMarshal.GetReference(graph.Records));
         allowance = (16L * size) + (16 << 20);
-        entries = new Entry[graph.Count + 1];
+        rented = ArrayPool<Entry>.Shared.Rent(end = graph.Count + 1);
         for (int number = 1; number < first; number++)
         {
-            entries[number].Value = singletons[number - 1];
+            Entries[number].Value = singletons[number - 1];
         }
     }
 
     /// <summary>What is left to do to the objects once they are the game's.</summary>
     public Finishing Finishing { get; } = new();
 
+    Span<Entry> Entries => rented.AsSpan(0, end);
+
+    public void Dispose()
+    {
+        Entries.Clear();
+        ArrayPool<Entry>.Shared.Return(rented);
+    }
+
     /// <summary>Null if it is lost.</summary>
-    public object? this[int number] => entries[number].Value;
+    public object? this[int number] => Entries[number].Value;
 
     /// <param name="roots">The numbers that the caller will ask for, and what it calls each.</param>
     public void Read(Func<IEnumerable<(int Number, string Label)>> roots)
@@ -94,7 +105,7 @@ internal sealed unsafe partial class GraphReader
     /// <summary>False, with the loss listed, if it is lost or of another type.</summary>
     public bool TryGet(int number, Type wanted, string label, out object? value)
     {
-        value = entries[number].Value;
+        value = Entries[number].Value;
         Loss? loss = lost.GetValueOrDefault(number);
         if (loss is null && (value is null ? wanted.IsValueType && Nullable.GetUnderlyingType(wanted) is null : !wanted.IsInstanceOfType(value)))
         {
@@ -128,10 +139,10 @@ internal sealed unsafe partial class GraphReader
     void Allocate()
     {
         int at = 0;
-        for (int number = first; number < entries.Length; number++)
+        for (int number = first; number < end; number++)
         {
             int shape = IntAt(at);
-            ref Entry entry = ref entries[number];
+            ref Entry entry = ref Entries[number];
             entry.Record = at += sizeof(int);
             if (shape < 0)
             {
@@ -202,16 +213,16 @@ internal sealed unsafe partial class GraphReader
             count *= (uint)IntAt(entry.Record);
             Require(count <= Array.MaxLength, "an array is too long");
         }
-        int end = Skip(entry.Record, count * plan.Size);
+        int next = Skip(entry.Record, count * plan.Size);
         if (plan.Target is { } type)
         {
             Spend(count * plan.Stride);
             CheckDecimals(plan, entry.Record, count);
             entry.Value = plan.Source.Rank == 1
-                ? Array.CreateInstanceFromArrayType(type, (int)count)
+                ? plan.CreateArray((int)count)
                 : Array.CreateInstanceFromArrayType(type, new ReadOnlySpan<int>(records + start, plan.Source.Rank).ToArray());
         }
-        return end;
+        return next;
     }
 
     void CheckDecimals(ReadPlan plan, int at, long count)
@@ -240,17 +251,17 @@ internal sealed unsafe partial class GraphReader
     }
 
     /// <summary>The numbers of the parts of a delegate that has several.</summary>
-    ReadOnlySpan<int> PartsOf(int number) => IntAt(entries[number].Record) is not 1 and int count ? new(records + entries[number].Record + sizeof(int), count) : [];
+    ReadOnlySpan<int> PartsOf(int number) => IntAt(Entries[number].Record) is not 1 and int count ? new(records + Entries[number].Record + sizeof(int), count) : [];
 
     void PlanCall(int number)
     {
-        ref Entry entry = ref entries[number];
+        ref Entry entry = ref Entries[number];
         if (entry.Plan!.Target is not { } type || IntAt(entry.Record) != 1)
         {
             return;
         }
         int target = IntAt(entry.Record + (2 * sizeof(int)));
-        DelegatePlan plan = plans.Of(type, IntAt(entry.Record + sizeof(int)), entries[target].Plan?.Source, isTrusted);
+        DelegatePlan plan = plans.Of(type, IntAt(entry.Record + sizeof(int)), Entries[target].Plan?.Source, isTrusted);
         if (plan.Loss is { } loss)
         {
             Lose(number, loss);
@@ -258,8 +269,8 @@ internal sealed unsafe partial class GraphReader
         }
         foreach (FieldInfo link in plan.Path)
         {
-            Require(link.DeclaringType!.Equals(entries[target].Plan?.Source), "a lambda has the wrong variables");
-            target = IntAt(entries[target].Record + ((SavedField)link).InRecord);
+            Require(link.DeclaringType!.Equals(Entries[target].Plan?.Source), "a lambda has the wrong variables");
+            target = IntAt(Entries[target].Record + ((SavedField)link).InRecord);
         }
         calls[number] = (plan, plan.NeedsTarget ? target : 0);
     }
@@ -267,7 +278,7 @@ internal sealed unsafe partial class GraphReader
     /// <summary>A delegate cannot be made blank, so it is made after its target.</summary>
     object? Bind(int number, int depth)
     {
-        ref Entry entry = ref entries[number];
+        ref Entry entry = ref Entries[number];
         if (entry is not { Value: null, Plan: { Storage: Storage.Delegate, Target: { } type } } || lost.ContainsKey(number))
         {
             return entry.Value;
@@ -285,7 +296,7 @@ internal sealed unsafe partial class GraphReader
         Delegate? all = null;
         foreach (int part in PartsOf(number))
         {
-            Require(entries[part].Plan?.Target == type && PartsOf(part).IsEmpty, "a delegate has the wrong parts");
+            Require(Entries[part].Plan?.Target == type && PartsOf(part).IsEmpty, "a delegate has the wrong parts");
             all = Delegate.Combine(all, (Delegate?)Bind(part, depth + 1));
             NoteLoss(number, null, lost.GetValueOrDefault(part));
         }
@@ -295,9 +306,9 @@ internal sealed unsafe partial class GraphReader
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     void Fill()
     {
-        for (int number = first; number < entries.Length; number++)
+        for (int number = first; number < end; number++)
         {
-            if (entries[number] is not { Value: { } value, Plan: { } plan, Record: var at })
+            if (Entries[number] is not { Value: { } value, Plan: { } plan, Record: var at })
             {
                 continue;
             }
@@ -309,7 +320,7 @@ internal sealed unsafe partial class GraphReader
             FillRecord(ref Reflect.DataOf(value), records + at, plan.Runs, plan.Links, plan.Enums, number, 0);
             if (plan.IsReconnected)
             {
-                Finishing.Reconnected.Add(Unsafe.As<IReconnected>(value));
+                Finishing.AddReconnected(Unsafe.As<IReconnected>(value));
             }
             if (plan.NeedsFinishing)
             {
@@ -352,7 +363,12 @@ internal sealed unsafe partial class GraphReader
         foreach (Link link in links)
         {
             int held = Unsafe.ReadUnaligned<int>(record + link.InRecord);
-            if (held != 0 && entries[held].Value is var value && ((value is not null && FieldOffsets.ClassOf(value) == link.Accepted) || Accepts(link, held, number, index)))
+            if (held == 0)
+            {
+                continue;
+            }
+            ref Entry entry = ref Entries[held];
+            if (entry.Value is var value && ((value is not null && entry.Plan is { } plan && (plan == link.Accepted || plan.AcceptedBy == link)) || Accepts(link, held, number, index)))
             {
                 Unsafe.As<byte, object?>(ref Unsafe.Add(ref fields, link.InObject)) = value;
             }
@@ -366,12 +382,13 @@ internal sealed unsafe partial class GraphReader
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     bool Accepts(Link link, int held, int number, int index)
     {
-        if (entries[held].Value is { } value && link.Type.IsInstanceOfType(value) && link.Expectation?.Invoke(value) != false)
+        if (Entries[held].Value is { } value && link.Type.IsInstanceOfType(value) && link.Expectation?.Invoke(value) != false)
         {
-            link.Accepted = FieldOffsets.ClassOf(value);
+            link.Accepted = Entries[held].Plan;
+            link.Accepted?.AcceptedBy = link;
             return true;
         }
-        NoteHole(number, index, link.Label, link.Field, entries[held].Value is { } other ? Mismatch(other, link.Type) : lost.GetValueOrDefault(held));
+        NoteHole(number, index, link.Label, link.Field, Entries[held].Value is { } other ? Mismatch(other, link.Type) : lost.GetValueOrDefault(held));
         return false;
     }
 
@@ -393,7 +410,7 @@ internal sealed unsafe partial class GraphReader
 
     void Finish(int number)
     {
-        (object value, ReadPlan plan, int at) = (entries[number].Value!, entries[number].Plan!, entries[number].Record);
+        (object value, ReadPlan plan, int at) = (Entries[number].Value!, Entries[number].Plan!, Entries[number].Record);
         Require(plan.Invariant?.Invoke(value) != false, "the fields of an object disagree");
         for (int index = 0; index < plan.Ports.Length; index++)
         {
@@ -410,7 +427,7 @@ internal sealed unsafe partial class GraphReader
         }
         if (plan.Storage == Storage.StandIn)
         {
-            var parts = (object?[])entries[IntAt(at + plan.Size - sizeof(int))].Value!;
+            var parts = (object?[])Entries[IntAt(at + plan.Size - sizeof(int))].Value!;
             StandIns.Construct(value, parts);
             Finishing.AddItems(value, parts[1..]);
         }
@@ -425,7 +442,7 @@ internal sealed unsafe partial class GraphReader
         object closure = new Blanks(next.DeclaringType!).Create();
         if (old.IsStored && filling.AddField(old, 0, next, 0, null) is null)
         {
-            FillRecord(ref Reflect.DataOf(closure), records + entries[number].Record, [.. filling.Runs], [.. filling.Links], [.. filling.Enums], number, 0);
+            FillRecord(ref Reflect.DataOf(closure), records + Entries[number].Record, [.. filling.Runs], [.. filling.Links], [.. filling.Enums], number, 0);
         }
         return next.GetValue(closure);
     }

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
 using CreatorEngine.Reload.Matching;
@@ -110,6 +111,14 @@ internal sealed class ReadPlan
     /// <summary>Whether its objects need more than their fields set.</summary>
     public bool NeedsFinishing { get; private set; }
 
+    /// <summary>The last link that was found to take its objects, for those that take many kinds in turn.</summary>
+    public Link? AcceptedBy { get; set; }
+
+    /// <summary>For an array of one axis. The runtime's own way takes several times as long as the allocation.</summary>
+    public Func<int, Array> CreateArray => field ??= RuntimeFeature.IsDynamicCodeSupported
+        ? ((Func<int, Array>)NewArray<object>).Method.GetGenericMethodDefinition().MakeGenericMethod(Target!.GetElementType()!).CreateDelegate<Func<int, Array>>()
+        : length => Array.CreateInstanceFromArrayType(Target!, length);
+
     /// <summary>The plan for one record, which for a state machine depends on where it waits.</summary>
     public ReadPlan For(ReadOnlySpan<byte> record)
     {
@@ -169,6 +178,8 @@ internal sealed class ReadPlan
             || Reflect.Lineage(target).Any(level => level.Namespace?.StartsWith("System.Collections", StringComparison.Ordinal) == true));
         NeedsFinishing = Unset.Length > 0 || Ports.Length > 0 || Invariant is not null || Table is not null || Machine is not null || Storage == Storage.StandIn;
     }
+
+    static T[] NewArray<T>(int length) => new T[length];
 
     static (int, int) PlaceOfPort(FieldInfo port)
     {

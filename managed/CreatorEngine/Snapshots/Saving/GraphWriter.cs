@@ -43,8 +43,22 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
     /// <summary>The numbers of those whose handler no saved event holds, so that it must be one of the framework or the host.</summary>
     public List<int> OutsideSubscriptions => subscriptions.FindAll(number => !sharedDelegates.Contains(((Cleanup)numbers[number]).Handler!));
 
-    /// <summary>Lets go of the game's objects, and readies it for the next graph.</summary>
-    public void Restart()
+    /// <summary>Has <paramref name="addRoots"/> write a graph: twice, if the collector moves objects meanwhile.</summary>
+    public void Walk(Action addRoots)
+    {
+        int collections = GC.CollectionCount(0);
+        Start(byAddress: true);
+        addRoots();
+        if (GC.CollectionCount(0) != collections)
+        {
+            Clear();
+            Start(byAddress: false);
+            addRoots();
+        }
+    }
+
+    /// <summary>Lets go of the game's objects. Call it after each walk.</summary>
+    public void Clear()
     {
         numbers.Clear();
         waiting.Clear();
@@ -52,11 +66,6 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         subscriptions.Clear();
         Refusals.Clear();
         used = 0;
-        foreach (object singleton in singletons)
-        {
-            numbers.Find(singleton, out int hash, out int place);
-            numbers.Add(singleton, hash, place);
-        }
     }
 
     /// <summary>Gives its number, which is 0 for null.</summary>
@@ -70,7 +79,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         return number;
     }
 
-    /// <summary>Valid until <see cref="Restart"/>.</summary>
+    /// <summary>Valid until <see cref="Clear"/>.</summary>
     public ReadOnlySpan<byte> Finish(List<int> ownNumbers)
     {
         byte[] table = Table.Bytes;
@@ -89,6 +98,16 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         _ when label.Contains(' ', StringComparison.Ordinal) => "keep it in a field that is marked [NotSaved], or save when that work is done",
         _ => "mark the field [NotSaved], and set it again in OnRestored",
     };
+
+    void Start(bool byAddress)
+    {
+        numbers.GoesByAddress = byAddress;
+        foreach (object singleton in singletons)
+        {
+            numbers.Find(singleton, out int hash, out int place);
+            numbers.Add(singleton, hash, place);
+        }
+    }
 
     void Append(ReadOnlySpan<byte> bytes)
     {
@@ -140,7 +159,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
             string? refusal = Holdable.StorageOf(type) == Storage.None ? "" : Reflect.HasPart(type, part => !code.CanFind(part)) ? ", which is not of this game's code" : null;
             plans[type] = plan = new(type, Table, refusal);
             plan.DeadVariables = DeadVariables.Of(type, code);
-            plan.IsOrdinary = plan.DeadVariables is null && plan.Storage is Storage.Plain or Storage.Enum or Storage.Fields && Layout.FormOf(type) != Form.DefaultComparer
+            plan.IsOrdinary = plan.DeadVariables is null && plan.Storage is Storage.Plain or Storage.Enum or Storage.Fields && !plan.IsDefaultComparer
                 && !type.IsAssignableTo(typeof(Task)) && !type.IsAssignableTo(typeof(Cleanup)) && type != typeof(AsyncCall);
         }
         return plan;
@@ -152,7 +171,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         int number = numbers.Find(value, out int hash, out int place);
         if (number != 0)
         {
-            if (value is Delegate)
+            if (PlanOf(value).Storage == Storage.Delegate)
             {
                 sharedDelegates.Add(value);
             }
@@ -190,15 +209,15 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         {
             case string text:
                 return sizeof(int) + (sizeof(char) * (long)text.Length);
-            case Array array when plan.Refusal is null && (array.Rank == 1 || StartsAtZero(array)):
+            case var _ when plan.Storage == Storage.Array && Unsafe.As<Array>(value) is var array && (array.Rank == 1 || StartsAtZero(array)):
                 return (sizeof(int) * array.Rank) + (array.LongLength * plan.Size);
             case Delegate { HasSingleTarget: false } parts when plan.Refusal is null:
                 return sizeof(int) * (1 + parts.GetInvocationList().Length);
             case Delegate call when plan.Refusal is null:
                 return MethodOf(call, label) < 0 ? -1 : 3 * sizeof(int);
-            case Task { IsCompleted: true } when plan.Type.BaseType != typeof(object) && Reflect.DefinitionOf(plan.Type) != typeof(Task<>):
+            case Task { IsCompleted: true }:
                 // What made it no longer matters.
-                plan = PlanOf(Reflect.Lineage(plan.Type).First(level => level == typeof(Task) || Reflect.DefinitionOf(level) == typeof(Task<>)));
+                plan = plan.OfFinishedTask ??= PlanOf(Reflect.Lineage(plan.Type).First(level => level == typeof(Task) || Reflect.DefinitionOf(level) == typeof(Task<>)));
                 break;
             case Task task when Tasks.IsOnThread(task):
             case AsyncCall { IsAway: true, Machine: not null }:
@@ -219,7 +238,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
             case Type type when Holdable.MayBeNamed(type):
                 number = AddTypeObject(value, Shapes.Type, type, hash, place);
                 return -1;
-            case not (Task or AsyncCall or Cleanup) when Layout.FormOf(plan.Type) == Form.DefaultComparer:
+            case var _ when plan.IsDefaultComparer:
                 number = AddTypeObject(value, Shapes.DefaultComparer, plan.Type.BaseType!, hash, place);
                 return -1;
         }
@@ -288,7 +307,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
     {
         for (int axis = 0; axis < array.Rank; axis++, at += sizeof(int))
         {
-            Put(at, array.GetLength(axis));
+            Put(at, array.Rank == 1 ? array.Length : array.GetLength(axis));
         }
         ref byte element = ref MemoryMarshal.GetArrayDataReference(array);
         if (plan.Runs is [var all] && all.Size == plan.Stride)

@@ -31,7 +31,7 @@ internal sealed class WritePlan
     /// <param name="refusal">Why its objects cannot be held, if they cannot.</param>
     public WritePlan(Type type, TypeTable table, string? refusal)
     {
-        (Type, Refusal) = (type, refusal);
+        (Type, Refusal, IsDefaultComparer) = (type, refusal, Layout.FormOf(type) == Form.DefaultComparer);
         if (refusal is null)
         {
             Storage = Holdable.StorageOf(type);
@@ -58,6 +58,10 @@ internal sealed class WritePlan
 
     /// <summary>Whether its objects are all written alike, as one record.</summary>
     public bool IsOrdinary { get; set; }
+
+    public bool IsDefaultComparer { get; }
+
+    public WritePlan? OfFinishedTask { get; set; }
 
     public DeadVariables? DeadVariables { get; set; }
 
