@@ -94,7 +94,7 @@ internal sealed unsafe class Components(ScriptWorld world)
         ComponentRef component = view.Ref;
         if (ComponentCalls.Type(world.Native, component) is >= 0 and int type && ViewOf(type)?.Type == view.GetType())
         {
-            view.Bind(ComponentCalls.Owner(world.Native, component), component, (uint)type, ComponentCalls.Instance(world.Native, component));
+            view.Bind(view.Entity, component, (uint)type, ComponentCalls.Instance(world.Native, component));
             Set(component.Index, view);
         }
         else

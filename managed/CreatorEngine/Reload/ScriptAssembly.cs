@@ -46,8 +46,9 @@ internal sealed class ScriptAssembly
     public ScriptAssembly(AssemblyImage image, LibraryContext libraries, Assembly? whole)
     {
         Context = new ScriptContext(libraries, whole, image.IsCollectible);
-        Assembly = Context.LoadScripts(image.Code, image.Symbols);
         Outline = Outline.Of(image.Code);
+        Unlocked = Outline is not null && !image.IsCollectible ? ReadOnlyFlags.Remove(image.Code, DependsOnTheGame) : [];
+        Assembly = Context.LoadScripts(image.Code, image.Symbols);
         lines = new PatchedLines(image);
     }
 
@@ -57,6 +58,9 @@ internal sealed class ScriptAssembly
 
     /// <summary>Null if it is prebuilt.</summary>
     public Outline? Outline { get; }
+
+    /// <summary>The tokens of the static fields that are readonly only in the source.</summary>
+    public HashSet<int> Unlocked { get; }
 
     /// <summary>Set once it has been found sound.</summary>
     public ScriptTable? Table { get; set; }
@@ -77,4 +81,11 @@ internal sealed class ScriptAssembly
 
     public SourcePlace? Locate(MethodBase method, int offset) =>
         method.DeclaringType?.Assembly == Assembly ? lines.Find(method.MetadataToken, offset) : null;
+
+    /// <summary>Tells of a class's static fields whether their initializers may give other values in another session.</summary>
+    Func<string, bool> DependsOnTheGame(string owner)
+    {
+        StaticPart[] parts = Outline!.Read(owner).Statics;
+        return name => Array.Exists(parts, part => (part.HasEffects || part.Reads.Length > 0) && part.Writes.Contains(Objects.Reflect.Bracketed(name) ?? name));
+    }
 }

@@ -90,7 +90,7 @@ internal sealed unsafe class StaticState(GameCode code)
         {
             StaticGuard.Filter = null;
         }
-        List<Step> steps = [];
+        List<InitializerStep> steps = [];
         foreach (RestoredStatics each in classes)
         {
             Fields fields = FieldsOf(each.Type);
@@ -107,35 +107,16 @@ internal sealed unsafe class StaticState(GameCode code)
             }
         }
         later.ForEach(type => StartAgain(type, steps));
-        return [.. InOrder(steps)];
+        return [.. InitializerStep.InOrder(steps)];
     }
 
     static bool IsEmpty(object? value) => value is null
         || (value is Pointer ? Pointer.Unbox(value) is null : !MemoryMarshal.CreateReadOnlySpan(ref Reflect.DataOf(value), Reflect.SizeOf(value.GetType())).ContainsAnyExcept((byte)0));
 
-    /// <summary>Each after those that fill what it reads.</summary>
-    static List<Action> InOrder(List<Step> steps)
-    {
-        ILookup<string, Step> writers = steps.SelectMany(step => step.Writes, (step, name) => (step, name)).ToLookup(pair => pair.name, pair => pair.step);
-        HashSet<Step> begun = [];
-        List<Action> ordered = [];
-        void Take(Step step)
-        {
-            if (begun.Add(step))
-            {
-                steps.TakeWhile(other => other != step).Where(other => other.Owner == step.Owner).ToList().ForEach(Take);
-                step.Reads.SelectMany(name => writers[name]).Where(other => other.Owner != step.Owner).ToList().ForEach(Take);
-                ordered.Add(step.Run);
-            }
-        }
-        steps.ForEach(Take);
-        return ordered;
-    }
-
     Fields FieldsOf(Type type) => known.GetValueOrDefault(type) ?? (known[type] = new(type, code));
 
     /// <summary>For a class that was first used after the snapshot was taken. Only compiled code can be made to forget that it was.</summary>
-    void StartAgain(Type type, List<Step> steps)
+    void StartAgain(Type type, List<InitializerStep> steps)
     {
         Fields fields = FieldsOf(type);
         // Setting a field would set the class up again, so that comes first.
@@ -145,7 +126,7 @@ internal sealed unsafe class StaticState(GameCode code)
             HashSet<string> kept = [.. fields.LeftAlone.Select(Reflect.PlainName)];
             steps.AddRange(code.Knows(type)
                 ? StepsOf(type, part => part.Writes.Length == 0 || !kept.IsSupersetOf(part.Writes), [])
-                : [new(type, [], [], () => ClassState.InitializeAgain(type))]);
+                : [new([], [], type, () => ClassState.InitializeAgain(type))]);
         }
     }
 
@@ -158,9 +139,9 @@ internal sealed unsafe class StaticState(GameCode code)
         }
     }
 
-    IEnumerable<Step> StepsOf(Type type, Func<StaticPart, bool> isDue, Dictionary<FieldInfo, object?> values) =>
+    IEnumerable<InitializerStep> StepsOf(Type type, Func<StaticPart, bool> isDue, Dictionary<FieldInfo, object?> values) =>
         code.Describe(Reflect.DefinitionOf(type))!.Statics.Where(isDue).Select(part =>
-            new Step(type, [.. part.Writes.Select(name => $"{Reflect.DefinitionOf(type).FullName}.{name}")], part.Reads, () =>
+            InitializerStep.Of(type, part, () =>
             {
                 StaticGuard.Filter = (owner, key) => owner != type || key == part.Key;
                 try
@@ -198,8 +179,6 @@ internal sealed unsafe class StaticState(GameCode code)
         }
         code.SetStatic(field, value);
     }
-
-    sealed record Step(Type Owner, string[] Writes, string[] Reads, Action Run);
 
     sealed class Fields
     {

@@ -32,7 +32,7 @@ internal sealed class Initialization : IDisposable
     readonly Dictionary<FieldInfo, object?> carriedStatics = [];
     readonly Dictionary<ConstructorSlice, List<object>> objects = [];
     readonly HashSet<ConstructorSlice> ofStructs = [];
-    readonly List<Step> steps = [];
+    readonly List<InitializerStep> steps = [];
     (Conversion? Conversion, FieldInfo[]? Fields, List<object>? Objects) last;
     (Type Owner, string Key)? running;
     bool isHolding = true;
@@ -87,28 +87,14 @@ internal sealed class Initialization : IDisposable
         isHolding = false;
         foreach ((Type type, Func<StaticPart, bool> isDue) in held)
         {
-            string owner = Reflect.DefinitionOf(type).FullName!;
-            steps.AddRange(types.Code.OutlineOf(type)!.Statics.Where(isDue)
-                .Select(part => new Step([.. part.Writes.Select(name => $"{owner}.{name}")], part.Reads, type, () => RunPart(type, part))));
+            steps.AddRange(types.Code.OutlineOf(type)!.Statics.Where(isDue).Select(part => InitializerStep.Of(type, part, () => RunPart(type, part))));
         }
         foreach (ConstructorSlice slice in ofStructs)
         {
             slice.ReportIfEarly(losses, [.. steps.Select(step => step.Owner)]);
         }
-        steps.AddRange(objects.Select(each => new Step(each.Key.Writes, [], null, () => each.Key.Run(each.Value))));
-        ILookup<string, Step> writers = steps.SelectMany(step => step.Writes, (step, name) => (step, name)).ToLookup(pair => pair.name, pair => pair.step);
-        HashSet<Step> begun = [];
-        void Take(Step step)
-        {
-            if (begun.Add(step))
-            {
-                // Within a class, the order is that of the source.
-                steps.TakeWhile(other => other != step).Where(other => other.Owner is not null && other.Owner == step.Owner).ToList().ForEach(Take);
-                step.Reads.SelectMany(name => writers[name]).Where(other => other.Owner != step.Owner).ToList().ForEach(Take);
-                step.Run();
-            }
-        }
-        steps.ForEach(Take);
+        steps.AddRange(objects.Select(each => new InitializerStep(each.Key.Writes, [], null, () => each.Key.Run(each.Value))));
+        InitializerStep.InOrder(steps).ForEach(run => run());
         return steps.Count > 0;
     }
 
@@ -193,7 +179,4 @@ internal sealed class Initialization : IDisposable
             }
         }
     }
-
-    /// <summary>The fields are named as in <see cref="StaticPart.Reads"/>. The owner is null for objects.</summary>
-    sealed record Step(string[] Writes, string[] Reads, Type? Owner, Action Run);
 }

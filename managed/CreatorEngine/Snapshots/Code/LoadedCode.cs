@@ -28,6 +28,9 @@ internal sealed class LoadedCode(Reloader reloader, IReadOnlyList<ScriptTable> t
 
     public override Type MachineOf(Type written, int token) => scripts!.MachineOf(written, token);
 
+    public override bool IsReadOnly(FieldInfo field) =>
+        field.IsInitOnly || (field.Module.Assembly == scripts?.Whole.Assembly && scripts.Whole.Unlocked.Contains(field.MetadataToken));
+
     public override IEnumerable<string> DelegatesMade() =>
         DelegateTargets.MadeIn(Types.Concat(TableAssemblies.Where(Reflect.IsGames).Union(scripts?.Libraries.Referenced(ScriptAssemblies) ?? []).Except(ScriptAssemblies).SelectMany(Reflect.LoadableTypes)));
 

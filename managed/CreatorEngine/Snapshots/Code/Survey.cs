@@ -1,8 +1,5 @@
 using System.Reflection;
 using System.Reflection.Emit;
-using System.Reflection.Metadata;
-using System.Reflection.Metadata.Ecma335;
-using System.Reflection.PortableExecutable;
 using System.Runtime.Loader;
 using CreatorEngine.Generated;
 using CreatorEngine.Objects;
@@ -52,32 +49,21 @@ internal sealed class Survey
     {
         byte[] image = File.ReadAllBytes(file);
         Outline? outline = Outline.Of(image);
-        List<FieldInfo> unlocked = [];
+        HashSet<string?> written = [];
         foreach (Type type in Reflect.LoadableTypes(each).Where(StaticOwners.IsWritten))
         {
             AddOutline(type, outline?.Read(type.FullName!));
-            unlocked.AddRange(Layout.FieldsOf(type, Form.Statics).Where(field => field.IsInitOnly));
+            written.Add(type.FullName);
+            readOnly.AddRange(Layout.FieldsOf(type, Form.Statics).Where(field => field.IsInitOnly).Select(field => KeyOf(type, field)));
             if (type is { IsClass: true, IsAbstract: false, ContainsGenericParameters: false } && Holdable.StorageOf(type) is Storage.Fields or Storage.StandIn)
             {
                 AddInitializers(type);
             }
         }
-        readOnly.AddRange(unlocked.Select(field => KeyOf(field.DeclaringType!, field)));
-        Unlock(image, unlocked);
+        // Compiled code lets nothing else set a readonly field.
+        ReadOnlyFlags.Remove(image, owner => _ => written.Contains(owner));
         File.Delete(file);
         File.WriteAllBytes(file, image);
-    }
-
-    /// <summary>A restore sets static readonly fields, which compiled code would refuse, or take for constants.</summary>
-    static void Unlock(byte[] bytes, List<FieldInfo> fields)
-    {
-        using var image = new PEReader(new MemoryStream([.. bytes]));
-        MetadataReader metadata = image.GetMetadataReader();
-        int table = image.PEHeaders.MetadataStartOffset + metadata.GetTableMetadataOffset(TableIndex.Field);
-        foreach (int row in fields.Select(field => MetadataTokens.GetRowNumber(MetadataTokens.EntityHandle(field.MetadataToken))))
-        {
-            bytes[table + ((row - 1) * metadata.GetTableRowSize(TableIndex.Field))] &= unchecked((byte)~FieldAttributes.InitOnly);
-        }
     }
 
     void AddOutline(Type type, ClassOutline? outline)
