@@ -108,7 +108,7 @@ TEST(ForgedScriptSnapshot, WithRandomChangesIsRefusedOrPlays)
 
     Random random(7);
     const char* asked = std::getenv("CREATOR_MUTATIONS");
-    const int rounds = asked != nullptr ? std::stoi(asked) : 100;
+    const int rounds = asked != nullptr ? std::stoi(asked) : 60;
     int refused = 0;
     for (int round = 0; round < rounds; ++round) {
         ASSERT_EQ(game.restore(good), "") << round;

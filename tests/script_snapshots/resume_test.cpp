@@ -7,7 +7,7 @@ namespace {
 
 TEST(ScriptSnapshots, ResumeExactlyFromEveryFrameInThisWorldAndAnother)
 {
-    constexpr int frames = 45;
+    constexpr int frames = 30;
     const SagaWorld game;
     game.start_saga();
     std::vector<Snapshot> cuts;

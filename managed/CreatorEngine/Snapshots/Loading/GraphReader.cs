@@ -11,41 +11,12 @@ using static CreatorEngine.Snapshots.Loading.SavedCode;
 
 namespace CreatorEngine.Snapshots.Loading;
 
-/// <summary>The parts of what a <see cref="GraphWriter"/> wrote.</summary>
-internal readonly ref struct SavedGraph
-{
-    public SavedGraph(ReadOnlySpan<byte> bytes)
-    {
-        Require(bytes.Length >= 4 * sizeof(int), "they are cut short");
-        ReadOnlySpan<int> sizes = MemoryMarshal.Cast<byte, int>(bytes[^(4 * sizeof(int))..]);
-        long records = bytes.Length - (4L * sizeof(int)) - (uint)sizes[3] - ((long)sizeof(int) * (uint)sizes[2]);
-        (Singletons, Count) = (sizes[0], sizes[1]);
-        Require(records >= 0 && Singletons >= 0 && Count >= Singletons && Count - Singletons <= records / sizeof(int), "they are cut short");
-        Records = bytes[..(int)records];
-        OwnNumbers = MemoryMarshal.Cast<byte, int>(bytes.Slice((int)records, sizeof(int) * sizes[2]));
-        Table = bytes.Slice((int)records + (sizeof(int) * sizes[2]), sizes[3]);
-    }
-
-    public int Singletons { get; }
-
-    public int Count { get; }
-
-    public ReadOnlySpan<byte> Records { get; }
-
-    public ReadOnlySpan<int> OwnNumbers { get; }
-
-    public ReadOnlySpan<byte> Table { get; }
-}
-
 /// <summary>
 /// Makes the objects of a saved graph. It changes nothing else and runs none of the game's code, so that damaged bytes
 /// can be refused at no cost. Every length is checked against what is left, and every reference against its field.
 /// </summary>
 internal sealed unsafe partial class GraphReader : IDisposable
 {
-    /// <summary>A delegate can be that of another's <c>Invoke</c>.</summary>
-    const int DeepestDelegate = 64;
-
     readonly Plans plans;
     readonly byte* records;
     readonly int size;
@@ -56,7 +27,6 @@ internal sealed unsafe partial class GraphReader : IDisposable
     readonly int first;
     readonly List<int> delegates = [];
     readonly List<int> unfinished = [];
-    readonly Dictionary<int, (DelegatePlan Plan, int Target)> calls = [];
 
     /// <summary>Of memory, for what takes more than its record does.</summary>
     long allowance;
@@ -248,59 +218,6 @@ internal sealed unsafe partial class GraphReader : IDisposable
         bool isComparer = Reflect.DefinitionOf(type) == typeof(EqualityComparer<>) || Reflect.DefinitionOf(type) == typeof(Comparer<>);
         Require(shape == Shapes.Type ? Holdable.MayBeNamed(type) : shape == Shapes.DefaultComparer && isComparer, "they name a type that no snapshot holds");
         return shape == Shapes.Type ? type : type.GetProperty(nameof(Comparer<>.Default))!.GetValue(null);
-    }
-
-    /// <summary>The numbers of the parts of a delegate that has several.</summary>
-    ReadOnlySpan<int> PartsOf(int number) => IntAt(Entries[number].Record) is not 1 and int count ? new(records + Entries[number].Record + sizeof(int), count) : [];
-
-    void PlanCall(int number)
-    {
-        ref Entry entry = ref Entries[number];
-        if (entry.Plan!.Target is not { } type || IntAt(entry.Record) != 1)
-        {
-            return;
-        }
-        int target = IntAt(entry.Record + (2 * sizeof(int)));
-        DelegatePlan plan = plans.Of(type, IntAt(entry.Record + sizeof(int)), Entries[target].Plan?.Source, isTrusted);
-        if (plan.Loss is { } loss)
-        {
-            Lose(number, loss);
-            return;
-        }
-        foreach (FieldInfo link in plan.Path)
-        {
-            Require(link.DeclaringType!.Equals(Entries[target].Plan?.Source), "a lambda has the wrong variables");
-            target = IntAt(Entries[target].Record + ((SavedField)link).InRecord);
-        }
-        calls[number] = (plan, plan.NeedsTarget ? target : 0);
-    }
-
-    /// <summary>A delegate cannot be made blank, so it is made after its target.</summary>
-    object? Bind(int number, int depth)
-    {
-        ref Entry entry = ref Entries[number];
-        if (entry is not { Value: null, Plan: { Storage: Storage.Delegate, Target: { } type } } || lost.ContainsKey(number))
-        {
-            return entry.Value;
-        }
-        Require(depth < DeepestDelegate, "a delegate calls itself");
-        if (calls.TryGetValue(number, out var call))
-        {
-            if ((entry.Value = call.Plan.Bind(Bind(call.Target, depth + 1))) is null)
-            {
-                Require(!plans.Types.IsSameBuild, "a delegate does not fit its method");
-                Lose(number, Loss.Method(plans.Types.Saved.Methods[IntAt(entry.Record + sizeof(int))]));
-            }
-            return entry.Value;
-        }
-        Delegate? all = null;
-        foreach (int part in PartsOf(number))
-        {
-            Require(Entries[part].Plan?.Target == type && PartsOf(part).IsEmpty, "a delegate has the wrong parts");
-            all = Delegate.Combine(all, (Delegate?)Bind(part, depth + 1));
-            NoteLoss(number, null, lost.GetValueOrDefault(part));
-        }
-        return entry.Value = all;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]

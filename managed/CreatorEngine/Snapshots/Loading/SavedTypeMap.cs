@@ -96,7 +96,7 @@ internal sealed class SavedTypeMap : Succession
             return Reflect.IsCompilerMade(type) ? Code.FindType(type) : Declared.Find(type.SourceName, type.SourceName.StartsWith('{') ? type.SourceName : type.Name);
         }
         // Anything else would be the spelling of a generic type or an array, which nothing has weighed.
-        bool isSimple = type.SavedName.AsSpan().IndexOfAny("[],*&\\") < 0;
+        bool isSimple = !type.SavedName.Any(letter => letter is '[' or ']' or ',' or '*' or '&' or '\\');
         return isSimple && (IsUnchanged(type.Home) || !Reflect.IsCompilerMade(type)) ? Running.Find(type.Home, type.SavedName) : null;
     }
 }
