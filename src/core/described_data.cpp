@@ -268,7 +268,8 @@ Value read_plain_value(const DataReader& reader, const DataNode& node, const Dat
     } else if (type.kind == FieldType::Double) {
         value = read_double(node.text);
     } else {
-        value = default_value(type);
+        // A colour that is written without its alpha is not meant to be unseen.
+        value = type.kind == FieldType::Color ? Value(Vec4(0, 0, 0, 1)) : default_value(type);
         const auto read = [&](auto& held) {
             if constexpr (requires { reader.read(node, held); }) {
                 return reader.read(node, held);

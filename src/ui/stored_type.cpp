@@ -12,15 +12,6 @@ std::shared_ptr<const ComponentRecipe> StoredTypeBase::prepare(const ComponentTe
     Diagnostics found;
     read_fields(source, prefab, *recipe, found);
 
-    // A colour that is written without its alpha is not meant to be unseen.
-    for (ComponentRecipe::Setting& setting : recipe->settings) {
-        const FieldInfo& field = fields_[setting.field];
-        const DataNode* color = field.type.kind == FieldType::Color ? source.data.find(field.name) : nullptr;
-        if (color != nullptr && color->find("a") == nullptr && color->find("w") == nullptr) {
-            std::get<Vec4>(setting.value).a = 1;
-        }
-    }
-
     // The reader complains of a missing asset at each mention, and knows no sprite fonts. The assets do better.
     std::vector<SourceLocation> asset_places;
     const auto look_up = [&](const DataNode& name, bool is_font) {

@@ -71,7 +71,7 @@ TEST_F(WindowTest, DrawsShapesWithTheirShadows)
     write_scene(R"(  - m_name: Ball
     m_index: 4
     m_transform: {position: {y: 4}}
-    m_components: [{ShapeRenderer: 0, m_shape: Sphere, m_size: {x: 2, y: 2, z: 2}, m_color: {r: 1, g: 0, b: 0, a: 1}}]
+    m_components: [{ShapeRenderer: 0, m_shape: Sphere, m_size: {x: 2, y: 2, z: 2}, m_color: {r: 1, g: 0, b: 0}}]
 )");
     const Picture picture = take_picture();
     EXPECT_EQ(last_run.status, 0) << last_run.err;
