@@ -186,7 +186,10 @@ void main()
     vec4 albedo = surface_color;
     if (has_texture) {
         vec4 texel = texture(color_map, surface_uv);
-        if (texel.a < 0.1) {
+        // What is see-through fades by its texture's alpha. What is solid has holes.
+        if (albedo.a < 1.0) {
+            albedo.a *= texel.a;
+        } else if (texel.a < 0.1) {
             discard;
         }
         albedo.rgb *= texel.rgb;

@@ -146,6 +146,21 @@ TEST_F(RendererTest, ATextureIsFittedTiledShiftedAndReloaded)
     EXPECT_TRUE(log->reports.empty());
 }
 
+TEST_F(RendererTest, ATexturesAlphaFadesOnlyAShapeThatIsSeeThrough)
+{
+    const std::array<std::uint8_t, 4> faint_white = {255, 255, 255, 64};
+    const std::filesystem::path file = folder.path() / "Faint.png";
+    stbi_write_png(file.string().c_str(), 1, 1, 4, faint_white.data(), 4);
+    project->refresh(std::vector{file}, diagnostics);
+    Shape& shape = add_floor();
+    shape.texture = "Faint";
+    shape.glow = 1;
+    const float solid = on_ground(draw(), 0, 0).r;
+    EXPECT_GT(solid, 0.9F);
+    shape.color.a = 0.8F;
+    EXPECT_NEAR(on_ground(draw(), 0, 0).r, solid * 0.8F * 0.25F, 0.02F);
+}
+
 TEST_F(RendererTest, ATextureStandsUprightOnTheSideOfEachShape)
 {
     save_texture({255, 0, 0});
