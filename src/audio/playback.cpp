@@ -1,5 +1,7 @@
 #include "audio/playback.hpp"
 
+#include <creator/input.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
@@ -18,6 +20,7 @@ constexpr double end_tolerance = 1e-6;
 
 void Playback::install(World& world)
 {
+    static_cast<void>(Input::of(world)); // It tells a loaded game from a resumed one.
     world.add_system(playback_name, Slot::AfterFrame, 0, std::make_unique<Playback>(world));
 }
 

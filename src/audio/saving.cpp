@@ -2,6 +2,8 @@
 
 #include "audio/playback.hpp"
 
+#include <creator/input.hpp>
+
 #include <fmt/format.h>
 
 namespace creator::audio {
@@ -30,11 +32,17 @@ void Playback::visit_state(StateVisitor& visitor)
         return;
     }
     visitor.value("started", started);
-    visitor.value("master volume", mix.master_volume);
+    // Volumes are the player's settings, which loading a game leaves alone, as it does their bindings.
+    const bool loads_game = visitor.restores() && !world_->resource<Input>().restores_whole();
+    const auto visit_volume = [&](std::string_view name, float& volume) {
+        float of_save = volume;
+        visitor.value(name, loads_game ? of_save : volume);
+    };
+    visit_volume("master volume", mix.master_volume);
     visitor.value("listener", mix.listener);
     visitor.value("listener velocity", mix.listener_velocity);
     for (SoundMix::Bus& bus : mix.buses) {
-        visitor.value("bus volume", bus.volume);
+        visit_volume("bus volume", bus.volume);
         visitor.value("bus paused", bus.is_paused);
     }
     visitor.list("plays", plays, [&](Play& play) { visit_play(play, visitor); });

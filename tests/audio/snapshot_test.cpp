@@ -1,5 +1,6 @@
 #include "hall.hpp"
 
+#include <creator/input.hpp>
 #include <creator/snapshot.hpp>
 
 namespace creator::testing {
@@ -31,6 +32,7 @@ TEST(SavedSound, GoesOnFromItsPlaceInAnotherWorld)
     Hall second(tones());
     second.source("B").play();
     second.play(0.1);
+    Input::of(second.world).restore_whole_next();
     ASSERT_EQ(carry(first, second), "");
     const Heard unbroken = first.play(1).between(0.06, 1);
     const Heard resumed = second.play(1).between(0.06, 1);
@@ -42,6 +44,26 @@ TEST(SavedSound, GoesOnFromItsPlaceInAnotherWorld)
     EXPECT_EQ(music_time(second.world), music_time(first.world));
     EXPECT_EQ(second.world.get<SoundSource>(loop.entity())->time(), loop.time());
     EXPECT_TRUE(second.world.get<SoundSource>(paused.entity())->is_paused());
+}
+
+TEST(SavedSound, LeavesThePlayersVolumesAloneWhenAGameIsLoaded)
+{
+    Hall saved(tones());
+    SoundMix::of(saved.world).master_volume = 2;
+    SoundMix::of(saved.world)[SoundBus::Music] = {.volume = 3, .is_paused = true};
+
+    Hall playing(tones());
+    SoundMix& mix = SoundMix::of(playing.world);
+    mix[SoundBus::Music].volume = 0.5F;
+    playing.play(0.1);
+    ASSERT_EQ(carry(saved, playing), "");
+    EXPECT_EQ(mix.master_volume, 1);
+    EXPECT_EQ(mix[SoundBus::Music].volume, 0.5F);
+    EXPECT_TRUE(mix[SoundBus::Music].is_paused);
+
+    Hall resumed(tones());
+    ASSERT_EQ(carry(saved, resumed), "");
+    EXPECT_EQ(SoundMix::of(resumed.world).master_volume, 2);
 }
 
 TEST(SavedSound, WhoseClipIsGoneIsListed)
