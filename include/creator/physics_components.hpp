@@ -20,7 +20,8 @@ struct Access;
 /// What all of them have. The address is fixed while the component lives.
 class PhysicsComponent {
 public:
-    enum class Kind : std::uint8_t { Body, Character, Box, Sphere, Capsule, Mesh, FixedJoint, HingeJoint };
+    /// Snapshots hold these numbers.
+    enum class Kind : std::uint8_t { Body, Character, Box, Sphere, Capsule, Mesh, FixedJoint, HingeJoint, Cylinder };
 
     PhysicsComponent(const PhysicsComponent&) = delete;
     PhysicsComponent& operator=(const PhysicsComponent&) = delete;
@@ -156,6 +157,12 @@ struct CapsuleSettings : ColliderSettings {
     float height = 1;
 };
 
+/// Along Y.
+struct CylinderSettings : ColliderSettings {
+    float radius = 1;
+    float height = 1;
+};
+
 struct MeshSettings : ColliderSettings {
     /// As in `MeshRenderer`. Without a model, those of the entity's renderer count.
     std::string model;
@@ -167,6 +174,7 @@ struct MeshSettings : ColliderSettings {
 using BoxCollider = WithSettings<BoxSettings, PhysicsComponent::Kind::Box>;
 using SphereCollider = WithSettings<SphereSettings, PhysicsComponent::Kind::Sphere>;
 using CapsuleCollider = WithSettings<CapsuleSettings, PhysicsComponent::Kind::Capsule>;
+using CylinderCollider = WithSettings<CylinderSettings, PhysicsComponent::Kind::Cylinder>;
 using MeshCollider = WithSettings<MeshSettings, PhysicsComponent::Kind::Mesh>;
 
 struct CharacterSettings {

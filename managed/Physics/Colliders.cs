@@ -52,6 +52,20 @@ public sealed partial class CapsuleCollider : Collider
     public override partial float Bounce { get; set; }
 }
 
+/// <summary>Along Y.</summary>
+[HostComponent("CylinderColliderComponent")]
+public sealed partial class CylinderCollider : Collider
+{
+    public partial float Radius { get; set; }
+
+    public partial float Height { get; set; }
+
+    [HostField("m_posOffset")] public override partial Vector3 Offset { get; set; }
+    [HostField("m_rotOffset")] public override partial Quaternion Rotation { get; set; }
+    public override partial float Friction { get; set; }
+    public override partial float Bounce { get; set; }
+}
+
 /// <summary>Without a model of its own, it takes that of the entity's renderer.</summary>
 [HostComponent("MeshColliderComponent")]
 public sealed partial class MeshCollider : Collider

@@ -34,9 +34,10 @@ void PhysicsComponent::note_edit()
 namespace physics {
 namespace {
 
-constexpr std::array<std::string_view, 8> type_names{
+constexpr std::array<std::string_view, 9> type_names{
     "RigidBodyComponent",       "CharacterControllerComponent", "BoxColliderComponent", "SphereColliderComponent",
-    "CapsuleColliderComponent", "MeshColliderComponent",        "FixedJoint",           "HingeJoint"};
+    "CapsuleColliderComponent", "MeshColliderComponent",        "FixedJoint",           "HingeJoint",
+    "CylinderColliderComponent"};
 
 TypeInfo info_of(Kind kind)
 {
@@ -224,6 +225,9 @@ void register_types(World& world)
     add_collider_fields(add_type<CapsuleCollider>(world)
                             .field("m_radius", &CapsuleSettings::radius)
                             .field("m_height", &CapsuleSettings::height));
+    add_collider_fields(add_type<CylinderCollider>(world)
+                            .field("m_radius", &CylinderSettings::radius)
+                            .field("m_height", &CylinderSettings::height));
     add_collider_fields(add_type<MeshCollider>(world)
                             .field("m_model", &MeshSettings::model)
                             .field("m_mesh", &MeshSettings::mesh)

@@ -31,12 +31,12 @@ struct Access {
 
 [[nodiscard]] inline bool is_collider(Kind kind)
 {
-    return kind >= Kind::Box && kind <= Kind::Mesh;
+    return (kind >= Kind::Box && kind <= Kind::Mesh) || kind == Kind::Cylinder;
 }
 
 [[nodiscard]] inline bool is_joint(Kind kind)
 {
-    return kind >= Kind::FixedJoint;
+    return kind == Kind::FixedJoint || kind == Kind::HingeJoint;
 }
 
 /// Its name in files.

@@ -88,6 +88,13 @@ void mend(CapsuleSettings& settings, Flaws& flaws)
     mend_size("m_height", settings.height, flaws, 0);
 }
 
+void mend(CylinderSettings& settings, Flaws& flaws)
+{
+    mend(static_cast<ColliderSettings&>(settings), flaws);
+    mend_size("m_radius", settings.radius, flaws);
+    mend_size("m_height", settings.height, flaws);
+}
+
 void mend(CharacterSettings& settings, Flaws& flaws)
 {
     const CharacterSettings usual;

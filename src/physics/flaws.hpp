@@ -28,6 +28,7 @@ void mend(BodySettings& settings, Flaws& flaws);
 void mend(BoxSettings& settings, Flaws& flaws);
 void mend(SphereSettings& settings, Flaws& flaws);
 void mend(CapsuleSettings& settings, Flaws& flaws);
+void mend(CylinderSettings& settings, Flaws& flaws);
 void mend(ColliderSettings& settings, Flaws& flaws);
 void mend(CharacterSettings& settings, Flaws& flaws);
 void mend(JointSettings& settings, Flaws& flaws);

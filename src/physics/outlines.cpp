@@ -69,6 +69,19 @@ struct Pen {
         }
     }
 
+    void cylinder(float radius, float half_height) const
+    {
+        const Vec3 end(0, half_height, 0);
+        for (const float side : {radius, -radius}) {
+            const Vec3 x(side, 0, 0);
+            const Vec3 z(0, 0, side);
+            arc(end, x, z);
+            arc(-end, x, z);
+            line(x + end, x - end);
+            line(z + end, z - end);
+        }
+    }
+
     void cross(Vec3 center, float reach) const
     {
         for (const Vec3 axis : {Vec3(reach, 0, 0), Vec3(0, reach, 0), Vec3(0, 0, reach)}) {
@@ -82,6 +95,8 @@ void outline_solid(Simulation& simulation, const Solid& solid, Vec4 color, std::
     const Pen pen{&lines, solid.pose, color};
     if (solid.kind == Solid::Kind::Box) {
         pen.box(solid.size);
+    } else if (solid.kind == Solid::Kind::Cylinder) {
+        pen.cylinder(solid.size.x, solid.size.y);
     } else if (!solid.mesh) {
         pen.capsule(solid.size.x, solid.kind == Solid::Kind::Capsule ? solid.size.y : 0);
     } else {

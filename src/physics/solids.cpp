@@ -125,6 +125,10 @@ std::optional<Solid> Simulation::solid_of(PhysicsComponent& collider, const Tran
         const CapsuleSettings capsule = mended(static_cast<CapsuleCollider&>(collider));
         solid = solid_at(capsule, placement, Solid::Kind::Capsule,
                          {capsule.radius * std::max(scale.x, scale.z), capsule.height * scale.y / 2, 0});
+    } else if (collider.kind() == Kind::Cylinder) {
+        const CylinderSettings cylinder = mended(static_cast<CylinderCollider&>(collider));
+        solid = solid_at(cylinder, placement, Solid::Kind::Cylinder,
+                         {cylinder.radius * std::max(scale.x, scale.z), cylinder.height * scale.y / 2, 0});
     } else {
         solid = mesh_solid(static_cast<MeshCollider&>(collider), placement, must_be_convex);
     }

@@ -49,11 +49,11 @@ struct CollisionMesh {
 
 /// One collider, scaled and placed.
 struct Solid {
-    enum class Kind : std::uint8_t { Box, Sphere, Capsule, Hull, Triangles };
+    enum class Kind : std::uint8_t { Box, Sphere, Capsule, Hull, Triangles, Cylinder };
 
     Kind kind = Kind::Box;
     Pose pose;
-    /// A box's half extents; a radius in x, with half of a capsule's height in y; or a mesh's scale.
+    /// A box's half extents; a radius in x, with half of a capsule's or cylinder's height in y; or a mesh's scale.
     Vec3 size{1.0F};
     std::shared_ptr<const CollisionMesh> mesh;
     EntityRef entity;

@@ -1,3 +1,4 @@
+#include "replay.hpp"
 #include "yard.hpp"
 
 namespace creator::testing {
@@ -57,6 +58,30 @@ TEST(Shapes, ScaleAsCreatorEngineMeansThemTo)
     EXPECT_NEAR(distance_along_x(yard), 7, 1e-3);
     EXPECT_NEAR(distance_along_x(yard, {0, 0, 20}), 8, 1e-3);
     EXPECT_NEAR(raycast(yard.world, {10, 10, 20}, {0, -1, 0}, 20).value().point.y, 1.5 + 2, 1e-3);
+}
+
+TEST(Shapes, ACylinderIsRoundWithFlatEndsAndRollsOnItsSide)
+{
+    Yard yard;
+    const EntityRef drum = yard.at("Drum", {10, 0, 0});
+    yard.world.add<CylinderCollider>(drum);
+    yard.world.set_local_scale(drum, {1, 3, 2});
+    EXPECT_NEAR(distance_along_x(yard, {0, 1.4F, 1.2F}), 10 - 1.6, 1e-3);
+    EXPECT_NEAR(raycast(yard.world, {11.8F, 10, 0}, {0, -1, 0}, 20).value().point.y, 1.5, 1e-3);
+
+    yard.floor();
+    const EntityRef barrel = yard.at("Barrel", {0, 1, 0});
+    yard.world.set_local_rotation(barrel, from_angles({0, 0, 90}));
+    yard.world.add<CylinderCollider>(barrel);
+    yard.world.add<RigidBody>(barrel)->set_velocity({0, 0, 3});
+    yard.play(1);
+    restore_whole(read_snapshot(snapshot_of(yard.world).to_bytes()), yard.world);
+    EXPECT_FALSE(was_physics_rebuilt(yard.world));
+    yard.play(0.1);
+    // A solid cylinder that is set sliding rolls on at two thirds of that speed.
+    const RigidBody& body = *yard.world.get<RigidBody>(barrel);
+    EXPECT_NEAR(body.velocity().z, 2, 0.1);
+    EXPECT_NEAR(body.angular_velocity().x, 2, 0.1);
 }
 
 TEST(CastsAndOverlaps, ListEachOnceAndInOrder)

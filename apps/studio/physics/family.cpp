@@ -11,7 +11,7 @@ EditorFamily physics_family(Workspace& workspace, EditorTabs& /*tabs*/)
         family.components.push_back({type, {Icon::Solid, color::green}, -1});
     }
     for (const char* type : {"BoxColliderComponent", "SphereColliderComponent", "CapsuleColliderComponent",
-                             "CharacterControllerComponent"}) {
+                             "CylinderColliderComponent", "CharacterControllerComponent"}) {
         const auto fit = [&workspace, type](EntityRef entity) { fit_collider(workspace, entity, type); };
         const auto inspect = [&workspace, fit](ComponentRef /*component*/) {
             if (ImGui::Button("Fit to what is drawn", {-1, 0})) {

@@ -71,10 +71,10 @@ Vec3 scale_of(const World& world, EntityRef entity, PhysicsComponent::Kind kind)
     using enum PhysicsComponent::Kind;
     const Vec3 scale = glm::max(glm::abs(world.world_scale(entity)), 1e-6F);
     const float across = std::max(scale.x, scale.z);
-    return kind == Box       ? scale
-           : kind == Sphere  ? Vec3(std::max(across, scale.y))
-           : kind == Capsule ? Vec3(across, scale.y, across)
-                             : Vec3(1.0F);
+    return kind == Box         ? scale
+           : kind == Sphere    ? Vec3(std::max(across, scale.y))
+           : kind == Character ? Vec3(1.0F)
+                               : Vec3(across, scale.y, across);
 }
 
 /// Nothing for a type that has no size.
@@ -83,7 +83,8 @@ std::optional<PhysicsComponent::Kind> sized_kind(const World& world, const Compo
     using enum PhysicsComponent::Kind;
     for (const auto& [object, kind] :
          {std::pair(&typeid(BoxCollider), Box), std::pair(&typeid(SphereCollider), Sphere),
-          std::pair(&typeid(CapsuleCollider), Capsule), std::pair(&typeid(CharacterController), Character)}) {
+          std::pair(&typeid(CapsuleCollider), Capsule), std::pair(&typeid(CylinderCollider), Cylinder),
+          std::pair(&typeid(CharacterController), Character)}) {
         if (type != nullptr && type == world.find_type(*object)) {
             return kind;
         }
@@ -105,11 +106,13 @@ void add_handles_of(const World& world, ComponentRef component, PhysicsComponent
         rotation *= unit_rotation({turn.w, turn.x, turn.y, turn.z});
     }
     for (int axis = 0; axis < 3; ++axis) {
-        const bool is_height = axis == 1 && (kind == Capsule || kind == Character);
+        const bool is_height = axis == 1 && kind != Box && kind != Sphere;
         const char* key = kind == Box ? "m_boxExtent" : kind == Sphere ? "radius" : is_height ? "m_height" : "m_radius";
         const Value value = world.get_field(component, key);
         const float gain = (is_height ? 2.0F : 1.0F) / scale[axis];
-        const float cap = is_height ? std::abs(std::get<float>(world.get_field(component, "m_radius"))) * scale.x : 0;
+        const float cap = is_height && kind != Cylinder
+                              ? std::abs(std::get<float>(world.get_field(component, "m_radius"))) * scale.x
+                              : 0;
         const float reach = cap + (std::abs(kind == Box ? std::get<Vec3>(value)[axis] : std::get<float>(value)) / gain);
         for (const float side : {1.0F, -1.0F}) {
             const Vec3 direction = glm::mat3_cast(rotation)[axis] * side;
@@ -145,7 +148,7 @@ std::vector<std::pair<FieldInfo, Value>> fitted_fields(World& world, EntityRef e
         // A figure's outstretched arms are no part of its girth.
         const float radius = kind == Character ? std::min({half.x, half.y, half.z}) : std::max(half.x, half.z);
         set("m_radius", radius / scale.x);
-        set("m_height", 2 * std::max(half.y - radius, 0.0F) / scale.y);
+        set("m_height", 2 * std::max(half.y - (kind == Cylinder ? 0 : radius), 0.0F) / scale.y);
     }
     set("m_posOffset", kind == Character ? world.world_rotation(entity) * bounds.center() : bounds.center());
     return fields;

@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
@@ -53,6 +54,9 @@ ShapeRef Shapes::of(const Solid& solid)
     switch (solid.kind) {
     case Solid::Kind::Box:
         return new JPH::BoxShape(theirs(size), std::min(JPH::cDefaultConvexRadius, 0.1F * theirs(size).ReduceMin()));
+    case Solid::Kind::Cylinder:
+        return new JPH::CylinderShape(size.y, size.x,
+                                      std::min({JPH::cDefaultConvexRadius, 0.1F * size.x, 0.1F * size.y}));
     case Solid::Kind::Capsule:
         if (size.y > 0) {
             return new JPH::CapsuleShape(size.y, size.x);

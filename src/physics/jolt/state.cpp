@@ -23,15 +23,16 @@ namespace {
 void visit_solid(Tape& tape, Solid& solid, const Solver::VisitMesh& visit_mesh)
 {
     using enum Solid::Kind;
-    tape.choice(solid.kind, Triangles);
+    tape.choice(solid.kind, Cylinder);
     tape.spatial(solid.pose, solid.size);
     tape.plain(solid.entity);
     tape.number(solid.friction, 0, 1000);
     tape.number(solid.bounce, 0, 1);
-    const Vec3 size = solid.kind >= Hull ? glm::abs(solid.size) : solid.size;
+    const bool is_mesh = solid.kind == Hull || solid.kind == Triangles;
+    const Vec3 size = is_mesh ? glm::abs(solid.size) : solid.size;
     const Vec3 least = solid.kind == Capsule ? Vec3(least_size, 0, 0) : Vec3(least_size);
     tape.require(is_within(size, greatest_size) && glm::all(glm::greaterThanEqual(size, least)));
-    if (solid.kind >= Hull) {
+    if (is_mesh) {
         visit_mesh(solid.mesh);
     }
 }

@@ -53,7 +53,7 @@ struct ANewCollider : EditedColliders, ::testing::WithParamInterface<const char*
 
 INSTANTIATE_TEST_SUITE_P(OfType, ANewCollider,
                          ::testing::Values("BoxColliderComponent", "CapsuleColliderComponent",
-                                           "CharacterControllerComponent"));
+                                           "CylinderColliderComponent", "CharacterControllerComponent"));
 
 TEST_P(ANewCollider, FitsWhatIsDrawnAndFollowsItsHandles)
 {
