@@ -36,6 +36,7 @@ public sealed unsafe class Prefab
     public Entity Instantiate() => Instantiate(null, null, default);
 
     /// <inheritdoc cref="Instantiate(Vector3?, Quaternion?, Entity)"/>
+    [System.Runtime.CompilerServices.OverloadResolutionPriority(-1)] // So that Instantiate(new(1, 2, 3)) means a position.
     public Entity Instantiate(Entity parent) => Instantiate(null, null, parent);
 
     /// <summary>The same with a place in world space and a parent, which apply before <c>Awake</c>. Null is as saved.</summary>
