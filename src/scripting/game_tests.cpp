@@ -27,12 +27,12 @@ public:
         if (!start()) {
             return;
         }
-        // Counted in frames, so that a paused game ends too.
-        const double last_frame = static_cast<double>(world_->time().frame) + (test_->seconds / options_->dt);
+        // Counted in frames, so that a paused game ends too, and here, since a load sets the world's count back.
+        std::uint64_t frames = 0;
         for (TestState state = poll(); state != TestState::Over && world_->error_count() == 0; state = poll()) {
             if (options_->is_interrupted && options_->is_interrupted()) {
                 fail("the test was interrupted", "");
-            } else if (static_cast<double>(world_->time().frame) >= last_frame) {
+            } else if (static_cast<double>(frames++) >= test_->seconds / options_->dt) {
                 fail(fmt::format("the test did not end within {:g} seconds of game time", test_->seconds),
                      "see what it waits for, or allow more with [GameTest(Seconds = ...)]");
             } else {
