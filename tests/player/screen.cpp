@@ -22,7 +22,7 @@ VirtualDisplay::~VirtualDisplay()
 
 std::vector<std::string> VirtualDisplay::command(const std::vector<std::string>& arguments) const
 {
-    std::vector<std::string> line = {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + name()};
+    std::vector<std::string> line = {"env", "-u", "WAYLAND_DISPLAY", "DISPLAY=" + name(), "ALSOFT_DRIVERS=null"};
     line.insert(line.end(), arguments.begin(), arguments.end());
     return line;
 }

@@ -49,6 +49,7 @@ Desktop::Desktop(const std::filesystem::path& project, const std::vector<std::st
     std::vector<std::string> command{"env",
                                      display_,
                                      "SDL_VIDEODRIVER=x11",
+                                     "ALSOFT_DRIVERS=null",
                                      creator_command(),
                                      "studio",
                                      project.string(),
