@@ -1,4 +1,4 @@
-#if defined(CREATOR_WITH_SCRIPTING) && defined(CREATOR_WITH_IMPORT)
+#if defined(CREATOR_WITH_SCRIPTING) && defined(CREATOR_WITH_IMPORT) && defined(CREATOR_WITH_PHYSICS)
 
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -8,7 +8,7 @@
 namespace creator::testing {
 namespace {
 
-using ::testing::ContainsRegex;
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -23,48 +23,43 @@ const TempFolder& arena()
     return folder;
 }
 
-std::string play_arena(std::vector<std::string> options)
+/// Runs a command that must succeed without a warning, and gives its output.
+std::string output_of(const std::vector<std::string>& arguments)
 {
-    options.insert(options.begin(), {"run", arena().path(), "--headless", "--frames", "3600"});
-    const Finished run = run_creator(options);
-    EXPECT_EQ(run.status, 0) << run.err;
+    const Finished run = run_creator(arguments);
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
     EXPECT_THAT(run.err, Not(HasSubstr("warning:")));
     return run.out;
 }
 
-TEST(Arena, PassesTheCheck)
+std::string play_arena(std::vector<std::string> options)
 {
-    const Finished check = run_creator({"check", arena().path()});
-    EXPECT_EQ(check.status, 0);
-    EXPECT_THAT(check.err, Not(HasSubstr("warning:")));
+    const TempFolder saves;
+    options.insert(options.begin(), {"run", arena().path(), "--headless", "--save-folder", saves.path()});
+    return output_of(options);
 }
 
-TEST(Arena, PlaysItselfThroughBothScenesTheSameWayEachTime)
+TEST(Arena, IsCheckedAndFormatted)
 {
-    const std::string story = play_arena({});
-    EXPECT_THAT(story, ContainsRegex("enters The Courtyard, with 0 points.*gives chase.*The gate opens.*"
-                                     "enters The Keep, with 400 points.*calls for help.*The Warlord falls.*Victory"));
-    EXPECT_EQ(play_arena({"--threads", "1"}), story);
+    output_of({"check", arena().path()});
+    output_of({"fmt", "--check", arena().path()});
 }
 
-TEST(Arena, APlayerWhoOnlyWalksLosesAndCanPlayAgain)
+TEST(Arena, PassesItsOwnTests)
 {
-    const auto input = arena().write("walk.txt", "1 hold W 100\n");
-    const std::string story = play_arena({"--scene", "Keep", "--input", input});
-    EXPECT_THAT(story, ContainsRegex("The Warlord sees the hero.*Defeat, with 0 points"));
-
-    std::string presses = "1 hold W 100\n";
-    for (int frame = 100; frame < 3600; frame += 60) {
-        presses += std::to_string(frame) + " tap R\n";
-    }
-    EXPECT_THAT(play_arena({"--scene", "Keep", "--input", arena().write("again.txt", presses)}),
-                ContainsRegex("Defeat.*enters The Courtyard"));
+    EXPECT_THAT(output_of({"test", arena().path()}), HasSubstr("ok    ArenaTests.LeftAloneTheHeroWins"));
 }
 
-TEST(Arena, APlayerCanFellAGuard)
+TEST(Arena, ResumesInTheMiddleOfAFight)
 {
-    const auto input = arena().write("fight.txt", "1 hold A 85\n90 down Space\n");
-    EXPECT_THAT(play_arena({"--input", input}), HasSubstr("Aldo falls, for 100 points."));
+    const TempFolder files;
+    const std::filesystem::path save = files.path() / "fight";
+    const std::string story = play_arena({"--scene", "Courtyard", "--frames", "2000"});
+    play_arena({"--scene", "Courtyard", "--frames", "400", "--save", save});
+    const std::string rest = play_arena({"--resume", save, "--frames", "1600", "--threads", "1"});
+    EXPECT_THAT(rest, HasSubstr("the hero chooses"));
+    EXPECT_THAT(story, EndsWith(rest));
+    play_arena({"--resume", save, "--frames", "60", "--verify-replay"});
 }
 
 } // namespace

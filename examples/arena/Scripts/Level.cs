@@ -1,122 +1,116 @@
 namespace Arena;
 
-/// <summary>Referees one scene: it knows who is in it, and decides when it is won or lost.</summary>
-[ExecutionOrder(10)]
+/// <summary>Runs one scene from its first wave to its gate, or to the end of the game.</summary>
 public sealed class Level : Behaviour
 {
-    enum Phase { Fighting, Leaving, Won, Lost }
-
     [SerializeField] string title = "";
-    [SerializeField] Vector2 halfSize = new(11, 8);
-    // Without a gate and a scene behind it, clearing the level wins the game.
-    [SerializeField] Entity gate;
-    [SerializeField] string next = "";
+    [SerializeField] Wave[] waves = [];
+    [SerializeField, Tooltip("Enemies come in at its children.")] Entity doors;
+    [SerializeField, Tooltip("Without one, the last wave wins the game.")] Gate? gate;
+    [SerializeField] Hero hero = null!;
 
-    Phase phase;
+    int squadsSent;
 
-    public List<Fighter> Fighters { get; } = [];
+    /// <summary>Null on the title screen.</summary>
+    public static Level? Current { get; private set; }
 
-    public List<Obstacle> Obstacles { get; } = [];
+    public Hero Hero => hero;
 
-    public Fighter Hero { get; set; } = null!;
+    public Gate? Gate => gate;
 
-    public ScoreKeeper Keeper { get; private set; } = null!;
+    public List<Fighter> Enemies { get; } = [];
 
-    public bool IsOver => phase is Phase.Won or Phase.Lost;
+    public string Caption { get; private set; } = "";
 
-    /// <summary>The open gate, or a dead entity.</summary>
-    public Entity Exit => phase == Phase.Leaving ? gate : default;
+    public bool IsOver { get; private set; }
 
-    /// <summary>The level of the current scene. It is the scene's first entity, so it wakes before the others.</summary>
-    public static Level Find() => Entity.Find(nameof(Level)).GetComponent<Level>()!;
+    static Game Game => Game.Current;
 
-    public override void Awake() => Keeper = ScoreKeeper.FindOrCreate();
+    public override void Awake() => (Current, Caption) = (this, title);
 
-    public override void Start() => Keeper.Tell($"The hero enters {title}, with {Keeper.Score} points.");
+    public override void OnDestroy() => Current = null;
 
-    /// <summary>The nearest point at which a body of this radius is within the walls.</summary>
-    public Vector3 Confine(Vector3 point, float radius)
+    public override async void Start()
     {
-        var limit = new Vector3(halfSize.X - radius, 0, halfSize.Y - radius);
-        return Vector3.Clamp(point, -limit, limit);
-    }
-
-    public void Remove(Fighter fallen)
-    {
-        Fighters.Remove(fallen);
-        if (phase != Phase.Fighting)
+        Game.Tell($"The hero enters {title}, with {Game.Score} points.");
+        for (int number = 1; number <= waves.Length && !IsOver; number++)
         {
-            return;
+            Caption = $"{title}, wave {number} of {waves.Length}";
+            await Fight(waves[number - 1]);
+            if (number == waves.Length && gate is null)
+            {
+                End(won: true);
+            }
+            await Reward();
         }
-        if (fallen == Hero)
+        if (!IsOver)
         {
-            End(Phase.Lost, $"The hero falls. Defeat, with {Keeper.Score} points.");
-            return;
-        }
-        Keeper.Add(fallen.Bounty);
-        Keeper.Tell($"{fallen.Entity.Name} falls, for {fallen.Bounty} points.");
-        if (Fighters.Count == 1)
-        {
-            Clear();
+            Caption = "Go through the gate";
+            gate?.Open();
         }
     }
 
-    public override void Update(float dt)
+    public async Task Send(Wave wave)
     {
-        if (phase == Phase.Leaving && Ground.Distance(Hero.Position, gate.Transform.WorldPosition) < 1.4f)
+        foreach (Wave.Squad squad in wave.squads)
         {
-            Scene.Load(next);
-        }
-        else if (IsOver && Controls.Restart)
-        {
-            Keeper.StartOver();
-            Scene.Load("Main");
+            float due = Game.Clock + squad.Wait;
+            await Scope.WaitUntil(() => Game.Clock >= due || Enemies.Count == 0);
+            Transform door = doors.GetChild(squadsSent++ % doors.ChildCount).Transform;
+            for (int i = 0; i < squad.Count && !IsOver; i++)
+            {
+                squad.Enemy.Instantiate(door.TransformPoint(new(i % 3 - 1, 0, 0)), door.WorldRotation);
+                await Scope.Delay(0.35f);
+            }
         }
     }
 
-    public override void LateUpdate(float dt)
+    public async void End(bool won)
     {
-        Hud.Panel(ScreenPlace.TopLeft.Shifted(16, 16), new(290, 70), Palette.Shade);
-        Hud.Text(phase == Phase.Leaving ? "Go through the gate" : title, ScreenPlace.TopLeft.Shifted(30, 26), 22);
-        Hud.Bar(Hero.HealthShare, ScreenPlace.TopLeft.Shifted(32, 58), new(258, 14), Palette.Health);
         if (IsOver)
         {
-            ScreenPlace middle = ScreenPlace.At(0.5f, 0.22f).Aligned(0.5f, 0.5f);
-            Hud.Panel(middle, new(440, 150), Palette.Shade);
-            Hud.Text(phase == Phase.Won ? "Victory" : "Defeat", middle.Shifted(0, -20), 76, phase == Phase.Won ? Palette.Gold : Palette.Danger);
-            Hud.Text("Press R to play again", middle.Shifted(0, 46), 22);
+            return;
         }
-    }
-
-    void Clear()
-    {
-        if (gate.IsAlive)
-        {
-            phase = Phase.Leaving;
-            gate.GetComponent<Gate>()!.IsOpen = true;
-            Keeper.Tell("The gate opens.");
-        }
-        else
-        {
-            Keeper.Add(Hero.Health * 10);
-            End(Phase.Won, $"Victory, with {Hero.Health} health to spare and {Keeper.Score} points.");
-        }
-    }
-
-    async void End(Phase outcome, string line)
-    {
-        phase = outcome;
-        Keeper.Tell(line);
-        foreach (Fighter survivor in Fighters)
-        {
-            survivor.Cheer();
-        }
-
-        // With no one watching, the run ends here. The scope cancels this wait if a new game starts first.
+        IsOver = true;
+        Game.Linger(1.2f);
+        Sound.PlayMusic(won ? "Victory" : "Defeat", 0.3f, loop: false);
+        Game.Tell($"{(won ? "Victory" : "Defeat")}, with {hero.Fighter.Health} health and {Game.Score} points.");
+        hero.Fighter.Cheer();
+        Enemies.ForEach(enemy => enemy.Cheer());
         await Scope.Delay(2);
-        if (!Screen.HasWindow)
+        Game.Menus.Open<EndMenu>().Show(won);
+    }
+
+    async Task Fight(Wave wave)
+    {
+        await Scope.Delay(0.5f);
+        if (Game.HasPlayer)
         {
-            Application.Quit();
+            Saves.Save(Saves.Checkpoint);
+        }
+        Game.Tell($"{Caption}: {wave.title}.");
+        Game.Display.Announce(wave.title);
+        Sound.Play("Horn");
+        Sound.PlayMusic(wave.music, 1.5f);
+        await Scope.Delay(1.5f);
+        await Send(wave);
+        await Scope.WaitUntil(() => Enemies.Count == 0);
+    }
+
+    async Task Reward()
+    {
+        Game.Linger(0.6f);
+        await Scope.Delay(1.8f);
+        if (!IsOver)
+        {
+            BoonMenu menu = Game.Menus.Open<BoonMenu>();
+            menu.Deal();
+            await Scope.WaitUntil(() => menu.Chosen is not null);
+            Boon boon = menu.Chosen!;
+            Game.Tell($"With {hero.Fighter.Health} health left, the hero chooses {boon.title}.");
+            Game.Boons.Add(boon);
+            hero.Take(boon);
+            hero.Fighter.Heal(25);
         }
     }
 }

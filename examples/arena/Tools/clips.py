@@ -50,6 +50,13 @@ SALUTE = BREATH | {"Chest": (-6, 0, 0), "Head": (-14, 0, 0), "ArmR": (-150, 30, 
                    "HandR": (75, 0, 0), "ArmL": (0, 0, -40)}
 LEAP = SALUTE | {"Shift": (0, 0.3, 0), "ArmR": (-168, 30, 0), "ArmL": (0, 0, -75), "ShinR": (50, 0, 0),
                  "ShinL": (40, 0, 0), "Cape": (30, 0, 0)}
+SOAR = READY | {"Chest": (8, 0, 0), "ArmR": (-20, 10, 55), "ArmL": (-10, 0, -60), "LegR": (-55, 0, 5),
+                "ShinR": (70, 0, 0), "LegL": (12, 0, -5), "ShinL": (45, 0, 0), "Cape": (55, 0, 0)}
+RAISED = SALUTE | {"Shift": (0, 0.1, -0.05), "Chest": (-18, 0, 0), "ArmR": (-175, 0, 0), "ArmL": (-165, 0, 0)}
+SMASH = SLASH | {"Shift": (0, -0.22, 0.15), "Hips": (14, 0, 0), "Chest": (34, 0, 0), "Head": (-26, 0, 0),
+                 "ArmR": (-84, -14, 0), "LegR": (-80, 0, 6), "ShinR": (80, 0, 0), "ShinL": (50, 0, 0)}
+AIM = READY | {"Chest": (0, -14, 0), "Head": (0, 14, 0), "ArmR": (-80, 6, 0), "ForearmR": (-8, 0, 0),
+               "HandR": (88, 0, 0), "ArmL": (-60, 40, 0)}
 # fmt: on
 
 
@@ -89,6 +96,9 @@ MOTIONS = [
     Motion("Hurt", 0.33, {0: READY, 0.3: REEL, 1: READY}),
     Motion("Roll", 0.47, {0: READY, **SOMERSAULT, 1: READY | {"Hips": (360, 0, 0)}}, eased=False),
     Motion("Die", 0.8, {0: READY, 0.25: REEL, 0.65: FALLEN, 0.8: FALLEN | {"Shift": (0, -0.3, -0.54)}, 1: FALLEN}),
+    Motion("Air", 0.4, {0: SOAR, 0.5: SOAR | {"Cape": (70, 0, 0)}, 1: SOAR}),
+    Motion("Slam", 0.6, {0: READY, 0.2: RAISED, 0.33: RAISED, 0.45: SMASH, 0.75: SMASH, 1: READY}),
+    Motion("Shoot", 0.5, {0: READY, 0.2: AIM, 0.65: AIM, 0.75: AIM | {"ArmR": (-105, 6, 0)}, 1: READY}),
     Motion("Cheer", 0.8, {0: SALUTE, 0.5: LEAP, 1: SALUTE}),
 ]
 

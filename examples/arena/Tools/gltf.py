@@ -45,11 +45,13 @@ class Clip:
     shifts: dict[str, list[Vector]]  # from the joint's place at rest
 
 
-def encode_png(rows: Sequence[Sequence[Color]]) -> bytes:
+def encode_png(rows: Sequence[Sequence[Sequence[int]]]) -> bytes:
+    """A pixel has three parts, or four with its alpha."""
+
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2 if len(rows[0][0]) == 3 else 6, 0, 0, 0)
     pixels = b"".join(b"\0" + bytes(part for color in row for part in color) for row in rows)
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b"")
 
@@ -169,6 +171,8 @@ def encode_model(joints: Sequence[Joint], mesh: Mesh, png: bytes, clips: Sequenc
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
     }
+    if not clips:
+        del document["animations"]
     text = _padded(json.dumps(document, separators=(",", ":")).encode(), b" ")
     chunks = struct.pack("<I4s", len(text), b"JSON") + text
     chunks += struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the arena's three knights to ../Models. They share a rig and clips, and differ in colours and headgear."""
+"""Writes the arena's knights to ../Models. They share a rig and the hero's clips, and differ in colours and hats."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -135,6 +135,11 @@ def add_brim(mesh: Mesh) -> None:
     add_part(mesh, Paint.TRIM, "Head", [Ring(1.84, 0.005, 0.005), Ring(1.62, 0.06, 0.06)])
 
 
+def add_hood(mesh: Mesh) -> None:
+    peak = [Ring(1.9, 0.01, 0.01, z=-0.26), Ring(1.7, 0.16, 0.18, z=-0.08), Ring(1.47, 0.31, 0.32)]
+    add_part(mesh, Paint.CLOTH, "Head", peak)
+
+
 def add_horns(mesh: Mesh) -> None:
     for _, sign in ARMS_AND_LEGS:
         tip = [Ring(1.98, 0.005, 0.005, 0.36 * sign), Ring(1.76, 0.055, 0.055, 0.43 * sign)]
@@ -152,20 +157,23 @@ def make_texture(colors: Sequence[int]) -> bytes:
     return encode_png([[shaded(c, row) for c in colors for _ in range(SWATCH_WIDTH)] for row in range(SWATCH_HEIGHT)])
 
 
-def make_knight(colors: Sequence[int], add_headgear: Callable[[Mesh], None]) -> bytes:
+def make_knight(colors: Sequence[int], add_headgear: Callable[[Mesh], None], with_clips: bool = False) -> bytes:
     """`colors` are 0xRRGGBB, in the order of Paint."""
     mesh = Mesh()
     add_body(mesh)
     for side, sign in ARMS_AND_LEGS:
         add_side(mesh, side, sign)
     add_headgear(mesh)
-    return encode_model(make_rig(), mesh, make_texture(colors), [bake(motion) for motion in MOTIONS])
+    return encode_model(make_rig(), mesh, make_texture(colors), [bake(motion) for motion in MOTIONS if with_clips])
 
 
 def main() -> None:
     knights = {
-        "Hero": make_knight([0xF2F5FA, 0x2F86F0, 0xFFC93C, 0x8A5A34, 0x2A3045, 0x9FF0FF], add_plume),
+        "Hero": make_knight([0xF2F5FA, 0x2F86F0, 0xFFC93C, 0x8A5A34, 0x2A3045, 0x9FF0FF], add_plume, with_clips=True),
         "Guard": make_knight([0xA7AEBB, 0xDE4338, 0xE8DCC0, 0x5C4030, 0x2B2528, 0xFFD75E], add_brim),
+        "Scout": make_knight([0x8A7358, 0xF5A623, 0xFFF1D0, 0x5C4030, 0x2B2528, 0xFFFFFF], add_plume),
+        "Archer": make_knight([0x9AA59A, 0x2FA85A, 0xE8DCC0, 0x5C4030, 0x1F2A22, 0xE6FF7A], add_hood),
+        "Brute": make_knight([0x565B66, 0x9E2B25, 0xC9B99A, 0x3A2A20, 0x1E1A1C, 0xFFA03C], add_horns),
         "Warlord": make_knight([0x6C6880, 0x9040D0, 0xF4E9CF, 0x3D2C3A, 0x1A1620, 0xFF5A3C], add_horns),
     }
     for name, data in knights.items():

@@ -1,30 +1,29 @@
-<root BTCPP_format="4" main_tree_to_execute="Autopilot">
-  <include path="Duel.xml"/>
-
+<root BTCPP_format="4">
   <!-- Plays the hero until a player takes over. The most urgent branch comes first. -->
   <BehaviorTree ID="Autopilot">
     <ReactiveFallback>
-      <RunOnce name="Wait for a player">
-        <Sleep msec="3000"/>
-      </RunOnce>
-      <Sequence name="Evade">
-        <IsThreatened by="{threat}"/>
-        <Cooldown msec="1800">
-          <Dodge from="{threat}"/>
-        </Cooldown>
+      <Sequence name="Leap">
+        <SeesShockwave/>
+        <Jump/>
       </Sequence>
-      <ReactiveSequence name="Heal">
-        <WantsPotion below="0.75" potion="{potion}"/>
-        <GoTo target="{potion}"/>
-      </ReactiveSequence>
-      <ReactiveSequence name="Fight">
-        <SeesEnemy range="40" enemy="{enemy}"/>
-        <SubTree ID="Duel" enemy="{enemy}" rest="150"/>
-      </ReactiveSequence>
-      <Sequence name="Leave">
-        <SeesExit exit="{exit}"/>
-        <GoTo target="{exit}"/>
+      <Cooldown msec="1200">
+        <Dodge/>
+      </Cooldown>
+      <Sequence name="Break out">
+        <IsMobbed by="2"/>
+        <Jump/>
+        <Sleep msec="250"/>
+        <Slam/>
       </Sequence>
+      <ReactiveSequence>
+        <FindGoal goal="{goal}" hostile="{hostile}"/>
+        <Nav.MoveToEntity name="Fetch" target="{goal}" distance="0.3" _while="!hostile"/>
+        <Sequence name="Fight" _while="hostile">
+          <Nav.MoveToEntity target="{goal}" distance="2"/>
+          <Strike target="{goal}"/>
+          <Sleep msec="450"/>
+        </Sequence>
+      </ReactiveSequence>
     </ReactiveFallback>
   </BehaviorTree>
 </root>

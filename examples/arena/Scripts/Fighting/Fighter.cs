@@ -1,171 +1,145 @@
 namespace Arena;
 
-/// <summary>A knight's health and sword. A player or a tree gives the orders, and the animator times them.</summary>
-public sealed class Fighter : Behaviour
+/// <summary>A knight's health and weapons. A player or a tree gives the orders, and the animator times them.</summary>
+[RequireComponent(typeof(CharacterController))]
+public sealed class Fighter : Behaviour, IReceiver<Blow>
 {
-    /// <summary>In a knight's own space.</summary>
-    public static readonly Vector3 Overhead = new(0, 2, 0);
-
-    [SerializeField] bool isHero;
-    [SerializeField] int maxHealth = 100;
-    [SerializeField] int damage = 10;
-    [SerializeField] float reach = 1.8f;
-    [SerializeField] float swingSpeed = 1;
-    [SerializeField] bool staggers = true;
-    [SerializeField] int bounty;
+    [SerializeField] Side side = Side.Enemy;
+    [SerializeField, Tooltip("Weaker pushes do not move it.")] float poise;
+    [SerializeField, Tooltip("Seconds in which no second blow lands.")] float grace;
+    [SerializeField, Range(0, 1), Tooltip("The share of a keg's damage that it takes.")] float blastShare = 1;
+    [SerializeField] Prefab? slash;
+    [SerializeField] Prefab? wound;
 
     Animator animator = null!;
-    MeshRenderer mesh = null!;
-    float flash;
+    CharacterController body = null!;
+    float sinceHurt = 10;
 
-    public Level Level { get; private set; } = null!;
+    public event Action? Hurt;
 
-    public Legs Legs { get; private set; } = null!;
+    public event Action? Died;
+
+    [field: SerializeField] public int MaxHealth { get; set; } = 50;
+
+    [field: SerializeField] public int Damage { get; set; } = 10;
+
+    [field: SerializeField] public float Reach { get; set; } = 1.8f;
+
+    [field: SerializeField] public float SwingSpeed { get; set; } = 1;
+
+    /// <summary>What the Shoot and Slam moves let loose.</summary>
+    [field: SerializeField] public Prefab? Missile { get; set; }
 
     public int Health { get; private set; }
 
-    public float HealthShare => (float)Health / maxHealth;
+    public float HealthShare => (float)Health / MaxHealth;
 
-    public float Reach => reach;
+    /// <summary>The animator's state: see Models/Knight.json.</summary>
+    public string State => animator.CurrentState();
 
-    public int Bounty => bounty;
+    public bool IsFree => Health > 0 && State is "Move" or "Air";
 
     public Vector3 Position => Transform.WorldPosition;
-
-    /// <summary>Whether it can walk or start a swing.</summary>
-    public bool IsFree => animator.CurrentState() == "Move";
-
-    public bool IsSwinging => animator.CurrentState() == "Attack";
-
-    public bool IsRolling => animator.CurrentState() == "Roll";
 
     public override void Awake()
     {
         animator = GetComponent<Animator>()!;
-        mesh = GetComponent<MeshRenderer>()!;
-        Legs = GetComponent<Legs>()!;
-        Level = Level.Find();
-        Level.Fighters.Add(this);
-        Health = maxHealth;
-        animator.SetFloat("SwingSpeed", swingSpeed);
+        body = GetComponent<CharacterController>()!;
+        Health = MaxHealth;
     }
 
-    public override void OnDestroy() => Level.Fighters.Remove(this);
-
-    public override void LateUpdate(float dt)
+    public override void Update(float dt)
     {
-        flash = MathF.Max(flash - dt * 6, 0);
-        mesh.Tint = Color.Lerp(Color.White, new Color(2.5f, 2, 2), flash);
-        if (!isHero && Health > 0)
-        {
-            Hud.Bar(HealthShare, ScreenPlace.Over(Transform.TransformPoint(Overhead)), new(30 + maxHealth / 4, 6), Palette.Danger);
-        }
+        sinceHurt += dt;
+        GetComponent<MeshRenderer>()!.Tint = Color.Lerp(new Color(3, 2.4f, 2.4f), Color.White, MathF.Min(sinceHurt * 6, 1));
+        animator.SetFloat("Speed", (body.Velocity with { Y = 0 }).Length() / Transform.LocalScale.Y);
+        animator.SetFloat("SwingSpeed", SwingSpeed);
+        animator.SetBool("Airborne", !body.IsGrounded);
     }
 
-    public bool Opposes(Fighter other) => other.isHero != isHero;
+    public float DistanceTo(Entity other) => Vector3.Distance(Position, other.Transform.WorldPosition);
 
-    public Fighter? NearestEnemy(float range)
+    /// <summary>Turns to a point and starts a move, by its trigger. False if it is busy, but a roll or a jump cuts a swing short.</summary>
+    public bool Perform(string move, Vector3 towards)
     {
-        Fighter? nearest = null;
-        foreach (Fighter other in Level.Fighters)
+        if (!IsFree && (move, State) is not ("Roll" or "Jump", "Attack"))
         {
-            if (Opposes(other) && Ground.Distance(Position, other.Position) is var distance && distance < range)
-            {
-                (nearest, range) = (other, distance);
-            }
+            return false;
         }
-        return nearest;
-    }
-
-    /// <summary>Whether its sword would hit the other where they stand.</summary>
-    public bool Covers(Fighter other) =>
-        Opposes(other) && Ground.Distance(Position + Transform.Forward * reach / 2, other.Position) < reach / 2 + other.Legs.Radius;
-
-    /// <summary>False if it is busy.</summary>
-    public bool Attack(Vector3 point)
-    {
-        if (IsFree)
-        {
-            Legs.Face(point);
-            animator.SetTrigger("Attack");
-        }
-        return IsFree;
-    }
-
-    /// <summary>A roll cuts a swing short, and no blow lands during it.</summary>
-    public bool Roll(Vector3 direction)
-    {
-        bool able = Health > 0 && (IsFree || IsSwinging);
-        if (able)
-        {
-            Legs.Face(Position + direction);
-            animator.SetTrigger("Roll");
-        }
-        return able;
+        Transform.LookAt(towards with { Y = Position.Y });
+        animator.SetTrigger(move);
+        return true;
     }
 
     public void Heal(int amount)
     {
-        Health = Math.Min(Health + amount, maxHealth);
-        Popup.Show($"+{amount}", Entity, Palette.Health);
+        amount = Math.Min(amount, MaxHealth - Health);
+        if (Health > 0 && amount > 0)
+        {
+            Health += amount;
+            Popup.Show($"+{amount}", Position, Palette.Health);
+        }
     }
 
-    public void Shout(string text) => Popup.Show(text, Entity, Palette.Gold);
+    public void Cheer()
+    {
+        DropOrders();
+        animator.SetBool("Cheering", true);
+    }
 
-    public void Cheer() => animator.SetBool("Cheering", true);
+    /// <summary>Switches its tree off, and stands still.</summary>
+    public void DropOrders()
+    {
+        GetComponent<BehaviorTree>()!.Enabled = false;
+        GetComponent<NavAgent>()!.Stop();
+        body.Move(Vector3.Zero);
+    }
 
-    /// <summary>The Attack clip's event, as the blade comes round.</summary>
+    /// <summary>The Attack clip's event. A swing that was cut short still fades out, and may pass it on the way.</summary>
     public void Strike()
     {
-        // A swing that was cut short still fades out, and may pass its event on the way.
-        if (IsSwinging)
+        if (State == "Attack")
         {
-            foreach (Fighter victim in Level.Fighters.FindAll(other => Covers(other) && !other.IsRolling))
-            {
-                victim.TakeBlow(this);
-            }
+            float reach = Reach * Transform.LocalScale.Y;
+            Vector3 chest = Position + Vector3.UnitY * 0.8f;
+            slash?.Instantiate(chest, Transform.WorldRotation).Transform.LocalScale = new(reach);
+            Blow.Deal(side, Damage, Position, chest + Transform.Forward * reach * 0.45f, reach * 0.55f, push: 5);
         }
     }
 
-    void TakeBlow(Fighter attacker)
+    /// <summary>The event of the Shoot and Slam clips.</summary>
+    public void Release()
     {
-        Health = Math.Max(Health - attacker.damage, 0);
-        flash = 1;
-        Popup.Show($"{attacker.damage}", Entity, isHero ? Palette.Danger : Color.White);
-        Particle.Burst("Spark", animator.GetBoneMatrix("Chest").Translation, 7);
-        Camera.Main?.Entity.GetComponent<FollowCamera>()?.Shake(isHero ? 0.25f : 0.08f);
-        if (Health == 0)
+        if (State is "Shoot" or "Slam")
         {
-            Die();
-        }
-        else if (staggers && !IsSwinging)
-        {
-            Legs.Shove(Ground.Direction(attacker.Position, Position) * 5);
-            animator.SetTrigger("Hurt");
+            Missile?.Instantiate(Position + Transform.Forward * 0.7f, Transform.WorldRotation);
         }
     }
 
-    void Die()
+    public void Receive(in Blow blow)
     {
-        animator.SetBool("Dead", true);
-        GetComponent<BehaviorTree>()!.Enabled = false;
-        Legs.Enabled = false;
-        Level.Remove(this);
-        Vanish();
-    }
-
-    async void Vanish()
-    {
-        if (isHero || Health > 0)
+        if (blow.From == side || Health == 0 || State is "Roll" or "Cheer" || sinceHurt < grace)
         {
             return;
         }
-        await Scope.Delay(1.5f);
-        Particle.Burst("Dust", Position, 10);
-        if (Random.Chance(0.5f))
+        sinceHurt = 0;
+        int damage = (int)(blow.Damage * (blow.From == Side.Nobody ? blastShare : 1));
+        Health = Math.Max(Health - damage, 0);
+        wound?.Instantiate(animator.GetBoneMatrix("Chest").Translation);
+        Popup.Show($"{damage}", Position, side == Side.Hero ? Palette.Danger : Color.White);
+        Hurt?.Invoke();
+
+        bool lifts = blow.Push.Y > 0;
+        if (Health == 0 || (blow.Push.Length() > poise && (lifts || IsFree)))
         {
-            Prefab.Load("Potion").Instantiate(Position);
+            body.ForceMove(blow.Push with { Y = 0 }, lifts ? 0.35f : 0.12f);
+            body.Jump(blow.Push.Y);
+            animator.CrossFade(Health == 0 ? "Die" : "Hurt", 0.05f);
         }
-        Entity.Destroy();
+        if (Health == 0)
+        {
+            DropOrders();
+            Died?.Invoke();
+        }
     }
 }

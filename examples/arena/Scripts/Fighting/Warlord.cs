@@ -1,39 +1,23 @@
 namespace Arena;
 
-/// <summary>Calls for help when the fight turns against him.</summary>
+/// <summary>The last fight: he calls for help at half his health, and then fights faster. His guards fall with him.</summary>
 public sealed class Warlord : Behaviour
 {
-    [SerializeField] Vector3 firstDoor;
-    [SerializeField] Vector3 secondDoor;
+    [SerializeField] Wave help = null!;
 
-    Fighter fighter = null!;
-    bool hasCalled;
-
-    public override void Awake() => fighter = GetComponent<Fighter>()!;
-
-    public override void Update(float dt)
+    public override async void Start()
     {
-        if (!hasCalled && fighter.HealthShare <= 0.5f)
-        {
-            hasCalled = true;
-            CallForHelp();
-        }
-    }
+        Fighter fighter = GetComponent<Fighter>()!;
+        Game.Current.Display.Boss = fighter;
+        fighter.Died += () => Level.Current!.Enemies.ForEach(enemy => enemy.Entity.Send(new Blow(Side.Hero, 999, new(0, 8, 0))));
+        await Scope.WaitUntil(() => fighter.HealthShare <= 0.5f);
 
-    async void CallForHelp()
-    {
-        fighter.Shout("Guards!");
-        fighter.Level.Keeper.Tell($"{Entity.Name} calls for help.");
-        Summon("Gorm", firstDoor);
-        await Scope.Delay(1);
-        Summon("Hild", secondDoor);
-    }
-
-    static void Summon(string name, Vector3 door)
-    {
-        Entity guard = Prefab.Load("Guard").Instantiate(door);
-        guard.Name = name;
-        guard.GetComponent<BehaviorTree>()!.BlackBoard.SetFloat("sight", 30);
-        Particle.Burst("Dust", door, 10);
+        Game.Current.Tell("The Warlord calls for help.");
+        Game.Current.Display.Announce(help.title);
+        Sound.Play("Horn", pitch: 0.75f);
+        fighter.SwingSpeed *= 1.25f;
+        GetComponent<NavAgent>()!.Speed *= 1.3f;
+        GetComponent<BehaviorTree>()!.BlackBoard.SetBool("enraged", true);
+        await Level.Current!.Send(help);
     }
 }

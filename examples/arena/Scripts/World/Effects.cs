@@ -1,86 +1,80 @@
 namespace Arena;
 
-/// <summary>A speck that flies off, shrinks and goes.</summary>
-public sealed class Particle : Behaviour
+/// <summary>A sound, a shake and a spray of specks. Meanwhile its entity grows, and its shapes and light fade.</summary>
+public sealed class Effect : Behaviour
 {
-    [SerializeField] float speed = 4;
-    [SerializeField] float gravity = 14;
-    [SerializeField] float life = 0.45f;
+    [SerializeField] string sound = "";
+    [SerializeField] float shake;
+    [SerializeField] Prefab? speck;
+    [SerializeField] int specks = 8;
+    [SerializeField] float seconds = 0.3f;
+    [SerializeField] float growth = 1;
+    [SerializeField] Ease ease = Ease.OutCubic;
 
-    Vector3 velocity;
-    float age;
-
-    public static void Burst(string prefab, Vector3 position, int count)
+    public override async void Start()
     {
-        for (int i = 0; i < count; i++)
+        Sound.PlayAt(sound, Transform.WorldPosition, pitch: Random.Range(0.92f, 1.08f), minDistance: 20);
+        Camera.Main?.Entity.GetComponent<FollowCamera>()?.Shake(shake);
+        for (int i = 0; i < specks; i++)
         {
-            Prefab.Load(prefab).Instantiate(position);
+            speck?.Instantiate(Transform.WorldPosition);
         }
-    }
-
-    public override void Awake() =>
-        velocity = new Vector3(Random.Range(-1f, 1f), Random.Range(0.4f, 1.4f), Random.Range(-1f, 1f)) * speed;
-
-    public override void Update(float dt)
-    {
-        age += dt;
-        velocity.Y -= gravity * dt;
-        Transform.LocalPosition += velocity * dt;
-        Transform.LocalScale = new Vector3(MathF.Max(1 - age / life, 0));
-        if (age >= life)
+        foreach (ShapeRenderer shape in GetComponentsInChildren<ShapeRenderer>())
         {
-            Entity.Destroy();
+            Scope.Tween(shape.Color, shape.Color with { A = 0 }, seconds, color => shape.Color = color, Ease.InCubic);
         }
+        if (GetComponentInChildren<Light>() is { } light)
+        {
+            Scope.Tween(light.Intensity, 0, seconds, intensity => light.Intensity = intensity);
+        }
+        await Scope.ScaleTo(Transform, Transform.LocalScale * growth, seconds, ease);
+        Entity.Destroy();
     }
 }
 
-/// <summary>A word or number that floats up from a knight and fades.</summary>
+/// <summary>Flies off, shrinks and goes.</summary>
+public sealed class Speck : Behaviour
+{
+    [SerializeField] float speed = 4;
+    [SerializeField] float gravity = 14;
+    [SerializeField] float seconds = 0.45f;
+
+    public override async void Awake()
+    {
+        Vector3 from = Transform.LocalPosition;
+        Vector3 velocity = new Vector3(Random.Range(-1f, 1f), Random.Range(0.3f, 1.3f), Random.Range(-1f, 1f)) * speed;
+        Transform.LocalEulerAngles = velocity * 90;
+        Scope.ScaleTo(Transform, Vector3.Zero, seconds, Ease.InQuad);
+        await Scope.Tween(0, seconds, seconds, t => Transform.LocalPosition = from + (velocity - Vector3.UnitY * gravity * t / 2) * t);
+        Entity.Destroy();
+    }
+}
+
+/// <summary>A number that floats up and fades.</summary>
 public sealed class Popup : Behaviour
 {
-    const float Life = 0.9f;
-
-    string text = "";
-    Color color;
-    float age;
-
-    public static void Show(string text, Entity knight, Color color)
+    public static async void Show(string text, Vector3 feet, Color color)
     {
-        Popup popup = Entity.Create(nameof(Popup), knight).AddComponent<Popup>();
-        (popup.text, popup.color) = (text, color);
-        popup.Transform.LocalPosition = Fighter.Overhead;
-    }
-
-    public override void LateUpdate(float dt)
-    {
-        age += dt;
-        ScreenPlace place = ScreenPlace.Over(Transform.WorldPosition).Shifted(0, -10 - 45 * age);
-        Hud.Text(text, place, 30, color with { A = MathF.Min(3 * (Life - age), 1) });
-        if (age >= Life)
-        {
-            Entity.Destroy();
-        }
+        Popup popup = Entity.Create(nameof(Popup)).AddComponent<Popup>();
+        ScreenPlace place = ScreenPlace.Over(feet + Vector3.UnitY * 2.2f).Shifted(Random.Range(-16f, 16f), 0);
+        await popup.Scope.Tween(0f, 1f, 0.7f, t => Hud.Text(text, place.Shifted(0, -44 * t), 26, color with { A = MathF.Min(4 - 4 * t, 1) }));
+        popup.Entity.Destroy();
     }
 }
 
 /// <summary>Makes a fire and its light flicker.</summary>
 public sealed class Flame : Behaviour
 {
-    Light light = null!;
     float brightness;
     float phase;
 
-    public override void Awake()
-    {
-        light = GetComponent<Light>()!;
-        brightness = light.Intensity;
-        phase = Random.Range(0f, 10f);
-    }
+    public override void Awake() => (brightness, phase) = (GetComponent<Light>()!.Intensity, Random.Range(0f, 10f));
 
     public override void Update(float dt)
     {
         phase += dt;
-        float flicker = 1 + 0.08f * MathF.Sin(phase * 11) + 0.06f * MathF.Sin(phase * 23);
-        light.Intensity = brightness * flicker;
-        Transform.LocalScale = new Vector3(1, flicker, 1);
+        float flicker = 1 + 0.1f * MathF.Sin(phase * 11) + 0.07f * MathF.Sin(phase * 23);
+        GetComponent<Light>()!.Intensity = brightness * flicker;
+        Transform.LocalScale = Transform.LocalScale with { Y = Transform.LocalScale.X * flicker };
     }
 }

@@ -1,18 +1,28 @@
 namespace Arena;
 
-/// <summary>Once opened, its door sinks into the ground.</summary>
+/// <summary>A trigger that leads to the next scene, behind a door that sinks into the ground.</summary>
 public sealed class Gate : Behaviour
 {
     [SerializeField] Entity door;
-    [SerializeField] float depth = 2.45f;
+    [SerializeField] string next = "";
 
-    public bool IsOpen { get; set; }
+    public bool IsOpen { get; private set; }
 
-    public override void Update(float dt)
+    public async void Open()
     {
-        if (IsOpen && door.Transform.LocalPosition.Y > -depth)
+        Game.Current.Tell("The gate opens.");
+        Game.Current.Display.Announce("The gate opens");
+        Sound.Play("Gate");
+        await Scope.MoveTo(door.Transform, door.Transform.LocalPosition - Vector3.UnitY * 3.2f, 1.5f, Ease.InQuad);
+        door.SetEnabled(false);
+        IsOpen = true;
+    }
+
+    public override void OnTriggerStay(in Collision hit)
+    {
+        if (IsOpen && hit.Other.HasComponent<Hero>())
         {
-            door.Transform.LocalPosition -= Vector3.UnitY * 2 * dt;
+            Scene.Load(next);
         }
     }
 }

@@ -1,0 +1,13 @@
+<root BTCPP_format="4">
+  <!-- Close in, swing, and catch a breath. A blow that staggers aborts it wherever it is. -->
+  <BehaviorTree ID="Melee">
+    <ReactiveSequence>
+      <IsSteady/>
+      <Sequence>
+        <Nav.MoveToEntity name="Chase" target="{hero}" distance="{range}"/>
+        <Perform move="Attack" target="{hero}"/>
+        <RandomWait min_msec="300" max_msec="900"/>
+      </Sequence>
+    </ReactiveSequence>
+  </BehaviorTree>
+</root>

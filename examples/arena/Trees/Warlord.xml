@@ -1,0 +1,21 @@
+<root BTCPP_format="4" main_tree_to_execute="Warlord">
+  <include path="Melee.xml"/>
+
+  <!-- Duels for a while, then sends a shockwave: three of them, once Warlord.cs has enraged him. -->
+  <BehaviorTree ID="Warlord">
+    <Sequence>
+      <Repeat num_cycles="2">
+        <ForceSuccess>
+          <Timeout msec="4000">
+            <SubTree ID="Melee" hero="{hero}" range="{range}"/>
+          </Timeout>
+        </ForceSuccess>
+      </Repeat>
+      <Perform move="Slam" target="{hero}"/>
+      <Repeat num_cycles="2" _skipIf="!enraged">
+        <Perform move="Slam" target="{hero}"/>
+      </Repeat>
+      <Sleep msec="900"/>
+    </Sequence>
+  </BehaviorTree>
+</root>
