@@ -44,6 +44,31 @@ TEST_F(SavedRun, ResumesInAnotherProcessAsTheUnbrokenOneGoesOn)
     EXPECT_EQ(report(), whole);
 }
 
+TEST_F(SavedRun, ThatMissesStateIsNamedByFrameEntityAndField)
+{
+    folder.write("game/Clock.prefab",
+                 "PrefabNode:\n  - {m_name: Tower, m_components: [{ScriptComponent: 0, m_scriptType: Clock}]}\n");
+    folder.write("game/Clock.cs", R"(using CreatorEngine;
+public class Clock : Behaviour
+{
+    [SerializeField] int shown;
+    [NotSaved] int ticks;
+    public override void Update(float dt)
+    {
+        shown = ++ticks / 3;
+        Log($"frame {Time.FrameCount}");
+        Snapshot.Save("auto");
+    }
+})");
+    const Finished done = play({"--spawn", "Clock", "--frames", "4", "--verify-replay"});
+    EXPECT_EQ(done.status, 1);
+    EXPECT_EQ(done.out, "frame 1\nframe 2\nframe 3\nframe 4\n");
+    EXPECT_THAT(
+        done.err,
+        HasSubstr("first differs in frame 3: 'Tower' (entity 1), Clock, 'shown' is 0 in place of 1; look for state"));
+    EXPECT_FALSE(std::filesystem::exists(path("saves")));
+}
+
 TEST_F(SavedRun, ThatCannotStartPlaysNothingAndKeepsTheOldFile)
 {
     folder.write("slot", "CRSNAP\r\n\1");
