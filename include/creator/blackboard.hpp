@@ -79,6 +79,7 @@ public:
 private:
     friend class ai::Board;
     friend struct detail::NodeBatch;
+    friend struct detail::Waypoint;
 
     template <class T>
     [[nodiscard]] T read(Name key, ValueType type) const

@@ -3,6 +3,7 @@
 #include <creator/blackboard.hpp>
 #include <creator/tree_description.hpp>
 
+#include <cstddef>
 #include <cstdint>
 
 namespace creator {
@@ -14,7 +15,8 @@ class Executor;
 }
 namespace detail {
 struct NodeBatch;
-}
+struct Waypoint;
+} // namespace detail
 
 /// Aborted is a leaf's own result, which the kinds of a .bt file pass over and the others take for Failure.
 /// Skipped comes from conditions such as `_skipIf`, and from RunOnce: the node takes no part.
@@ -36,6 +38,7 @@ public:
 private:
     friend class ai::Executor;
     friend struct detail::NodeBatch;
+    friend struct detail::Waypoint;
 
     static constexpr std::uint32_t tick_code = 8;
     static constexpr std::uint32_t switch_code = 9;
@@ -65,6 +68,7 @@ public:
 private:
     friend class ai::Executor;
     friend struct detail::NodeBatch;
+    friend struct detail::Waypoint;
 
     explicit NodeContext(World& world) : world_(&world) {}
     ~NodeContext() = default;
@@ -72,6 +76,11 @@ private:
     Blackboard board_;
     World* world_;
     float dt_ = 0;
+    /// The node being called.
+    std::uint32_t current_ = 0;
+    /// For a tick along waypoints: the last one that it passed, and the agent's state.
+    const detail::Waypoint* waypoint_ = nullptr;
+    std::byte* state_ = nullptr;
 };
 
 } // namespace creator

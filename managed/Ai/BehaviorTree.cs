@@ -64,7 +64,7 @@ public sealed unsafe class BehaviorTree : NativeComponent
         TreeAgent* agent = Agent;
         world.NoteHot(agent);
         world.NoteHot(agent->Cells.Words);
-        return new BlackBoard(world, agent, 0);
+        return Module.BoardOf(agent, this.NativeInstance());
     }
 
     string ReadName(byte ofBlackboard)

@@ -44,6 +44,8 @@ public sealed unsafe class BlackBoard : IReconnected
         }
     }
 
+    internal ComponentRef Component => Unsafe.BitCast<ulong, ComponentRef>(component);
+
     internal BoardStrings Strings => world.Module<TreeModule>().Strings;
 
     public bool GetBool(string key) => Get<uint>(key, BlackBoardType.Bool) != 0;
@@ -132,7 +134,7 @@ public sealed unsafe class BlackBoard : IReconnected
     void IReconnected.Reconnect(WorldBridge world)
     {
         nint system = world.Module<TreeModule>().System;
-        int instance = scope == 0 ? TreeCalls.InstanceOf(system, Unsafe.BitCast<ulong, ComponentRef>(component)) : -1;
+        int instance = scope == 0 ? TreeCalls.InstanceOf(system, Component) : -1;
         this.world = instance < 0 ? default : world;
         agent = instance < 0 ? null : TreeCalls.Agent(system, (uint)instance);
     }
@@ -170,20 +172,57 @@ public sealed unsafe class BlackBoard : IReconnected
         return table->Entries[at].Offset;
     }
 
+    /// <summary>The cell of a key that has this type and may be used in place, or null.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    T Get<T>(string key, BlackBoardType type) where T : unmanaged
+    uint* Find(string key, BlackBoardType type) => OffsetOf(key) is var offset && offset < agent->Cells.DirectSize && agent->Cells.Words[offset] == (uint)type
+        ? agent->Cells.Words + offset
+        : null;
+
+    /// <summary>The same where the first look finds it. It has no call, so its caller keeps little on the stack.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    bool TryFindAtOnce(string key, BlackBoardType type, out uint* cell)
     {
-        uint offset = OffsetOf(key);
-        return offset < agent->Cells.DirectSize && agent->Cells.Words[offset] == (uint)type ? *(T*)(agent->Cells.Words + offset + 1) : Read<T>(key, type);
+        WorldBridge owner = world;
+        cell = null;
+        TreeAgent* record = agent;
+        if (!owner.IsSurelyCurrent || record->Component.Bits != component)
+        {
+            return false;
+        }
+        ref readonly KnownString<ulong> known = ref owner.KnownHash(key);
+        KeyTable* table = record->Keys + scope;
+        KeyEntry* entry = table->Entries + ((uint)known.Number & table->Mask);
+        nuint offset = entry->Offset;
+        cell = record->Cells.Words + offset;
+        return ReferenceEquals(known.Text, key) && entry->Hash == known.Number && (uint)offset < record->Cells.DirectSize && *cell == (uint)type;
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    T Get<T>(string key, BlackBoardType type) where T : unmanaged => TryFindAtOnce(key, type, out uint* cell) ? *(T*)(cell + 1) : GetSlowly<T>(key, type);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     void Set<T>(string key, BlackBoardType type, T value) where T : unmanaged
     {
-        uint offset = OffsetOf(key);
-        if (offset < agent->Cells.DirectSize && agent->Cells.Words[offset] == (uint)type)
+        if (TryFindAtOnce(key, type, out uint* cell))
         {
-            *(T*)(agent->Cells.Words + offset + 1) = value;
+            *(T*)(cell + 1) = value;
+        }
+        else
+        {
+            SetSlowly(key, type, value);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    T GetSlowly<T>(string key, BlackBoardType type) where T : unmanaged => Find(key, type) is var cell && cell != null ? *(T*)(cell + 1) : Read<T>(key, type);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    void SetSlowly<T>(string key, BlackBoardType type, T value) where T : unmanaged
+    {
+        uint* cell = Find(key, type);
+        if (cell != null)
+        {
+            *(T*)(cell + 1) = value;
         }
         else
         {

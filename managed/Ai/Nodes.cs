@@ -16,7 +16,7 @@ public enum NodeStatus
     Skipped,
 }
 
-/// <summary>A node of a behaviour tree. Each tree instance has one object for each of its nodes.</summary>
+/// <summary>A node of a behaviour tree. As far as any code can tell, each tree instance has one object for each of its nodes.</summary>
 public abstract unsafe class BTNode : Script
 {
     [NotSaved]

@@ -3,71 +3,87 @@ using CreatorEngine.Generated;
 
 namespace CreatorEngine.Hosting;
 
-/// <summary>The nodes of each agent, and its component: a restore gives agents other instances.</summary>
+/// <summary>The own nodes of each agent that has any, and its component: a restore gives agents other instances.</summary>
 [Saved]
 internal sealed record SavedAgents(ComponentRef[] Components, BTNode?[]?[] Nodes);
 
 internal sealed unsafe partial class TreeModule
 {
-    /// <summary>By native instance.</summary>
-    ComponentRef[] components = [];
-
-    /// <summary>Setting it gives each agent that has scripts all its nodes, whatever a file says: the hot loops check nothing.</summary>
+    /// <summary>
+    /// Shared objects are left out, since another build may not share them. A node that a snapshot lacks is shared, or
+    /// made when it is first called. Setting it prepares each agent that has scripts, whatever a file says.
+    /// </summary>
     public override object? State
     {
-        get => new SavedAgents(components, agents);
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        get
+        {
+            (List<ComponentRef> components, List<BTNode?[]?> nodes) = ([], []);
+            foreach (ref AgentScripts scripts in agents.AsSpan())
+            {
+                if (scripts.Own is not null)
+                {
+                    components.Add(scripts.Board!.Component);
+                    nodes.Add(scripts.Own);
+                }
+            }
+            return new SavedAgents([.. components], [.. nodes]);
+        }
         [MethodImpl(MethodImplOptions.AggressiveOptimization)]
         set
         {
-            var saved = value as SavedAgents;
-            uint count = TreeCalls.InstanceCount(System);
             // A failed load hands the running nodes back.
-            foreach (BTNode node in saved?.Nodes == agents ? agents.SelectMany(nodes => nodes ?? []) : [])
+            VisitScripts(static script =>
             {
-                node.IsPlaced = false;
-            }
-            (agents, components) = (new BTNode[]?[count], new ComponentRef[count]);
+                ((BTNode)script).IsPlaced = false;
+                return script;
+            });
+            agents = new AgentScripts[TreeCalls.InstanceCount(System)];
             recipes.Clear();
             Strings.Forget();
-            for (int place = 0; place < saved?.Nodes?.Length && place < saved.Components?.Length; place++)
+            for (uint id = 0; id < agents.Length; id++)
             {
-                int found = saved.Nodes[place] is null ? -1 : TreeCalls.InstanceOf(System, saved.Components[place]);
-                if (found >= 0 && agents[found] is null && TreeCalls.Agent(System, (uint)found) is var agent && agent->HasScripts)
+                if (TreeCalls.Agent(System, id) is var agent && agent->HasScripts && TreeCalls.InstanceOf(System, agent->Component) == id)
                 {
-                    (agents[found], components[found]) = (Adopt(agent, saved.Nodes[place]!), agent->Component);
+                    Join(agent, id);
                 }
             }
-            for (uint other = 0; other < count; other++)
+            var saved = value as SavedAgents;
+            for (int place = 0; place < saved?.Nodes?.Length && place < saved.Components?.Length; place++)
             {
-                if (agents[other] is null && TreeCalls.Agent(System, other) is var agent && agent->HasScripts && TreeCalls.InstanceOf(System, agent->Component) == other)
+                int id = TreeCalls.InstanceOf(System, saved.Components[place]);
+                if (id >= 0 && saved.Nodes[place] is { } nodes && agents[id] is { Shared: not null, Own: null })
                 {
-                    (agents[other], components[other]) = (Adopt(agent, []), agent->Component);
+                    Adopt(TreeCalls.Agent(System, (uint)id), ref agents[id], nodes);
                 }
             }
         }
     }
 
-    /// <summary>A node that is missing, or not of the class that the tree asks for, becomes a placeholder.</summary>
+    /// <summary>A node that is not of the class that the tree asks for, or is another agent's, becomes a placeholder.</summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    BTNode[] Adopt(TreeAgent* agent, BTNode?[] saved)
+    void Adopt(TreeAgent* agent, ref AgentScripts scripts, BTNode?[] saved)
     {
-        NodeRecipe[] recipe = RecipeOf(agent);
-        BTNode?[] nodes = saved.Length == recipe.Length && saved.GetType() == typeof(BTNode[]) ? saved : new BTNode[recipe.Length];
-        for (int i = 0; i < nodes.Length; i++)
+        NodeRecipe[] recipe = RecipeOf(agent).Nodes;
+        BTNode?[] own = scripts.Own = new BTNode[recipe.Length];
+        for (int i = 0; i < recipe.Length && saved.Length == recipe.Length; i++)
         {
-            (string name, ScriptClass? type, NodeKind kind, uint scope) = recipe[i];
-            if (nodes[i] is not { IsPlaced: false } node || (node.GetType() != type?.Type && node is not MissingNode))
+            if (saved[i] is not { } node)
             {
-                // The array is another agent's if its nodes are.
-                nodes = nodes == saved ? [.. saved] : nodes;
-                nodes[i] = node = WorldBridge.Placeholder(new MissingNode(name), world.OwnerOf(agent->Component));
+                continue;
+            }
+            (string name, ScriptClass? type, NodeKind kind, uint scope, _) = recipe[i];
+            if (node.IsPlaced || (node.GetType() != type?.Type && node is not MissingNode))
+            {
+                node = WorldBridge.Placeholder(new MissingNode(name), scripts.Owner);
             }
             (node.Index, node.Kind, node.IsPlaced) = (i, node is MissingNode ? NodeKind.Missing : kind, true);
             if (node.Board?.TryJoin(world, agent, scope) != true)
             {
                 node.Board = new(world, agent, scope);
             }
+            StopSharing(ref scripts, i);
+            own[i] = node;
         }
-        return nodes!;
     }
 }

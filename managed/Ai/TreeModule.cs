@@ -7,12 +7,8 @@ namespace CreatorEngine.Hosting;
 [HostModule]
 internal sealed unsafe partial class TreeModule : ScriptModule
 {
-    const int PrefetchedBytes = 640;
-
     readonly WorldBridge world;
-
-    /// <summary>By native instance, then by script node.</summary>
-    BTNode[]?[] agents = [];
+    readonly byte* ticking;
 
     // What is being performed, as numbers, which are cheaper to store than a reference.
     uint request;
@@ -25,6 +21,7 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     public TreeModule(WorldBridge world, uint firstOperation)
     {
         this.world = world;
+        ticking = world.Ticking;
         System = TreeCalls.Connect(world.Address, firstOperation);
         Strings = new BoardStrings(world, System);
         world.AddView("BehaviorTreeComponent", static () => new BehaviorTree());
@@ -37,11 +34,26 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     {
         get
         {
-            (BTNode[]?[] all, uint agent, uint call) = (agents, instance, request);
-            BTNode[]? nodes = agent < all.Length ? all[agent] : null;
-            return (NodeOperation)call is > NodeOperation.None and < NodeOperation.Create && call >> 8 < nodes?.Length ? nodes[call >> 8] : null;
+            (AgentScripts[] all, uint id, int node) = (agents, instance, RunningNode);
+            AgentScripts scripts = id < all.Length ? all[id] : default;
+            return (uint)node < scripts.Own?.Length && scripts.Own[node] is { } own ? own : (uint)node < scripts.Shared?.Length ? scripts.Shared[node].Object : null;
         }
     }
+
+    public override uint Turn => instance;
+
+    /// <summary>The request that a node is serving.</summary>
+    uint RunningCall
+    {
+        get
+        {
+            Waypoint* point = passed;
+            return point != null ? point->Request : request;
+        }
+    }
+
+    /// <summary>Its number among its tree's scripts, or -1.</summary>
+    int RunningNode => RunningCall is var call && (NodeOperation)call is > NodeOperation.None and < NodeOperation.Create ? (int)(call >> 8) : -1;
 
     public override void Perform(in ScriptCall call)
     {
@@ -55,18 +67,12 @@ internal sealed unsafe partial class TreeModule : ScriptModule
             catch (Exception problem)
             {
                 ReportFault(problem);
+                if (passed != null)
+                {
+                    StopAt(Waypoint.After(passed, NodeStatus.Failure), run->Arguments);
+                    passed = null;
+                }
                 request = TreeCalls.Resume(run->Executor, (uint)NodeStatus.Failure, 0);
-            }
-        }
-    }
-
-    public override void VisitScripts(Func<Script, Script> visit)
-    {
-        foreach (BTNode[]? nodes in agents)
-        {
-            for (int i = 0; i < nodes?.Length; i++)
-            {
-                nodes[i] = (BTNode)visit(nodes[i]);
             }
         }
     }
@@ -81,48 +87,55 @@ internal sealed unsafe partial class TreeModule : ScriptModule
             if (instance != arguments->Instance)
             {
                 instance = arguments->Instance;
-                Prefetch(arguments->Upcoming);
+                Announce(arguments->Upcoming);
             }
             Flow flow = NodeStatus.Failure;
-            if ((NodeOperation)call >= NodeOperation.TickBatch)
+            if ((NodeOperation)call < NodeOperation.Create)
             {
-                TickBatch(call, arguments);
+                flow = Call(call, arguments);
             }
-            else if ((NodeOperation)call >= NodeOperation.Create)
+            else
             {
-                CreateOrRelease((NodeOperation)call, arguments);
-            }
-            else if (agents[arguments->Instance]![call >> 8] is { } node && !node.HasFaulted())
-            {
-                flow = Call(node, (NodeOperation)call, arguments);
+                PerformOther(call, arguments);
             }
             request = 0;
             call = resume(executor, flow.Code, flow.Child);
         }
     }
 
-    /// <summary>An agent's blackboard and nodes were allocated straight after their array, and the collector keeps them so.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    void Prefetch(uint upcoming)
+    void PerformOther(uint call, NodeArguments* arguments)
     {
-        if (Sse.IsSupported && upcoming < agents.Length)
+        switch ((NodeOperation)call)
         {
-            // The reference to the array is fetched first, and followed a few agents later.
-            Sse.Prefetch0(Unsafe.AsPointer(ref agents[upcoming]));
+            case NodeOperation.Follow: Follow(arguments); break;
+            case NodeOperation.Create: Create(arguments->Agent, instance); break;
+            case NodeOperation.Release: Release(instance); break;
+            default: TickBatch(call, arguments); break;
+        }
+        passed = null;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    void Announce(uint upcoming)
+    {
+        if (Sse.IsSupported)
+        {
             ref uint waiting = ref announced[(int)(announcements++ % AnnouncedAgents.Count)];
-            (upcoming, waiting) = (waiting, upcoming);
-            byte* start = (byte*)Unsafe.As<BTNode[]?, nint>(ref agents[upcoming]);
-            for (int offset = 0; start != null && offset < PrefetchedBytes; offset += 64)
-            {
-                Sse.Prefetch0(start + offset);
-            }
+            Prefetch(upcoming, waiting);
+            waiting = upcoming;
         }
     }
 
     /// <summary>It goes by the object's own kind, so no reload can make it call one as another.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    Flow Call(BTNode node, NodeOperation operation, NodeArguments* arguments)
+    Flow Call(uint call, NodeArguments* arguments)
     {
+        BTNode node = ObjectOf(instance, (int)(call >> 8));
+        var operation = (NodeOperation)call;
+        if (node.HasFaulted())
+        {
+            return NodeStatus.Failure;
+        }
         if (operation > NodeOperation.StartAndTick)
         {
             return Notify(node, operation, arguments);
@@ -179,8 +192,8 @@ internal sealed unsafe partial class TreeModule : ScriptModule
 
     void ReportFault(Exception problem)
     {
-        Script? node = RunningScript;
-        string doing = (NodeOperation)request switch
+        Script? node = AnswerableScript;
+        string doing = (NodeOperation)RunningCall switch
         {
             NodeOperation.Abort => nameof(ActionNode.OnAbort),
             NodeOperation.ChildReturned => nameof(ParentNode.OnChildReturned),

@@ -1,10 +1,13 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace CreatorEngine.Hosting;
 
 internal enum NodeKind : byte { Action, Condition, Guard, Decorator, Composite, Missing = byte.MaxValue }
 
-internal enum NodeOperation : byte { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release, TickBatch, StartAndTickBatch }
+internal enum NodeOperation : byte { None, Tick, StartAndTick, ChildReturned, Abort, Create, Release, TickBatch, StartAndTickBatch, Follow }
+
+internal enum WaypointKind : byte { Rest, Script }
 
 [HostRecord]
 [StructLayout(LayoutKind.Sequential)]
@@ -27,6 +30,40 @@ internal unsafe struct NodeArguments
     public uint Status;
     public uint Upcoming;
     public NodeBatch Batch;
+    public Waypoint* Waypoint;
+    public Waypoint* Passed;
+    public Crowd Crowd;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct Crowd
+{
+    public TreeAgent* Records;
+    public Waypoint* Waypoints;
+    public ulong* Ticks;
+    public uint* Ids;
+    public uint Count;
+    public uint Position;
+    public float Dt;
+}
+
+/// <summary>See include/creator/detail/waypoint.hpp. The first of a world leads nowhere, and has no words.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct Waypoint
+{
+    public nint Follow;
+    public fixed int Links[4];
+    public KeyTable* Keys;
+    public nint Shared;
+    public uint Request;
+    public ushort Node;
+    public WaypointKind Kind;
+    public byte Status;
+    public nint Program;
+    public ushort* Words;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Waypoint* After(Waypoint* point, NodeStatus result) => (Waypoint*)((byte*)point + point->Links[(int)result]);
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -54,6 +91,7 @@ internal unsafe struct BoardCells
 internal unsafe struct TreeAgent
 {
     public const byte NeverTicked = 0xff;
+    public const byte Released = 1;
 
     public BoardCells Cells;
 
@@ -67,6 +105,7 @@ internal unsafe struct TreeAgent
     public bool HasSpareCells;
     public byte Group;
     public bool FollowsRecord;
+    public ushort Rest;
 }
 
 [StructLayout(LayoutKind.Sequential)]

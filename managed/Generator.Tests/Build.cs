@@ -20,12 +20,12 @@ internal sealed class Build
 
     readonly Build? library;
 
-    public Build(string source, Build? referenced = null, string name = "Game")
+    public Build(string source, Build? referenced = null, string name = "Game", OptimizationLevel level = OptimizationLevel.Debug)
     {
         library = referenced;
         Input = CSharpCompilation.Create(name, [CSharpSyntaxTree.ParseText(Usings), CSharpSyntaxTree.ParseText(source, path: "Game.cs")],
             referenced is null ? Libraries : [.. Libraries, MetadataReference.CreateFromImage(referenced.Emit())],
-            new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: source.Contains("unsafe", StringComparison.Ordinal)));
+            new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary, optimizationLevel: level, allowUnsafe: source.Contains("unsafe", StringComparison.Ordinal)));
         Driver = CSharpGeneratorDriver
             .Create([new ScriptGenerator().AsSourceGenerator()], driverOptions: new GeneratorDriverOptions(default, trackIncrementalGeneratorSteps: true))
             .RunGeneratorsAndUpdateCompilation(Input, out Compilation output, out var findings);

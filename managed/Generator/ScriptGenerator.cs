@@ -6,7 +6,7 @@ namespace CreatorEngine.Generator;
 
 /// <summary>
 /// Writes an assembly's table of scripts and implements its host declarations, so that a game needs no reflection.
-/// The output depends on declarations alone, never on method bodies.
+/// For unoptimised code, which is patched, the output depends on declarations alone and never on method bodies.
 /// </summary>
 [Generator(LanguageNames.CSharp)]
 public sealed class ScriptGenerator : IIncrementalGenerator

@@ -83,6 +83,10 @@ internal sealed record ScriptModel(string Name, string FullName, string Kind, Pl
             {
                 text.Append(FormattableString.Invariant($"    ExecutionOrder = {order},\n"));
             }
+            if (kind == "BTNode" && NodeSharing.Of(lineage, compilation) is not NodeSharing.Needs.Object and var needs)
+            {
+                text.Append($"    Needs = {Code.Generated}.NodeNeeds.{needs},\n");
+            }
             AppendList(text, "Overridden", Overridden().Select(Code.Literal));
             AppendList(text, "Fields", fields);
             AppendList(text, "Unserialized", kind == "Behaviour" ? Unserialized().Select(Code.Literal) : []);

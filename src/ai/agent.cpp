@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
+#include <bit>
 #include <utility>
 
 namespace creator::ai {
@@ -56,7 +56,7 @@ void report_node_fault(const Agent& agent, std::uint32_t node, const std::except
                   "the node fails from now on"});
 }
 
-AgentStore::AgentStore(World& world) : world_(world), agents_(most_agents) {}
+AgentStore::AgentStore(World& world) : world_(world), agents_(most_agents), order_(most_agents) {}
 
 AgentStore::~AgentStore() = default;
 
@@ -64,17 +64,19 @@ std::uint32_t AgentStore::add(ComponentRef component, Plan& plan)
 {
     if (released_ != 0 && world_.is_restoring()) {
         // All were released, and they come back oldest first.
-        order_.clear();
+        released_bits_.clear();
         free_ids_.clear();
-        released_ = id_count_ = 0;
+        order_size_ = released_ = id_count_ = 0;
     }
     if (free_ids_.empty()) {
         agents_.grow_to(id_count_ + 1);
+        order_.grow_to(id_count_ + 1);
+        released_bits_.resize((id_count_ / 64) + 1);
         free_ids_.push_back(id_count_++);
     }
     const std::uint32_t id = free_ids_.back();
     free_ids_.pop_back();
-    order_.push_back(id);
+    order_[order_size_++] = id;
     Agent& agent = agents_[id] = Agent{.component = component};
     start_board(agent, plan);
     start_state(agent);
@@ -88,12 +90,13 @@ void AgentStore::release(std::uint32_t id)
     end_state(agent);
     end_board(agent);
     agent = Agent{.flags = Agent::Released};
+    released_bits_[id / 64] |= std::uint64_t{1} << (id % 64);
     ++released_;
 }
 
 void AgentStore::move_to(Agent& agent, Plan& plan, bool keep_state)
 {
-    agent.group = 0;
+    agent.note_new_words();
     if (!keep_state) {
         end_state(agent);
     }
@@ -167,27 +170,48 @@ void AgentStore::end_state(Agent& agent)
     }
 }
 
+void AgentStore::reclaim_ids()
+{
+    // A set of bits is read in the order of age far sooner than the records are, and it sorts the ids.
+    const auto is_released = [&](std::uint32_t id) { return ((released_bits_[id / 64] >> (id % 64)) & 1) != 0; };
+    std::size_t kept = 0;
+    for (const std::uint32_t id : order()) {
+        order_[kept] = id;
+        kept += is_released(id) ? 0 : 1;
+    }
+    order_size_ = kept;
+    for (const std::uint32_t id : free_ids_) {
+        released_bits_[id / 64] |= std::uint64_t{1} << (id % 64);
+    }
+    free_ids_.clear();
+    for (std::size_t index = released_bits_.size(); index-- > 0;) {
+        for (std::uint64_t& word = released_bits_[index]; word != 0;) {
+            const auto bit = static_cast<std::size_t>(std::bit_width(word) - 1);
+            free_ids_.push_back(static_cast<std::uint32_t>((index * 64) + bit));
+            word ^= std::uint64_t{1} << bit;
+        }
+    }
+    released_ = 0;
+}
+
 void AgentStore::tidy()
 {
     // An id is reused only once it has left the order, which is worth a pass when a sixteenth have gone.
-    if (released_ * 16 > order_.size()) {
-        std::erase_if(order_, [&](std::uint32_t id) {
-            const bool released = agents_[id].has(Agent::Released);
-            if (released) {
-                free_ids_.push_back(id);
-            }
-            return released;
-        });
-        std::ranges::sort(free_ids_, std::greater());
-        released_ = 0;
+    if (released_ * 16 > order_size_) {
+        reclaim_ids();
     }
     if (groups_.make_room()) {
-        for (const std::uint32_t id : order_) {
+        for (const std::uint32_t id : order()) {
             agents_[id].group = 0;
         }
     }
-    if (strings_.wants_sweep(order_.size())) {
-        for (const std::uint32_t id : order_) {
+    if (waypoints_.make_room()) {
+        for (const std::uint32_t id : order()) {
+            agents_[id].rest = 0;
+        }
+    }
+    if (strings_.wants_sweep(order_size_)) {
+        for (const std::uint32_t id : order()) {
             if (!agents_[id].has(Agent::Released)) {
                 Board(agents_[id]).for_each_value([&](const Key&, const Cell& cell) {
                     strings_.mark(cell.string_id());
@@ -268,8 +292,8 @@ std::map<std::uint64_t, SpareCell>& AgentStore::spare_cells(Agent& agent)
 
 std::size_t AgentStore::bytes() const
 {
-    return (id_count_ * sizeof(Agent)) + blocks_.bytes() + (order_.capacity() * sizeof(std::uint32_t)) +
-           (pacing_.capacity() * sizeof(Pacing)) + groups_.bytes();
+    return (id_count_ * sizeof(Agent)) + blocks_.bytes() + (id_count_ * sizeof(std::uint32_t)) +
+           (pacing_.capacity() * sizeof(Pacing)) + groups_.bytes() + waypoints_.bytes();
 }
 
 } // namespace creator::ai

@@ -3,6 +3,7 @@
 #include "ai/block_pool.hpp"
 #include "ai/lockstep_groups.hpp"
 #include "ai/program.hpp"
+#include "ai/waypoints.hpp"
 
 #include <creator/detail/stable_array.hpp>
 
@@ -11,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -68,6 +70,8 @@ struct Agent {
     std::uint8_t group = 0;
     /// It plays what its prefab's record names.
     bool follows_record = false;
+    /// The number of the waypoint that has its node words and its status, or 0 while that is not known.
+    std::uint16_t rest = 0;
 
     [[nodiscard]] Plan& plan() const { return *keys->plan; }
     [[nodiscard]] NodeWord* words() const { return reinterpret_cast<NodeWord*>(state); }
@@ -77,8 +81,10 @@ struct Agent {
     void set_batched(bool batched)
     {
         set(Batched, batched);
-        group = 0;
+        note_new_words();
     }
+    /// Call when its node words or its status may change by other means than its group or its waypoints.
+    void note_new_words() { rest = group = 0; }
 };
 
 /// Reports what a C++ node threw.
@@ -126,6 +132,7 @@ public:
     /// Looks up the group of an agent that has a tree. False if there is no room for it.
     bool join_group(std::uint32_t id);
     [[nodiscard]] LockstepGroups& groups() { return groups_; }
+    [[nodiscard]] Waypoints& waypoints() { return waypoints_; }
     /// A stack of those that wait for a node to clean up. It is empty between ticks.
     [[nodiscard]] std::vector<Abortion>& waiting_abortions() { return waiting_abortions_; }
     void set_trace_length(Agent& agent, std::size_t frames);
@@ -138,13 +145,14 @@ public:
     {
         return static_cast<std::uint32_t>(&agent - agents_.data());
     }
-    /// Oldest first, with some that were released.
-    [[nodiscard]] const std::vector<std::uint32_t>& order() const { return order_; }
+    /// Oldest first, with some that were released. It stays in place while agents are added.
+    [[nodiscard]] std::span<const std::uint32_t> order() const { return {order_.data(), order_size_}; }
     [[nodiscard]] World& world() const { return world_; }
     [[nodiscard]] StringPool& strings() { return strings_; }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
+    void reclaim_ids();
     void start_board(Agent& agent, Plan& plan);
     void start_state(Agent& agent);
     void end_board(Agent& agent);
@@ -155,10 +163,14 @@ private:
     BlockPool blocks_;
     detail::StableArray<Agent> agents_;
     std::uint32_t id_count_ = 0;
-    std::vector<std::uint32_t> order_;
+    detail::StableArray<std::uint32_t> order_;
+    std::size_t order_size_ = 0;
+    /// Those in the order: their number, and a bit for each id.
     std::size_t released_ = 0;
+    std::vector<std::uint64_t> released_bits_;
     std::vector<std::uint32_t> free_ids_;
     LockstepGroups groups_;
+    Waypoints waypoints_;
     std::vector<Abortion> waiting_abortions_;
     std::vector<Pacing> pacing_;
     /// By interval: how many agents were given it.

@@ -38,6 +38,7 @@ public:
         static_assert(offsetof(Agent, cells) == 0);
         return *reinterpret_cast<Agent*>(const_cast<detail::BoardCells*>(view.cells_));
     }
+    static void set_cells(Blackboard& view, const Agent& agent) { view.cells_ = &agent.cells; }
     static void set_keys(Blackboard& view, const detail::KeyTable* keys) { view.keys_ = keys; }
 
     /// As `Blackboard` reads: a missing key or another type warns once and gives an empty cell.

@@ -1,4 +1,5 @@
-// The path of a tick. What is seldom needed is in executor_slow_paths.cpp, and batches in executor_batches.cpp.
+// The steps of a tick. What is seldom needed is in executor_slow_paths.cpp. executor_waypoints.cpp and
+// executor_batches.cpp take these steps once for many agents.
 
 #include "ai/executor.hpp"
 
@@ -229,10 +230,10 @@ Step Executor::report(Step step)
 
 [[gnu::always_inline]] inline void Executor::prefetch_agents()
 {
-    if (position_ + prefetch_distance < count_) {
-        arguments_.upcoming = ids_[position_ + prefetch_distance];
+    if (crowd().position + prefetch_distance < crowd().count) {
+        arguments_.upcoming = crowd().ids[crowd().position + prefetch_distance];
         detail::prefetch(&store_[arguments_.upcoming], sizeof(Agent));
-        const Agent& sooner = store_[ids_[position_ + (prefetch_distance / 2)]];
+        const Agent& sooner = store_[crowd().ids[crowd().position + (prefetch_distance / 2)]];
         detail::prefetch(sooner.cells.words);
         detail::prefetch(sooner.state);
     }
@@ -245,14 +246,17 @@ inline Step Executor::next_agent()
             return *step;
         }
     }
-    while (position_ < count_) {
+    while (crowd().position < crowd().count) {
         prefetch_agents();
-        const std::uint32_t id = ids_[position_];
+        const std::uint32_t id = crowd().ids[crowd().position];
         Agent& agent = store_[id];
         if (agent.flags == 0 && world().is_ticking(agent.component)) [[likely]] {
-            ++position_;
+            if (agent.rest != 0 || find_rest(agent, id)) {
+                return tick_resting_agents();
+            }
+            ++crowd().position;
             ++counters_.ticks;
-            load_agent(agent, id, frame_dt_);
+            load_agent(agent, id, crowd().dt);
             return Step::Enter;
         }
         if (const std::optional<Step> step = agent.flags == Agent::Batched ? gather() : prepare_agent(id)) {
@@ -282,6 +286,35 @@ Step Executor::perform(Step step)
     default:
         return go_on_aborting();
     }
+}
+
+/// Takes the steps that touch nothing but node words. True if they lead to a leaf or a guard that needs only a call.
+bool Executor::advance_to_leaf(Step& step)
+{
+    for (;; step = perform(step)) {
+        if (step.code() == Step::Enter) {
+            step = {Step::Enter, descend(step.node())};
+            const Op op = nodes_[step.node()].op;
+            if (nodes_[step.node()].has_preconditions) {
+                return false;
+            }
+            if (op != Op::Constant) {
+                return op != Op::Control && (words_[step.node()] & off_flag) == 0;
+            }
+        } else if (step.code() > Step::Hold) {
+            return false;
+        }
+    }
+}
+
+/// A node that has just thrown is switched off in the agent's own words alone.
+void Executor::take_words(Agent& agent, const NodeWord* words) const
+{
+    NodeWord* own = agent.words();
+    for (std::size_t node = 0, count = program_->nodes.size(); node < count; ++node) {
+        own[node] = words[node] | (own[node] & off_flag);
+    }
+    agent.note_new_words();
 }
 
 ScriptRequest Executor::play(Step step)
@@ -326,6 +359,9 @@ ScriptRequest Executor::resume(std::uint32_t code, std::uint32_t child)
         return leaf != none && nodes_[leaf].scripted ? request_leaf(leaf) : play(step);
     }
     const auto operation = static_cast<ScriptOperation>(request_ & 0xff);
+    if (operation == ScriptOperation::Follow) {
+        return play(go_on_after_scripts());
+    }
     if (operation <= ScriptOperation::ChildReturned) {
         return play(follow(current_, {code, child}));
     }

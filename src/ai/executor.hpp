@@ -25,10 +25,24 @@ enum class ScriptOperation : std::uint8_t {
     // For one node of each agent in `ScriptArguments::batch`:
     TickBatch,
     StartAndTickBatch,
+    /// The scripts from `ScriptArguments::waypoint` on, and those of the agents after this one, as far as links lead.
+    Follow,
 };
 
 /// An operation in the low byte and, above it, the node's number among the tree's script nodes. 0 is the end.
 using ScriptRequest = std::uint32_t;
+
+/// The agents that an executor plays, and how far it has come.
+struct Crowd {
+    Agent* records = nullptr;
+    const Waypoint* waypoints = nullptr;
+    std::uint64_t* ticks = nullptr;
+    const std::uint32_t* ids = nullptr;
+    std::uint32_t count = 0;
+    /// That of the next agent.
+    std::uint32_t position = 0;
+    float dt = 0;
+};
 
 /// The rest of a request.
 struct ScriptArguments {
@@ -40,6 +54,11 @@ struct ScriptArguments {
     /// An instance whose turn comes soon, for prefetching.
     std::uint32_t upcoming = 0;
     detail::NodeBatch batch;
+    /// `Follow` leaves here the waypoint that it could not take, and the one before it, having set `instance` and
+    /// `dt`. The first is null if it stopped between two agents.
+    const Waypoint* waypoint = nullptr;
+    const Waypoint* passed = nullptr;
+    Crowd crowd;
 };
 
 /// Plays a list of agents once. It keeps no stack, so it can return to a script runtime in the middle of a tree and
@@ -50,13 +69,13 @@ public:
     Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters, float dt);
     /// Aborts what these agents have running, and lets go of their scripts.
     Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters,
-             const std::vector<std::uint32_t>& stopping);
+             std::span<const std::uint32_t> stopping);
 
     /// Each runs until a script is needed.
     ScriptRequest start();
     /// `code` and `child` are those of a `Flow`. They are ignored after an operation that has no result.
     ScriptRequest resume(std::uint32_t code, std::uint32_t child);
-    [[nodiscard]] const ScriptArguments& arguments() const { return arguments_; }
+    [[nodiscard]] ScriptArguments& arguments() { return arguments_; }
 
     // For the node being called
 
@@ -157,12 +176,14 @@ private:
         program_ = &*agent.plan().program;
         nodes_ = program_->nodes.data();
         words_ = agent.words();
+        state_ = agent.state;
         board_ = Board::view(agent, agent.keys);
         dt_ = dt;
         arguments_.agent = &agent;
         arguments_.instance = id;
         arguments_.dt = dt;
     }
+    [[nodiscard]] Crowd& crowd() { return arguments_.crowd; }
     std::optional<Step> prepare_agent(std::uint32_t id);
     std::optional<Step> wind_down(Agent& agent, std::uint32_t id);
     void count_if_skipped(const Agent& agent);
@@ -170,32 +191,37 @@ private:
     void begin_trace(const Agent& agent);
     void end_trace(Step step);
 
+    bool advance_to_leaf(Step& step);
+    void take_words(Agent& agent, const NodeWord* words) const;
+
+    static const Waypoint* follow_any(const Waypoint* at, NodeContext& context);
+    bool find_rest(Agent& agent, std::uint32_t id);
+    Step tick_resting_agents();
+    Step begin_tick();
+    Step go_on_at(const Waypoint* reached);
+    Step go_on_after_scripts();
+    void come_to_rest(Agent& agent, const Waypoint& rest);
+    void explore(const Waypoint& from, NodeStatus result);
+    [[nodiscard]] Waypoint describe_leaf(std::uint32_t leaf, bool returns) const;
+
     std::optional<Step> gather();
     Step finish_groups();
     std::optional<Step> begin_batch(LockstepGroup& group);
     std::optional<Step> go_on_with_batch();
     Part& push_part(std::uint32_t begin, std::uint32_t end, const NodeWord* words);
-    bool advance_part(Part& part);
     bool call_part(std::uint32_t node, std::span<const std::uint32_t> ids);
     void split_part(std::span<std::uint32_t> ids);
     void finish_part(const Part& part, std::span<const std::uint32_t> ids);
     Step send_on_alone(Part& part);
-    void take_words(Agent& agent, const Part& part) const;
 
     AgentStore& store_;
     PlayedTrees& played_trees_;
     TreeCounters& counters_;
-    /// It may grow, and so move, during any call.
-    const std::vector<std::uint32_t>& ids_;
-    std::size_t count_;
-    std::size_t position_ = 0;
-    float frame_dt_ = 0;
     bool stopping_ = false;
 
     const Program* program_ = nullptr;
     const ProgramNode* nodes_ = nullptr;
     NodeWord* words_ = nullptr;
-    std::uint32_t current_ = 0;
     /// The script being waited for was reached by a short way. If not, `request_` is what it was asked.
     bool took_short_way_ = false;
     ScriptRequest request_ = 0;

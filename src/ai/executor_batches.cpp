@@ -50,17 +50,17 @@ std::optional<Step> Executor::gather()
     // Agents that are all alike are copied in a tighter loop, whose end a mixed crowd would mispredict too often.
     constexpr std::uint32_t long_streak = 8;
     const Agent* agents = &store_[0];
-    const std::span ids(ids_.data(), count_);
+    const std::span ids(crowd().ids, crowd().count);
     std::uint8_t number = 0;
     std::uint32_t streak = 0;
-    for (std::size_t at = position_; at < ids.size();) {
+    for (std::size_t at = crowd().position; at < ids.size();) {
         const Agent& agent = agents[ids[at]];
         if (agent.flags == Agent::Released) {
             ++at;
             continue;
         }
         if (agent.flags != Agent::Batched || (agent.group == 0 && !store_.join_group(ids[at]))) {
-            position_ = at;
+            crowd().position = static_cast<std::uint32_t>(at);
             return agent.flags == 0 ? std::nullopt : prepare_agent(ids[at]);
         }
         streak = (streak + 1) * (std::exchange(number, agent.group) == agent.group ? 1 : 0);
@@ -75,11 +75,11 @@ std::optional<Step> Executor::gather()
         }
         group.count = static_cast<std::uint32_t>(count);
         if (count == LockstepGroup::capacity) {
-            position_ = at;
+            crowd().position = static_cast<std::uint32_t>(at);
             return begin_batch(group);
         }
     }
-    position_ = count_;
+    crowd().position = crowd().count;
     return std::nullopt;
 }
 
@@ -136,7 +136,7 @@ std::optional<Step> Executor::go_on_with_batch()
             split_part(ids);
         } else if (part.stage == Part::Alone) {
             return send_on_alone(part);
-        } else if (advance_part(part)) {
+        } else if (advance_to_leaf(part.step)) {
             part.stage = Part::Called;
             if (call_part(part.step.node(), ids)) {
                 return Step::Yield;
@@ -151,26 +151,6 @@ std::optional<Step> Executor::go_on_with_batch()
     return std::nullopt;
 }
 
-/// Takes the steps that touch nothing but node words. True if they lead to a node that can be called in a row.
-bool Executor::advance_part(Part& part)
-{
-    for (Step& step = part.step;;) {
-        if (step.code() == Step::Enter) {
-            step = {Step::Enter, descend(step.node())};
-            const Op op = nodes_[step.node()].op;
-            if (nodes_[step.node()].has_preconditions) {
-                return false;
-            }
-            if (op != Op::Constant) {
-                return op != Op::Control && (words_[step.node()] & off_flag) == 0;
-            }
-        } else if (step.code() > Step::Hold) {
-            return false;
-        }
-        step = perform(step);
-    }
-}
-
 /// Fills `Batch::results`. True if scripts must do that.
 bool Executor::call_part(std::uint32_t node, std::span<const std::uint32_t> ids)
 {
@@ -178,7 +158,7 @@ bool Executor::call_part(std::uint32_t node, std::span<const std::uint32_t> ids)
     static_assert(sizeof(Agent) == detail::NodeBatch::record_size);
     arguments_.batch = {ids.data(), batch_.results.data(), static_cast<std::uint32_t>(ids.size()),
                         reinterpret_cast<const std::byte*>(&store_[0])};
-    load_agent(store_[ids.front()], ids.front(), frame_dt_);
+    load_agent(store_[ids.front()], ids.front(), crowd().dt);
     const ProgramNode& called = nodes_[node];
     if (called.scripted) {
         const auto operation = starts ? ScriptOperation::StartAndTickBatch : ScriptOperation::TickBatch;
@@ -224,10 +204,11 @@ void Executor::finish_part(const Part& part, std::span<const std::uint32_t> ids)
     Agent* const agents = &store_[0];
     for (const std::uint32_t id : ids) {
         agents[id].status = status;
+        agents[id].rest = 0;
     }
     if (!std::equal(part.words, part.words + batch_.node_count, batch_.group->words)) {
         for (const std::uint32_t id : ids) {
-            take_words(agents[id], part);
+            take_words(agents[id], part.words);
         }
     }
     --batch_.part_count;
@@ -236,23 +217,13 @@ void Executor::finish_part(const Part& part, std::span<const std::uint32_t> ids)
 Step Executor::send_on_alone(Part& part)
 {
     const std::uint32_t id = batch_.group->ids[part.begin++];
-    take_words(store_[id], part);
-    load_agent(store_[id], id, frame_dt_);
+    take_words(store_[id], part.words);
+    load_agent(store_[id], id, crowd().dt);
     abortion_ = batch_.abortion;
     if (part.begin == part.end) {
         --batch_.part_count;
     }
     return part.step;
-}
-
-/// A node that has just thrown is switched off in the agent's own words alone.
-void Executor::take_words(Agent& agent, const Part& part) const
-{
-    NodeWord* words = agent.words();
-    for (std::size_t node = 0; node < batch_.node_count; ++node) {
-        words[node] = part.words[node] | (words[node] & off_flag);
-    }
-    agent.group = 0;
 }
 
 } // namespace creator::ai

@@ -16,26 +16,21 @@ namespace creator {
 namespace ai {
 
 Executor::Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters, float dt)
-    : NodeContext(store.world()),
-      store_(store),
-      played_trees_(played_trees),
-      counters_(counters),
-      ids_(store.order()),
-      count_(ids_.size()),
-      frame_dt_(dt)
+    : NodeContext(store.world()), store_(store), played_trees_(played_trees), counters_(counters)
 {
+    const std::span<const std::uint32_t> ids = store.order();
+    crowd() = {
+        &store[0], store.waypoints().data(), &counters.ticks, ids.data(), static_cast<std::uint32_t>(ids.size()), 0,
+        dt};
 }
 
 Executor::Executor(AgentStore& store, PlayedTrees& played_trees, TreeCounters& counters,
-                   const std::vector<std::uint32_t>& stopping)
-    : NodeContext(store.world()),
-      store_(store),
-      played_trees_(played_trees),
-      counters_(counters),
-      ids_(stopping),
-      count_(ids_.size()),
-      stopping_(true)
+                   std::span<const std::uint32_t> stopping)
+    : Executor(store, played_trees, counters, 0.0F)
 {
+    stopping_ = true;
+    crowd().ids = stopping.data();
+    crowd().count = static_cast<std::uint32_t>(stopping.size());
     for (const std::uint32_t id : stopping) {
         store[id].set(Agent::Idle, true);
     }
@@ -55,12 +50,12 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
         }
     }
     if (stopping_ || agent.has(Agent::Released)) {
-        ++position_;
+        ++crowd().position;
         return std::nullopt;
     }
     if (!world().is_ticking(agent.component) || agent.has(Agent::Idle)) {
         count_if_skipped(agent);
-        ++position_;
+        ++crowd().position;
         return std::nullopt;
     }
     const bool is_fresh = agent.has(Agent::Fresh);
@@ -70,13 +65,17 @@ std::optional<Step> Executor::prepare_agent(std::uint32_t id)
         load_agent(agent, id, 0);
         return request(ScriptOperation::Create, 0);
     }
-    ++position_;
-    float dt = frame_dt_;
+    ++crowd().position;
+    float dt = crowd().dt;
     if (agent.has(Agent::Paced) && !is_due(agent, dt)) {
         return std::nullopt;
     }
     ++counters_.ticks;
     load_agent(agent, id, dt);
+    if (!agent.has(Agent::Traced) && !agent.has(Agent::Batched)) {
+        return begin_tick();
+    }
+    agent.note_new_words();
     begin_trace(agent);
     return Step::Enter;
 }
@@ -90,6 +89,7 @@ void Executor::count_if_skipped(const Agent& agent)
 std::optional<Step> Executor::wind_down(Agent& agent, std::uint32_t id)
 {
     if (agent.is_running()) {
+        agent.note_new_words();
         load_agent(agent, id, 0);
         begin_trace(agent);
         return abort_below(none, none, Step::NextAgent);
@@ -197,7 +197,7 @@ bool Executor::call_hook(bool (*hook)(void*, NodeContext&), void* object)
 void Executor::switch_off()
 {
     agent().words()[current_] |= off_flag;
-    agent().group = 0;
+    agent().note_new_words();
     report_node_fault(agent(), current_, std::current_exception());
 }
 
@@ -250,20 +250,20 @@ EntityRef NodeContext::entity() const
 const TreeNode& NodeContext::node() const
 {
     const auto& executor = static_cast<const ai::Executor&>(*this);
-    return *executor.program_->placed[executor.current_].node;
+    return *executor.program_->placed[current_].node;
 }
 
 std::uint32_t NodeContext::child_count() const
 {
     const auto& executor = static_cast<const ai::Executor&>(*this);
-    return executor.nodes_[executor.current_].child_count;
+    return executor.program_->nodes[current_].child_count;
 }
 
 bool NodeContext::is_child_running(std::uint32_t child) const
 {
     const auto& executor = static_cast<const ai::Executor&>(*this);
     return child < child_count() &&
-           (executor.words_[executor.program_->child(executor.current_, child)] & ai::running_flag) != 0;
+           (executor.agent().words()[executor.program_->child(current_, child)] & ai::running_flag) != 0;
 }
 
 void detail::node_threw(NodeContext& context) noexcept

@@ -216,6 +216,10 @@ void link(Program& program, BoardLayout& layout)
     for (std::uint32_t i = 0; i < program.nodes.size(); ++i) {
         link_conditions(program, i, can_skip[i]);
         link_node(program, i, layout);
+        const ProgramNode& node = program.nodes[i];
+        program.has_exits |=
+            node.op == Op::Control || node.has_preconditions || node.is_left_slowly || node.counts_skips;
+        program.has_objects |= !node.scripted && node.object != 0;
         alignment = std::max<std::size_t>(alignment, program.definition(i).functions.alignment);
     }
     find_short_ways(program);

@@ -157,6 +157,10 @@ struct Program {
     std::vector<std::uint32_t> constructed_nodes;
     /// A new agent's node words, then its nodes' objects.
     std::vector<std::byte> initial_state;
+    /// A tick may come to something besides an abort that waypoints do not lead through.
+    bool has_exits = false;
+    /// Some C++ node has an object in each agent's state.
+    bool has_objects = false;
 
     [[nodiscard]] std::uint32_t child(std::uint32_t node, std::uint32_t ordinal) const
     {

@@ -16,7 +16,7 @@ namespace {
 /// What `ScriptCall::event` points to when managed code is entered to play trees.
 struct TreeRun {
     Executor* executor = nullptr;
-    const ScriptArguments* arguments = nullptr;
+    ScriptArguments* arguments = nullptr;
     ScriptRequest first = 0;
 };
 
@@ -168,7 +168,7 @@ Agent* agent_of_instance(TreeSystem* system, std::uint32_t instance)
 /// Every instance in use is less.
 std::uint32_t count_instances(TreeSystem* system)
 {
-    const std::vector<std::uint32_t>& order = system->store().order();
+    const std::span<const std::uint32_t> order = system->store().order();
     return order.empty() ? 0 : std::ranges::max(order) + 1;
 }
 

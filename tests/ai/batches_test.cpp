@@ -1,4 +1,4 @@
-// Batched agents, which tick node by node, against the same agents one by one.
+// Batched agents, which tick node by node, and agents that follow waypoints, against the same agents step by step.
 
 #include "ai/tree_fixture.hpp"
 #include "ai/tree_generator.hpp"
@@ -47,7 +47,11 @@ struct DiaryParent : DiaryLeaf {
     Flow tick(NodeContext& context) const { return Flow::switch_to(diaries->roll(context, context.child_count())); }
 };
 
-std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& description, std::size_t size, bool batched)
+/// A trace makes the executor take every step.
+enum class Manner : std::uint8_t { Default, Batched, Traced };
+
+std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& description, std::size_t size, Manner manner,
+                                                int frames)
 {
     Diaries diaries;
     TreeWorld played;
@@ -60,11 +64,12 @@ std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& descripti
     std::vector<TreeAgent> agents;
     while (agents.size() < size) {
         agents.push_back(played.trees.add(played.world.create(), tree));
-        agents.back().set_batched(batched && agents.size() % 23 != 0);
+        agents.back().set_batched(manner == Manner::Batched && agents.size() % 23 != 0);
+        agents.back().set_trace_length(manner == Manner::Traced ? 1 : 0);
     }
     Random meddler(1);
     const auto any_agent = [&] { return agents[meddler.below(static_cast<std::uint32_t>(size))]; };
-    for (int frame = 0; frame < 12; ++frame) {
+    for (int frame = 0; frame < frames; ++frame) {
         played.world.step(0.1);
         for (const TreeAgent& agent : agents) {
             std::string& history = diaries.histories[played.world.owner(agent.component()).index];
@@ -74,7 +79,7 @@ std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& descripti
             }
         }
         any_agent().restart();
-        any_agent().set_trace_length(frame % 2);
+        any_agent().set_trace_length(manner == Manner::Traced ? 1 : frame % 2);
         any_agent().set_tick_interval(2);
         played.world.destroy(played.world.owner(any_agent().component()));
     }
@@ -85,7 +90,7 @@ std::map<std::uint32_t, std::string> play_crowd(const TreeDescription& descripti
     return diaries.histories;
 }
 
-TEST(Batches, GiveEachAgentOfARandomTreeTheCallsThatItWouldGetAlone)
+TEST(BatchesAndWaypoints, GiveEachAgentOfARandomTreeTheCallsThatItWouldGetStepByStep)
 {
     // Nodes that draw from the world's generator are left out, since the order among agents decides their numbers.
     const std::set<std::string> plain{"Sequence", "Fallback",   "ReactiveSequence", "ReactiveFallback",
@@ -96,7 +101,42 @@ TEST(Batches, GiveEachAgentOfARandomTreeTheCallsThatItWouldGetAlone)
         SCOPED_TRACE(seed);
         const TreeDescription tree = TreeGenerator(seed, seed % 2 == 0 ? plain : wide).description();
         const std::size_t size = seed % 10 == 0 ? 600 : 40;
-        EXPECT_EQ(play_crowd(tree, size, true), play_crowd(tree, size, false));
+        const int frames = seed % 10 == 0 ? 8 : 20;
+        const auto step_by_step = play_crowd(tree, size, Manner::Traced, frames);
+        EXPECT_EQ(play_crowd(tree, size, Manner::Batched, frames), step_by_step);
+        EXPECT_EQ(play_crowd(tree, size, Manner::Default, frames), step_by_step);
+    }
+}
+
+using Waypoints = TreeTest;
+
+TEST_F(Waypoints, AreMadeAnewWhenThereAreMoreThanFit)
+{
+    // Each tick adds a state of 3,001 words, so the table is full in the middle of the second lap, and emptied later.
+    constexpr int leaves = 3000;
+    constexpr int stride = 7;
+    std::vector<int> called;
+    register_action(world, "Pause", [&](NodeContext& context) {
+        const int number = std::stoi(context.node().name);
+        const bool is_new = called.empty() || called.back() != number;
+        if (is_new) {
+            called.push_back(number);
+        }
+        return is_new && number % stride == 0 && called.size() > leaves ? NodeStatus::Running : NodeStatus::Success;
+    });
+    std::string sequence;
+    for (int leaf = 0; leaf < leaves; ++leaf) {
+        sequence += "<Pause name='" + std::to_string(leaf) + "'/>";
+    }
+    add_xml("<Sequence>" + sequence + "</Sequence>");
+    EXPECT_EQ(tick(), "=> S");
+    for (int lap = 0; lap < 2; ++lap) {
+        EXPECT_THAT(ticks((leaves + stride - 1) / stride), ::testing::Each("=> R"));
+        EXPECT_EQ(tick(), "=> S");
+    }
+    ASSERT_EQ(called.size(), 3U * leaves);
+    for (std::size_t call = 0; call < called.size(); ++call) {
+        ASSERT_EQ(called[call], static_cast<int>(call % leaves));
     }
 }
 

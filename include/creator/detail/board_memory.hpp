@@ -14,6 +14,7 @@ struct PortRange;
 namespace creator::detail {
 
 struct NodeBatch;
+struct Waypoint;
 
 /// An unused entry has an offset beyond every board.
 struct KeyEntry {

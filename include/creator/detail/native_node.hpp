@@ -2,6 +2,7 @@
 
 // Not part of the API: how register_node turns a C++ type into plain functions.
 
+#include <creator/detail/waypoint.hpp>
 #include <creator/state.hpp>
 #include <creator/tree_node.hpp>
 
@@ -44,6 +45,8 @@ struct NodeFunctions {
     Flow (*tick)(void* object, NodeContext& context) = nullptr;
     /// For a leaf or a guard that agents share: `tick`, inlined in a loop.
     void (*tick_batch)(void* object, NodeContext& context, const NodeBatch& batch) = nullptr;
+    /// For any leaf or guard: `tick`, and then on to the next waypoint.
+    Waypoint::Follow follow = nullptr;
     Flow (*child_returned)(void* object, NodeContext& context, std::uint32_t child, NodeStatus status) = nullptr;
     /// Null where the type lacks the hook. False after a fault.
     bool (*start)(void* object, NodeContext& context) = nullptr;
@@ -131,7 +134,15 @@ NodeFunctions node_functions()
         return guarded_flow(context, [&] { return call_node<kind>(*static_cast<T*>(object), context); });
     };
     add_node_hooks<T>(functions);
-    if constexpr (!std::is_empty_v<T> && !std::invocable<T&, NodeContext&>) {
+    constexpr bool is_shared = std::is_empty_v<T> || std::invocable<T&, NodeContext&>;
+    constexpr bool is_leaf = kind != NodeKind::Decorator && kind != NodeKind::Composite;
+    if constexpr (is_leaf) {
+        functions.follow = [](const Waypoint* at, NodeContext& context) {
+            T& node = *static_cast<T*>(at->enter<is_shared>(context));
+            return at->go_on(guarded_flow(context, [&] { return call_node<kind>(node, context); }), context);
+        };
+    }
+    if constexpr (!is_shared) {
         functions.size = sizeof(T);
         functions.alignment = alignof(T);
         if constexpr (VisitsState<T>) {
@@ -145,7 +156,7 @@ NodeFunctions node_functions()
             };
             functions.destruct = [](void* object) { std::destroy_at(static_cast<T*>(object)); };
         }
-    } else if constexpr (kind != NodeKind::Decorator && kind != NodeKind::Composite) {
+    } else if constexpr (is_leaf) {
         functions.tick_batch = [](void* object, NodeContext& context, const NodeBatch& batch) {
             batch.call_each(context, [&] {
                 return guarded_flow(context, [&] { return call_node<kind>(*static_cast<T*>(object), context); });

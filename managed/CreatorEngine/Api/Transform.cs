@@ -137,13 +137,13 @@ public readonly unsafe struct Transform
     LocalTransform* Local
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => SharedMemory.Of(entity)->Locals + entity.Index;
+        get => GameThread.LocalOf(entity);
     }
 
     LocalTransform* Moved
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => SharedMemory.Of(entity)->Move(entity.Index);
+        get => GameThread.Move(entity);
     }
 
     /// <summary>Moves it by an offset in its parent's space.</summary>

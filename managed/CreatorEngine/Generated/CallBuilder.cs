@@ -27,7 +27,7 @@ public struct CallBuilder<T>(bool isVoid)
         promise.Start(ref machine);
         if (earlyFailure is { } problem)
         {
-            Fail(problem, StateMachines.ScriptOf(machine) ?? GameThread.World?.RunningScript);
+            Fail(problem, StateMachines.ScriptOf(machine) ?? GameThread.World?.AnswerableScript);
         }
     }
 

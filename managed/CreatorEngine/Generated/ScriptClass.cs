@@ -7,6 +7,10 @@ namespace CreatorEngine.Generated;
 [EditorBrowsable(EditorBrowsableState.Never)]
 public enum PortFlow { In, Out, InOut }
 
+/// <summary>What the code of a tree node can tell of its object: nothing, the agent that it serves, or which object it is.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public enum NodeNeeds { Nothing, Agent, Object }
+
 /// <summary>One script class that can be instantiated.</summary>
 /// <param name="name">What files call it.</param>
 [EditorBrowsable(EditorBrowsableState.Never)]
@@ -32,6 +36,8 @@ public sealed class ScriptClass(string name, Type type, Func<Script> create)
 
     /// <summary>A node's ports. Those of base classes come first.</summary>
     public ScriptPort[] Ports { get; init; } = [];
+
+    public NodeNeeds Needs { get; init; } = NodeNeeds.Object;
 
     public ScriptMethod[] Methods { get; init; } = [];
     public ScriptEvent[] Events { get; init; } = [];

@@ -70,8 +70,8 @@ internal sealed class AsyncCall : IReconnected, IInterruptible
             Leave();
             return;
         }
-        Script? owner = StateMachines.OwnerOf(machine, world.RunningScript);
-        (awaits, Scope, Answerable) = (world.Awaits, owner?.Scope, owner ?? world.RunningScript);
+        Script? owner = StateMachines.OwnerOf(machine, world.AnswerableScript);
+        (awaits, Scope, Answerable) = (world.Awaits, owner?.Scope, owner ?? world.AnswerableScript);
     }
 
     /// <summary>Gives what the awaiter must call when it is done, or null if the call is not to go on.</summary>

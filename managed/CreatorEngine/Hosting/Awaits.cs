@@ -286,7 +286,7 @@ internal sealed unsafe partial class Awaits
     void Post(SendOrPostCallback callback, object? state)
     {
         bool onGameThread = GameThread.World == world;
-        Script? running = onGameThread ? world.RunningScript : null;
+        Script? running = onGameThread ? world.AnswerableScript : null;
         if (state is ExceptionDispatchInfo thrown)
         {
             // An async void method of a library ends like this.

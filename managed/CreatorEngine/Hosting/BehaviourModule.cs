@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics.X86;
 using CreatorEngine.Generated;
 
@@ -278,60 +279,97 @@ internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : Script
         }
     }
 
-    /// <summary>The hot loop. It has no handler of its own, which would keep its variables out of registers.</summary>
-    [MethodImpl(MethodImplOptions.NoInlining)]
     void TickFromCursor<TCall>(BehaviourList list, float dt) where TCall : struct, ITickCall
     {
-        // Behaviours that are added meanwhile have not started, so the old array serves.
-        ReadOnlySpan<Behaviour?> scripts = list.Items.AsSpan(0, list.Count);
+        // Behaviours that are added meanwhile have not started, so the old arrays serve.
+        int count = list.Count;
+        if (Sse.IsSupported && list.IsScattered && cursor < count - LookAhead)
+        {
+            if (list.Hot.Length != 0)
+            {
+                TickUpTo<TCall, FetchViews>(count - LookAhead, list, dt);
+            }
+            else
+            {
+                TickUpTo<TCall, FetchTransform>(count - LookAhead, list, dt);
+            }
+            cursor = count - LookAhead;
+        }
+        TickUpTo<TCall, FetchNothing>(count, list, dt);
+    }
+
+    /// <summary>The hot loop. It has no handler of its own, which would keep its variables out of registers.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    void TickUpTo<TCall, TFetch>(nint end, BehaviourList list, float dt) where TCall : struct, ITickCall where TFetch : struct, IFetch
+    {
+        ref Behaviour? scripts = ref MemoryMarshal.GetArrayDataReference(list.Items);
         SharedMemory* memory = world.Memory;
         byte* isTicking = memory->Ticking;
-        uint[] entities = list.Entities;
-        HotAddresses[] hot = list.Hot;
-        int prefetched = Sse.IsSupported && list.IsScattered ? scripts.Length - LookAhead : 0;
-        for (int i = cursor; (uint)i < (uint)scripts.Length; i++)
+        for (nint i = cursor; i < end; i++)
         {
-            if (i < prefetched)
+            TFetch.Fetch(ref Unsafe.Add(ref scripts, i + TFetch.Lead), i + TFetch.Lead, list, memory);
+            if (Unsafe.Add(ref scripts, i) is { } script && isTicking[script.Ref.Index] != 0)
             {
-                Prefetch(scripts[i + LookAhead], memory, entities[i + LookAhead]);
-                if ((uint)(i + LookAhead) < (uint)hot.Length)
-                {
-                    PrefetchViews(scripts[i + LookAhead], hot[i + LookAhead]);
-                }
-            }
-            if (scripts[i] is { } script && isTicking[script.Ref.Index] != 0)
-            {
-                cursor = i;
+                cursor = (int)i;
                 TCall.Tick(script, dt);
             }
         }
     }
 
-    /// <summary>An address that goes stale does no harm.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    static void Prefetch(Behaviour? script, SharedMemory* memory, uint entity)
+    /// <summary>Starts to fetch what a script will use. An address that goes stale does no harm.</summary>
+    interface IFetch
     {
-        var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
-        Sse.Prefetch0(start);
-        Sse.Prefetch0(start + 32);
-        Sse.Prefetch0(&memory->Locals[entity].Position.X);
-        Sse.Prefetch0(&memory->Locals[entity].Position.Z);
-        Sse.Prefetch0(memory->Slots + entity);
+        /// <summary>How many scripts ahead: few enough that what is fetched stays in the first cache.</summary>
+        static abstract int Lead { get; }
+
+        static abstract void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory);
     }
 
-    /// <summary>The views that a script asked for when it woke were allocated just after it.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    static void PrefetchViews(Behaviour? script, in HotAddresses hot)
+    struct FetchNothing : IFetch
     {
-        var start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
-        Sse.Prefetch0(start + 96);
-        Sse.Prefetch0(start + 160);
-        Sse.Prefetch0(start + 224);
-        Sse.Prefetch0(start + 288);
-        for (int i = 0; i < 3; i++)
+        public static int Lead => 0;
+
+        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory) { }
+    }
+
+    struct FetchTransform : IFetch
+    {
+        public static int Lead => LookAhead;
+
+        /// <summary>The address of a field would be checked for null, by reading it.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory)
         {
-            Sse.Prefetch0((void*)hot[i]);
-            Sse.Prefetch0((byte*)hot[i] + 31);
+            nuint entity = Unsafe.Add(ref MemoryMarshal.GetArrayDataReference(list.Entities), slot);
+            byte* position = (byte*)(memory->Locals + entity);
+            byte* start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
+            Sse.Prefetch0(start);
+            Sse.Prefetch0(start + 32);
+            Sse.Prefetch0(position);
+            Sse.Prefetch0(position + 8);
+            Sse.Prefetch0(memory->Slots + entity);
+        }
+    }
+
+    struct FetchViews : IFetch
+    {
+        public static int Lead => 24;
+
+        /// <summary>The views that a script asked for when it woke were allocated just after it.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory)
+        {
+            FetchTransform.Fetch(ref script, slot, list, memory);
+            byte* start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
+            Sse.Prefetch0(start + 96);
+            Sse.Prefetch0(start + 160);
+            Sse.Prefetch0(start + 224);
+            ref HotAddresses hot = ref list.Hot[slot];
+            for (int i = 0; i < 3; i++)
+            {
+                Sse.Prefetch0((void*)hot[i]);
+                Sse.Prefetch0((byte*)hot[i] + 31);
+            }
         }
     }
 

@@ -1,4 +1,5 @@
 using System.ComponentModel;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 
 namespace CreatorEngine.Hosting;
@@ -6,17 +7,34 @@ namespace CreatorEngine.Hosting;
 /// <summary>Remembers the hash of each name by reference, so that a literal costs next to nothing.</summary>
 internal struct NameHashes
 {
-    StringTable<ulong> known;
+    /// <summary>By a few of their letters, from which the compiler works out the place of a literal.</summary>
+    StringTable<ulong> byLetters;
+
+    /// <summary>For names that share those letters.</summary>
+    StringTable<ulong> byAddress;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ulong Of(string name)
     {
-        ref KnownString<ulong> entry = ref known[StringTable.PlaceOf(name)];
-        return ReferenceEquals(entry.Text, name) ? entry.Number : Learn(ref entry, name);
+        ref readonly KnownString<ulong> entry = ref Known(name);
+        return ReferenceEquals(entry.Text, name) ? entry.Number : Learn(name);
     }
 
+    /// <summary>The entry that has this name unless a later one has taken its place.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining), UnscopedRef]
+    public ref KnownString<ulong> Known(string name) => ref Unsafe.Add(ref Unsafe.As<StringTable<ulong>, KnownString<ulong>>(ref byLetters), name is null || name.Length == 0 ? 0
+        : (name.Length + (name[0] * 17) + (name[name.Length / 2] * 89) + (name[name.Length - 1] * 331)) & (StringTable.Size - 1));
+
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static ulong Learn(ref KnownString<ulong> entry, string name) => (entry = new KnownString<ulong>(name, Utf8.Hash(name))).Number;
+    ulong Learn(string name)
+    {
+        ref KnownString<ulong> entry = ref byAddress[StringTable.PlaceOf(name)];
+        if (!ReferenceEquals(entry.Text, name))
+        {
+            Known(name) = entry = new(name, Utf8.Hash(name));
+        }
+        return entry.Number;
+    }
 }
 
 [EditorBrowsable(EditorBrowsableState.Never)]

@@ -13,6 +13,12 @@ public abstract class ScriptModule
     /// <summary>The script that a hot loop is inside of, if it leaves <see cref="WorldBridge.Running"/> null. Any thread may ask.</summary>
     public virtual Script? RunningScript => null;
 
+    /// <summary>The same, for the game thread. If entities share that object, this one is the running entity's own.</summary>
+    public virtual Script? AnswerableScript => RunningScript;
+
+    /// <summary>It changes when a shared script goes on to another entity. Any thread may ask.</summary>
+    public virtual uint Turn => 0;
+
     /// <summary>
     /// All that snapshots hold of it, as one object. A restore sets it when the native world is back: to null if the
     /// snapshot has none, and to anything if the file is forged. Setting it must run none of the game's code.

@@ -79,8 +79,11 @@ internal sealed unsafe partial class ScriptWorld
     public bool IsCurrent
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => GameThread.Memory == Memory;
+        get => GameThread.IsWithin(ClaimedStack) || GameThread.IsInside(this);
     }
+
+    /// <summary>The claim of <see cref="GameThread"/> while that is for this world, else 0.</summary>
+    public nuint ClaimedStack { get; set; }
 
     /// <summary>The script that is running now, if any. Any thread may ask.</summary>
     public Script? RunningScript
@@ -96,6 +99,23 @@ internal sealed unsafe partial class ScriptWorld
         }
     }
 
+    /// <summary><see cref="RunningScript"/>, as an object that may be kept, be given a scope, or be switched off.</summary>
+    public Script? AnswerableScript
+    {
+        get
+        {
+            Script? script = Running;
+            for (int i = 0; script is null && i < modules.Length; i++)
+            {
+                script = modules[i]?.AnswerableScript;
+            }
+            return script;
+        }
+    }
+
+    /// <inheritdoc cref="ScriptModule.Turn"/>
+    public uint Turn => modules.Aggregate(0u, static (sum, module) => sum + (module?.Turn ?? 0));
+
     /// <summary><see cref="Current"/>, after checking that the entity is alive.</summary>
     public static ScriptWorld Of(Entity entity)
     {
@@ -110,6 +130,10 @@ internal sealed unsafe partial class ScriptWorld
     /// <inheritdoc cref="Utf8.Hash"/>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ulong HashOf(string name) => hashes.Of(name);
+
+    /// <inheritdoc cref="NameHashes.Known"/>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public ref readonly KnownString<ulong> KnownHash(string name) => ref hashes.Known(name);
 
     public bool Open()
     {

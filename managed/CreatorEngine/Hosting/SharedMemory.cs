@@ -41,15 +41,16 @@ internal unsafe struct SharedMemory
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public readonly bool IsAlive(Entity entity) => entity.Index < *SlotCount && Slots[entity.Index].Generation == entity.Generation;
 
-    /// <summary>The local transform of an entity, which is listed as moved.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly LocalTransform* Move(uint index)
+    public static void ListAsMoved(nuint index, byte* moved, uint* list, uint* count)
     {
-        if ((Moved[index] & 1) == 0)
+        uint state = moved[index];
+        if ((state & 1) == 0)
         {
-            Moved[index] |= 1;
-            MovedList[(*MovedCount)++] = index;
+            moved[index] = (byte)(state | 1);
+            nuint place = *count;
+            list[place] = (uint)index;
+            *count = (uint)place + 1;
         }
-        return Locals + index;
     }
 }

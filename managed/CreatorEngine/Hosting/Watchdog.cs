@@ -10,7 +10,7 @@ internal sealed unsafe class Watchdog(ScriptWorld world)
     public static readonly TimeSpan Interval = TimeSpan.FromSeconds(0.25);
 
     readonly double patience = WorldCalls.StuckSeconds(world.Native);
-    (long Calls, int Script) seen;
+    (long Calls, uint Turn, int Script) seen;
     /// <summary>Checks are counted, not timed, so that a suspended process is not taken for a stuck one.</summary>
     int unchanged;
 
@@ -20,7 +20,7 @@ internal sealed unsafe class Watchdog(ScriptWorld world)
     {
         object? culprit = world.IsInside ? world.FirstCaller ?? world.RunningScript ?? world.Constructing ?? world.Awaits.Resuming : null;
         string? name = culprit is null ? null : NameOf(culprit);
-        var now = (world.CallsServed, RuntimeHelpers.GetHashCode(culprit));
+        var now = (world.CallsServed, world.Turn, RuntimeHelpers.GetHashCode(culprit));
         unchanged = name is not null && now == seen && !Debugger.IsAttached ? unchanged + 1 : 0;
         seen = now;
         if (patience > 0 && unchanged == (int)Math.Ceiling(patience / Interval.TotalSeconds))

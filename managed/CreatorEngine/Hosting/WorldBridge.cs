@@ -29,6 +29,16 @@ public readonly unsafe struct WorldBridge
         get => world is { IsCurrent: true };
     }
 
+    /// <summary>The same, at once. It may be false where <see cref="IsCurrent"/> is true.</summary>
+    public bool IsSurelyCurrent
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => world is not null && GameThread.IsWithin(world.ClaimedStack);
+    }
+
+    /// <summary>By component index: 1 while it ticks. It never moves.</summary>
+    public byte* Ticking => world.Memory->Ticking;
+
     /// <summary>Set it to the script that is about to be called.</summary>
     public Script? Running { get => world.Running; set => world.Running = value; }
 
@@ -39,6 +49,10 @@ public readonly unsafe struct WorldBridge
     /// <inheritdoc cref="Utf8.Hash"/>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ulong HashOf(string name) => world.HashOf(name);
+
+    /// <inheritdoc cref="NameHashes.Known"/>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public ref readonly KnownString<ulong> KnownHash(string name) => ref world.KnownHash(name);
 
     /// <summary>Reading the same text again allocates nothing.</summary>
     public string Read(NativeText text) => world.Strings.Get(text);
@@ -68,6 +82,10 @@ public readonly unsafe struct WorldBridge
         script.Owner = entity;
         return script;
     }
+
+    /// <summary>Gives a script that entities share to one of them, for one call.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Lend(Script script, Entity entity) => script.Owner = entity;
 
     /// <inheritdoc cref="ScriptWorld.Retire"/>
     public void Retire(Script script) => world.Retire(script);

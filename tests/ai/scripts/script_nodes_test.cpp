@@ -112,6 +112,75 @@ TEST_F(ScriptNodes, BatchedAgentsTickNodeByNodeAndOneFaultSparesTheOthers)
     EXPECT_EQ(scripts->last_frame().managed_entries, 1U);
 }
 
+TEST_F(ScriptNodes, ASharedObjectHasEachAgentsEntityPortsAndBlackboard)
+{
+    const auto board = board_of({{"secret", 1}});
+    add_xml("<Sequence><Introduce name='a' number='{secret}'/><SubTree ID='Inner'/><Enlist/></Sequence>", board,
+            "<BehaviorTree ID='Inner'><Sequence><Introduce name='b'/><Introduce name='c' number='{@secret}'/>"
+            "</Sequence></BehaviorTree>");
+    const TreeAgent second = trees.add(world.create("Second"), agent.description(), board);
+    second.blackboard().set_int("secret", 2);
+    for (int frame = 0; frame < 3; ++frame) {
+        tick();
+        EXPECT_THAT(said(), ElementsAre("a of Agent: 1, True", "b of Agent: 0, False", "c of Agent: 1, False",
+                                        "a of Second: 2, True", "b of Second: 0, False", "c of Second: 2, False"));
+    }
+    EXPECT_EQ(agent.blackboard().get_int("enlisted"), 2);
+}
+
+TEST_F(ScriptNodes, AFaultOfASharedObjectSwitchesItOffForOneAgentAlone)
+{
+    add_xml("<Sequence><Fragile/><FailLater/></Sequence>");
+    std::vector<TreeAgent> agents{agent};
+    for (const char* name : {"Second", "Third", "Fourth"}) {
+        agents.push_back(trees.add(world.create(name), agent.description()));
+    }
+    ticks(3);
+    agents[1].blackboard().set_bool("broken", true);
+    agents[2].blackboard().set_bool("doomed", true);
+    ticks(2);
+    agents[1].blackboard().set("broken", {});
+    ticks(2);
+    EXPECT_THAT(reports(), ElementsAre(AllOf(HasSubstr("Fragile.ConditionCheck"), HasSubstr("Second")),
+                                       AllOf(HasSubstr("boom-later"), HasSubstr("Third"))));
+    EXPECT_THAT((std::array{agents[0].status(), agents[1].status(), agents[2].status(), agents[3].status()}),
+                ElementsAre(NodeStatus::Success, NodeStatus::Failure, NodeStatus::Failure, NodeStatus::Success));
+    agents[1].restart();
+    tick();
+    EXPECT_EQ(agents[1].status(), NodeStatus::Success);
+}
+
+TEST_F(ScriptNodes, ACrowdOfMixedAgentsTicksAsTracedOnesDo)
+{
+    const auto board = board_of({{"count", 0}});
+    const auto tree = add_xml("<WhileSafe><Sequence><Tally/><Script code='count += 2'/><Tally/><Work ticks='2'/>"
+                              "</Sequence></WhileSafe>",
+                              board)
+                          .description();
+    std::vector<std::array<TreeAgent, 2>> twins(30);
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (std::size_t i = 0; i < twins.size(); ++i) {
+            const TreeAgent made = twins[i][side] = trees.add(world.create(), tree, board);
+            made.blackboard().set_int("count", static_cast<int>(i));
+            made.set_trace_length(side);
+            world.set_enabled(made.component(), i % 7 != 3);
+        }
+    }
+    for (std::size_t frame = 0; frame < 20; ++frame) {
+        const std::uint64_t ticks_before = trees.counters().ticks;
+        for (const TreeAgent& each : twins[frame * 4 % twins.size()]) {
+            each.blackboard().set("danger", frame % 3 == 0 ? Value(true) : Value());
+        }
+        tick();
+        EXPECT_EQ(trees.counters().ticks - ticks_before, 53U);
+        for (const auto& [quick, traced] : twins) {
+            EXPECT_EQ(quick.status(), traced.status());
+            EXPECT_EQ(quick.is_running(5), traced.is_running(5));
+            EXPECT_EQ(quick.blackboard().get_int("count"), traced.blackboard().get_int("count"));
+        }
+    }
+}
+
 TEST_F(ScriptNodes, StringsSurviveSweepsOfThePool)
 {
     add_xml("<Scribble/>");

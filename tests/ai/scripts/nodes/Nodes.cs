@@ -181,3 +181,57 @@ public sealed class Overseer : Behaviour
         }
     }
 }
+
+/// <summary>It has no state, so agents share its object.</summary>
+public sealed class Introduce : ActionNode
+{
+    [Port(Default = "0")] readonly InPort<int> number;
+
+    public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
+    {
+        Log($"{Name} of {Entity.Name}: {number.Value}, {blackBoard.HasKey("secret")}");
+        return NodeStatus.Success;
+    }
+}
+
+/// <summary>It has no state either, but tells its objects apart.</summary>
+public sealed class Enlist : ActionNode
+{
+    static readonly HashSet<object> Seen = [];
+
+    public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
+    {
+        Seen.Add(this);
+        blackBoard.SetInt("enlisted", Seen.Count);
+        return NodeStatus.Success;
+    }
+}
+
+/// <summary>Its object is shared, and answers for an async call.</summary>
+public sealed class FailLater : ActionNode
+{
+    public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
+    {
+        if (blackBoard.HasKey("doomed"))
+        {
+            blackBoard.RemoveKey("doomed");
+            Fail();
+        }
+        return NodeStatus.Success;
+    }
+
+    static async void Fail()
+    {
+        await Task.Yield();
+        throw new InvalidOperationException("boom-later");
+    }
+}
+
+public sealed class Tally : ActionNode
+{
+    public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
+    {
+        blackBoard.SetInt("count", blackBoard.GetInt("count") + 1);
+        return blackBoard.GetInt("count") % 3 == 0 ? NodeStatus.Running : NodeStatus.Success;
+    }
+}
