@@ -313,24 +313,28 @@ Mat4 Animator::bone_matrix(Name joint)
 RootMotion Animator::root_motion() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
-    return animator.store->world().is_ticking(animator.self) ? detail::to_root_motion(animator.last_move)
+    return animator.store->world().is_ticking(animator.self) ? detail::to_root_motion(animator.moves().last)
                                                              : RootMotion{};
 }
 
 RootMotion Animator::take_root_motion()
 {
-    return detail::to_root_motion(std::exchange(AnimatorInstance::of(*this).untaken_move, {}));
+    detail::AnimatorExtras* extras = AnimatorInstance::of(*this).extras.get();
+    return detail::to_root_motion(extras != nullptr ? std::exchange(extras->moves.untaken, {}) : detail::GroundMove{});
 }
 
 std::size_t Animator::bytes() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
     const auto size = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
-    std::size_t total = sizeof animator + sizeof *animator.parameters + size(animator.layers) +
-                        size(animator.many_values) + size(animator.behaviours) + size(animator.visits);
+    std::size_t total = sizeof animator + sizeof *animator.parameters + animator.visits.size_bytes();
+    if (const detail::AnimatorExtras* extras = animator.extras.get()) {
+        total += sizeof *extras + size(extras->layers) + size(extras->values) + size(extras->events) +
+                 size(extras->behaviours);
+    }
     if (const detail::PoseBuffers* pose = animator.pose.get()) {
-        total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + size(pose->frozen) + size(pose->locals) +
-                 size(pose->followers);
+        total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + std::span(pose->frozen).size_bytes() +
+                 size(pose->locals) + size(pose->followers);
     }
     return total;
 }

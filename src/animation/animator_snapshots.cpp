@@ -21,6 +21,11 @@ bool has_moved(const GroundMove& move)
            std::signbit(move.yaw);
 }
 
+bool has_moved(const RootMoves& moves)
+{
+    return has_moved(moves.last) || has_moved(moves.untaken) || moves.frozen_travel;
+}
+
 /// For memory whose size follows from the program.
 template <class T>
 void visit_exactly(std::string_view name, std::span<T> items, StateVisitor& visitor)
@@ -98,7 +103,7 @@ void AnimatorSnapshots::visit_shared_state(std::span<const std::uint32_t> instan
     const AnimatorProgram* last = nullptr;
     for (const std::uint32_t id : instances) {
         if (AnimatorInstance& animator = (*store_)[id]; visitor.restores()) {
-            animator.behaviours.clear();
+            animator.drop_behaviours();
         } else if (std::exchange(last, animator.code.get()) != animator.code.get()) {
             number_of(animator.code);
         }
@@ -161,7 +166,7 @@ void AnimatorSnapshots::save(AnimatorInstance& animator, StateVisitor& visitor)
         bit(animator.posed, Posed) | bit(animator.pose_current, PoseCurrent) |
         bit(animator.posed_in_step, PosedInStep) | bit(animator.parameters->changed, ParametersChanged) |
         bit(animator.behaviours_offered, BehavioursOffered) | bit(animator.follows_record, FollowsRecord) |
-        bit(has_moved(animator.last_move) || has_moved(animator.untaken_move) || animator.frozen_travel, HasMoves) |
+        bit(animator.extras && has_moved(animator.extras->moves), HasMoves) |
         bit(animator.pose && std::ranges::any_of(animator.layers, is_frozen), HasFrozenPose) |
         bit(animator.pose_current && (animator.parameters->changed || animator.pose->weights_changed), HasMatrices);
     SavedAnimator saved{animator.hold_left, animator.held, animator.time_scale, number_of(animator.code), flags};
@@ -174,20 +179,21 @@ void AnimatorSnapshots::visit_parts(AnimatorInstance& animator, std::uint32_t fl
 {
     visit_exactly("parameters", animator.values(), visitor);
     visit_layers(animator, visitor);
-    visit_exactly("visits", std::span(animator.visits), visitor);
+    visit_exactly("visits", animator.visits, visitor);
     if (!animator.code->behaviours.empty()) {
         visit_behaviours(animator, visitor);
     }
     if ((flags & SavedAnimator::HasMoves) != 0) {
-        visitor.value("last move", animator.last_move);
-        visitor.value("untaken move", animator.untaken_move);
-        visitor.value("frozen travel", animator.frozen_travel);
+        RootMoves& moves = animator.make_extras().moves;
+        visitor.value("last move", moves.last);
+        visitor.value("untaken move", moves.untaken);
+        visitor.value("frozen travel", moves.frozen_travel);
     }
     if (!animator.code->rig) {
         return visitor.skip_rest();
     }
     if ((flags & SavedAnimator::HasFrozenPose) != 0) {
-        visit_exactly("frozen pose", std::span(pose_buffers(animator).frozen), visitor);
+        visit_exactly("frozen pose", frozen_poses(animator), visitor);
     }
     if ((flags & SavedAnimator::HasMatrices) != 0) {
         visit_exactly("pose", std::span(pose_buffers(animator).matrices), visitor);
@@ -211,23 +217,23 @@ void AnimatorSnapshots::visit_layers(AnimatorInstance& animator, StateVisitor& v
 void AnimatorSnapshots::visit_behaviours(AnimatorInstance& animator, StateVisitor& visitor)
 {
     if (!visitor.restores()) {
-        return visit_exactly("behaviours", std::span(animator.behaviours), visitor);
+        return visit_exactly("behaviours", animator.behaviours(), visitor);
     }
     const StateBehaviours& behaviours = store_->behaviours();
-    animator.behaviours.resize(animator.code->behaviours.size());
-    visit_exactly("behaviours", std::span(animator.behaviours), visitor);
+    animator.make_extras().behaviours.resize(animator.code->behaviours.size());
+    visit_exactly("behaviours", animator.behaviours(), visitor);
     const auto take = [&](std::uint32_t slot) {
         const bool is_own =
             slot < taken_slots_.size() && !taken_slots_[slot] && behaviours.animator_of(slot) == &animator;
         return is_own && (taken_slots_[slot] = true);
     };
     const auto is_told = [&](const LayerState& layer) {
-        return layer.entered < 0 || behaviours.is_created(animator.behaviours[layer.entered]);
+        return layer.entered < 0 || behaviours.is_created(animator.behaviours()[layer.entered]);
     };
-    if (!visitor.require(std::ranges::all_of(animator.behaviours, take) &&
+    if (!visitor.require(std::ranges::all_of(animator.behaviours(), take) &&
                              std::ranges::all_of(animator.layers, is_told),
                          "behaviours")) {
-        animator.behaviours.clear();
+        animator.drop_behaviours();
     }
 }
 
@@ -302,7 +308,8 @@ void AnimatorSnapshots::reuse_pose(AnimatorInstance& animator)
     spare_poses_.pop_back();
     pose = {.matrices = std::move(pose.matrices), .frozen = std::move(pose.frozen)};
     pose.matrices.resize(animator.code->rig->joint_count());
-    pose.frozen.resize(animator.code->rig->rest.size() * animator.layers.size());
+    pose.frozen.clear();
+    pose.frozen.reserve(animator.code->rig->rest.size() * animator.layers.size());
 }
 
 void AnimatorSnapshots::carry_over(AnimatorInstance& animator, const SavedProgram& saved, Program program,
@@ -335,7 +342,7 @@ void AnimatorSnapshots::after_restore()
 {
     std::vector<bool> in_use(store_->behaviours().slot_count());
     for (const Animator* animator : in_use.empty() ? std::span<Animator* const>() : store_->all()) {
-        for (const std::uint32_t slot : AnimatorInstance::of(*animator).behaviours) {
+        for (const std::uint32_t slot : AnimatorInstance::of(*animator).behaviours()) {
             in_use[slot] = true;
         }
     }

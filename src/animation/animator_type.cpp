@@ -118,8 +118,8 @@ public:
         }
         visitor.value("speed", animator.time_scale);
         visitor.derived("hold", std::array{animator.hold_left, animator.held});
-        visitor.value("untaken move", animator.untaken_move);
-        visitor.derived("frozen travel", animator.frozen_travel.value_or(GroundMove{}));
+        visitor.derived("untaken move", animator.moves().untaken);
+        visitor.derived("frozen travel", animator.moves().frozen_travel.value_or(GroundMove{}));
         visitor.bytes("parameters", std::as_writable_bytes(std::span(animator.values())));
         for (LayerState& layer : animator.layers) {
             visit_layer(layer, visitor);

@@ -70,9 +70,9 @@ struct DueEvent {
     double time = std::numeric_limits<double>::infinity();
 };
 
-void keep_if_earlier(const AnimatorProgram& program, Playback& playback, DueEvent& earliest)
+void keep_if_earlier(const AnimatorProgram& program, const Playback& playback, EventRuns& runs, DueEvent& earliest)
 {
-    EventRun& run = playback.events[playback.events[0].empty() ? 1 : 0];
+    EventRun& run = runs[runs[0].empty() ? 1 : 0];
     if (run.empty()) {
         return;
     }
@@ -91,8 +91,8 @@ void keep_if_earlier(const AnimatorProgram& program, Playback& playback, DueEven
 
 } // namespace
 
-void note_events(const AnimatorProgram& program, const ProgramState& state, const BlendWeights& weights,
-                 Playback& playback)
+[[gnu::noinline]] void note_events(const AnimatorProgram& program, const ProgramState& state,
+                                   const BlendWeights& weights, Playback& playback, EventRuns& runs)
 {
     if (std::ranges::all_of(state.clips, [&](std::int32_t clip) { return program.clips[clip].events.empty(); })) {
         return;
@@ -105,25 +105,26 @@ void note_events(const AnimatorProgram& program, const ProgramState& state, cons
     if (lead == heaviest || playback.fresh || step.is_silent(lead) ||
         (!step.has_begun(lead) && !step.has_begun(heaviest))) {
         lead = heaviest;
-        playback.events[0] = step.all(lead);
+        runs[0] = step.all(lead);
         return;
     }
     // One who has come to a stand takes no more steps.
     if (weights[lead] > 0 || !step.is_silent(heaviest)) {
-        playback.events[0] = step.ends_pass() ? step.rest_of_pass(lead) : step.all(lead);
+        runs[0] = step.ends_pass() ? step.rest_of_pass(lead) : step.all(lead);
     }
     if (step.ends_pass()) {
         lead = heaviest;
-        playback.events[1] = step.later_passes(lead);
+        runs[1] = step.later_passes(lead);
     }
 }
 
 const ProgramEvent* take_event(AnimatorInstance& animator)
 {
     DueEvent earliest;
-    for (LayerState& layer : animator.layers) {
-        keep_if_earlier(*animator.code, layer.previous, earliest);
-        keep_if_earlier(*animator.code, layer.current, earliest);
+    for (std::size_t index = 0; animator.code->has_events && index < animator.layers.size(); ++index) {
+        LayerEvents& events = animator.extras->events[index];
+        keep_if_earlier(*animator.code, animator.layers[index].previous, events.previous, earliest);
+        keep_if_earlier(*animator.code, animator.layers[index].current, events.current, earliest);
     }
     if (EventRun* run = earliest.run) {
         run->next += run->next < run->end ? 1 : -1;

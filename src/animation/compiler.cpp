@@ -257,6 +257,8 @@ std::shared_ptr<const AnimatorProgram> AnimatorCompiler::compile(AnimatorSetup s
         detail::compile_layers(*program, clips, diagnostics);
     }
     clips.report_guessed_lengths();
+    program->has_events =
+        std::ranges::any_of(program->clips, [](const detail::ProgramClip& clip) { return !clip.events.empty(); });
     return program;
 }
 

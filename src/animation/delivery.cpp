@@ -37,11 +37,11 @@ bool AnimatorDelivery::next_retired(ScriptCall& call)
 bool AnimatorDelivery::next_creation(AnimatorInstance& animator, ScriptCall& call)
 {
     while (!animator.behaviours_offered && world_->is_ticking(animator.self)) {
-        if (progress_.offered == animator.behaviours.size()) {
+        if (progress_.offered == animator.behaviours().size()) {
             animator.behaviours_offered = true;
             break;
         }
-        const std::uint32_t slot = animator.behaviours[progress_.offered];
+        const std::uint32_t slot = animator.behaviours()[progress_.offered];
         behaviours_->warn_if_missing(slot, progress_.offered++);
         if (behaviours_->can_run(slot) && !behaviours_->is_created(slot) &&
             behaviours_->perform(BehaviourOperation::Create, slot, dt_, call)) {
@@ -65,7 +65,7 @@ bool AnimatorDelivery::tell_layer(AnimatorInstance& animator, ScriptCall& call)
 {
     LayerState& layer = animator.layers[progress_.layer];
     const auto perform = [&](BehaviourOperation operation, std::int32_t behaviour) {
-        return behaviours_->perform(operation, animator.behaviours[behaviour], dt_, call);
+        return behaviours_->perform(operation, animator.behaviours()[behaviour], dt_, call);
     };
     if (layer.entered >= 0 && layer.changed) {
         return perform(BehaviourOperation::Exit, std::exchange(layer.entered, -1));
@@ -74,8 +74,8 @@ bool AnimatorDelivery::tell_layer(AnimatorInstance& animator, ScriptCall& call)
     const bool passed_through = layer.untold_initial >= 0 && layer.changed;
     const std::int32_t state = passed_through ? layer.untold_initial : layer.current.state;
     const std::int32_t behaviour = state >= 0 ? animator.code->layers[progress_.layer].states[state].behaviour : -1;
-    const bool runs = behaviour >= 0 && behaviours_->can_run(animator.behaviours[behaviour]);
-    if (runs && !behaviours_->is_created(animator.behaviours[behaviour])) {
+    const bool runs = behaviour >= 0 && behaviours_->can_run(animator.behaviours()[behaviour]);
+    if (runs && !behaviours_->is_created(animator.behaviours()[behaviour])) {
         return perform(BehaviourOperation::Create, behaviour);
     }
     layer.untold_initial = -1;

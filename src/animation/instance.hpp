@@ -23,6 +23,19 @@ struct EventRun {
     [[nodiscard]] bool empty() const { return next == end; }
 };
 
+/// Those of a clock's last step. There are two if a blend tree's lead changed at the end of a pass.
+using EventRuns = std::array<EventRun, 2>;
+
+struct LayerEvents {
+    EventRuns current;
+    EventRuns previous;
+
+    [[nodiscard]] bool empty() const
+    {
+        return current[0].empty() && current[1].empty() && previous[0].empty() && previous[1].empty();
+    }
+};
+
 /// A state's clock. Phases count passes through the clip: up from 0, or down from 1 in backward play.
 struct Playback {
     /// Runs on past the ends even if the clip does not loop: `within_ends` clamps it.
@@ -30,8 +43,6 @@ struct Playback {
     /// Where the last step began, and the phase that it gained each second.
     double from = 0;
     double rate = 0;
-    /// Of the last step. There are two if a blend tree's lead changed at the end of a pass.
-    std::array<EventRun, 2> events;
     std::int32_t state = -1;
     /// Which of the state's clips gives this pass its events.
     std::uint8_t lead = 0;
@@ -39,8 +50,6 @@ struct Playback {
     bool fresh = true;
     /// The way that it last moved, or is about to.
     bool backward = false;
-
-    [[nodiscard]] bool has_events() const { return !events[0].empty() || !events[1].empty(); }
 };
 
 /// A `play` or `cross_fade` that waits for the next step.
@@ -105,8 +114,8 @@ struct JointFollower {
 struct PoseBuffers {
     std::vector<Mat4> matrices;
     std::vector<Mat4> skinning;
-    /// One pose for each layer.
-    std::vector<PoseBlock> frozen;
+    /// One pose for each layer, once a fade has been interrupted. Until then its memory is reserved and untouched.
+    std::pmr::vector<PoseBlock> frozen;
     /// Kept only while there are followers.
     std::vector<PoseBlock> locals;
     /// Parents first.
@@ -131,13 +140,28 @@ struct alignas(64) ParameterSet {
     std::array<ParameterBits, 6> few{};
 };
 
-/// All that one animator does not share. Steps of different animators touch nothing in common.
-struct AnimatorInstance final : Animator {
-    AnimatorInstance(ParameterSet& set, std::pmr::memory_resource* pool)
-        : parameters(&set), layers(pool), many_values(pool), behaviours(pool), visits(pool)
-    {
-    }
+struct RootMoves {
+    GroundMove last;
+    GroundMove untaken;
+    /// If the first layer's fade interrupted another: the travel of each second then, which it fades from.
+    std::optional<GroundMove> frozen_travel;
+};
 
+/// What only some programs need. An animator keeps it from the first such program on.
+struct AnimatorExtras {
+    /// If there are several.
+    std::vector<LayerState> layers;
+    /// If they do not fit the `ParameterSet`.
+    std::vector<ParameterBits> values;
+    /// By layer, if any clip has events.
+    std::vector<LayerEvents> events;
+    /// Slots of the world's behaviours, one for each of the program's.
+    std::vector<std::uint32_t> behaviours;
+    RootMoves moves;
+};
+
+/// All that one animator does not share, in four cache lines. Steps of different animators touch nothing in common.
+struct alignas(64) AnimatorInstance final : Animator {
     static AnimatorInstance& of(Animator& animator) { return static_cast<AnimatorInstance&>(animator); }
     static const AnimatorInstance& of(const Animator& animator)
     {
@@ -150,36 +174,45 @@ struct AnimatorInstance final : Animator {
     {
         return visits[code->states_before(layer) + static_cast<std::size_t>(state)];
     }
+    [[nodiscard]] std::span<std::uint32_t> behaviours() const
+    {
+        return extras ? extras->behaviours : std::span<std::uint32_t>();
+    }
+    void drop_behaviours() const
+    {
+        if (extras) {
+            extras->behaviours.clear();
+        }
+    }
+    [[nodiscard]] RootMoves moves() const { return extras ? extras->moves : RootMoves{}; }
+    AnimatorExtras& make_extras() { return *(extras ? extras : extras = std::make_unique<AnimatorExtras>()); }
 
+    /// Null while its place is free.
     std::shared_ptr<const AnimatorProgram> code;
-    ParameterSet* parameters;
+    ParameterSet* parameters = nullptr;
     ComponentRef self;
+    /// In `only_layer`, unless there are several.
+    std::span<LayerState> layers;
+    std::unique_ptr<PoseBuffers> pose;
+    std::unique_ptr<AnimatorExtras> extras;
+    double hold_left = 0;
+    double held = 0;
     float time_scale = 1;
     bool posed = true;
     /// Whether `pose->matrices` shows the last step, and whether that step made it.
     bool pose_current = false;
     bool posed_in_step = false;
     bool followers_current = false;
-    std::pmr::vector<LayerState> layers;
-    double hold_left = 0;
-    double held = 0;
-    std::unique_ptr<PoseBuffers> pose;
-    std::pmr::vector<ParameterBits> many_values;
-    /// Slots of the world's behaviours, one for each of the program's.
-    std::pmr::vector<std::uint32_t> behaviours;
-    /// Whether each of those has had its chance to be constructed.
+    /// Whether each of its behaviours has had its chance to be constructed.
     bool behaviours_offered = false;
     /// Whether the program came from the component's record, and so follows changes to files.
     bool follows_record = false;
     std::uint32_t id = 0;
     EntityRef owner;
     AnimatorStore* store = nullptr;
-    GroundMove last_move;
-    GroundMove untaken_move;
-    /// If the first layer's fade interrupted another: the travel of each second then, which it fades from.
-    std::optional<GroundMove> frozen_travel;
-    /// For the states of each layer in turn.
-    std::pmr::vector<StateVisits> visits;
+    /// For the states of each layer in turn, from the store.
+    std::span<StateVisits> visits;
+    LayerState only_layer;
 };
 
 } // namespace creator::detail

@@ -16,12 +16,14 @@ float blend_coordinate(const AnimatorInstance& animator, std::int32_t parameter)
 
 /// Gradient bands: each point's weight falls to 0 on the way to every other. On a line that is a linear mix of the
 /// two neighbours.
-void weigh_points(std::span<const Vec2> points, Vec2 at, BlendWeights& weights)
+template <std::size_t extent>
+void weigh_points(std::span<const Vec2, extent> points, Vec2 at, BlendWeights& weights)
 {
     float sum = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
         float weight = 1;
-        for (std::size_t other = 0; other < points.size() && weight > 0; ++other) {
+        // Among few points, stopping early saves less than the branch costs.
+        for (std::size_t other = 0; other < points.size() && (points.size() <= 4 || weight > 0); ++other) {
             if (other != i) {
                 const Vec2 way = points[other] - points[i];
                 weight = std::min(weight, 1 - (glm::dot(at - points[i], way) / glm::dot(way, way)));
@@ -71,7 +73,13 @@ void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, Bl
         return;
     }
     const Vec2 at(blend_coordinate(animator, state.parameter_x), blend_coordinate(animator, state.parameter_y));
-    weigh_points(state.points, at, weights);
+    if (const std::span points(state.points); points.size() == 2) {
+        weigh_points(points.first<2>(), at, weights);
+    } else if (points.size() == 3) {
+        weigh_points(points.first<3>(), at, weights);
+    } else {
+        weigh_points(points, at, weights);
+    }
 }
 
 double passes_a_second(const AnimatorInstance& animator, const ProgramState& state)
@@ -90,8 +98,8 @@ Playback start_playback(const AnimatorInstance& animator, const ProgramLayer& la
     return {.phase = phase, .from = phase, .state = state, .backward = backward};
 }
 
-void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double seconds,
-                      double dt)
+[[gnu::flatten]] void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback,
+                                       double seconds, double dt, EventRuns* events)
 {
     BlendWeights weights;
     weigh_clips(animator, state, weights);
@@ -103,9 +111,10 @@ void advance_playback(const AnimatorInstance& animator, const ProgramState& stat
     playback.from = within_ends(state, playback.phase);
     playback.phase += passes;
     playback.rate = passes == 0 ? 0 : passes / dt;
-    playback.events = {};
     if (passes != 0) {
-        note_events(*animator.code, state, weights, playback);
+        if (events != nullptr) {
+            note_events(*animator.code, state, weights, playback, *events);
+        }
         playback.fresh = false;
     }
 }

@@ -52,8 +52,9 @@ void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, Bl
                                       float progress = 0);
 
 /// Moves a state's clock by `seconds` of clip time, over `dt` of the step, and notes the events on the way.
+/// `events` is null if the program has none.
 void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double seconds,
-                      double dt);
+                      double dt, EventRuns* events);
 
 /// Whether the clip is at or past an exit time, or passed it in the last step. If `strictly`, being at it is too early.
 [[nodiscard]] bool has_reached(const ProgramState& state, const Playback& playback, double exit_time, bool strictly);

@@ -1,6 +1,10 @@
 #include "animation/pose_kernel.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <algorithm>
+#include <array>
+#include <utility>
 
 // Blocks are eight lanes wide, and vectors are kept in structs, which scalable ones cannot be.
 #ifndef HWY_DISABLED_TARGETS
@@ -41,6 +45,16 @@ struct Place {
     std::size_t block;
     std::size_t lane;
 };
+
+/// Blocks that are posed together, in short passes of which the processor overlaps several rounds.
+struct Group {
+    std::size_t first;
+    std::size_t count;
+
+    [[nodiscard]] Place in_rig(Place place) const { return {first + place.block, place.lane}; }
+};
+
+using GroupPose = std::array<PoseBlock, group_blocks>;
 
 /// Column, row, lane.
 using AffineBlock = float[4][3][block_joints];
@@ -121,15 +135,20 @@ HWY_INLINE Transforms load_transforms(const PoseBlock* blocks, Place place)
             load_vectors(block.scale[0] + at, block.scale[1] + at, block.scale[2] + at)};
 }
 
+HWY_INLINE void store_rotations(const Rotations& rotations, PoseBlock& block, std::size_t lane)
+{
+    hn::StoreU(rotations.x, tag, block.rotation[0] + lane);
+    hn::StoreU(rotations.y, tag, block.rotation[1] + lane);
+    hn::StoreU(rotations.z, tag, block.rotation[2] + lane);
+    hn::StoreU(rotations.w, tag, block.rotation[3] + lane);
+}
+
 HWY_INLINE void store_transforms(const Transforms& pose, PoseBlock* blocks, Place place)
 {
     PoseBlock& block = blocks[place.block];
     store_vectors(pose.position, block.position, place.lane);
     store_vectors(pose.scale, block.scale, place.lane);
-    hn::StoreU(pose.rotation.x, tag, block.rotation[0] + place.lane);
-    hn::StoreU(pose.rotation.y, tag, block.rotation[1] + place.lane);
-    hn::StoreU(pose.rotation.z, tag, block.rotation[2] + place.lane);
-    hn::StoreU(pose.rotation.w, tag, block.rotation[3] + place.lane);
+    store_rotations(pose.rotation, block, place.lane);
 }
 
 HWY_INLINE Vectors sample_vectors(const float* first, std::size_t stride, std::size_t frame, Floats alpha)
@@ -194,22 +213,54 @@ HWY_INLINE Transforms read_sample(const PoseSample& sample, bool additive, Place
     return sample_clip(*sample.clip, sample.cursor, place);
 }
 
-HWY_INLINE Transforms mix_samples(const PoseLayer& layer, Place place)
+HWY_INLINE Floats weight_at(const PoseLayer& layer, Place place)
 {
-    Transforms sum = read_sample(layer.samples[0], layer.additive, place);
-    if (layer.sample_count == 1) {
-        return sum;
+    const Floats weight = hn::Set(tag, layer.weight);
+    return layer.mask != nullptr ? weight * hn::LoadU(tag, layer.mask + (place.block * block_joints) + place.lane)
+                                 : weight;
+}
+
+HWY_INLINE bool is_masked_out(const PoseLayer& layer, Place place)
+{
+    return layer.mask != nullptr && hn::AllTrue(tag, weight_at(layer, place) == hn::Zero(tag));
+}
+
+HWY_INLINE Place place_at(std::size_t joint)
+{
+    return {joint / block_joints, joint % block_joints};
+}
+
+/// Leaves alone the places that the layer's mask leaves out. Meanwhile it fetches `wanted`, unless that is null.
+void mix_samples(const PoseLayer& layer, Group group, PoseBlock* HWY_RESTRICT sums, const Mat4* wanted)
+{
+    const std::size_t end = group.count * block_joints;
+    for (std::size_t i = 0; i < layer.sample_count; ++i) {
+        const PoseSample sample = layer.samples[i];
+        const Floats weight = hn::Set(tag, sample.weight);
+        for (std::size_t joint = 0; joint < end; joint += lanes) {
+            const Place place = place_at(joint);
+            for (std::size_t lane = 0; i == 0 && wanted != nullptr && lane < lanes; ++lane) {
+                prefetch(wanted + joint + lane);
+            }
+            if (is_masked_out(layer, group.in_rig(place))) {
+                continue;
+            }
+            Transforms next = read_sample(sample, layer.additive, group.in_rig(place));
+            if (i != 0) {
+                const Transforms sum = load_transforms(sums, place);
+                next = {add_share(sum.position, next.position, weight), add_share(sum.rotation, next.rotation, weight),
+                        add_share(sum.scale, next.scale, weight)};
+            } else if (layer.sample_count != 1) {
+                next = {scaled(next.position, weight), scaled(next.rotation, weight), scaled(next.scale, weight)};
+            }
+            store_transforms(next, sums, place);
+        }
     }
-    const Floats first = hn::Set(tag, layer.samples[0].weight);
-    sum = {scaled(sum.position, first), scaled(sum.rotation, first), scaled(sum.scale, first)};
-    for (std::size_t i = 1; i < layer.sample_count; ++i) {
-        const Transforms next = read_sample(layer.samples[i], layer.additive, place);
-        const Floats weight = hn::Set(tag, layer.samples[i].weight);
-        sum = {add_share(sum.position, next.position, weight), add_share(sum.rotation, next.rotation, weight),
-               add_share(sum.scale, next.scale, weight)};
+    for (std::size_t joint = 0; layer.sample_count != 1 && joint < end; joint += lanes) {
+        if (const Place place = place_at(joint); !is_masked_out(layer, group.in_rig(place))) {
+            store_rotations(normalized(load_transforms(sums, place).rotation), sums[place.block], place.lane);
+        }
     }
-    sum.rotation = normalized(sum.rotation);
-    return sum;
 }
 
 HWY_INLINE Transforms add_difference(const Transforms& base, const Transforms& difference, Floats weight)
@@ -222,28 +273,31 @@ HWY_INLINE Transforms add_difference(const Transforms& base, const Transforms& d
             {base.scale.x * factor.x, base.scale.y * factor.y, base.scale.z * factor.z}};
 }
 
-HWY_INLINE Transforms blend_layers(const Rig& rig, std::span<const PoseLayer> layers, Place place)
+/// Gives the group's local transforms, which are in `pose` if there is any layer.
+const PoseBlock* blend_layers(const Rig& rig, std::span<const PoseLayer> layers, Group group, PoseBlock* pose,
+                              const Mat4* wanted)
 {
-    Transforms pose = load_transforms(rig.rest.data(), place);
+    const PoseBlock* below = rig.rest.data() + group.first;
     for (const PoseLayer& layer : layers) {
-        Floats weight = hn::Set(tag, layer.weight);
-        if (layer.mask != nullptr) {
-            weight = weight * hn::LoadU(tag, layer.mask + (place.block * block_joints) + place.lane);
-            if (hn::AllTrue(tag, weight == hn::Zero(tag))) {
-                continue;
+        GroupPose tops;
+        const bool covers = !layer.additive && layer.mask == nullptr && layer.weight >= 1;
+        mix_samples(layer, group, covers ? pose : tops.data(), std::exchange(wanted, nullptr));
+        for (std::size_t joint = 0; !covers && joint < group.count * block_joints; joint += lanes) {
+            const Place place = place_at(joint);
+            Transforms result = load_transforms(below, place);
+            if (!is_masked_out(layer, group.in_rig(place))) {
+                const Floats weight = weight_at(layer, group.in_rig(place));
+                const Transforms top = load_transforms(tops.data(), place);
+                result = layer.additive ? add_difference(result, top, weight)
+                                        : Transforms{mix(result.position, top.position, weight),
+                                                     mix(result.rotation, top.rotation, weight),
+                                                     mix(result.scale, top.scale, weight)};
             }
+            store_transforms(result, pose, place);
         }
-        const Transforms top = mix_samples(layer, place);
-        if (layer.additive) {
-            pose = add_difference(pose, top, weight);
-        } else if (layer.mask == nullptr && layer.weight >= 1) {
-            pose = top;
-        } else {
-            pose = {mix(pose.position, top.position, weight), mix(pose.rotation, top.rotation, weight),
-                    mix(pose.scale, top.scale, weight)};
-        }
+        below = pose;
     }
-    return pose;
+    return below;
 }
 
 HWY_INLINE void store_affine(const Transforms& pose, AffineBlock& columns, std::size_t lane)
@@ -295,31 +349,38 @@ constexpr float identity_floats[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,
 
 void compute_pose_lanes(const Rig& rig, std::span<const PoseLayer> layers, Mat4* matrices, PoseBlock* locals)
 {
-    const std::int32_t* parents = rig.parents.data();
-    const std::size_t count = rig.joint_count();
-    for (std::size_t block = 0, first = 0; first < count; ++block, first += block_joints) {
-        HWY_ALIGN AffineBlock columns;
-        for (std::size_t lane = 0; lane < block_joints; lane += lanes) {
-            const Transforms pose = blend_layers(rig, layers, {block, lane});
-            if (locals != nullptr) {
-                store_transforms(pose, locals, {block, lane});
-            }
-            store_affine(pose, columns, lane);
+    for (std::size_t first = 0; first < rig.rest.size(); first += group_blocks) {
+        const Group group{first, std::min(group_blocks, rig.rest.size() - first)};
+        const std::size_t first_joint = first * block_joints;
+        GroupPose blended;
+        const PoseBlock* pose = blend_layers(rig, layers, group, blended.data(), matrices + first_joint);
+        if (locals != nullptr) {
+            std::copy_n(pose, group.count, locals + first);
         }
-        for (std::size_t joint = first, end = std::min(count, first + block_joints); joint < end; ++joint) {
-            const float* parent = parents[joint] < 0 ? identity_floats : floats_of(matrices + parents[joint]);
+        HWY_ALIGN AffineBlock columns[group_blocks];
+        for (std::size_t joint = 0; joint < group.count * block_joints; joint += lanes) {
+            const Place place = place_at(joint);
+            store_affine(load_transforms(pose, place), columns[place.block], place.lane);
+        }
+        const std::size_t count = std::min(group.count * block_joints, rig.joint_count() - first_joint);
+        for (const auto [joint, parent] : std::span(rig.links).subspan(first_joint, count)) {
+            const Place place = place_at(joint - first_joint);
             multiply_affine<3 * block_joints, block_joints>(
-                parent, reinterpret_cast<const float*>(&columns) + (joint - first), matrices + joint);
+                parent < 0 ? identity_floats : floats_of(matrices + parent),
+                reinterpret_cast<const float*>(columns + place.block) + place.lane, matrices + joint);
         }
     }
 }
 
 void store_layer_lanes(const Rig& rig, const PoseLayer& layer, PoseBlock* result)
 {
-    for (std::size_t block = 0; block < rig.rest.size(); ++block) {
-        for (std::size_t lane = 0; lane < block_joints; lane += lanes) {
-            store_transforms(mix_samples(layer, {block, lane}), result, {block, lane});
-        }
+    PoseLayer unmasked = layer;
+    unmasked.mask = nullptr;
+    for (std::size_t first = 0; first < rig.rest.size(); first += group_blocks) {
+        const Group group{first, std::min(group_blocks, rig.rest.size() - first)};
+        GroupPose mixed;
+        mix_samples(unmasked, group, mixed.data(), nullptr);
+        std::copy_n(mixed.data(), group.count, result + first);
     }
 }
 

@@ -2,15 +2,16 @@
 
 #include "animation/playback.hpp"
 #include "animation/pose_kernel.hpp"
+#include "animation/store.hpp"
 
 namespace creator::detail {
 namespace {
 
 constexpr std::size_t max_layer_samples = 2 * max_blend_points;
 
-PoseBlock* frozen_pose(const AnimatorInstance& animator, std::size_t layer)
+PoseBlock* frozen_pose(AnimatorInstance& animator, std::size_t layer)
 {
-    return animator.pose->frozen.data() + (layer * animator.code->rig->rest.size());
+    return frozen_poses(animator).data() + (layer * animator.code->rig->rest.size());
 }
 
 PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLayer& layer, const Playback& playback,
@@ -33,7 +34,7 @@ PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLay
 }
 
 /// The weight of the result is the part of the layer that clips fill. Layers below show through the rest.
-PoseLayer sample_layer(const AnimatorInstance& animator, std::size_t index, PoseSample* samples)
+PoseLayer sample_layer(AnimatorInstance& animator, std::size_t index, PoseSample* samples)
 {
     const ProgramLayer& code = animator.code->layers[index];
     const LayerState& layer = animator.layers[index];
@@ -63,11 +64,17 @@ PoseBuffers& pose_buffers(AnimatorInstance& animator)
 {
     if (!animator.pose) {
         const Rig& rig = *animator.code->rig;
-        animator.pose = std::make_unique<PoseBuffers>();
+        animator.pose = animator.store->make_pose_buffers(rig.rest.size() * animator.layers.size());
         animator.pose->matrices.resize(rig.joint_count());
-        animator.pose->frozen.resize(rig.rest.size() * animator.layers.size());
     }
     return *animator.pose;
+}
+
+std::span<PoseBlock> frozen_poses(AnimatorInstance& animator)
+{
+    std::pmr::vector<PoseBlock>& frozen = pose_buffers(animator).frozen;
+    frozen.resize(animator.code->rig->rest.size() * animator.layers.size());
+    return frozen;
 }
 
 void pose_animator(AnimatorInstance& animator)

@@ -9,6 +9,9 @@ namespace creator::detail {
 /// Makes the animator's buffers, unless it has them.
 PoseBuffers& pose_buffers(AnimatorInstance& animator);
 
+/// One pose for each layer.
+std::span<PoseBlock> frozen_poses(AnimatorInstance& animator);
+
 /// Computes the model-space matrices of the animator's present state.
 void pose_animator(AnimatorInstance& animator);
 

@@ -116,6 +116,8 @@ struct creator::AnimatorProgram {
     AnimatorSetup setup;
     /// Whether the controller was made up from the clips, for a setup without layers.
     bool implicit_controller = false;
+    /// Whether any clip has an event.
+    bool has_events = false;
 
     /// -1 if there is none.
     [[nodiscard]] std::int32_t find_parameter(std::uint64_t name) const

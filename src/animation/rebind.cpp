@@ -1,6 +1,7 @@
 #include "animation/rebind.hpp"
 
 #include "animation/playback.hpp"
+#include "animation/store.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -24,10 +25,25 @@ void start_parameters(AnimatorInstance& animator)
     ParameterSet& set = *animator.parameters;
     set = {animator.self, &animator, declared.data(), set.few.data(), static_cast<std::uint32_t>(declared.size())};
     if (declared.size() > set.few.size()) {
-        animator.many_values.resize(declared.size());
-        set.values = animator.many_values.data();
+        animator.make_extras().values.resize(declared.size());
+        set.values = animator.extras->values.data();
     }
     std::ranges::transform(declared, set.values, &ProgramParameter::initial);
+}
+
+void start_layers(AnimatorInstance& animator)
+{
+    const AnimatorProgram& code = *animator.code;
+    const std::size_t count = code.layers.size();
+    if (count > 1) {
+        animator.make_extras().layers.assign(count, {});
+    }
+    animator.only_layer = {};
+    animator.layers = {count > 1 ? animator.extras->layers.data() : &animator.only_layer, count};
+    if (code.has_events) {
+        animator.make_extras().events.assign(count, {});
+    }
+    animator.store->renew_visits(animator, code.states_before(count));
 }
 
 void keep_values(AnimatorInstance& animator, const FormerAnimator& former)
@@ -110,8 +126,8 @@ public:
                 continue;
             }
             const std::int32_t behaviour = code_->states[state].behaviour;
-            behaviours.free(animator_->behaviours[behaviour]);
-            animator_->behaviours[behaviour] = *std::exchange(former_->behaviours[old], std::nullopt);
+            behaviours.free(animator_->behaviours()[behaviour]);
+            animator_->behaviours()[behaviour] = *std::exchange(former_->behaviours[old], std::nullopt);
             if (old_->entered == old) {
                 layer_->entered = behaviour;
                 layer_->changed = layer_->changed || layer_->current.state != state;
@@ -141,7 +157,6 @@ private:
     {
         Playback playback = old;
         playback.state = renumbered(old.state);
-        playback.events = {};
         const ProgramState& state = code_->states[playback.state];
         const ProgramState& old_state = old_code_->states[old.state];
         playback.lead = old.lead < state.clips.size() ? old.lead : 0;
@@ -177,8 +192,7 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
     animator.code = std::move(program);
     const AnimatorProgram& code = *animator.code;
     start_parameters(animator);
-    animator.layers.assign(code.layers.size(), {});
-    animator.visits.assign(code.states_before(code.layers.size()), {});
+    start_layers(animator);
     for (std::size_t index = 0; index < code.layers.size(); ++index) {
         LayerState& layer = animator.layers[index];
         layer.current.state = layer.untold_initial = code.layers[index].initial;
@@ -188,14 +202,16 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
         }
         layer.weight = code.setup.controller->layers[index].weight;
     }
-    animator.behaviours.resize(code.behaviours.size());
+    if (animator.extras || !code.behaviours.empty() || code.root.joint >= 0) {
+        animator.make_extras().behaviours.resize(code.behaviours.size());
+        animator.extras->moves.last = {};
+    }
     for (std::size_t behaviour = 0; behaviour < code.behaviours.size(); ++behaviour) {
-        animator.behaviours[behaviour] = behaviours.reserve(animator, behaviour);
+        animator.behaviours()[behaviour] = behaviours.reserve(animator, behaviour);
     }
     animator.behaviours_offered = code.behaviours.empty();
     animator.pose.reset();
     animator.pose_current = animator.posed_in_step = animator.followers_current = false;
-    animator.last_move = {};
 }
 
 void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program,
@@ -205,7 +221,7 @@ void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPr
                           {animator.layers.begin(), animator.layers.end()},
                           {animator.values().begin(), animator.values().end()},
                           {animator.visits.begin(), animator.visits.end()},
-                          {animator.behaviours.begin(), animator.behaviours.end()}};
+                          {animator.behaviours().begin(), animator.behaviours().end()}};
     start_program(animator, std::move(program), behaviours);
     keep_values(animator, former);
     for (std::size_t index = 0; index < animator.layers.size(); ++index) {
@@ -227,10 +243,10 @@ void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPr
 
 void retire_behaviours(AnimatorInstance& animator, std::vector<RetiredBehaviour>& retired)
 {
-    for (std::size_t behaviour = 0; behaviour < animator.behaviours.size(); ++behaviour) {
-        retired.push_back({animator.behaviours[behaviour], is_entered(animator.layers, *animator.code, behaviour)});
+    for (std::size_t behaviour = 0; behaviour < animator.behaviours().size(); ++behaviour) {
+        retired.push_back({animator.behaviours()[behaviour], is_entered(animator.layers, *animator.code, behaviour)});
     }
-    animator.behaviours.clear();
+    animator.drop_behaviours();
 }
 
 } // namespace creator::detail

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 
@@ -38,6 +39,20 @@ std::vector<PoseBlock> rest_blocks(const Model& model)
         blocks[i / block_joints].set(i % block_joints, rest);
     }
     return blocks;
+}
+
+std::vector<JointLink> links_by_depth(const std::vector<std::int32_t>& parents)
+{
+    std::vector<JointLink> links(parents.size());
+    std::vector<std::size_t> depths(parents.size());
+    for (std::uint32_t joint = 0; joint < parents.size(); ++joint) {
+        links[joint] = {joint, parents[joint]};
+        depths[joint] = parents[joint] < 0 ? 0 : depths[parents[joint]] + 1;
+    }
+    std::ranges::stable_sort(links, {}, [&](JointLink link) {
+        return std::pair(link.joint / (group_blocks * block_joints), depths[link.joint]);
+    });
+    return links;
 }
 
 } // namespace
@@ -86,6 +101,7 @@ std::shared_ptr<const Rig> make_rig(std::shared_ptr<const Model> model, const So
         rig->joint_of_name.emplace(hash_name(joint.name), static_cast<std::int32_t>(rig->parents.size()));
         rig->parents.push_back(joint.parent);
     }
+    rig->links = links_by_depth(rig->parents);
     rig->rest = rest_blocks(*model);
     rig->rest_matrices = rest_model_matrices(*model);
     rig->model = std::move(model);

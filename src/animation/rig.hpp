@@ -13,6 +13,8 @@
 namespace creator::detail {
 
 inline constexpr std::size_t block_joints = 8;
+/// So many blocks are posed together.
+inline constexpr std::size_t group_blocks = 12;
 
 /// The local transforms of eight joints, one a lane. Rotations are x, y, z, w.
 struct alignas(32) PoseBlock {
@@ -29,10 +31,17 @@ struct alignas(32) PoseBlock {
     void set(std::size_t lane, const Transform& transform);
 };
 
+struct JointLink {
+    std::uint32_t joint;
+    std::int32_t parent;
+};
+
 /// A model's skeleton, ready for posing.
 struct Rig {
     std::shared_ptr<const Model> model;
     std::vector<std::int32_t> parents;
+    /// Each group's joints by depth, so that a joint's matrix seldom waits for the one just before it.
+    std::vector<JointLink> links;
     /// Lanes past the last joint hold the identity.
     std::vector<PoseBlock> rest;
     std::vector<Mat4> rest_matrices;

@@ -111,7 +111,7 @@ GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<d
         const double to = layer.fade_elapsed - (end * length);
         const double weight = (start + end) / 2;
         GroundMove move;
-        if (const std::optional<GroundMove>& frozen = animator.frozen_travel) {
+        if (const std::optional<GroundMove>& frozen = animator.extras->moves.frozen_travel) {
             move.add(*frozen, seconds > 0 ? (from - to) * (seconds / dt) * (1 - weight) : 0);
         } else {
             move.add(previous.between_moments(from, to), 1 - weight);
@@ -127,7 +127,9 @@ GroundMove travel_a_second(const AnimatorInstance& animator)
     const LayerState& layer = animator.layers.front();
     const double blend = layer.blend();
     GroundMove velocity;
-    velocity.add(animator.frozen_travel.value_or(StateTravel(animator, layer.previous).a_second(animator)), 1 - blend);
+    velocity.add(
+        animator.extras->moves.frozen_travel.value_or(StateTravel(animator, layer.previous).a_second(animator)),
+        1 - blend);
     velocity.add(StateTravel(animator, layer.current).a_second(animator), blend);
     return velocity;
 }

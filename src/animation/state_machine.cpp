@@ -122,13 +122,14 @@ void count_entry(AnimatorInstance& animator, std::size_t index, std::int32_t sta
     visits = {visits.entries + 1, static_cast<float>(cut_at)};
 }
 
-void enter_state(AnimatorInstance& animator, std::size_t index, const StateRequest& request)
+[[gnu::noinline]] void enter_state(AnimatorInstance& animator, std::size_t index, const StateRequest& request)
 {
     LayerState& layer = animator.layers[index];
     const bool fades = request.seconds > 0;
     count_entry(animator, index, request.state);
     if (index == 0 && animator.code->root.joint >= 0) {
-        animator.frozen_travel = fades && layer.fading ? std::optional(travel_a_second(animator)) : std::nullopt;
+        animator.extras->moves.frozen_travel =
+            fades && layer.fading ? std::optional(travel_a_second(animator)) : std::nullopt;
     }
     layer.frozen = fades && layer.fading && freeze_layer(animator, index);
     layer.previous = fades ? layer.current : Playback{};
@@ -178,7 +179,8 @@ double release_clip_time(AnimatorInstance& animator, double dt)
     return std::exchange(animator.held, 0);
 }
 
-void step_fade(AnimatorInstance& animator, const ProgramLayer& code, LayerState& layer, double seconds, double dt)
+void step_fade(AnimatorInstance& animator, const ProgramLayer& code, LayerState& layer, double seconds, double dt,
+               EventRuns* events)
 {
     if (!layer.fading) {
         if (layer.previous.state >= 0) {
@@ -189,7 +191,7 @@ void step_fade(AnimatorInstance& animator, const ProgramLayer& code, LayerState&
     const double part = std::min(dt, layer.fade_length - layer.fade_elapsed);
     if (layer.previous.state >= 0) {
         advance_playback(animator, code.states[layer.previous.state], layer.previous, dt > 0 ? seconds * part / dt : 0,
-                         part);
+                         part, events);
     }
     layer.fade_elapsed += part;
     layer.fading = layer.fade_elapsed < layer.fade_length * (1 - 1e-6);
@@ -202,23 +204,26 @@ void step_clips(AnimatorInstance& animator, std::size_t index, double clip_time,
     const ProgramState& state = code.states[layer.current.state];
     const double seconds = code.plays_clips ? clip_time : 0;
     const std::optional<double> faded = layer.fading ? std::optional(layer.fade_elapsed) : std::nullopt;
-    step_fade(animator, code, layer, seconds, dt);
-    advance_playback(animator, state, layer.current, seconds, dt);
+    LayerEvents* events = animator.code->has_events ? &(animator.extras->events[index] = {}) : nullptr;
+    step_fade(animator, code, layer, seconds, dt, events != nullptr ? &events->previous : nullptr);
+    advance_playback(animator, state, layer.current, seconds, dt, events != nullptr ? &events->current : nullptr);
     if (!state.looping && seconds > 0) {
         constexpr double tolerance = 1e-6;
         const auto played = [&](double phase) { return played_at(state, layer.current, phase); };
         layer.ended = played(layer.current.phase) >= 1 - tolerance && played(layer.current.from) >= 0.95 - tolerance;
     }
     if (index == 0 && animator.code->root.joint >= 0) {
-        animator.last_move = root_motion_of_step(animator, faded, seconds, dt);
-        animator.untaken_move = animator.untaken_move.then(animator.last_move);
+        RootMoves& moves = animator.extras->moves;
+        moves.last = root_motion_of_step(animator, faded, seconds, dt);
+        moves.untaken = moves.untaken.then(moves.last);
     }
 }
 
-bool has_calls(const ProgramLayer& code, const LayerState& layer)
+bool has_calls(const AnimatorInstance& animator, std::size_t index)
 {
-    return layer.entered >= 0 || code.states[layer.current.state].behaviour >= 0 || layer.current.has_events() ||
-           layer.previous.has_events();
+    const LayerState& layer = animator.layers[index];
+    return layer.entered >= 0 || animator.code->layers[index].states[layer.current.state].behaviour >= 0 ||
+           (animator.code->has_events && !animator.extras->events[index].empty());
 }
 
 } // namespace
@@ -265,7 +270,7 @@ bool step_state_machine(AnimatorInstance& animator, float dt)
     for (std::size_t index = 0; index < animator.layers.size(); ++index) {
         if (animator.layers[index].current.state >= 0) {
             step_clips(animator, index, clip_time, scaled);
-            due = due || has_calls(program.layers[index], animator.layers[index]);
+            due = due || has_calls(animator, index);
         }
     }
     return due;

@@ -17,10 +17,10 @@ namespace {
 
 void apply_root_motion(World& world, const AnimatorInstance& animator)
 {
-    const RootMotion motion = to_root_motion(animator.last_move);
+    const RootMotion motion = to_root_motion(animator.extras->moves.last);
     Transform local = world.local_transform(animator.owner);
     local.position += local.rotation * (local.scale * motion.translation);
-    if (animator.last_move.yaw != 0) {
+    if (animator.extras->moves.last.yaw != 0) {
         const bool mirrored = (local.scale.x < 0) != (local.scale.z < 0);
         local.rotation =
             glm::normalize(local.rotation * (mirrored ? glm::conjugate(motion.rotation) : motion.rotation));
@@ -74,19 +74,21 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
         }
         free_ids_.push_back(static_cast<std::uint32_t>(work_.size()));
         work_.push_back(0);
+        parameters_.grow_to(work_.size());
+        animators_.reserve(work_.capacity());
         free_ids_.reserve(work_.capacity());
     }
     const std::uint32_t id = free_ids_.back();
     free_ids_.pop_back();
     work_[id] = 0;
-    AnimatorInstance& animator = slot(id).emplace(blocks_[id / block_size]->parameters[id % block_size], &pool_);
+    AnimatorInstance& animator = (*this)[id];
+    animator.parameters = &parameters_[id];
     animator.store = this;
     animator.id = id;
     animator.owner = entity;
     animator.self = component;
     start_program(animator, program ? std::move(program) : empty_program_, behaviours_);
     ids_.push_back(id);
-    animators_.push_back(&animator);
     if (!world_->is_dormant()) {
         watch_hierarchy(*world_, &hierarchy_changes_);
     }
@@ -95,11 +97,15 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
 
 void AnimatorStore::release(std::uint32_t id)
 {
-    for (const std::uint32_t behaviour : slot(id)->behaviours) {
+    AnimatorInstance& animator = (*this)[id];
+    for (const std::uint32_t behaviour : animator.behaviours()) {
         behaviours_.free(behaviour);
     }
-    *slot(id)->parameters = {};
-    slot(id).reset();
+    parameters_[id] = {};
+    // The next to take its place is likely to need as many.
+    const std::span<StateVisits> visits = animator.visits;
+    std::destroy_at(&animator);
+    std::construct_at(&animator)->visits = visits;
     work_[id] = is_released;
     has_released_ = true;
 }
@@ -110,22 +116,45 @@ void AnimatorStore::drop_released()
         return;
     }
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < ids_.size(); ++i) {
-        if (work_[ids_[i]] == is_released) {
-            free_ids_.push_back(ids_[i]);
+    const std::uint8_t* const work = work_.data();
+    for (const std::uint32_t id : ids_) {
+        if (work[id] == is_released) [[unlikely]] {
+            free_ids_.push_back(id);
         } else {
-            ids_[kept] = ids_[i];
-            animators_[kept++] = animators_[i];
+            ids_[kept++] = id;
         }
     }
     ids_.resize(kept);
-    animators_.resize(kept);
+    animators_.clear();
 }
 
 std::span<Animator* const> AnimatorStore::all()
 {
     drop_released();
+    while (animators_.size() < ids_.size()) {
+        animators_.push_back(&(*this)[ids_[animators_.size()]]);
+    }
     return animators_;
+}
+
+void AnimatorStore::renew_visits(AnimatorInstance& animator, std::size_t count)
+{
+    std::pmr::polymorphic_allocator<StateVisits> allocator(&visits_pool_);
+    if (count != animator.visits.size()) {
+        const std::span fresh(count != 0 ? allocator.allocate(count) : nullptr, count);
+        if (const std::span old = std::exchange(animator.visits, fresh); !old.empty()) {
+            allocator.deallocate(old.data(), old.size());
+        }
+    }
+    std::ranges::uninitialized_fill(animator.visits, StateVisits{});
+}
+
+std::unique_ptr<PoseBuffers> AnimatorStore::make_pose_buffers(std::size_t frozen_blocks)
+{
+    auto buffers = std::make_unique<PoseBuffers>(PoseBuffers{.frozen = std::pmr::vector<PoseBlock>(&frozen_pool_)});
+    const std::scoped_lock lock(frozen_pool_mutex_);
+    buffers->frozen.reserve(frozen_blocks);
+    return buffers;
 }
 
 void AnimatorStore::set_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program)
@@ -170,17 +199,20 @@ std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
     return static_cast<std::uint8_t>(work);
 }
 
-/// Animators lie in order, but once many have come and gone their layers and poses do not. It reads the animator, so
-/// that must be one of the calling thread's.
-[[gnu::always_inline]] inline void AnimatorStore::prefetch_parts(std::size_t id) const
+void AnimatorStore::step_range(std::size_t begin, std::size_t end, float dt)
 {
-    if (id + prefetch_distance < work_.size()) {
-        prefetch(&slot(static_cast<std::uint32_t>(id + prefetch_distance)), sizeof(AnimatorInstance));
-    }
-    if (const auto& animator = slot(static_cast<std::uint32_t>(id)); animator && !animator->layers.empty()) {
-        prefetch(animator->layers.data(), sizeof(LayerState));
-        prefetch(animator->parameters);
-        prefetch(animator->pose.get());
+    constexpr std::size_t lead = 12;
+    const auto at = [this](std::size_t id) -> AnimatorInstance& { return (*this)[static_cast<std::uint32_t>(id)]; };
+    for (std::size_t id = begin; id < end; ++id) {
+        // Only the animators of this range may be read, as other threads write the rest.
+        if (id + lead < end) {
+            prefetch(&at(id + lead), sizeof(AnimatorInstance) - 63);
+            prefetch(&parameters_[id + lead]);
+            prefetch(at(id + (lead / 2)).pose.get());
+        }
+        if (AnimatorInstance& animator = at(id); animator.code) {
+            work_[id] = world_->is_ticking(animator.self) ? step_one(animator, dt) : 0;
+        }
     }
 }
 
@@ -188,18 +220,9 @@ void AnimatorStore::step(float dt)
 {
     drop_released();
     apply_pending_changes();
-    constexpr std::size_t grain = 32;
-    world_->jobs().parallel_for(work_.size(), grain, [&](std::size_t begin, std::size_t end) {
-        std::size_t fetched = begin;
-        for (auto id = static_cast<std::uint32_t>(begin); id < end; ++id) {
-            for (; fetched < std::min(end, id + prefetch_distance); ++fetched) {
-                prefetch_parts(fetched);
-            }
-            if (std::optional<AnimatorInstance>& animator = slot(id)) {
-                work_[id] = world_->is_ticking(animator->self) ? step_one(*animator, dt) : 0;
-            }
-        }
-    });
+    constexpr std::size_t grain = 64;
+    world_->jobs().parallel_for(work_.size(), grain,
+                                [&](std::size_t begin, std::size_t end) { step_range(begin, end, dt); });
     finish_steps();
     deliver(dt);
 }
@@ -209,6 +232,9 @@ void AnimatorStore::finish_steps()
     due_.reserve(work_.capacity());
     for (const std::uint32_t id : ids_) {
         const std::uint8_t work = work_[id];
+        if (work == 0) [[likely]] {
+            continue;
+        }
         if ((work & moves_entity) != 0) {
             apply_root_motion(*world_, (*this)[id]);
         }
@@ -236,6 +262,10 @@ void AnimatorStore::deliver(float dt)
 
 void AnimatorStore::stop(std::span<const std::uint32_t> ids)
 {
+    for (const std::uint32_t id : ids) {
+        prefetch(&(*this)[id], sizeof(AnimatorInstance) - 63);
+        prefetch(&parameters_[id]);
+    }
     for (const std::uint32_t id : ids) {
         retire_behaviours((*this)[id], retired_);
     }

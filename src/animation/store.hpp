@@ -3,11 +3,12 @@
 #include "animation/animator_snapshots.hpp"
 #include "animation/delivery.hpp"
 
+#include <creator/detail/stable_array.hpp>
 #include <creator/world.hpp>
 
 #include <array>
 #include <functional>
-#include <optional>
+#include <mutex>
 #include <unordered_set>
 
 namespace creator::detail {
@@ -33,7 +34,10 @@ public:
 
     AnimatorInstance& create(EntityRef entity, ComponentRef component, std::shared_ptr<const AnimatorProgram> program);
     void release(std::uint32_t id);
-    [[nodiscard]] AnimatorInstance& operator[](std::uint32_t id) const { return *slot(id); }
+    [[nodiscard]] AnimatorInstance& operator[](std::uint32_t id) const
+    {
+        return (*blocks_[id / block_size])[id % block_size];
+    }
     /// Oldest first.
     [[nodiscard]] std::span<Animator* const> all();
 
@@ -43,6 +47,11 @@ public:
     /// Exits the animators' states, and releases their behaviours.
     void stop(std::span<const std::uint32_t> ids);
 
+    /// Gives an animator this many new `visits`.
+    void renew_visits(AnimatorInstance& animator, std::size_t count);
+    /// Any thread may call it.
+    [[nodiscard]] std::unique_ptr<PoseBuffers> make_pose_buffers(std::size_t frozen_blocks);
+
     /// True the first time that it is asked about a bad argument.
     bool is_new_bad_argument(std::uint64_t key) { return bad_arguments_.insert(key).second; }
 
@@ -50,11 +59,9 @@ private:
     friend class AnimatorSnapshots;
 
     static constexpr std::size_t block_size = 128;
-    static constexpr std::size_t prefetch_distance = 8;
-    struct Block {
-        std::array<ParameterSet, block_size> parameters;
-        std::array<std::optional<AnimatorInstance>, block_size> animators;
-    };
+    using Block = std::array<AnimatorInstance, block_size>;
+    /// Only address space is reserved.
+    static constexpr std::size_t most_animators = std::size_t{1} << 24;
     /// What is left to do for an animator after the parallel part of a step.
     static constexpr unsigned has_calls = 1;
     static constexpr unsigned moves_entity = 2;
@@ -66,14 +73,10 @@ private:
         std::shared_ptr<const AnimatorProgram> program;
     };
 
-    [[nodiscard]] std::optional<AnimatorInstance>& slot(std::uint32_t id) const
-    {
-        return blocks_[id / block_size]->animators[id % block_size];
-    }
     void drop_released();
     void apply_pending_changes();
     [[nodiscard]] static std::uint8_t step_one(AnimatorInstance& animator, float dt);
-    void prefetch_parts(std::size_t id) const;
+    void step_range(std::size_t begin, std::size_t end, float dt);
     void finish_steps();
     void deliver(float dt);
 
@@ -83,14 +86,18 @@ private:
     StateBehaviours behaviours_;
     std::shared_ptr<const AnimatorProgram> empty_program_;
 
-    /// Packs the layers and parameters of animators that are alike side by side.
-    std::pmr::unsynchronized_pool_resource pool_;
+    std::pmr::unsynchronized_pool_resource visits_pool_;
+    /// Apart from all that is written, so that most of its pages are never touched.
+    std::pmr::unsynchronized_pool_resource frozen_pool_{{.largest_required_pool_block = 65'536}};
+    std::mutex frozen_pool_mutex_;
     std::vector<std::unique_ptr<Block>> blocks_;
     /// By id.
+    StableArray<ParameterSet> parameters_{most_animators};
     std::vector<std::uint8_t> work_;
     std::vector<std::uint32_t> free_ids_;
-    /// These two are in order of creation, and hold released animators until `drop_released`.
+    /// In order of creation, with released animators until `drop_released`.
     std::vector<std::uint32_t> ids_;
+    /// The same, as far as `all` has listed them since one was released.
     std::vector<Animator*> animators_;
     bool has_released_ = false;
 
