@@ -26,6 +26,12 @@ function(creator_set_options target)
     endif()
 endfunction()
 
+# For the libraries that a frame spends its time in. In position-independent code, GCC otherwise inlines no function
+# that another library could replace.
+function(creator_inline_across_files target)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
 function(creator_folder_sources variable)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     set(${variable} ${sources} PARENT_SCOPE)

@@ -179,13 +179,16 @@ private:
     Random random_{5};
 };
 
-/// The baseline is the length of a 60 Hz frame.
+/// The baseline is the length of a 60 Hz frame. The target is 1.6 ms, half of what version 0.1.0 took.
 Figures measure_frame()
 {
     AgentCrowd crowd;
     const double bytes = crowd.grow_to(10'000);
     const StepTimes times = crowd.measure(1000);
-    Figures figures{{"ours", times.percentile("Frame", 50)}, {"baseline", frame_seconds * 1e9}, {"agent_bytes", bytes}};
+    Figures figures{{"ours", times.percentile("Frame", 50)},
+                    {"baseline", frame_seconds * 1e9},
+                    {"agent_bytes", bytes},
+                    {"agent_bytes_target", 1500}};
     times.add_figures(figures);
     return figures;
 }
@@ -227,7 +230,7 @@ Figures measure_snapshot()
 
 const Workload snapshot_take("snapshot_take", 5, measure_snapshot<&SnapshotCosts::take>);
 const Workload snapshot_restore("snapshot_restore", 10, measure_snapshot<&SnapshotCosts::restore>);
-const Workload frame("frame", 0.25, measure_frame);
+const Workload frame("frame", 0.096, measure_frame);
 const Workload scale_frame("scale_frame", 1.5, measure_frame_scaling);
 
 } // namespace

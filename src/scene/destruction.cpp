@@ -2,6 +2,8 @@
 
 #include "scene/world_state.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <algorithm>
 #include <functional>
 
@@ -15,6 +17,9 @@ void Destruction::mark_subtree(std::uint32_t root)
             slot = entities.hierarchy.next_outside(slot, root);
             continue;
         }
+        // Their links would be followed one after the other.
+        prefetch(&entities.hierarchy.links(slot));
+        prefetch(&state_->components[entities[slot].last_component], sizeof(ComponentRecord));
         entities[slot].marked = true;
         marked_entities_.push_back(slot);
         state_->components.for_each_of(slot, [this](std::uint32_t component) { mark_component(component); });
@@ -50,9 +55,7 @@ void Destruction::run()
     for (const std::uint32_t component : closed_components_) {
         state_->components.erase(component);
     }
-    for (const std::uint32_t entity : closed_entities_) {
-        state_->entities.erase(entity);
-    }
+    state_->entities.erase(closed_entities_);
     closed_components_.clear();
     closed_entities_.clear();
 }

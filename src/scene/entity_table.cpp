@@ -1,5 +1,7 @@
 #include "scene/entity_table.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <algorithm>
 
 namespace creator::detail {
@@ -27,9 +29,9 @@ EntityRef EntityTable::insert(const EntityTemplate& source, std::uint32_t parent
     }
     link({slot, generation}, parent, creation_order, source.enabled).persistent = source.persistent;
     transforms.insert(slot, source.transform);
-    names.insert(slot, source.name, creation_order);
-    tags.insert(slot, source.tag, creation_order);
-    layers.insert(slot, source.layer, creation_order);
+    names.insert(slot, source.name);
+    tags.insert(slot, source.tag);
+    layers.insert(slot, source.layer);
     return {slot, generation};
 }
 
@@ -66,15 +68,31 @@ EntityRecord& EntityTable::insert_at(std::uint32_t slot, std::uint32_t parent, s
     return link({slot, allocator.occupy(slot)}, parent, creation_order, enabled);
 }
 
-void EntityTable::erase(std::uint32_t slot)
+void EntityTable::erase(std::span<const std::uint32_t> slots)
 {
-    hierarchy.erase(slot);
-    names.erase(slot);
-    tags.erase(slot);
-    layers.erase(slot);
-    records_[slot] = {};
-    slots_[slot] = {vacant, vacant};
-    allocator.release(slot);
+    // Each is in several lists, far apart in memory. Its own links are fetched first, and then its neighbours'.
+    constexpr std::size_t lead = 4;
+    for (std::size_t place = 0; place < slots.size(); ++place) {
+        if (place + (2 * lead) < slots.size()) {
+            const std::uint32_t later = slots[place + (2 * lead)];
+            const std::uint32_t sooner = slots[place + lead];
+            prefetch(records_[later].instance.get());
+            prefetch(&hierarchy.links(later));
+            prefetch(&hierarchy.links(hierarchy.links(sooner).previous));
+            prefetch(&hierarchy.links(hierarchy.links(sooner).next));
+            for (const LabelIndex* index : {&names, &tags, &layers}) {
+                index->prefetch_links(later, sooner);
+            }
+        }
+        const std::uint32_t slot = slots[place];
+        hierarchy.erase(slot);
+        names.erase(slot);
+        tags.erase(slot);
+        layers.erase(slot);
+        records_[slot] = {};
+        slots_[slot] = {vacant, vacant};
+        allocator.release(slot);
+    }
 }
 
 } // namespace creator::detail

@@ -10,6 +10,7 @@
 #include <creator/prefab.hpp>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace creator::detail {
@@ -46,8 +47,8 @@ public:
 
     /// There must be room. Takes the name, tag, layer, transform and flags from `source`, and the scene from `parent`.
     EntityRef insert(const EntityTemplate& source, std::uint32_t parent, std::uint64_t creation_order);
-    /// Its children must be erased too, and its components be gone.
-    void erase(std::uint32_t slot);
+    /// Their children must be among them, and their components be gone.
+    void erase(std::span<const std::uint32_t> slots);
     /// For a restore, once all components are gone: drops every entity, and takes these generations.
     void reset(const std::vector<std::uint32_t>& generations);
     /// Puts one back at the slot that it had. Its transform and labels must follow.
@@ -66,9 +67,9 @@ public:
     SlotAllocator allocator;
     Hierarchy hierarchy;
     TransformTable transforms;
-    LabelIndex names;
-    LabelIndex tags;
-    LabelIndex layers;
+    LabelIndex names{records_};
+    LabelIndex tags{records_};
+    LabelIndex layers{records_};
 
 private:
     EntityRecord& link(EntityRef entity, std::uint32_t parent, std::uint64_t creation_order, bool enabled);

@@ -1,5 +1,7 @@
 #include "scene/label_index.hpp"
 
+#include "scene/entity_table.hpp"
+
 #include <algorithm>
 #include <string>
 
@@ -20,20 +22,20 @@ void LabelIndex::clear()
     groups_.assign(1, {});
 }
 
-void LabelIndex::insert(std::uint32_t slot, std::uint32_t number, std::uint64_t age)
+void LabelIndex::insert(std::uint32_t slot, std::uint32_t number)
 {
     if (slot >= members_.size()) {
         members_.resize(slot + 1);
     }
     Group& group = groups_[number];
-    members_[slot] = {age, number};
-    if (group.first != 0 && age < members_[group.first].age) {
+    members_[slot] = {number};
+    if (group.first != 0 && age(slot) < age(group.first)) {
         members_[slot].next = group.first;
         members_[group.first].previous = slot;
         group.first = slot;
         return;
     }
-    group.sorted = group.sorted && (group.last == 0 || members_[group.last].age < age);
+    group.sorted = group.sorted && (group.last == 0 || age(group.last) < age(slot));
     append(group, slot);
 }
 
@@ -58,7 +60,7 @@ void LabelIndex::change(std::uint32_t slot, std::string_view label)
         // `label` may be a part of the text that is about to be freed.
         const std::string copy(label);
         erase(slot);
-        insert(slot, copy, members_[slot].age);
+        insert(slot, copy);
     }
 }
 
@@ -69,6 +71,11 @@ std::uint32_t LabelIndex::oldest(std::string_view label)
         sort(group);
     }
     return group.first;
+}
+
+std::uint64_t LabelIndex::age(std::uint32_t slot) const
+{
+    return (*records_)[slot].creation_order;
 }
 
 void LabelIndex::append(Group& group, std::uint32_t slot)
@@ -85,7 +92,7 @@ void LabelIndex::sort(Group& group)
     for (std::uint32_t slot = group.first; slot != 0; slot = members_[slot].next) {
         slots.push_back(slot);
     }
-    std::ranges::sort(slots, {}, [this](std::uint32_t slot) { return members_[slot].age; });
+    std::ranges::sort(slots, {}, [this](std::uint32_t slot) { return age(slot); });
     group = {};
     for (const std::uint32_t slot : slots) {
         append(group, slot);

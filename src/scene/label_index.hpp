@@ -2,22 +2,35 @@
 
 #include "scene/text_table.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
 namespace creator::detail {
 
+struct EntityRecord;
+
 /// A text for each entity slot, such as its name, stored once however many share it, and the oldest bearer of each.
 class LabelIndex {
 public:
-    /// `age` is the entity's creation order. The slot must have no label.
-    void insert(std::uint32_t slot, std::string_view label, std::uint64_t age) { insert(slot, add(label), age); }
+    explicit LabelIndex(const std::vector<EntityRecord>& records) : records_(&records) {}
+
+    /// The slot must have its record, and no label.
+    void insert(std::uint32_t slot, std::string_view label) { insert(slot, add(label)); }
     /// The same in two steps, for many slots with one label. Its number holds while a slot has it.
     [[nodiscard]] std::uint32_t add(std::string_view label);
-    void insert(std::uint32_t slot, std::uint32_t number, std::uint64_t age);
+    void insert(std::uint32_t slot, std::uint32_t number);
     void clear();
     void erase(std::uint32_t slot);
+    /// Before erasing: starts to fetch the links of one slot, and those of another's neighbours.
+    [[gnu::always_inline]] void prefetch_links(std::uint32_t own, std::uint32_t around) const
+    {
+        prefetch(&members_[own]);
+        prefetch(&members_[members_[around].previous]);
+        prefetch(&members_[members_[around].next]);
+    }
     void change(std::uint32_t slot, std::string_view label);
 
     [[nodiscard]] std::string_view label(std::uint32_t slot) const { return texts_.text(members_[slot].group); }
@@ -34,15 +47,16 @@ private:
         bool first_is_oldest = true;
     };
     struct Member {
-        std::uint64_t age = 0;
         std::uint32_t group = 0;
         std::uint32_t previous = 0;
         std::uint32_t next = 0;
     };
 
+    [[nodiscard]] std::uint64_t age(std::uint32_t slot) const;
     void append(Group& group, std::uint32_t slot);
     void sort(Group& group);
 
+    const std::vector<EntityRecord>* records_;
     TextTable texts_;
     /// By the number of their text. The first is empty.
     std::vector<Group> groups_{1};

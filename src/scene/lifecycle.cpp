@@ -100,7 +100,11 @@ void Lifecycle::start_up()
     }
     HookQueue& queue = begin_hooks();
     for (const ComponentRef component : starting_) {
-        add_activity_hooks(queue, component.index);
+        // Most have opened as they were made.
+        if (const ComponentRecord& record = components[component.index];
+            !record.live || !record.in_scene || !components.is_active(record)) {
+            add_activity_hooks(queue, component.index);
+        }
     }
     for (const ComponentRef component : starting_) {
         queue.add(component.index, Hook::Start);

@@ -1,5 +1,7 @@
 #include "scene/transform_kernel.hpp"
 
+#include <creator/detail/prefetch.hpp>
+
 #include <bit>
 #include <cstddef>
 #include <cstring>
@@ -11,11 +13,6 @@ namespace {
 
 // Four floats are all that a matrix column needs, and every target has them without a run-time choice.
 using Lanes = float __attribute__((vector_size(16)));
-
-void prefetch(const void* address)
-{
-    __builtin_prefetch(address);
-}
 
 Lanes load_lanes(const void* source)
 {
@@ -63,8 +60,6 @@ Lanes pick(Lanes lanes)
 }
 
 #else
-
-void prefetch(const void* /*address*/) {}
 
 using Lanes = Vec4;
 

@@ -1,5 +1,6 @@
 #include "scene/transform_table.hpp"
 
+#include <creator/detail/prefetch.hpp>
 #include <creator/script_bridge.hpp>
 
 #include <atomic>
@@ -84,7 +85,16 @@ bool TransformTable::update_moved_subtrees(Vec4& sum)
     if (moved_count_ > budget) {
         return false;
     }
-    for (const std::uint32_t root : std::span(moved_.data(), moved_count_)) {
+    constexpr std::uint32_t lead = 8;
+    for (std::uint32_t place = 0; place < moved_count_; ++place) {
+        if (place + (2 * lead) < moved_count_) {
+            const std::uint32_t later = moved_[place + (2 * lead)];
+            prefetch(&hierarchy_->links(later).depth);
+            prefetch(hierarchy_->parents() + later);
+            prefetch(&matrices_[later]);
+            prefetch(&matrices_[hierarchy_->parent(moved_[place + lead])]);
+        }
+        const std::uint32_t root = moved_[place];
         if (hierarchy_->links(root).depth == 0) {
             states_[root] = 0;
         }

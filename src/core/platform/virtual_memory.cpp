@@ -10,6 +10,7 @@ namespace {
 
 /// A multiple of every page size in use.
 constexpr std::size_t commit_unit = std::size_t{64} * 1024;
+[[maybe_unused]] constexpr std::size_t huge_page_size = std::size_t{2} << 20;
 
 std::size_t round_to_commit_unit(std::size_t size)
 {
@@ -39,6 +40,12 @@ void ReservedMemory::grow(std::size_t size)
         mprotect(static_cast<char*>(base_) + committed_, target - committed_, PROT_READ | PROT_WRITE) != 0) {
         throw std::bad_alloc();
     }
+#ifdef MADV_HUGEPAGE
+    // A crowd's tables are read out of order, where looking up small pages costs more than the memory. It is a hint.
+    if (target > huge_page_size) {
+        madvise(static_cast<char*>(base_) + committed_, target - committed_, MADV_HUGEPAGE);
+    }
+#endif
     committed_ = target;
 }
 

@@ -203,7 +203,7 @@ void Rebuilder::add_entities(const Instances& instances)
         for (std::size_t kind = 0; kind < indices.size(); ++kind) {
             std::uint32_t& number = label_numbers[saved.labels[kind]][kind];
             number = number != 0 ? number : indices[kind]->add(image_->labels[saved.labels[kind]]);
-            indices[kind]->insert(saved.slot, number, saved.creation_order);
+            indices[kind]->insert(saved.slot, number);
         }
         if (saved.instance == 0 || !instances[saved.instance - 1]) {
             continue;
