@@ -103,6 +103,22 @@ public class Bad : Behaviour
 }
 
 public class Loop : DataAsset { public Loop other = Load<Loop>("Loop"); }
+
+public class Saving : Behaviour
+{
+    [NotSaved] static int passes;
+
+    [GameTest(Seconds = 1)] public Task Once() => Reload(1);
+    [GameTest(Seconds = 1)] public Task Endlessly() => Reload(int.MaxValue);
+
+    async Task Reload(int times)
+    {
+        Snapshot.Save("slot");
+        await Scope.NextFrame();
+        if (passes++ < times) { Entity.Name = "Later"; Snapshot.Load("slot"); await Scope.NextFrame(); }
+        Expect.Equal((2, "Saving.Once"), (passes, Entity.Name));
+    }
+}
 )";
 
 std::string town_with(const std::string& keys)
@@ -130,6 +146,9 @@ TEST(TestCommand, RunsEachTestAfreshAndLocatesFailures)
     EXPECT_THAT(good.out, HasSubstr("6 passed, 0 failed"));
     EXPECT_EQ(run_creator({"test", project, "--filter", "absent"}).status, 1);
     EXPECT_EQ(run_creator({"test", project, "--list", "--filter", "keys"}).out, "Good.Keys\n");
+
+    EXPECT_THAT(lines_of(run_creator({"test", project, "--filter", "Saving."}).out),
+                ElementsAre("ok    Saving.Once", HasSubstr("did not end within 1 seconds"), "1 passed, 1 failed"));
 
     const Finished bad = run_creator({"test", project, "--filter", "Bad.", "--stuck", "3", "--junit", project + "/r"});
     EXPECT_EQ(bad.status, 1);

@@ -9,6 +9,9 @@ internal sealed unsafe partial class ScriptWorld
     ValueWriter? answer;
     TestRunner? tests;
 
+    /// <summary>The running game test's. A snapshot holds it, since it holds the test's awaits.</summary>
+    public Task? TestResult { get; set; }
+
     /// <summary>Puts the answer, if there is one, in the place of the question.</summary>
     void Answer(CoreOperation operation, NativeText* exchanged)
     {

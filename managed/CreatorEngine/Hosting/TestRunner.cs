@@ -8,7 +8,7 @@ internal sealed class TestRunner(ScriptWorld world)
     /// <summary>The framework's tasks for a timer, for work that it unwraps, and for a library's async method.</summary>
     static readonly string[] ClockTasks = ["DelayPromise", "UnwrapPromise", "AsyncStateMachineBox"];
 
-    (ScriptTest Test, Task Result)? running;
+    ScriptTest? running;
 
     enum State { Over, WaitsForGame, WaitsForClock }
 
@@ -29,23 +29,24 @@ internal sealed class TestRunner(ScriptWorld world)
         var script = (Behaviour)world.Components.At((uint)question.Plain<int>())!;
         string name = question.Text();
         ScriptTest test = world.ClassOf(script)!.Tests.First(each => each.Name == name);
-        world.Running = script;
+        (world.Running, running) = (script, test);
         try
         {
             Delegate method = test.Bind(script);
             (method as Action)?.Invoke();
-            running = (test, method is Func<Task> begin ? begin() ?? throw new InvalidOperationException("the test returned null for its Task") : Task.CompletedTask);
+            world.TestResult = method is Func<Task> begin ? begin() ?? throw new InvalidOperationException("the test returned null for its Task") : Task.CompletedTask;
         }
         catch (Exception problem)
         {
-            running = (test, Task.FromException(problem));
+            world.TestResult = Task.FromException(problem);
         }
     }
 
     /// <summary>Reports the failure of a test that is over.</summary>
     public void Poll(ValueWriter answer)
     {
-        (ScriptTest test, Task result) = running!.Value;
+        // A test that has loaded a game from before it began is no part of that game.
+        (ScriptTest test, Task result) = (running!, world.TestResult ?? Task.FromCanceled(new(canceled: true)));
         State state = result.IsCompleted ? State.Over : world.Awaits.Pending.Any(WaitsForClock) ? State.WaitsForClock : State.WaitsForGame;
         if (state == State.Over && result.Exception is { } problem)
         {

@@ -68,6 +68,7 @@ internal sealed unsafe class WorldSnapshots
             new("Awaits", "a pending await", () => world.Awaits.State, state => world.Awaits.State = state as PendingWork),
             new("Views", "a component's handler", () => world.Components.StatefulViews().ToArray(), _ => { }),
             new("Data", "a data asset", () => world.Data.State, state => world.Data.State = state as LoadedData?[]),
+            new("Test", "the running test", () => world.TestResult, state => world.TestResult = state as Task),
             new("Prefabs", "a prefab", () => world.Prefabs.Values.ToArray(), state => world.KeepPrefabs(state as Prefab[] ?? [])),
         ];
     }
