@@ -45,5 +45,6 @@ public sealed class Boon : DataAsset
     public float reach;
     public float speed;
     public float swingSpeed;
+    public float slamSeconds;
     public Prefab? slam;
 }

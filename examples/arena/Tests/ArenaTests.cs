@@ -8,7 +8,7 @@ public sealed class ArenaTests : Behaviour
 
     static Fighter Hero => Level.Current!.Hero.Fighter;
 
-    [GameTest(Scene = "Title", Seconds = 400)]
+    [GameTest(Scene = "Title", Seconds = 600)]
     public async Task LeftAloneTheHeroWins()
     {
         // A fight's luck differs between processors, so a hero in trouble is helped up.
@@ -19,7 +19,7 @@ public sealed class ArenaTests : Behaviour
         }
         Expect.Equal("Victory", Shown<UIText>("Heading").Message);
         Expect.Equal("Keep", Scene.Name);
-        Expect.Equal(5, Game.Boons.Distinct().Count());
+        Expect.Equal(7, Game.Boons.Distinct().Count());
         Expect.Equal(0, Snapshot.List().Count);
     }
 
@@ -106,6 +106,24 @@ public sealed class ArenaTests : Behaviour
         await Click("Resume");
         await Tap(Key.L);
         Expect.True(Hero.Position.Y > 0.3f);
+    }
+
+    // A load restores the waiting test too, so this counts them outside the snapshot.
+    [NotSaved] static int loads;
+
+    [GameTest(Scene = "Courtyard", Seconds = 30)]
+    public async Task ALoadGoesBackToTheSavedMoment()
+    {
+        await Scope.WaitUntil(() => Game.Score > 0);
+        await Tap(Key.F5);
+        if (loads++ == 0)
+        {
+            Hero.Entity.Send(new Blow(Side.Enemy, 1000, Vector3.Zero));
+            await Scope.WaitUntil(() => Level.Current!.IsOver);
+            await Tap(Key.F9);
+        }
+        Expect.Equal(2, loads);
+        Expect.True(Hero.Health > 0 && Game.Score > 0);
     }
 
     static T Shown<T>(string name) where T : class => Game.Menus.Top!.Entity.FindChild(name).GetComponent<T>()!;

@@ -169,7 +169,7 @@ def make_knight(colors: Sequence[int], add_headgear: Callable[[Mesh], None], wit
 
 def main() -> None:
     knights = {
-        "Hero": make_knight([0xF2F5FA, 0x2F86F0, 0xFFC93C, 0x8A5A34, 0x2A3045, 0x9FF0FF], add_plume, with_clips=True),
+        "Hero": make_knight([0xC8DCF5, 0x2F86F0, 0xFFC93C, 0x8A5A34, 0x2A3045, 0x9FF0FF], add_plume, with_clips=True),
         "Guard": make_knight([0xA7AEBB, 0xDE4338, 0xE8DCC0, 0x5C4030, 0x2B2528, 0xFFD75E], add_brim),
         "Scout": make_knight([0x8A7358, 0xF5A623, 0xFFF1D0, 0x5C4030, 0x2B2528, 0xFFFFFF], add_plume),
         "Archer": make_knight([0x9AA59A, 0x2FA85A, 0xE8DCC0, 0x5C4030, 0x1F2A22, 0xE6FF7A], add_hood),

@@ -73,7 +73,8 @@ def effects() -> dict[str, tuple[float, Samples]]:
         "Roll": (0.3, shaped(hiss(1500, 300, 0.3), 0.08, 5)),
         "Jump": (0.25, shaped(tone(57, 74, 0.14, (1, 0.3)), 0.01, 10)),
         "Hit": (0.7, mix([(0, 1, thud(58, 0.12)), (0, 0.8, crash(6000, 1500, 0.1)), (0, 0.2, bell(93, 0.2))])),
-        "Ouch": (0.8, mix([(0, 1, shaped(tone(55, 43, 0.25, (1, 0.6, 0.5, 0.3)), 0.005, 9)), (0, 1, crash(3000, 500, 0.2))])),
+        "Ouch": (0.8, mix([(0, 1, shaped(tone(55, 43, 0.25, (1, 0.6, 0.5, 0.3)), 0.005, 9)),
+                           (0, 1, crash(3000, 500, 0.2))])),
         "Fall": (0.5, mix([(0, 1, shaped(tone(60, 41, 0.35, (1, 0.5, 0.3)), 0.01, 6)), (0.3, 1, thud(46, 0.2))])),
         "Shoot": (0.45, mix([(0, 1, lute(50, 0)), (0, 0.5, crash(7000, 2000, 0.15))])),
         "Knock": (0.55, mix([(0, 1, thud(62, 0.09)), (0, 0.5, crash(2000, 800, 0.06))])),
@@ -91,7 +92,7 @@ def effects() -> dict[str, tuple[float, Samples]]:
 
 
 def write(name: str, level: float, samples: Samples) -> None:
-    gain = 32767 * level / max(map(abs, samples))
+    gain = 32767 * level / max(abs(sample) for sample in samples)
     path = Path(__file__).resolve().parent.parent / "Sounds" / f"{name}.ogg"
     command = ["oggenc", "--quiet", "--raw", "--raw-chan=1", f"--raw-rate={RATE}", "--quality=1", "--serial=1"]
     raw = struct.pack(f"<{len(samples)}h", *(round(sample * gain) for sample in samples))

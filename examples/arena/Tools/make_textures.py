@@ -13,8 +13,6 @@ Pixel = tuple[float, float, float, float]
 Painter = Callable[[float, float], Pixel]  # across and down, from 0 to 1
 Point = tuple[float, float]
 
-CLEAR: Pixel = (255, 255, 255, 0)
-
 
 def paint(color: int, shade: float = 1, alpha: float = 1) -> Pixel:
     return (color >> 16) * shade, (color >> 8 & 255) * shade, (color & 255) * shade, 255 * alpha
@@ -54,7 +52,9 @@ def planks(x: float, y: float) -> Pixel:
 
 def crate(x: float, y: float) -> Pixel:
     frame = min(x, y, 1 - x, 1 - y, abs(x - y) * 0.7 + 0.06)
-    return paint(0xDDAA66, 1 + 0.12 * noise(x, y, 8, 30)) if frame < 0.13 else paint(0x5E3C20) if frame < 0.155 else planks(x, y)
+    if frame < 0.13:
+        return paint(0xDDAA66, 1 + 0.12 * noise(x, y, 8, 30))
+    return paint(0x5E3C20) if frame < 0.155 else planks(x, y)
 
 
 def leaves(x: float, y: float) -> Pixel:
@@ -65,7 +65,7 @@ def banner(x: float, y: float) -> Pixel:
     side = abs(x - 0.5)
     hem = min(0.5 - side, (0.8 + side * 0.4 - y) * 2)
     is_gold = 0.05 < hem < 0.1 or 0.13 < side + abs(y - 0.38) * 1.5 < 0.25
-    return CLEAR if hem < 0 else paint(0xF2C14E if is_gold else 0xB82E36, 0.93 + 0.07 * math.cos(x * 19))
+    return paint(0xF2C14E if is_gold else 0xB82E36, 0.93 + 0.07 * math.cos(x * 19), alpha=hem >= 0)
 
 
 def radial(alpha: Callable[[float, float], float]) -> Painter:
@@ -80,7 +80,8 @@ def band(radius: float, inner: float) -> float:
 
 def inside(outline: Sequence[Point], x: float, y: float) -> bool:
     edges = zip(outline, [*outline[1:], outline[0]])
-    return sum((ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax) for (ax, ay), (bx, by) in edges) % 2 == 1
+    crossed = ((ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax) for (ax, ay), (bx, by) in edges)
+    return sum(crossed) % 2 == 1
 
 
 def icon(color: int, *outlines: Sequence[Point]) -> Painter:
@@ -99,7 +100,8 @@ def around(point: Callable[[float], Point], corners: int = 40) -> list[Point]:
 
 
 def heart(a: float) -> Point:
-    return 8 + 7 * math.sin(a) ** 3, 7 - 5.7 * math.cos(a) + 2.2 * math.cos(2 * a) + 0.9 * math.cos(3 * a) + 0.4 * math.cos(4 * a)
+    down = sum(size * math.cos(n * a) for n, size in enumerate((7, -5.7, 2.2, 0.9, 0.4)))
+    return 8 + 7 * math.sin(a) ** 3, down
 
 
 def star(a: float) -> Point:
@@ -117,17 +119,22 @@ TEXTURES: dict[str, tuple[int, Painter]] = {
     "Leaves": (96, leaves),
     "Banner": (96, banner),
     "Shade": (64, lambda _, y: paint(0xFFFFFF, alpha=(1 + math.cos(math.pi * y)) / 2)),
-    "Glow": (64, radial(lambda radius, _: max(1 - radius, 0) ** 1.5)),
+    "Glow": (64, radial(lambda radius, _: math.pow(max(1 - radius, 0), 1.5))),
     "Target": (128, radial(lambda radius, _: max(band(radius, 0.6), 0.3 * (radius < 0.98)))),
     "Ripple": (192, radial(lambda radius, _: band(radius, 0.8))),
     "Slash": (128, radial(lambda radius, angle: band(radius, 0.4) * max(1 - (angle / 1.5) ** 2, 0))),
     "Burst": (96, icon(0xFFB04A, around(star, 16))),
     "Sword": (96, icon(0xDCEBFF, SWORD)),
+    "Blade": (96, icon(0x8FE0FF, SWORD, [(3, 3), (7, 0.6), (12, 0.3), (7.5, 2)],
+                       [(13, 13), (15.4, 9), (15.7, 4), (14, 8.5)])),
     "Heart": (96, icon(0xFF5A6A, around(heart))),
     "Drop": (96, icon(0xD0304E, around(lambda a: (8 + 6 * math.sin(a) * math.sin(a / 2), 8 - 7 * math.cos(a))))),
     "Lightning": (96, icon(0x8FE0FF, [(10.5, 0.5), (3, 9), (7.3, 9), (5.5, 15.5), (13, 6.5), (8.7, 6.5)])),
+    "Axe": (96, icon(0xFF8A5A, [(7.3, 1), (8.7, 1), (8.7, 15.5), (7.3, 15.5)],
+                     [(3, 1), (8, 4), (13, 1), (15, 5.5), (13, 10), (8, 7), (3, 10), (1, 5.5)])),
     "Arrows": (96, icon(0x8CF0A0, *ARROWS)),
-    "Hourglass": (96, icon(0xFFD75E, [(3, 1), (13, 1), (12, 4), (9, 8), (12, 12), (13, 15), (3, 15), (4, 12), (7, 8), (4, 4)])),
+    "Hourglass": (96, icon(0xFFD75E, [(3, 1), (13, 1), (12, 4), (9, 8), (12, 12), (13, 15), (3, 15),
+                                      (4, 12), (7, 8), (4, 4)])),
 }
 
 

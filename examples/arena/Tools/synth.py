@@ -25,7 +25,8 @@ def tone(start: float, end: float, seconds: float, harmonics: Sequence[float] = 
     samples, phase = [], 0.0
     for index in range(int(seconds * RATE)):
         t = index / RATE
-        phase += math.tau * hertz(start + (end - start) * t / seconds + vibrato * min(t * 3, 1) * math.sin(t * 34)) / RATE
+        pitch = start + (end - start) * t / seconds + vibrato * min(t * 3, 1) * math.sin(t * 34)
+        phase += math.tau * hertz(pitch) / RATE
         samples.append(sum(level * math.sin(phase * number) for number, level in enumerate(harmonics, 1)))
     return samples
 

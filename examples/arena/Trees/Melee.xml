@@ -5,7 +5,7 @@
       <IsSteady/>
       <Sequence>
         <Nav.MoveToEntity name="Chase" target="{hero}" distance="{range}"/>
-        <Perform move="Attack" target="{hero}"/>
+        <Perform move="{move}" target="{hero}"/>
         <RandomWait min_msec="300" max_msec="900"/>
       </Sequence>
     </ReactiveSequence>

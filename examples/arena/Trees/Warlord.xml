@@ -7,7 +7,7 @@
       <Repeat num_cycles="2">
         <ForceSuccess>
           <Timeout msec="4000">
-            <SubTree ID="Melee" hero="{hero}" range="{range}"/>
+            <SubTree ID="Melee" _autoremap="true"/>
           </Timeout>
         </ForceSuccess>
       </Repeat>

@@ -73,11 +73,11 @@ public sealed class Fighter : Behaviour, IReceiver<Blow>
 
     public void Heal(int amount)
     {
-        amount = Math.Min(amount, MaxHealth - Health);
-        if (Health > 0 && amount > 0)
+        int before = Health;
+        Health = Health == 0 ? 0 : Math.Min(Health + Math.Max(amount, 0), MaxHealth);
+        if (Health > before)
         {
-            Health += amount;
-            Popup.Show($"+{amount}", Position, Palette.Health);
+            Popup.Show($"+{Health - before}", Position, Palette.Health);
         }
     }
 

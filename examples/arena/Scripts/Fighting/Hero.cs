@@ -35,6 +35,7 @@ public sealed class Hero : Behaviour
     public void Take(Boon boon)
     {
         speed += boon.speed;
+        slamSeconds = MathF.Max(slamSeconds + boon.slamSeconds, 1);
         Fighter.Damage += boon.damage;
         Fighter.Reach += boon.reach;
         Fighter.SwingSpeed += boon.swingSpeed;

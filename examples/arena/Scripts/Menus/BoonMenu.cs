@@ -1,6 +1,6 @@
 namespace Arena;
 
-/// <summary>Offers a boon on each card, of those that the hero lacks.</summary>
+/// <summary>Offers a boon on each card, first those that the hero lacks.</summary>
 public sealed class BoonMenu : Page, IReceiver<UIEvent>
 {
     readonly Dictionary<Entity, Boon> offers = [];
@@ -11,11 +11,10 @@ public sealed class BoonMenu : Page, IReceiver<UIEvent>
     public void Deal()
     {
         (Chosen, age) = (null, 0);
-        List<Boon> left = [.. DataAsset.LoadAll<Boon>().Except(Game.Boons)];
-        foreach (Entity card in Entity.FindChild("Cards").Children)
+        var best = DataAsset.LoadAll<Boon>().OrderBy(Game.Boons.Contains).ThenBy(_ => Random.Next());
+        foreach ((Entity card, Boon boon) in Entity.FindChild("Cards").Children.Zip(best))
         {
-            Boon boon = offers[card] = left[Random.Next(left.Count)];
-            left.Remove(boon);
+            offers[card] = boon;
             card.FindChild("Icon").GetComponent<UIImage>()!.Texture = boon.icon;
             card.FindChild("Name").GetComponent<UIText>()!.Message = boon.title;
             card.FindChild("Text").GetComponent<UIText>()!.Message = boon.text;

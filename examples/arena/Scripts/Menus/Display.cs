@@ -45,6 +45,6 @@ public sealed class Display : Behaviour
             : game.Boons.Count > 0 ? ""
             : $"{Preferences.KeyOf("Move")} move     {Preferences.KeyOf("Strike")} strike     {Preferences.KeyOf("Roll")} roll     " +
               $"{Preferences.KeyOf("Jump")} jump, then strike to slam";
-        hint.Entity.Parent.SetEnabled(hint.Message != "");
+        hint.Entity.Parent.SetEnabled(hint.Message != "" && game.Menus.Top is null);
     }
 }

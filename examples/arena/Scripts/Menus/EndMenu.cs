@@ -9,11 +9,15 @@ public sealed class EndMenu : Page
         Part<UIText>("Result").Message = $"{Game.Score} points in {TimeSpan.FromSeconds(Game.Clock):m\\:ss}";
         Entity.FindChild("Retry").SetEnabled(!won && Game.HasPlayer && Snapshot.Exists(Saves.Checkpoint));
 
-        // With no one to press a button, a run without a window ends here.
-        await Scope.Delay(3);
+        // With no one to press a button, a run without a window ends here, and a demo starts over.
+        await Scope.Delay(5);
         if (IsActive && !Screen.HasWindow)
         {
             Application.Quit();
+        }
+        else if (IsActive && !Game.HasPlayer)
+        {
+            ToTitle();
         }
     }
 

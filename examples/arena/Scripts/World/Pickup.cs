@@ -1,11 +1,13 @@
 namespace Arena;
 
-/// <summary>A coin or a heart: a trigger that hops out of what dropped it, and is drawn to the hero.</summary>
+/// <summary>A coin or a heart: a trigger that hops out of what dropped it, is drawn to the hero, and in time dwindles away.</summary>
 public sealed class Pickup : Behaviour
 {
     [SerializeField] int points;
     [SerializeField] int health;
     [SerializeField] float pull = 3;
+    [SerializeField] float spin = 200;
+    [SerializeField] float seconds = 18;
     [SerializeField] Prefab? sparkle;
 
     bool hasLanded;
@@ -20,11 +22,13 @@ public sealed class Pickup : Behaviour
         Vector3 to = NavMesh.RandomPoint(from, 1.6f, out Vector3 point) ? point : from;
         await Scope.Tween(0f, 1f, 0.5f, t => Transform.LocalPosition = Vector3.Lerp(from, to, t) + Vector3.UnitY * 6 * t * (1 - t));
         hasLanded = true;
+        await Scope.ScaleTo(Transform, new(0.2f), seconds, Ease.InExpo);
+        Entity.Destroy();
     }
 
     public override void Update(float dt)
     {
-        Transform.Rotate(new Vector3(0, 200 * dt, 0));
+        Transform.Rotate(new Vector3(0, spin * dt, 0));
 
         // Once the field is clear, coins come from anywhere.
         bool isPulled = Hero.DistanceTo(Entity) < pull || (points > 0 && Level.Current!.Enemies.Count == 0);
