@@ -77,11 +77,11 @@ void EntityTable::erase(std::span<const std::uint32_t> slots)
             const std::uint32_t later = slots[place + (2 * lead)];
             const std::uint32_t sooner = slots[place + lead];
             prefetch(records_[later].instance.get());
-            prefetch(&hierarchy.links(later));
+            prefetch_slot(later);
             prefetch(&hierarchy.links(hierarchy.links(sooner).previous));
             prefetch(&hierarchy.links(hierarchy.links(sooner).next));
             for (const LabelIndex* index : {&names, &tags, &layers}) {
-                index->prefetch_links(later, sooner);
+                index->prefetch_neighbours(sooner);
             }
         }
         const std::uint32_t slot = slots[place];

@@ -61,6 +61,18 @@ public:
     }
     /// `vacant` between scenes. Slot 0 has the open scene.
     [[nodiscard]] std::uint32_t& scene(std::uint32_t slot) const { return slots_[slot].scene; }
+    /// Starts to fetch what is stored for a slot that has been used.
+    [[gnu::always_inline]] void prefetch_slot(std::uint32_t slot) const
+    {
+        prefetch(&records_[slot], sizeof(EntityRecord));
+        prefetch(&transforms.local(slot), sizeof(Transform));
+        prefetch(&hierarchy.links(slot));
+        prefetch(hierarchy.parents() + slot);
+        prefetch(&slots_[slot]);
+        names.prefetch_member(slot);
+        tags.prefetch_member(slot);
+        layers.prefetch_member(slot);
+    }
     EntityRecord& operator[](std::uint32_t slot) { return records_[slot]; }
     const EntityRecord& operator[](std::uint32_t slot) const { return records_[slot]; }
 

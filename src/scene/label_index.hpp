@@ -24,12 +24,15 @@ public:
     void insert(std::uint32_t slot, std::uint32_t number);
     void clear();
     void erase(std::uint32_t slot);
-    /// Before erasing: starts to fetch the links of one slot, and those of another's neighbours.
-    [[gnu::always_inline]] void prefetch_links(std::uint32_t own, std::uint32_t around) const
+    [[gnu::always_inline]] void prefetch_member(std::uint32_t slot) const
     {
-        prefetch(&members_[own]);
-        prefetch(&members_[members_[around].previous]);
-        prefetch(&members_[members_[around].next]);
+        prefetch(slot < members_.size() ? &members_[slot] : nullptr);
+    }
+    /// Before erasing a slot.
+    [[gnu::always_inline]] void prefetch_neighbours(std::uint32_t slot) const
+    {
+        prefetch(&members_[members_[slot].previous]);
+        prefetch(&members_[members_[slot].next]);
     }
     void change(std::uint32_t slot, std::string_view label);
 

@@ -1,10 +1,12 @@
 #include "scene/snapshots/rebuilder.hpp"
 
+#include "scene/snapshots/entity_walk.hpp"
 #include "scene/world_state.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace creator::detail {
 namespace {
@@ -125,8 +127,17 @@ void Rebuilder::rebuild()
     state_->created = image_->created;
     state_->scene_name = image_->scene_name;
     add_entities(instances);
-    for (const SavedComponent& component : image_->components) {
-        add_component(component);
+    const std::vector<SavedComponent>& components = image_->components;
+    for (std::size_t place = 0; place < components.size(); ++place) {
+        if (place + (4 * snapshot_lead) < components.size()) {
+            const SavedComponent& later = components[place + (4 * snapshot_lead)];
+            prefetch(&state_->components[later.slot], sizeof(ComponentRecord));
+            prefetch(&state_->entities[later.entity], sizeof(EntityRecord));
+            prefetch(&state_->entities.scene(later.entity));
+            prefetch(&entities_[later.entity]);
+            prefetch(state_->entities[components[place + (2 * snapshot_lead)].entity].instance.get());
+        }
+        add_component(components[place]);
     }
     add_pending_work();
     update_transforms(*state_);
@@ -135,12 +146,11 @@ void Rebuilder::rebuild()
 void Rebuilder::clear()
 {
     // This is about the order of creation, in which types keep their instances. That of slots is random after churn.
-    const Hierarchy& hierarchy = state_->entities.hierarchy;
-    for (std::uint32_t entity = hierarchy.next(0, 0); entity != 0; entity = hierarchy.next(entity, 0)) {
+    walk_entities(*state_, [this](std::uint32_t entity) {
         while (const std::uint32_t newest = state_->entities[entity].last_component) {
             state_->components.erase(newest);
         }
-    }
+    });
     state_->components.reset(image_->component_generations);
     state_->entities.reset(image_->entity_generations);
     state_->entities.scene(0) = new_scene_id();
@@ -168,7 +178,18 @@ Rebuilder::Instances Rebuilder::make_instances() const
 {
     Instances instances(image_->instances.size());
     const EntityRef* saved_entities = image_->instance_entities.data();
+    const EntityRef* const end = saved_entities + image_->instance_entities.size();
+    const auto record_ahead = [&](std::size_t distance) -> const EntityRecord& {
+        const bool exists =
+            std::cmp_less(distance, end - saved_entities) && state_->world.is_alive(saved_entities[distance]);
+        return state_->entities[exists ? saved_entities[distance].index : 0];
+    };
     for (std::size_t i = 0; i < instances.size(); ++i) {
+        prefetch(&record_ahead(3 * snapshot_lead), sizeof(EntityRecord));
+        prefetch(record_ahead(2 * snapshot_lead).instance.get());
+        if (const PrefabInstance* sooner = record_ahead(snapshot_lead).instance.get()) {
+            prefetch(sooner->entities.data());
+        }
         const SavedInstance& saved = image_->instances[i];
         instances[i] =
             living_instance(image_->prefabs[saved.prefab].prefab.get(), {saved_entities, saved.entity_count});
@@ -195,6 +216,11 @@ void Rebuilder::add_entities(const Instances& instances)
     std::vector<std::array<std::uint32_t, 3>> label_numbers(image_->labels.size());
     entities_.resize(image_->entity_generations.size());
     for (const SavedEntity& saved : image_->entities) {
+        if (std::cmp_less(2 * snapshot_lead, &image_->entities.back() - &saved)) {
+            const SavedEntity& later = (&saved)[2 * snapshot_lead];
+            entities.prefetch_slot(later.slot);
+            prefetch(later.instance != 0 ? instances[later.instance - 1].get() : nullptr);
+        }
         entities_[saved.slot] = &saved;
         EntityRecord& record = entities.insert_at(saved.slot, saved.parent, saved.creation_order,
                                                   (saved.flags & SavedEntity::Enabled) != 0);

@@ -1,5 +1,6 @@
 // Taking and restoring. The state has four groups: the world's image, then what each type, resource and system shows.
 
+#include "scene/snapshots/entity_walk.hpp"
 #include "scene/snapshots/rebuilder.hpp"
 #include "scene/snapshots/state_writer.hpp"
 #include "scene/world_state.hpp"
@@ -213,7 +214,9 @@ private:
         }
         reader_.inside(reader_.block("shared", {}).value_or(Bytes()),
                        [&] { type.visit_shared_state(instances, reader_); });
-        for (const std::uint32_t slot : slots) {
+        for (std::size_t place = 0; place < slots.size(); ++place) {
+            const std::uint32_t slot = slots[place];
+            prefetch(&components[slots[std::min(place + snapshot_lead, slots.size() - 1)]], sizeof(ComponentRecord));
             const std::optional<Bytes> saved = reader_.block("component", {});
             if (!reader_.require(saved.has_value(), "components")) {
                 return;

@@ -1,5 +1,6 @@
 #include "scene/snapshots/world_image.hpp"
 
+#include "scene/snapshots/entity_walk.hpp"
 #include "scene/snapshots/snapshot_data.hpp"
 #include "scene/world_state.hpp"
 
@@ -201,10 +202,7 @@ WorldImage WorldImage::of(WorldState& state)
     ImageMaker maker(state, image);
     image.entities.reserve(state.entities.allocator.used());
     image.components.reserve(state.components.allocator.used());
-    const Hierarchy& hierarchy = state.entities.hierarchy;
-    for (std::uint32_t slot = hierarchy.next(0, 0); slot != 0; slot = hierarchy.next(slot, 0)) {
-        maker.add_entity(slot);
-    }
+    walk_entities(state, [&](std::uint32_t slot) { maker.add_entity(slot); });
     if (!std::ranges::is_sorted(image.components, {}, &SavedComponent::creation_order)) {
         std::ranges::sort(image.components, {}, &SavedComponent::creation_order);
     }
