@@ -161,7 +161,8 @@ internal sealed unsafe partial class TreeModule
     /// <summary>Code that can be unloaded is going to be swapped, and a swap carries the objects of each agent.</summary>
     static SharedNode Share(NodeRecipe node, int index)
     {
-        if (node.Type is not { Needs: not NodeNeeds.Object, Type.IsCollectible: false } type || node.FirstOfScope == index)
+        if (node.Type is not { Needs: not NodeNeeds.Object } type || node.FirstOfScope == index
+            || (RuntimeFeature.IsDynamicCodeSupported && type.Type.IsCollectible))
         {
             return default;
         }
