@@ -113,6 +113,7 @@ public class Saving : Behaviour
 
     async Task Reload(int times)
     {
+        await Scope.NextFrame();
         Snapshot.Save("slot");
         await Scope.NextFrame();
         if (passes++ < times) { Entity.Name = "Later"; Snapshot.Load("slot"); await Scope.NextFrame(); }
