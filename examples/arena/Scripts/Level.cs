@@ -92,6 +92,13 @@ public sealed class Level : Behaviour
         Game.Display.Announce(wave.title);
         Sound.Play("Horn");
         Sound.PlayMusic(wave.music, 1.5f);
+        foreach (Prefab thing in wave.supplies)
+        {
+            if (NavMesh.RandomPoint(hero.Fighter.Position, 12, out Vector3 place))
+            {
+                thing.Instantiate(place + Vector3.UnitY * Random.Range(9f, 14f));
+            }
+        }
         await Scope.Delay(1.5f);
         await Send(wave);
         await Scope.WaitUntil(() => Enemies.Count == 0);

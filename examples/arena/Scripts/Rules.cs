@@ -10,6 +10,8 @@ public sealed class Wave : DataAsset
     public string music = "Battle";
     [Tooltip("Each comes in by one door, after its wait or as soon as the field is clear.")]
     public List<Squad> squads = [];
+    [Tooltip("These fall from the sky around the hero.")]
+    public List<Prefab> supplies = [];
 }
 
 public sealed class Loot : DataAsset

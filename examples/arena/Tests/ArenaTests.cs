@@ -4,6 +4,9 @@ namespace Arena;
 /// <summary>Run these with `creator test examples/arena`.</summary>
 public sealed class ArenaTests : Behaviour
 {
+    // A load takes the waiting test back too, so this counts its passes outside the snapshot.
+    [NotSaved] static int passes;
+
     static Game Game => Game.Current;
 
     static Fighter Hero => Level.Current!.Hero.Fighter;
@@ -23,13 +26,22 @@ public sealed class ArenaTests : Behaviour
         Expect.Equal(0, Snapshot.List().Count);
     }
 
-    [GameTest(Scene = "Title", Seconds = 90)]
-    public async Task AnIdlePlayerLosesAndIsOfferedTheWaveAgain()
+    [GameTest(Scene = "Title", Seconds = 150)]
+    public async Task AnIdlePlayerLosesRetriesAndContinues()
     {
         await Click("Play");
         await Scope.WaitUntil(() => Game.Menus.Top is EndMenu);
         Expect.Equal("Defeat", Shown<UIText>("Heading").Message);
-        Expect.True(Shown<UIButton>("Retry").Entity.IsActive);
+        if (++passes == 1)
+        {
+            await Click("Retry");
+        }
+        else if (passes == 2)
+        {
+            await Click("Title");
+            await Click("Continue");
+        }
+        Expect.Equal(3, passes);
 
         await Click("New game");
         Expect.Equal(100, Hero.Health);
@@ -108,21 +120,18 @@ public sealed class ArenaTests : Behaviour
         Expect.True(Hero.Position.Y > 0.3f);
     }
 
-    // A load restores the waiting test too, so this counts them outside the snapshot.
-    [NotSaved] static int loads;
-
     [GameTest(Scene = "Courtyard", Seconds = 30)]
     public async Task ALoadGoesBackToTheSavedMoment()
     {
         await Scope.WaitUntil(() => Game.Score > 0);
         await Tap(Key.F5);
-        if (loads++ == 0)
+        if (passes++ == 0)
         {
             Hero.Entity.Send(new Blow(Side.Enemy, 1000, Vector3.Zero));
             await Scope.WaitUntil(() => Level.Current!.IsOver);
             await Tap(Key.F9);
         }
-        Expect.Equal(2, loads);
+        Expect.Equal(2, passes);
         Expect.True(Hero.Health > 0 && Game.Score > 0);
     }
 

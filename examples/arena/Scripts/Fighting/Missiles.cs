@@ -36,7 +36,7 @@ public sealed class Blast : Behaviour
 /// <summary>A ring that runs along the ground as its entity grows. Jump over it.</summary>
 public sealed class Shockwave : Behaviour
 {
-    [SerializeField] int damage = 18;
+    [SerializeField] int damage = 15;
 
     /// <summary>How far the ring has yet to go to a point. It is negative once it has passed.</summary>
     public float GapTo(Vector3 point) => Vector3.Distance(point, Transform.WorldPosition) - Transform.LocalScale.X;
