@@ -8,6 +8,8 @@
 namespace creator::testing {
 namespace {
 
+using ::testing::AnyOf;
+using ::testing::Each;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -28,7 +30,8 @@ std::string output_of(const std::vector<std::string>& arguments)
 {
     const Finished run = run_creator(arguments);
     EXPECT_EQ(run.status, 0) << run.out << run.err;
-    EXPECT_THAT(run.err, Not(HasSubstr("warning:")));
+    // A fight may throw a knight on top of something, off the navigation mesh.
+    EXPECT_THAT(lines_of(run.err), Each(AnyOf(Not(HasSubstr("warning:")), HasSubstr("off the mesh"))));
     return run.out;
 }
 

@@ -85,6 +85,17 @@ public sealed class ArenaTests : Behaviour
     }
 
     [GameTest(Scene = "Courtyard", Seconds = 10)]
+    public async Task AnEnemyHopsOffAPile()
+    {
+        Game.HasPlayer = true;
+        Prefab.Load("Pile").Instantiate(new(0, 0, -8));
+        Entity scout = Prefab.Load("Scout").Instantiate(new(0, 3, -8));
+        Prefab.Load("Crate").Instantiate(new(0, 2.3f, -8));
+        await Scope.WaitUntil(() => Hero.Health < 100);
+        Expect.True(scout.Transform.WorldPosition.Y < 0.5f);
+    }
+
+    [GameTest(Scene = "Courtyard", Seconds = 10)]
     public async Task AKegFliesOffAndBlowsUpAPile()
     {
         Hero.Transform.Teleport(new(-2, 0, -7), Quaternion.CreateFromYawPitchRoll(MathF.PI / 2, 0, 0));

@@ -15,7 +15,7 @@
         <Sequence>
           <ReactiveFallback name="Get a clear shot">
             <Nav.CanSee target="{hero}" range="{range}" eye_height="0.8"/>
-            <Nav.MoveToEntity target="{hero}"/>
+            <SubTree ID="Chase" hero="{hero}" distance="1.5"/>
           </ReactiveFallback>
           <Perform move="Shoot" target="{hero}"/>
           <RandomWait min_msec="1000" max_msec="1800"/>

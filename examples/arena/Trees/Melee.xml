@@ -4,7 +4,7 @@
     <ReactiveSequence>
       <IsSteady/>
       <Sequence>
-        <Nav.MoveToEntity name="Chase" target="{hero}" distance="{range}"/>
+        <SubTree ID="Chase" hero="{hero}" distance="{range}"/>
         <Perform move="{move}" target="{hero}"/>
         <RandomWait min_msec="300" max_msec="900"/>
       </Sequence>

@@ -1,6 +1,4 @@
-<root BTCPP_format="4" main_tree_to_execute="Warlord">
-  <include path="Melee.xml"/>
-
+<root BTCPP_format="4">
   <!-- Duels for a while, then sends a shockwave: three of them, once Warlord.cs has enraged him. -->
   <BehaviorTree ID="Warlord">
     <Sequence>

@@ -29,6 +29,20 @@ public sealed class Perform : ActionNode
     }
 }
 
+public sealed class Hop : ActionNode
+{
+    InPort<Entity> towards;
+
+    public override NodeStatus Tick(float dt, BlackBoard board)
+    {
+        CharacterController body = GetComponent<CharacterController>()!;
+        Transform.LookAt(towards.Value.Transform.WorldPosition with { Y = Transform.WorldPosition.Y });
+        body.ForceMove(Transform.Forward * 4, 0.5f);
+        body.Jump(6);
+        return NodeStatus.Success;
+    }
+}
+
 /// <summary>Finds a place to back off to, if the target is nearer than this.</summary>
 public sealed class FindRetreat : ConditionNode
 {

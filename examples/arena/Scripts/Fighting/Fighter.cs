@@ -87,11 +87,11 @@ public sealed class Fighter : Behaviour, IReceiver<Blow>
         animator.SetBool("Cheering", true);
     }
 
-    /// <summary>Switches its tree off, and stands still.</summary>
+    /// <summary>Switches its tree and its agent off, and stands still.</summary>
     public void DropOrders()
     {
         GetComponent<BehaviorTree>()!.Enabled = false;
-        GetComponent<NavAgent>()!.Stop();
+        GetComponent<NavAgent>()!.Enabled = false;
         body.Move(Vector3.Zero);
     }
 
