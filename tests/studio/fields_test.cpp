@@ -6,6 +6,43 @@
 namespace creator::testing {
 namespace {
 
+enum class Sides : std::uint8_t { Left = 1, Right = 2 };
+
+void describe(EnumBuilder<Sides>& sides)
+{
+    sides.flags().choice("Left", Sides::Left).choice("Right", Sides::Right);
+}
+
+struct Sled {
+    Sides locks{};
+    float top_speed = 1e16F;
+};
+
+TEST(ShownFields, EmptyFlagsAndHugeNumbersAreReadable)
+{
+    StudioProject project;
+    project.folder.write("Sled.prefab", "PrefabNode: [{m_name: Sled, m_components: [{Sled: 0}]}]");
+    StudioOptions options = project.options();
+    options.make_world = [make = options.make_world](const WorldOptions& world_options) {
+        auto world = make(world_options);
+        register_component<Sled>(*world, "Sled").field("locks", &Sled::locks).field("topSpeed", &Sled::top_speed);
+        return world;
+    };
+    ImGuiHost host;
+    Studio studio(options);
+    ASSERT_TRUE(studio.open(project.folder.path() / "Sled.prefab"));
+    studio.select(studio.world().find("Sled"));
+    host.content = [&] {
+        ImGui::SetNextWindowSize({400, ImGuiHost::size.y});
+        ImGui::Begin("Properties");
+        ImGui::LogToClipboard();
+        studio.draw_panel(StudioPanel::Inspector);
+        ImGui::End();
+    };
+    host.frames();
+    EXPECT_THAT(ImGui::GetClipboardText(), ::testing::HasSubstr("{ None }\n{ 1e+16 }"));
+}
+
 TEST(NestedFields, ItemsAreAddedEditedMovedAndRemoved)
 {
     StudioProject project;

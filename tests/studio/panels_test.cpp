@@ -107,6 +107,19 @@ TEST_F(Panels, ANameIsTakenWhenTheUserClicksAway)
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("용사: #1"));
 }
 
+TEST_F(Panels, DuplicatingWorksOnceWhicheverPanelHasTheFocus)
+{
+    host.click(row(1));
+    host.press_control('D');
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero,Hero (1)");
+    host.click(name_box);
+    host.press_control('D');
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero,Hero (1)");
+    host.press(ImGuiKey_Enter);
+    host.press_control('D');
+    EXPECT_EQ(outline_of(world()), "House(대문),Hero,Hero (1),Hero (2)");
+}
+
 TEST_F(Panels, SavingTakesWhatIsBeingTyped)
 {
     host.click(row(1));

@@ -21,7 +21,8 @@ template <class Whole>
 bool pick_choice(const DataType& type, Whole& number)
 {
     const Whole old = number;
-    if (begin_choice("##choice", to_text(type, number))) {
+    const std::string names = to_text(type, number);
+    if (begin_choice("##choice", type.is_flags && names == "0" ? "None" : names)) {
         for (const Choice& choice : type.choices) {
             const auto bits = static_cast<Whole>(choice.value);
             const bool combines = type.is_flags && bits != 0;

@@ -180,7 +180,8 @@ void Shell::take_selection_keys()
 {
     if (shortcut(NamedKey::Delete)) {
         later([this] { delete_selection(workspace); });
-    } else if (shortcut('D', Modifier::Control)) {
+    } else if (!front_tab.empty() && shortcut('D', Modifier::Control)) {
+        // With the scene in front, `take_shortcuts` does this in every panel.
         later([this] { duplicate_selection(workspace); });
     } else if (const bool cuts = shortcut('X', Modifier::Control); cuts || shortcut('C', Modifier::Control)) {
         later([this, cuts] { copy_selection(cuts); });

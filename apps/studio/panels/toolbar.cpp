@@ -1,5 +1,6 @@
 #include "studio/panels/toolbar.hpp"
 
+#include "editing/selection.hpp"
 #include "studio/panels/asset_commands.hpp"
 #include "studio/widgets/icons.hpp"
 #include "studio/widgets/widgets.hpp"
@@ -193,6 +194,8 @@ void take_shortcuts(Shell& shell, bool game_has_keyboard)
         shell.undo();
     } else if (shortcut('Y', Modifier::Control) || shortcut('Z', Modifier::ControlShift)) {
         shell.redo();
+    } else if (shell.front_tab.empty() && shortcut('D', Modifier::Control)) {
+        duplicate_selection(workspace);
     }
 }
 

@@ -34,11 +34,15 @@ bool takes_draft()
     return typing_is_ending || save_pressed();
 }
 
-/// With no more decimals than the number needs, up to three. A small number never looks like 0.
+/// With no more decimals than the number needs, up to three. A small number never looks like 0, and a huge one
+/// has no digits that a float lacks.
 const char* shortest_format(float number)
 {
     if (number != 0 && std::abs(number) < 0.01F) {
         return "%.3g";
+    }
+    if (std::abs(number) >= 1e9F) {
+        return "%g";
     }
     const long thousandths = std::lround(std::fmod(number, 1.0F) * 1000);
     if (thousandths % 100 == 0) {
