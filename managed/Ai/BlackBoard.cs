@@ -4,6 +4,7 @@ using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
 
+/// <summary>What a key holds.</summary>
 public enum BlackBoardType { None, Bool, Int, Float, String, Vector2, Vector3, Vector4, Entity }
 
 /// <summary>

@@ -3,6 +3,7 @@ using CreatorEngine.Hosting;
 
 namespace CreatorEngine;
 
+/// <summary>What a tick returns.</summary>
 public enum NodeStatus
 {
     Success,
@@ -79,12 +80,14 @@ public abstract class ActionNode() : BTNode(NodeKind.Action)
 /// <summary>A leaf that succeeds if its condition holds.</summary>
 public abstract class ConditionNode() : BTNode(NodeKind.Condition)
 {
+    /// <summary>Whether it holds. The time is the game seconds since the tree's last tick.</summary>
     public abstract bool ConditionCheck(float deltaTime, BlackBoard blackBoard);
 }
 
 /// <summary>Ticks its child while its condition holds. Otherwise it aborts the child and fails.</summary>
 public abstract class ConditionDecoratorNode() : BTNode(NodeKind.Guard)
 {
+    /// <summary>Whether it holds. The time is the game seconds since the tree's last tick.</summary>
     public abstract bool ConditionCheck(float deltaTime, BlackBoard blackBoard);
 }
 

@@ -61,6 +61,7 @@ public sealed unsafe class Animator : NativeComponent
     /// <summary>Every layer sees a trigger in the animator's next step, which then clears it, used or not.</summary>
     public void SetTrigger(string name) => Write(name, ParameterType.Trigger, 1);
 
+    /// <summary>Takes back a trigger that no step has seen yet.</summary>
     public void ResetTrigger(string name) => Write(name, ParameterType.Trigger, 0);
 
     public float GetFloat(string name) => BitConverter.UInt32BitsToSingle(Read(name, ParameterType.Float, ParameterType.Float));

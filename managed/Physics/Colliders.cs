@@ -15,6 +15,7 @@ public abstract class Collider : NativeComponent
     public abstract float Bounce { get; set; }
 }
 
+/// <summary>Each axis is scaled with the entity.</summary>
 [HostComponent("BoxColliderComponent")]
 public sealed partial class BoxCollider : Collider
 {
@@ -26,6 +27,7 @@ public sealed partial class BoxCollider : Collider
     public override partial float Bounce { get; set; }
 }
 
+/// <summary>It is scaled by the entity's largest axis.</summary>
 [HostComponent("SphereColliderComponent")]
 public sealed partial class SphereCollider : Collider
 {
@@ -70,6 +72,7 @@ public sealed partial class CylinderCollider : Collider
 [HostComponent("MeshColliderComponent")]
 public sealed partial class MeshCollider : Collider
 {
+    /// <summary>A model's file name, stem or GUID.</summary>
     public partial string Model { get; set; }
 
     /// <summary>Empty takes all of the model's meshes.</summary>

@@ -32,6 +32,7 @@ public abstract unsafe class Behaviour : Script
     /// <summary>After <see cref="Awake"/>, and whenever its persistent entity joins a new scene.</summary>
     public virtual void OnAddedToScene() { }
 
+    /// <summary>Whenever it turns active, also after <see cref="Awake"/>.</summary>
     public virtual void OnEnable() { }
 
     /// <summary>Once, before its first tick.</summary>
@@ -46,23 +47,31 @@ public abstract unsafe class Behaviour : Script
     /// <summary>Each frame, after animators.</summary>
     public virtual void LateUpdate(float dt) { }
 
+    /// <summary>Whenever it turns inactive, also before it is destroyed.</summary>
     public virtual void OnDisable() { }
 
+    /// <summary>Before each scene switch that it survives, and before it is destroyed.</summary>
     public virtual void OnRemovingFromScene() { }
 
     /// <summary>Once, if it ever woke. Its entity is still alive, and its scope ends next.</summary>
     public virtual void OnDestroy() { }
 
+    /// <summary>A solid or a character has entered a trigger. Both sides hear it.</summary>
     public virtual void OnTriggerEnter(in Collision collision) { }
 
+    /// <summary>In each fixed step of that overlap, the first too.</summary>
     public virtual void OnTriggerStay(in Collision collision) { }
 
+    /// <summary>Once for each <see cref="OnTriggerEnter"/>, also when a side is disabled, destroyed or moved.</summary>
     public virtual void OnTriggerExit(in Collision collision) { }
 
+    /// <summary>Two solids, or a character and a solid or a character, have begun to touch.</summary>
     public virtual void OnCollisionEnter(in Collision collision) { }
 
+    /// <summary>In the fixed steps of that contact, also while the bodies sleep.</summary>
     public virtual void OnCollisionStay(in Collision collision) { }
 
+    /// <summary>Once for each <see cref="OnCollisionEnter"/>, also when a side is disabled, destroyed or moved.</summary>
     public virtual void OnCollisionExit(in Collision collision) { }
 
     /// <summary>Takes this behaviour off its entity at the end of the frame. It gets no more ticks.</summary>

@@ -15,6 +15,7 @@ public readonly unsafe struct Transform
 
     public Entity Entity => entity;
 
+    /// <summary>In its parent's space, in metres.</summary>
     public Vector3 LocalPosition
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -48,6 +49,7 @@ public readonly unsafe struct Transform
         set => WorldRotation = RotationOf(value);
     }
 
+    /// <summary>Along its own axes. A negative part mirrors it.</summary>
     public Vector3 LocalScale
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
