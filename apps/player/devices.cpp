@@ -15,9 +15,6 @@ static_assert(static_cast<int>(Key::A) == SDL_SCANCODE_A && static_cast<int>(Key
 static_assert(static_cast<int>(GamepadButton::Right) == SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
 static_assert(static_cast<int>(GamepadAxis::RightTrigger) == SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
 
-/// Worn sticks rest this far from their centre.
-constexpr float stick_dead_zone = 0.2F;
-
 /// A motor is told again in each frame, so it stops this soon after the game does.
 constexpr Uint32 rumble_milliseconds = 250;
 

@@ -42,6 +42,9 @@ enum class GamepadButton : std::uint8_t {
 enum class GamepadAxis : std::uint8_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
 // clang-format on
 
+/// Worn sticks rest this far from their centre. Devices take it off, and stretch the rest, before they feed a stick.
+inline constexpr float stick_dead_zone = 0.2F;
+
 inline constexpr unsigned max_gamepads = 4;
 inline constexpr unsigned gamepad_axis_count = 6;
 

@@ -109,6 +109,14 @@ TEST_F(MapCalls, CreatorEnginesValuesComeInEveryFrame)
     EXPECT_EQ(play("", 1), "|");
 }
 
+TEST_F(MapCalls, CreatorEnginesDeadZoneIncludesThatOfTheDevices)
+{
+    save("Keys.json", original_map({original_action("Move", "GamePad", "", R"("Right Thumbstick")")}));
+    spawn("Keys");
+    // Devices feed these for a stick that is pushed by 0.232 and by 0.248.
+    EXPECT_EQ(play("1 axis Pad.RightX 0.04\n2 axis Pad.RightX -0.06", 2), "move 0 0 | move -0.06 0 |");
+}
+
 TEST_F(MapCalls, AMissingMethodWarnsOnceAndADestroyedEntityHearsNoMore)
 {
     save("Own.inputmap", R"(actions:

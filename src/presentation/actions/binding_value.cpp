@@ -23,6 +23,19 @@ float half_of(Control control, float value)
     return std::max(0.0F, control.is_negative ? -value : value);
 }
 
+/// How far the device itself is pushed along an axis that reads `push`.
+float before_dead_zone(const Input& input, Control control, unsigned gamepad, float push)
+{
+    const auto axis = static_cast<GamepadAxis>(control.index);
+    if (push == 0 || axis >= GamepadAxis::LeftTrigger) {
+        return push;
+    }
+    const bool is_left = axis <= GamepadAxis::LeftY;
+    const float length = std::hypot(input.axis(is_left ? GamepadAxis::LeftX : GamepadAxis::RightX, gamepad),
+                                    input.axis(is_left ? GamepadAxis::LeftY : GamepadAxis::RightY, gamepad));
+    return push / length * std::lerp(stick_dead_zone, 1.0F, length);
+}
+
 } // namespace
 
 float ActionReading::push_of(Control control) const
@@ -76,7 +89,8 @@ void ActionReading::add(std::span<const Binding> bindings, bool is_original)
         for (std::size_t i = 0; i < binding.parts.size(); ++i) {
             pushes[i] = push_of(binding.parts[i]);
             note_edges(binding.parts[i], pushes[i]);
-            if (is_original && binding.parts[i].kind == Control::Kind::Axis && pushes[i] < original_dead_zone) {
+            if (is_original && binding.parts[i].kind == Control::Kind::Axis &&
+                before_dead_zone(*input_, binding.parts[i], gamepad_, pushes[i]) < original_dead_zone) {
                 pushes[i] = 0;
             }
         }
