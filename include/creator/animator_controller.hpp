@@ -57,6 +57,7 @@ struct ClipReference {
     std::string name;
 };
 
+/// A clip, at its place among the values of a blend tree's parameters.
 struct BlendPoint {
     ClipReference clip;
     /// The parameter values at which this clip plays alone.
@@ -71,6 +72,7 @@ struct BlendTree {
     std::vector<BlendPoint> points;
 };
 
+/// Plays a clip or a blend tree until a transition passes.
 struct AnimatorState {
     std::string name;
     ClipReference clip;
@@ -103,6 +105,7 @@ struct AvatarMask {
     std::vector<std::string> branches;
 };
 
+/// One state machine, with its part in the pose.
 struct AnimatorLayer {
     std::string name;
     std::vector<AnimatorState> states;

@@ -19,8 +19,10 @@ struct NativeText {
     [[nodiscard]] std::string str() const { return std::string(view()); }
 };
 
+namespace detail {
 template <>
-inline constexpr const char* detail::known_type_name<NativeText> = "NativeText";
+inline constexpr const char* known_type_name<NativeText> = "NativeText";
+} // namespace detail
 
 /// A host's or a module's functions, for C# that declares them with `[HostFunction]`. Give it to
 /// `ScriptOptions::bindings`, or fill it in `Module::bind`. Any number of worlds may share one.

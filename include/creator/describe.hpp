@@ -116,12 +116,14 @@ private:
     detail::NativeFields* fields_;
 };
 
+/// What a struct's `describe` function gets, to list its fields.
 template <class T>
 class StructBuilder : public FieldsBuilder<T, StructBuilder<T>> {
 public:
     explicit StructBuilder(detail::NativeFields& fields) : FieldsBuilder<T, StructBuilder>(fields) {}
 };
 
+/// What an enum's `describe` function gets, to name its values.
 template <class Enum>
 class EnumBuilder {
 public:

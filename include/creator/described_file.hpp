@@ -7,6 +7,7 @@
 
 namespace creator {
 
+/// The values of a file whose keys are described fields, such as the settings.
 struct DescribedFile {
     std::vector<FieldInfo> fields;
     /// One for each field, with defaults where the file gives none.

@@ -79,6 +79,7 @@ struct Interval {
 
 struct FieldInfo;
 
+/// Describes a scalar, enum, reference, struct, list or map, for files, the inspector, the hash and snapshots.
 struct DataType {
     DataType(FieldType of = FieldType::Any) : kind(of) {}
 
@@ -135,6 +136,7 @@ struct FieldInfo {
 /// The field that a path starts with, or null.
 [[nodiscard]] const FieldInfo* find_field(std::span<const FieldInfo> fields, std::string_view path);
 
+/// The place that a path leads to inside a value.
 struct ValuePart {
     const DataType* type = nullptr;
     Value* value = nullptr;

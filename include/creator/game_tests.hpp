@@ -15,6 +15,7 @@ namespace creator {
 
 class World;
 
+/// A `[GameTest]` method, with the options of its attribute.
 struct GameTest {
     std::string script;
     std::string method;

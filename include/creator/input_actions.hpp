@@ -36,6 +36,7 @@ struct ActionName {
     ActionName(const std::string& name) : ActionName(std::string_view(name)) {}
 };
 
+/// An action in this frame.
 struct ActionState {
     /// That of the binding which is pushed furthest, with +Y up. A button or an axis is in x.
     Vec2 value{0.0F};

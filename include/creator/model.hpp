@@ -9,6 +9,7 @@
 
 namespace creator {
 
+/// A node of a skeleton.
 struct Joint {
     std::string name;
     /// The index of an earlier joint, or -1.

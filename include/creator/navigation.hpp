@@ -20,6 +20,7 @@ class Navigator;
 /// tree leaves. Agents feed characters in `Slot::FixedStep` at order -10, and move other entities after the trees.
 [[nodiscard]] Module navigation_module();
 
+/// The fields of a `NavMeshSurface`, in metres and degrees.
 struct BakeSettings {
     float agent_radius = 0.5F;
     float agent_height = 2;

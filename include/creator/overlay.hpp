@@ -36,6 +36,7 @@ struct DebugLine {
     float seconds = 0;
 };
 
+/// What one call of `Hud` draws.
 struct ScreenItem {
     enum class Kind : std::uint8_t { Text, Bar, Panel };
 

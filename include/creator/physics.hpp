@@ -45,6 +45,7 @@ void set_physics_settings(World& world, PhysicsSettings settings);
 /// The bit of a layer. 0, with a warning, if there is none of that name.
 [[nodiscard]] LayerMask layer_mask(World& world, std::string_view layer);
 
+/// What a query may find.
 struct QueryFilter {
     LayerMask layers = all_layers;
     /// Colliders of this entity, and of its body, are left out.
@@ -52,6 +53,7 @@ struct QueryFilter {
     bool triggers = false;
 };
 
+/// Where a cast met a collider, in world space.
 struct RaycastHit {
     /// The entity of the body or character; for a collider without one, its own.
     EntityRef entity;

@@ -48,6 +48,7 @@ private:
     bool is_edited_ = false;
 };
 
+/// A physics component whose fields are an `S`.
 template <class S, PhysicsComponent::Kind K>
 class WithSettings : public PhysicsComponent {
 public:

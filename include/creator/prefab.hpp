@@ -17,6 +17,7 @@ class World;
 /// Components and scripts have separate names, as in files.
 enum class TypeKind : std::uint8_t { Component, Script };
 
+/// A component's record in a prefab or scene.
 struct ComponentTemplate {
     /// A component type, or a script's class.
     std::string type;
@@ -26,6 +27,7 @@ struct ComponentTemplate {
     DataNode data;
 };
 
+/// An entity's record in a prefab or scene.
 struct EntityTemplate {
     std::string name;
     std::string tag = "Untagged";

@@ -24,6 +24,7 @@ namespace creator {
 /// False for an empty reference and for the nil GUID, which both mean no asset.
 [[nodiscard]] bool is_reference(std::string_view reference);
 
+/// An entry of a project's index.
 struct AssetFile {
     AssetKind kind;
     /// The project's root as it was given, then the way below it. Diagnostics use this.

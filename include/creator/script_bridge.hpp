@@ -35,6 +35,7 @@ public:
     virtual bool next(ScriptCall& call) = 0;
 };
 
+/// The managed side of a world, which performs the calls of C# scripts.
 class ScriptRuntime {
 public:
     virtual ~ScriptRuntime() = default;

@@ -9,6 +9,7 @@ namespace creator {
 inline constexpr const char* settings_file_name = "project.settings";
 extern const AssetKind settings_kind;
 
+/// What `project.settings` says, with defaults for the rest.
 struct ProjectSettings {
     /// What the folder of the player's saves is called. Default: as the project's folder.
     std::string name;

@@ -37,6 +37,8 @@
 
 namespace creator {
 
+/// Is shown state by name. One `visit_state` serves the hash, saving and restoring: `<creator/state.hpp>` has the
+/// rules.
 class StateVisitor {
 public:
     enum class Purpose : std::uint8_t { Show, Save, Restore };

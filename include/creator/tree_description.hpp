@@ -84,6 +84,7 @@ struct PortBinding {
     friend bool operator==(const PortBinding& a, const PortBinding& b) { return a.name == b.name && a.text == b.text; }
 };
 
+/// A node as its file gives it.
 struct TreeNode {
     /// Where `type` is looked up. With Any, a registered type hides a built-in one.
     enum class Origin : std::uint8_t { Any, BuiltIn, Registered };
@@ -108,6 +109,7 @@ struct TreeNode {
     SourceLocation where;
 };
 
+/// One tree of a file.
 struct TreeDefinition {
     /// What a SubTree calls it. A .bt file's one tree has the file's stem.
     std::string name;
@@ -163,6 +165,7 @@ struct PlacedNode {
     std::uint32_t parent = none;
 };
 
+/// What `check_tree` found.
 struct TreeCheck {
     std::vector<TreeProblem> problems;
     /// The main tree. Empty after an error.

@@ -33,6 +33,7 @@ struct UIEvent {
 /// This frame's, from before the first script runs.
 [[nodiscard]] std::span<const UIEvent> ui_events(World& world);
 
+/// Where an entity is laid out.
 struct UIPlacement {
     /// In the canvas's units.
     UIRect rect;

@@ -193,6 +193,7 @@ template <class Fields>
 class StoredType;
 } // namespace ui
 
+/// What every component of the UI has.
 class UIComponentBase {
 public:
     [[nodiscard]] EntityRef entity() const { return entity_; }

@@ -27,6 +27,7 @@ struct UIGlyphBitmap {
     std::vector<std::uint8_t> coverage;
 };
 
+/// Gives a renderer the bitmaps of the glyphs that quads name.
 class UIFont {
 public:
     virtual ~UIFont() = default;
@@ -61,6 +62,7 @@ struct UIQuad {
     bool is_bold = false;
 };
 
+/// What a renderer draws for one canvas.
 struct UIDrawList {
     /// The canvas.
     EntityRef entity;

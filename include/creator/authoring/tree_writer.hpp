@@ -74,7 +74,7 @@ public:
 
 /// The document must outlive it.
 [[nodiscard]] std::unique_ptr<TreeWriter> make_bt_writer(Document& document);
-/// `tree` counts the file's <BehaviorTree> elements. Throws std::invalid_argument if the text is no XML.
+/// `tree` counts the file's `BehaviorTree` elements. Throws std::invalid_argument if the text is no XML.
 [[nodiscard]] std::unique_ptr<XmlTreeWriter> make_xml_tree_writer(std::string_view text, std::size_t tree);
 /// Whether XML can spell a port of this name.
 [[nodiscard]] bool is_xml_name(std::string_view name);
