@@ -1,1 +1,5 @@
 creator_add_module(Presentation PRIVATE Creator::Animation)
+if(CREATOR_UI)
+    creator_link_system_library(creator_presentation stb stb/stb_image.h)
+    set_source_files_properties(texture_check.cpp PROPERTIES COMPILE_DEFINITIONS CREATOR_WITH_STB)
+endif()

@@ -2,13 +2,16 @@
 #include "presentation/drawn_models.hpp"
 #include "presentation/script_bindings.hpp"
 #include "presentation/test_input.hpp"
+#include "presentation/texture_check.hpp"
 
 #include <creator/overlay.hpp>
 #include <creator/visuals.hpp>
 
 namespace creator {
 
-constinit const AssetKind texture_kind{.name = "texture", .extensions = ".png .jpg .jpeg .tga .bmp .dds .hdr"};
+constinit const AssetKind texture_kind{.name = "texture",
+                                       .extensions = ".png .jpg .jpeg .tga .bmp .dds .hdr",
+                                       .check_binary = presentation::check_texture};
 
 Module presentation_module()
 {

@@ -2,6 +2,8 @@
 
 #include <creator/check.hpp>
 
+#include <creator/check.hpp>
+
 #include <map>
 
 namespace creator::testing {
@@ -97,6 +99,18 @@ TEST_F(UIDrawing, AProjectsFontComesFirstAndStandsForItsSpriteFonts)
     step();
     EXPECT_EQ(quads()[0].font, quads()[1].font);
     EXPECT_THAT(log->reports, ElementsAre());
+}
+
+TEST_F(UIDrawing, CheckingDecodesAPicture)
+{
+    Diagnostics diagnostics;
+    EXPECT_EQ(check_file(write_picture("whole.tga"), diagnostics).entry("width").text, "40");
+    EXPECT_EQ(printed(diagnostics), "");
+    const std::string header_alone("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2\x08\2\0\0\0", 29);
+    check_file(folder.write("cut.png", header_alone), diagnostics);
+    check_file(folder.write("huge.tga", std::string("\0\0\3\0\0\0\0\0\0\0\0\0\0\x80\0\x80\x08\0", 18)), diagnostics);
+    EXPECT_THAT(printed(diagnostics), AllOf(HasSubstr("cut.png: warning: the image is damaged"),
+                                            HasSubstr("huge.tga: warning: the image is 32768 by 32768")));
 }
 
 TEST_F(UIDrawing, WhatIsMissingOrBrokenWarnsOnceAndHasAStandIn)
