@@ -90,6 +90,9 @@ private:
 
     void draw()
     {
+        if (game_->options().input.empty()) {
+            window_->follow_text_request(Input::of(*world_), {.size = window_->size()});
+        }
         const std::string screenshot = ended_ ? game_->options().screenshot : std::string();
         const bool antialias = !screenshot.empty() || !window_->draws_in_software();
         const View view = renderer_.draw(*world_, window_->pixel_size(), {.antialias = antialias});

@@ -202,7 +202,7 @@ struct Window::State {
             SDL_Rect place{corner.x, corner.y, size.x, size.y};
             SDL_SetTextInputRect(&place);
         }
-        if (!ui) {
+        if (!ui || game_wants_text) {
             take_text(game_wants_text);
         }
     }
@@ -294,6 +294,11 @@ void Window::feed(Input& input, const InputRegion& region)
         state_->ui->pin_pointer(state_->capture.is_held() ? std::optional(region.origin + (region.size / 2.0F))
                                                           : std::nullopt);
     }
+}
+
+void Window::follow_text_request(const Input& input, const InputRegion& region)
+{
+    state_->follow_text_request(input.text_request(), region);
 }
 
 void Window::end_frame()

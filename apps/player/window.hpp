@@ -63,6 +63,8 @@ public:
     /// Gives a game the events of this frame, and does what it asks of the devices. Call it before stepping the world.
     /// In a tool, Escape frees a captured pointer until the next click on the game.
     void feed(Input& input, const InputRegion& region);
+    /// Call it after the step, so that a text field which has just gained the focus gets the very next key.
+    void follow_text_request(const Input& input, const InputRegion& region);
     /// Draws ImGui's frame over what was drawn, and shows the result.
     void end_frame();
     /// The same, and saves the result as PNG. False, with an error, if the file cannot be written.

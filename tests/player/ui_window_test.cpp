@@ -31,12 +31,7 @@ public class Menu : Behaviour
         if (Time.FrameCount == 5) Log("ready");
     }
     public void Play() => Log("played");
-    public override void Start() => Entity.Find("Name").GetComponent<UITextField>()!.Focused += async () =>
-    {
-        // The window starts to send text at its next picture.
-        await Scope.Delay(0.25f);
-        Log("typing");
-    };
+    public override void Start() => Entity.Find("Name").GetComponent<UITextField>()!.Focused += () => Log("typing");
     public void Name()
     {
         Log($"named {Entity.Find("Name").GetComponent<UITextField>()!.Text}.");
