@@ -14,6 +14,7 @@ struct FinishedBuild {
     const Build& build;
     /// When the save or the request came.
     std::chrono::steady_clock::time_point began;
+    std::chrono::steady_clock::time_point finished = std::chrono::steady_clock::now();
 };
 
 /// What became of a build.

@@ -68,11 +68,15 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds unload_check_interval{100};
+    /// A build that has waited longer for its frame met a paused game, which is no part of the reload's time.
+    static constexpr std::chrono::milliseconds longest_frame{250};
 
     BuildOutcome reload(const FinishedBuild& finished, Diagnostics& diagnostics)
     {
         const bool is_patch = finished.build.kind == Build::Kind::Patch;
         const bool is_first = counts_.generation == 0;
+        const Clock::duration waited = Clock::now() - finished.finished;
+        const Clock::time_point began = finished.began + (waited > longest_frame ? waited : Clock::duration());
         if (!apply(finished, diagnostics)) {
             if (is_patch || (finished.build.kind == Build::Kind::Overlay && !errors_.has_errors())) {
                 return BuildOutcome::NeedsWholeBuild;
@@ -81,7 +85,7 @@ private:
             note(diagnostics, is_first ? "scripts were not loaded" : "scripts were not reloaded: the old code goes on");
             return BuildOutcome::Refused;
         }
-        const auto took = std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - finished.began).count();
+        const auto took = std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - began).count();
         if (is_first) {
             note(diagnostics, fmt::format("loaded scripts in {} ms", took));
             return BuildOutcome::Applied;
