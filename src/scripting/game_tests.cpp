@@ -4,6 +4,8 @@
 #include "scripting/context.hpp"
 #include "scripting/core_exports.hpp"
 
+#include <creator/snapshot.hpp>
+
 #include <fmt/format.h>
 
 #include <chrono>
@@ -72,6 +74,8 @@ private:
         }
         static_cast<void>(context_->ask(scripting::start_test_operation,
                                         Parts{{static_cast<std::int32_t>(script.index), test_->method}}));
+        // This is between frames, so what the test has saved must not wait for the end of another.
+        SaveSlots(*world_).finish();
         return true;
     }
 

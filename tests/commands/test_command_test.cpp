@@ -110,12 +110,16 @@ public class Saving : Behaviour
 
     [GameTest(Seconds = 1)] public Task Once() => Reload(1);
     [GameTest(Seconds = 1)] public Task Endlessly() => Reload(int.MaxValue);
+    [GameTest] public Task ForTenMinutes() => Reload(int.MaxValue);
+    [GameTest] public async Task Earlier() { Snapshot.Load("start"); await Scope.NextFrame(); }
+    public override void Start() => Snapshot.Save("start");
 
     async Task Reload(int times)
     {
         await Scope.NextFrame();
         Snapshot.Save("slot");
         await Scope.NextFrame();
+        Expect.Equal(Time.FrameCount - 1, Snapshot.Info("slot")!.FrameCount);
         if (passes++ < times) { Entity.Name = "Later"; Snapshot.Load("slot"); await Scope.NextFrame(); }
         Expect.Equal((2, "Saving.Once"), (passes, Entity.Name));
     }
@@ -149,7 +153,9 @@ TEST(TestCommand, RunsEachTestAfreshAndLocatesFailures)
     EXPECT_EQ(run_creator({"test", project, "--list", "--filter", "keys"}).out, "Good.Keys\n");
 
     EXPECT_THAT(lines_of(run_creator({"test", project, "--filter", "Saving."}).out),
-                ElementsAre("ok    Saving.Once", HasSubstr("did not end within 1 seconds"), "1 passed, 1 failed"));
+                ElementsAre("ok    Saving.Once", HasSubstr("did not end within 1 seconds"),
+                            HasSubstr("loaded the same frame 100 times"), HasSubstr("saved before it began"),
+                            "1 passed, 3 failed"));
 
     const Finished bad = run_creator({"test", project, "--filter", "Bad.", "--stuck", "3", "--junit", project + "/r"});
     EXPECT_EQ(bad.status, 1);

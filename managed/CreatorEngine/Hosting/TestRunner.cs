@@ -8,7 +8,13 @@ internal sealed class TestRunner(ScriptWorld world)
     /// <summary>The framework's tasks for a timer, for work that it unwraps, and for a library's async method.</summary>
     static readonly string[] ClockTasks = ["DelayPromise", "UnwrapPromise", "AsyncStateMachineBox"];
 
+    const int MostLoadsOfOneFrame = 100;
+
     ScriptTest? running;
+
+    /// <summary>A load gives the test another task.</summary>
+    Task? polled;
+    (ulong Frame, int Times) loaded;
 
     enum State { Over, WaitsForGame, WaitsForClock }
 
@@ -45,8 +51,18 @@ internal sealed class TestRunner(ScriptWorld world)
     /// <summary>Reports the failure of a test that is over.</summary>
     public void Poll(ValueWriter answer)
     {
-        // A test that has loaded a game from before it began is no part of that game.
-        (ScriptTest test, Task result) = (running!, world.TestResult ?? Task.FromCanceled(new(canceled: true)));
+        ScriptTest test = running!;
+        if (world.TestResult is not { } result)
+        {
+            Fail("the test ended with a load, as it is no part of a game that was saved before it began", "have it load only what was saved while it ran");
+            answer.Int((int)State.Over);
+            return;
+        }
+        if (polled is not null && polled != result && (loaded = (Time.FrameCount, loaded.Frame == Time.FrameCount ? loaded.Times + 1 : 1)).Times == MostLoadsOfOneFrame)
+        {
+            Fail($"the test has loaded the same frame {MostLoadsOfOneFrame} times, since a load takes the test back too", "count its passes in a [NotSaved] static field");
+        }
+        polled = result;
         State state = result.IsCompleted ? State.Over : world.Awaits.Pending.Any(WaitsForClock) ? State.WaitsForClock : State.WaitsForGame;
         if (state == State.Over && result.Exception is { } problem)
         {
@@ -54,11 +70,12 @@ internal sealed class TestRunner(ScriptWorld world)
         }
         else if (state == State.Over && result.IsCanceled)
         {
-            world.Report(Severity.Error, new SourcePlace(test.File, test.Line, 0), "the test was cancelled before its end",
-                "keep its entity alive, and await nothing that is cancelled");
+            Fail("the test was cancelled before its end", "keep its entity alive, and await nothing that is cancelled");
         }
         answer.Int((int)state);
     }
+
+    void Fail(string cause, string remedy) => world.Report(Severity.Error, new SourcePlace(running!.File, running.Line, 0), cause, remedy);
 
     /// <summary>Frames that run as fast as they can would use up the test's time before such a wait ends.</summary>
     static bool WaitsForClock(object pending) => pending is AsyncCall call && (call.IsAway
