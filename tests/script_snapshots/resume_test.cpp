@@ -45,7 +45,8 @@ TEST(ScriptSnapshots, FailByTypeAndFieldForWhatCannotBeHeld)
                 AllOf(HasSubstr("Unsavable.Shared holds a MemoryStream"), HasSubstr("Unsavable.Worker holds a Thread"),
                       HasSubstr("Unsavable.Clocks holds a Stopwatch"), HasSubstr("Unsavable.Address holds an IntPtr"),
                       HasSubstr("Unsavable.Reflected holds a delegate of the method GC.WaitForPendingFinalizers"),
-                      HasSubstr("[NotSaved]"), HasSubstr("Scope.Delay"), Not(HasSubstr("Nowhere"))));
+                      HasSubstr("[NotSaved]"), HasSubstr("Scope.Delay"), HasSubstr("Time.Elapsed"),
+                      Not(HasSubstr("Nowhere"))));
 }
 
 TEST(ScriptSnapshots, StartWhatIsNotSavedAgainAndCallNoHookButOnRestored)

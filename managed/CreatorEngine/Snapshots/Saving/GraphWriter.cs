@@ -93,7 +93,9 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
 
     static string RemedyFor(Type type, string label) => Reflect.NameOf(type) switch
     {
-        "TimerQueueTimer" => "wait with Scope.Delay, which counts game time",
+        "TimerQueueTimer" => "Task.Delay, CancelAfter and timeouts follow the wall clock, so wait with Scope.Delay or Scope.DelayUnscaled",
+        "Timer" or "PeriodicTimer" => "it follows the wall clock, so loop over Scope.Delay, or keep it in a field that is marked [NotSaved]",
+        "Stopwatch" => "it follows the wall clock, so measure with Time.Elapsed, or keep it in a field that is marked [NotSaved]",
         "ContinueWithTaskContinuation" => "await the task instead",
         _ when label.Contains(' ', StringComparison.Ordinal) => "keep it in a field that is marked [NotSaved], or save when that work is done",
         _ => "mark the field [NotSaved], and set it again in OnRestored",
