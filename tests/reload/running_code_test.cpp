@@ -293,23 +293,22 @@ TEST_F(RunningCode, OnlyFinallyBlocksRunWhenAScriptEnds)
     EXPECT_EQ(frames(3), "inner\nouter\nvalue\nyield");
 }
 
-TEST(OptimisedCode, AnUneditedAwaitGoesOnAndAnEditedOneIsCancelled)
+TEST(OptimisedCode, AnAwaitGoesOnIfOnlyNumbersAndStringsWereEdited)
 {
     const TempFolder folder;
-    const auto save = [&](const std::string& tag) {
-        folder.write("Game.cs", R"(using CreatorEngine; public class Hero : Behaviour {
-            static string Tag => ")" +
-                                    tag + R"(";
-            public override async void Awake() { for (int n = 1;; n++) { await Scope.Delay(0.01f); Log($"{Tag} {n}"); } }
-            public override async void Start() { try { await Scope.Delay(9); Log(")" +
-                                    tag + R"("); } finally { Log("ended"); } } })");
+    const auto save = [&](const std::string& tuned, const std::string& edited, const std::string& moved) {
+        folder.write("Game.cs", "using CreatorEngine; public class Hero : Behaviour {\n"
+                                "public override async void Awake() { for (int n = 1;; n++) { await Scope.Delay(" +
+                                    tuned + "); } }\npublic override async void Start() { Moved(); try { " + edited +
+                                    " } finally { Log(\"ended\"); } }\nasync void Moved() { " + moved + " } }");
     };
-    save("old");
+    save(R"(0.01f); Log($"old {n}")", "await Scope.Delay(9);", "await Scope.Delay(8); await Scope.Delay(9);");
     WatchedGame game(folder, true);
     game.spawn("Hero");
     EXPECT_EQ(game.frame(), "old 1");
-    save("new");
-    EXPECT_THAT(game.await_reload(), AllOf(HasSubstr("cancelled a call of Hero.Start"), Not(HasSubstr("Hero.Awake"))));
+    save(R"(0.015f); Log($"new {n}")", "await Scope.Delay(9 + 1);", "await Scope.Delay(9); await Scope.Delay(8);");
+    EXPECT_THAT(game.await_reload(), AllOf(HasSubstr("cancelled a call of Hero.Start"),
+                                           HasSubstr("cancelled a call of Hero.Moved"), Not(HasSubstr("Hero.Awake"))));
     EXPECT_EQ(game.frame(), "ended\nnew 2");
     EXPECT_EQ(game.host().count_old_contexts(), 0);
 }

@@ -114,6 +114,25 @@ TEST_F(OlderSnapshot, IsMatchedByNameWithItsLossesListed)
     EXPECT_EQ(next_frame(), "7 20 sir 9 3 2 Jade 1 rex 4 8");
 }
 
+TEST_F(OlderSnapshot, KeepsAQueryWhoseClausesMakeSeveralLambdas)
+{
+    play(R"(public class Hero : Behaviour {
+        IEnumerator<string> spots = null!;
+        public override void Awake() {
+            int[] rows = [1, 2];
+            spots = (from x in rows from y in rows.Where(row => row > 0) join z in rows on x equals 3 - z
+                     let sum = x + y orderby y descending, sum select $"{x}{y}{z}").GetEnumerator();
+        }
+        public override void Update(float dt) { if (dt > 0 && Entity.Name == "go" && spots.MoveNext()) Log(spots.Current); }
+    })");
+    take();
+    EXPECT_THAT(edit({{"IEnumerator<string> spots", "Func<int> first = () => 1; IEnumerator<string> spots"},
+                      {" && Entity.Name == \"go\"", ""}}),
+                loses_nothing());
+    EXPECT_EQ(restore(), "");
+    EXPECT_EQ(frames(4), "122;221;112;211;");
+}
+
 TEST_F(OlderSnapshot, CancelsACallWithoutAMatchAndWhatAwaitsIt)
 {
     play(R"(public class Hero : Behaviour {

@@ -11,6 +11,9 @@ namespace CreatorEngine.Compiler.Outlining;
 /// <param name="FirstStep">Some of its own code there.</param>
 internal sealed record CompiledFunction(int Method, int Machine, string File, LinePositionSpan FirstStep)
 {
+    /// <summary>A lambda's place among those of its member.</summary>
+    public int Ordinal { get; init; }
+
     /// <summary>The machine's states, each with its offset from the body of the member. Optimised code has none.</summary>
     public List<(int State, int Offset)> States { get; init; } = [];
 
@@ -24,7 +27,39 @@ internal sealed class CompiledFunctions(MetadataReader code, MetadataReader symb
     static readonly Guid LocalSlotMap = new("755F52A8-91C5-45BE-B4B8-209571E552BD");
     static readonly Guid StateMachineStateMap = new("8B78CD68-2EDE-420B-980B-E15884B8AAA3");
 
+    /// <summary>A lambda with which a query pairs its variables has no source. It gets that of the one before it, which is of its clause.</summary>
     public IEnumerable<CompiledFunction> All()
+    {
+        Dictionary<int, CompiledFunction> written = Written().ToDictionary(function => function.Method);
+        List<CompiledFunction> all = [];
+        var lambdas = code.MethodDefinitions.Select(handle => (Token: MetadataTokens.GetToken(handle), Place: PlaceOf(code.GetMethodDefinition(handle))));
+        foreach (var member in lambdas.Where(each => each.Place.Ordinal >= 0).GroupBy(each => each.Place.Member))
+        {
+            CompiledFunction? before = null;
+            foreach (var (token, place) in member.OrderBy(each => each.Place.Ordinal))
+            {
+                before = written.Remove(token, out CompiledFunction? own) ? own : before is null ? null : new(token, 0, before.File, before.FirstStep);
+                all.AddRange(before is null ? [] : [before with { Ordinal = place.Ordinal }]);
+            }
+        }
+        return all.Concat(written.Values).OrderBy(function => function.Method);
+    }
+
+    /// <summary>Member 5's lambda 3 is "&lt;Start&gt;b__5_3", or "&lt;Start&gt;b__3" in "&lt;&gt;c__DisplayClass5_0". Any other method gives -1.</summary>
+    ((TypeDefinitionHandle Class, string Number) Member, int Ordinal) PlaceOf(MethodDefinition method)
+    {
+        const string Closure = "<>c__DisplayClass";
+        if (!IsLambda(method) || code.GetString(method.Name).Split('>')[^1].Split('_') is not ["b", "", .., var last] parts || !int.TryParse(last, out int ordinal))
+        {
+            return (default, -1);
+        }
+        TypeDefinition holder = code.GetTypeDefinition(method.GetDeclaringType());
+        string name = code.GetString(holder.Name);
+        string number = name.StartsWith(Closure, StringComparison.Ordinal) ? name[Closure.Length..].Split('_')[0] : parts[2];
+        return ((name.StartsWith("<>c", StringComparison.Ordinal) ? holder.GetDeclaringType() : method.GetDeclaringType(), number), ordinal);
+    }
+
+    IEnumerable<CompiledFunction> Written()
     {
         foreach (MethodDefinitionHandle handle in code.MethodDefinitions)
         {

@@ -7,7 +7,8 @@ using Microsoft.CodeAnalysis.Text;
 namespace CreatorEngine.Compiler.Outlining;
 
 /// <summary>Turns one member into a tree of <see cref="CodePart"/>, and ties its compiled functions to that.</summary>
-internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
+/// <param name="functions">By their source. A query's clause can make several.</param>
+internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model, Dictionary<SyntaxNode, CompiledFunction[]> functions)
 {
     readonly Dictionary<SyntaxNode, CodePart> parts = [];
 
@@ -20,10 +21,9 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
             TextSpan step = model.SyntaxTree.GetText().Lines.GetTextSpan(function.FirstStep);
             return root.FindToken(step.Start).Parent!.AncestorsAndSelf().FirstOrDefault(node => BodyOf(node)?.Span.Contains(step) == true);
         }
-        // A query's clause can make several lambdas, which nothing tells apart.
-        return functions.GroupBy(SourceOf).Where(found => found.Key is not null && found.Count() == 1)
-            .GroupBy(found => found.Key!.AncestorsAndSelf().First(IsMember), found => (found.Key!, found.First()))
-            .Select(inMember => (inMember.Key, new MemberOutliner(inMember.Key, model).Outline(inMember)));
+        return functions.GroupBy(SourceOf).Where(found => found.Key is not null)
+            .GroupBy(found => found.Key!.AncestorsAndSelf().First(IsMember), found => (found.Key!, found.OrderBy(each => each.Ordinal).ToArray()))
+            .Select(inMember => (inMember.Key, new MemberOutliner(inMember.Key, model, inMember.ToDictionary()).Outline()));
     }
 
     /// <summary>Null unless the node is compiled into a method of its own.</summary>
@@ -50,6 +50,9 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
         _ => BodyOf(node) is not null,
     };
 
+    static bool IsNumberOrText(SyntaxNodeOrToken token) =>
+        token.Parent is InterpolatedStringTextSyntax or LiteralExpressionSyntax { RawKind: (int)SyntaxKind.NumericLiteralExpression or (int)SyntaxKind.StringLiteralExpression };
+
     static string KindOf(SyntaxNode node) => node switch
     {
         AwaitExpressionSyntax { Expression: InvocationExpressionSyntax call } => $"await {call.Expression.GetLastToken().Text}",
@@ -67,24 +70,27 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
         _ => member.Kind().ToString(),
     };
 
-    CodePart Outline(IEnumerable<(SyntaxNode Source, CompiledFunction Compiled)> functions)
+    CodePart Outline()
     {
         CodePart root = Build(member);
         IEnumerable<ParameterSyntax> parameters = member.ChildNodes().OfType<BaseParameterListSyntax>().SelectMany(list => list.Parameters);
         root.Hashes[(int)Likeness.Heading] = TextHash.Of([NameOfMember(), .. parameters.Select(each => $"{each.Modifiers} {each.Type}")]);
         root.Hashes[(int)Likeness.Wording] = root.Hashes[(int)Likeness.Kind] = TextHash.Of(NameOfMember());
         var variables = new Variables(member, member.FirstAncestorOrSelf<TypeDeclarationSyntax>() is { } type ? model.GetDeclaredSymbol(type) : null);
-        foreach ((SyntaxNode source, CompiledFunction compiled) in functions)
+        foreach ((SyntaxNode source, CompiledFunction[] compiled) in functions)
         {
-            parts[source].Function = new(compiled.Method, compiled.Machine, variables.BorrowedBy(source));
-            AddPauses(source, compiled);
+            foreach ((CodePart part, CompiledFunction function) in parts[source].Parts[^(compiled.Length - 1)..].Prepend(parts[source]).Zip(compiled))
+            {
+                part.Function = new(function.Method, function.Machine, variables.BorrowedBy(source));
+            }
+            AddPauses(source, compiled[0]);
         }
         return root;
     }
 
     CodePart Build(SyntaxNode node)
     {
-        TextHash heading = new(), wording = new(), kind = new();
+        TextHash heading = new(), wording = new(), kind = new(), form = new();
         List<CodePart> inner = [];
         kind.Add(node.RawKind);
         foreach (SyntaxNodeOrToken item in node.DescendantNodesAndTokens(outer => outer == node || !IsPart(outer)))
@@ -94,6 +100,7 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
                 if (IsPart(child))
                 {
                     inner.Add(Build(child));
+                    form.Add(inner[^1].Hashes[CodePart.Form]);
                 }
                 else if (KindOf(child) is { Length: > 0 } awaited)
                 {
@@ -104,11 +111,16 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model)
             {
                 heading.Add(item.AsToken().Text);
                 wording.Add(item.Parent is LiteralExpressionSyntax or InterpolatedStringTextSyntax ? "" : item.AsToken().Text);
+                form.Add(IsNumberOrText(item) ? "" : item.AsToken().Text);
             }
         }
         TextHash whole = heading;
         inner.ForEach(part => whole.Add(part.Hashes[(int)Likeness.Whole]));
-        return parts[node] = new([whole.Value, heading.Value, wording.Value, kind.Value], [.. inner]);
+        long[] hashes = [whole.Value, heading.Value, wording.Value, kind.Value, form.Value];
+        // Each of its functions but the first is a part without text.
+        IEnumerable<CodePart> further = Enumerable.Range(1, (functions.GetValueOrDefault(node)?.Length ?? 1) - 1)
+            .Select(place => new CodePart(Array.ConvertAll(hashes, hash => unchecked(hash + place)), []));
+        return parts[node] = new(hashes, [.. inner, .. further]);
     }
 
     void AddPauses(SyntaxNode function, CompiledFunction compiled)

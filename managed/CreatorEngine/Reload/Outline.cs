@@ -81,10 +81,13 @@ internal enum Likeness
 }
 
 /// <summary>A member, a statement, a clause or a lambda, as a node of a tree.</summary>
-/// <param name="hashes">One for each <see cref="Likeness"/>.</param>
+/// <param name="hashes">One for each <see cref="Likeness"/>, then that at <see cref="Form"/>.</param>
 /// <param name="parts">Those directly inside it.</param>
 internal sealed class CodePart(long[] hashes, CodePart[] parts)
 {
+    /// <summary>Where the hash of all its text but numbers and strings is. Older snapshots lack it.</summary>
+    public const int Form = 4;
+
     public long[] Hashes => hashes;
 
     public CodePart[] Parts => parts;

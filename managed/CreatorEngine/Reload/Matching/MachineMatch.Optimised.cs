@@ -14,11 +14,24 @@ internal sealed partial class MachineMatch
         : part.Parts.Where(inner => inner.Function is null).Select(inner => PathTo(inner, state)).FirstOrDefault(path => path.Count > 0) is { } below ? [part, .. below]
         : [];
 
+    /// <summary>Whether at most its numbers and strings were edited, and not so that one statement has taken another's place.</summary>
+    static bool KeepsItsForm(PartPair function)
+    {
+        if (function.Share(Likeness.Whole))
+        {
+            return true;
+        }
+        var edited = StatementsOf(function.Old).Zip(StatementsOf(function.New), (before, after) => (Old: before.Hashes[(int)Likeness.Heading], New: after.Hashes[(int)Likeness.Heading]))
+            .Where(each => each.Old != each.New).ToList();
+        return function.Old.Hashes.Length > CodePart.Form && function.Old.Hashes[CodePart.Form] == function.New.Hashes[CodePart.Form]
+            && !edited.Select(each => each.Old).Intersect(edited.Select(each => each.New)).Any();
+    }
+
     string? MatchAcrossOptimisation(PartPair function, int state)
     {
         bool wasWatched = function.Old.Waits;
         (Type watched, Type optimised) = wasWatched ? (old, target) : (target, old);
-        if (!function.Share(Likeness.Whole) || PathTo(wasWatched ? function.Old : function.New, state) is not [.., var step] path)
+        if (!KeepsItsForm(function) || PathTo(wasWatched ? function.Old : function.New, state) is not [.., var step] path)
         {
             return NoMatch;
         }

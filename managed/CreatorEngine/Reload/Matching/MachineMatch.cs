@@ -132,11 +132,11 @@ internal sealed partial class MachineMatch
 
     static string? Needs(string? variable) => variable is null ? null : $"would need a value for '{variable}'";
 
-    /// <summary>Optimised code has no record of its states and variables, so it must be as it was.</summary>
+    /// <summary>Optimised code has no record of its states and variables, so they must be as they were.</summary>
     string? MatchUnchanged(PartPair function)
     {
         FieldInfo[] before = Array.FindAll(Reflect.OwnFields(old), IsHoisted), after = Array.FindAll(Reflect.OwnFields(target), IsHoisted);
-        bool isSame = function.Share(Likeness.Whole) && before.Select(field => field.Name).SequenceEqual(after.Select(field => field.Name))
+        bool isSame = KeepsItsForm(function) && before.Select(field => field.Name).SequenceEqual(after.Select(field => field.Name))
             && Reflect.OwnFields(old).Count(IsAwaiter) == Fields.Count(pair => IsAwaiter(pair.Old))
             && Reflect.OwnFields(target).Count(IsAwaiter) == Fields.Count(pair => IsAwaiter(pair.Old))
             && before.Zip(after).All(pair => Pair(pair.First, pair.Second) && !Closures.MissingIn(pair.First.FieldType, pair.Second.FieldType, types).Any());
