@@ -4,6 +4,7 @@
 
 #include "harness/harness.hpp"
 #include "reload/dotnet_build.hpp"
+#include "reload/dotnet_watch.hpp"
 #include "reload/sample_project.hpp"
 
 #include <creator/scripting.hpp>
@@ -178,7 +179,27 @@ Figures measure_reloads(const ProjectSize& size, EditKind kind)
             {"slowest_edit", std::ranges::max(times)}};
 }
 
-const Workload reload_body("reload_body", 0.03, [] { return measure_reloads(usual_project, EditKind::Body); });
+/// The same edits at the same pace, under .NET's own hot reload.
+Figures measure_dotnet_watch(const ProjectSize& size)
+{
+    SampleProject project(size.files);
+    DotnetWatch watch(project);
+    std::vector<double> times;
+    for (int round = 0; round < size.edits; ++round) {
+        std::this_thread::sleep_for(round == 0 ? time_to_first_edit : time_between_edits);
+        const double start = wall_nanoseconds();
+        project.edit(EditKind::Body);
+        watch.await_line(project.latest_line());
+        times.push_back(wall_nanoseconds() - start);
+    }
+    return {{"dotnet_watch", median_time(times)}, {"dotnet_watch_first_edit", times.front()}};
+}
+
+const Workload reload_body("reload_body", 0.03, [] {
+    Figures figures = measure_reloads(usual_project, EditKind::Body);
+    std::ranges::move(measure_dotnet_watch(usual_project), std::back_inserter(figures));
+    return figures;
+});
 const Workload reload_shape("reload_shape", 0.15, [] { return measure_reloads(usual_project, EditKind::Shape); });
 const Workload reload_body_large("reload_body_50k", 0.03,
                                  [] { return measure_reloads(large_project, EditKind::Body); });
