@@ -1,5 +1,7 @@
 #pragma once
 
+#include "harness/harness.hpp"
+
 #include <creator/model.hpp>
 
 #include <cmath>
@@ -31,11 +33,12 @@ public:
 
     virtual void step() = 0;
     [[nodiscard]] virtual Vec3 joint_position(std::size_t character, std::size_t joint) = 0;
+    [[nodiscard]] virtual Figures memory() const { return {}; }
 };
 
 /// Scalar GLM: a search for each channel's keys, slerp and 4x4 products.
 [[nodiscard]] std::unique_ptr<PosedCrowd> make_scalar_crowd(const Model& model, std::span<const Walker> walkers);
-/// Null unless ozz-animation is installed.
+/// Null unless ozz-animation is installed. Its optimiser removes keys, at its default tolerance.
 [[nodiscard]] std::unique_ptr<PosedCrowd> make_ozz_crowd(const Model& model, std::span<const Walker> walkers);
 
 } // namespace creator::bench

@@ -60,13 +60,41 @@ inline AnimationClip make_swaying_clip(const Model& model, std::string name, int
     return clip;
 }
 
+/// As an animator keys a clip: each channel has its own times, a tenth to a third of a second apart, and only the hips
+/// move from their place.
+inline AnimationClip make_irregular_clip(const Model& model, std::string name, int frames, Random& random)
+{
+    AnimationClip clip{std::move(name), static_cast<float>(frames) / 30};
+    const auto key = [&](auto& keys, const auto& value_at) {
+        const float offset = random.range(0, 6);
+        float time = 0;
+        for (bool is_last = false; !is_last; time += random.range(0.1F, 0.33F)) {
+            is_last = time > clip.length - 0.05F;
+            time = is_last ? clip.length : time;
+            keys.push_back({time, value_at(std::sin(offset + (2 * std::numbers::pi_v<float> * time / clip.length)))});
+        }
+    };
+    for (const Joint& joint : model.joints) {
+        JointTrack& track = clip.tracks.emplace_back(JointTrack{joint.name});
+        const Vec3 axis = glm::normalize(Vec3(random.range(-1, 1), random.range(-1, 1), random.range(0.1F, 1)));
+        key(track.rotations, [&](float wave) { return glm::angleAxis(0.4F * wave, axis); });
+        if (joint.parent < 0) {
+            key(track.positions, [&](float wave) { return joint.rest.position + (axis * 0.05F * wave); });
+        } else {
+            track.positions = {{0, joint.rest.position}, {clip.length, joint.rest.position}};
+        }
+        track.scales = {{0, Vec3(1)}, {clip.length, Vec3(1)}};
+    }
+    return clip;
+}
+
 /// With the looping clips "Walk" and "Run".
-inline std::shared_ptr<const Model> make_humanoid()
+inline std::shared_ptr<const Model> make_humanoid(decltype(make_swaying_clip)* make_clip = make_swaying_clip)
 {
     auto model = std::make_shared<Model>();
     add_humanoid_joints(*model);
     Random random(7);
-    model->clips = {make_swaying_clip(*model, "Walk", 36, random), make_swaying_clip(*model, "Run", 24, random)};
+    model->clips = {make_clip(*model, "Walk", 36, random), make_clip(*model, "Run", 24, random)};
     return model;
 }
 

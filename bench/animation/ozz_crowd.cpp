@@ -3,6 +3,7 @@
 #ifdef CREATOR_WITH_OZZ
 
 #include <ozz/animation/offline/animation_builder.h>
+#include <ozz/animation/offline/animation_optimizer.h>
 #include <ozz/animation/offline/raw_animation.h>
 #include <ozz/animation/offline/raw_skeleton.h>
 #include <ozz/animation/offline/skeleton_builder.h>
@@ -15,6 +16,7 @@
 #include <ozz/base/maths/soa_transform.h>
 
 #include <array>
+#include <malloc.h>
 #include <stdexcept>
 
 namespace creator::bench {
@@ -35,7 +37,7 @@ void add_ozz_children(const Model& model, std::int32_t parent, RawSkeleton::Join
     }
 }
 
-ozz::unique_ptr<animation::Animation> build_ozz_clip(const AnimationClip& clip)
+ozz::unique_ptr<animation::Animation> build_ozz_clip(const AnimationClip& clip, const animation::Skeleton& skeleton)
 {
     animation::offline::RawAnimation raw;
     raw.duration = clip.length;
@@ -51,7 +53,11 @@ ozz::unique_ptr<animation::Animation> build_ozz_clip(const AnimationClip& clip)
             track.scales.push_back({time, {v.x, v.y, v.z}});
         }
     }
-    return animation::offline::AnimationBuilder()(raw);
+    animation::offline::RawAnimation optimised;
+    if (!animation::offline::AnimationOptimizer()(raw, skeleton, &optimised)) {
+        throw std::runtime_error("ozz-animation refuses the clip");
+    }
+    return animation::offline::AnimationBuilder()(optimised);
 }
 
 /// Each character has its own sampling contexts and matrices. Local poses are scratch that all share, which is
@@ -62,18 +68,20 @@ public:
         : model_(&model),
           walkers_(walkers.begin(), walkers.end()),
           contexts_(2 * walkers.size()),
-          clips_{build_ozz_clip(model.clips[0]), build_ozz_clip(model.clips[1])},
           matrices_(walkers.size() * model.joints.size())
     {
         RawSkeleton raw;
         add_ozz_children(model, -1, raw.roots);
         skeleton_ = animation::offline::SkeletonBuilder()(raw);
-        if (!skeleton_ || !clips_[0] || !clips_[1]) {
+        if (!skeleton_) {
             throw std::runtime_error("ozz-animation refuses the rig");
         }
+        clips_ = {build_ozz_clip(model.clips[0], *skeleton_), build_ozz_clip(model.clips[1], *skeleton_)};
+        const std::size_t heap_before = mallinfo2().uordblks;
         for (animation::SamplingJob::Context& context : contexts_) {
             context.Resize(skeleton_->num_joints());
         }
+        context_bytes_ = mallinfo2().uordblks - heap_before;
         for (auto& pose : locals_) {
             pose.resize(skeleton_->num_soa_joints());
         }
@@ -91,6 +99,13 @@ public:
     {
         const ozz::math::SimdFloat4 at = matrices_[(character * model_->joints.size()) + joint].cols[3];
         return {ozz::math::GetX(at), ozz::math::GetY(at), ozz::math::GetZ(at)};
+    }
+
+    [[nodiscard]] Figures memory() const override
+    {
+        const std::size_t all = context_bytes_ + std::span(contexts_).size_bytes() + std::span(matrices_).size_bytes();
+        return {{"ozz_bytes_a_character", static_cast<double>(all) / static_cast<double>(walkers_.size())},
+                {"ozz_bytes_a_clip", static_cast<double>(clips_[0]->size() + clips_[1]->size()) / 2}};
     }
 
 private:
@@ -128,6 +143,7 @@ private:
     ozz::unique_ptr<animation::Skeleton> skeleton_;
     std::array<ozz::vector<ozz::math::SoaTransform>, 3> locals_;
     ozz::vector<ozz::math::Float4x4> matrices_;
+    std::size_t context_bytes_ = 0;
 };
 
 } // namespace

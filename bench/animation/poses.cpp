@@ -78,9 +78,8 @@ void add_clip_figures(const AnimatorProgram& program, const Model& model, Figure
                          100 * std::max(clips[0].worst_error, clips[1].worst_error) / rest_height(model));
 }
 
-Figures time_poses()
+Figures time_poses(const std::shared_ptr<const Model>& model)
 {
-    const std::shared_ptr<const Model> model = make_humanoid();
     const std::shared_ptr<const AnimatorProgram> program = compile_walk_and_run(model);
     Random random(1);
     std::vector<Walker> walkers(posed_characters);
@@ -105,10 +104,12 @@ Figures time_poses()
     figures.emplace_back("two_thread_speed_up", figures[0].second / figures[1].second);
     figures.emplace_back("bytes_a_character", static_cast<double>(ours.bytes_a_character()));
     add_clip_figures(*program, *model, figures);
+    std::ranges::move(ozz ? ozz->memory() : Figures(), std::back_inserter(figures));
     return figures;
 }
 
-const Workload poses("poses", 0.3, time_poses);
+const Workload poses("poses", 0.12, [] { return time_poses(make_humanoid()); });
+const Workload irregular_poses("poses_irregular", 0, [] { return time_poses(make_humanoid(make_irregular_clip)); });
 
 } // namespace
 } // namespace creator::bench
