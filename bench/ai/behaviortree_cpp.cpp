@@ -1,6 +1,6 @@
 // The guard tree in BehaviorTree.CPP, with leaves that use its blackboard by key, as ours do.
 
-#include "ai/guard.hpp"
+#include "ai/busy_guard.hpp"
 
 #ifdef BENCH_BEHAVIORTREE_CPP
 
@@ -8,6 +8,38 @@
 
 namespace creator::bench {
 namespace {
+
+class PeerBusyAction final : public BT::StatefulActionNode {
+public:
+    PeerBusyAction(const std::string& name, const BT::NodeConfig& config, BusyAction action)
+        : StatefulActionNode(name, config), action_(action)
+    {
+    }
+
+    static BT::PortsList providedPorts() { return {}; }
+
+private:
+    BT::NodeStatus onStart() override
+    {
+        ticks_ = 0;
+        return onRunning();
+    }
+    BT::NodeStatus onRunning() override
+    {
+        add(action_.number);
+        return ++ticks_ < action_.ticks ? BT::NodeStatus::RUNNING : BT::NodeStatus::SUCCESS;
+    }
+    void onHalted() override { add(abort_mark); }
+    void add(float number)
+    {
+        static const std::string key = "action";
+        BT::Blackboard& board = *config().blackboard;
+        board.set(key, board.get<float>(key) + number);
+    }
+
+    BusyAction action_;
+    int ticks_ = 0;
+};
 
 class PeerGuards final : public GuardCrowd {
 public:
@@ -24,10 +56,14 @@ public:
                 return BT::NodeStatus::SUCCESS;
             });
         }
+        for (const BusyAction& busy : busy_actions) {
+            factory_.registerNodeType<PeerBusyAction>(busy.name, busy);
+        }
         factory_.registerBehaviorTreeFromText(tree);
         trees_.reserve(guard_count);
         while (trees_.size() < guard_count) {
             trees_.push_back(factory_.createTree("Guard"));
+            trees_.back().rootBlackboard()->set("action", 0.0F);
         }
     }
 
@@ -64,16 +100,15 @@ private:
 
 } // namespace
 
-Figures measure_behaviortree_cpp(const char* tree)
+Figures measure_behaviortree_cpp(const char* tree, int rounds, GuardCrowd& baseline)
 {
     const std::size_t memory_before = resident_bytes();
     const double start = thread_nanoseconds();
     PeerGuards peer(tree);
     const double creation = thread_nanoseconds() - start;
     const auto memory = static_cast<double>(resident_bytes() - memory_before);
-    PlainGuards plain;
-    const Figures times = race({peer.enter("behaviortree_cpp"), plain.enter("baseline")}, 20, guard_count);
-    require_same(peer.checksum(), plain.checksum());
+    const Figures times = race({peer.enter("behaviortree_cpp"), baseline.enter("baseline")}, rounds, guard_count);
+    require_same(peer.checksum(), baseline.checksum());
     return {times[0],
             {"behaviortree_cpp_to_create", creation / guard_count},
             {"behaviortree_cpp_bytes", memory / guard_count}};
@@ -83,7 +118,7 @@ Figures measure_behaviortree_cpp(const char* tree)
 
 #else
 
-creator::bench::Figures creator::bench::measure_behaviortree_cpp(const char* /*tree*/)
+creator::bench::Figures creator::bench::measure_behaviortree_cpp(const char* /*tree*/, int /*rounds*/, GuardCrowd& /*baseline*/)
 {
     return {};
 }

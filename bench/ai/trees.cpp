@@ -1,7 +1,7 @@
 // 10,000 agents tick the guard tree, with C++, C# or scripted leaves. A whole frame of the world is timed, in ns an
 // agent.
 
-#include "ai/guard.hpp"
+#include "ai/busy_guard.hpp"
 #include "scene/churn.hpp"
 
 #include <creator/register_node.hpp>
@@ -33,6 +33,23 @@ struct GuardActionNode {
     }
 };
 
+template <std::size_t index>
+struct BusyActionNode {
+    int ticks = 0;
+
+    void on_start(NodeContext& /*context*/) { ticks = 0; }
+    NodeStatus tick(NodeContext& context)
+    {
+        add(context, busy_actions[index].number);
+        return ++ticks < busy_actions[index].ticks ? NodeStatus::Running : NodeStatus::Success;
+    }
+    static void on_abort(NodeContext& context) { add(context, abort_mark); }
+    static void add(NodeContext& context, float number)
+    {
+        context.blackboard().set_float(action_key, context.blackboard().get_float(action_key) + number);
+    }
+};
+
 void register_guard_leaves(World& world)
 {
     register_condition(world, "IsDead",
@@ -49,6 +66,9 @@ void register_guard_leaves(World& world)
     register_action<GuardActionNode<Chase>>(world, "Chase");
     register_action<GuardActionNode<Wait>>(world, "Wait");
     register_action<GuardActionNode<Patrol>>(world, "Patrol");
+    [&]<std::size_t... index>(std::index_sequence<index...>) {
+        (register_action<BusyActionNode<index>>(world, busy_actions[index].name), ...);
+    }(std::make_index_sequence<busy_actions.size()>());
 }
 
 struct GuardOptions {
@@ -110,15 +130,29 @@ private:
     double creation_ = 0;
 };
 
+std::unique_ptr<GuardCrowd> make_plain_guards(const char* tree)
+{
+    if (tree == busy_guard_tree) {
+        return std::make_unique<PlainBusyGuards>();
+    }
+    return std::make_unique<PlainGuards<true>>();
+}
+
 Figures race_guards(World& world, GuardOptions options, int rounds)
 {
     TreeGuards ours(world, options);
-    PlainGuards<true> plain;
+    const std::unique_ptr<GuardCrowd> plain = make_plain_guards(options.tree);
     PlainGuards<false> vectorised;
-    Figures figures =
-        race({ours.enter("ours"), plain.enter("baseline"), vectorised.enter("vectorised")}, rounds, guard_count);
-    require_same(ours.checksum(), vectorised.checksum());
-    require_same(ours.checksum(), plain.checksum());
+    std::vector<Contender> contenders{ours.enter("ours"), plain->enter("baseline")};
+    const bool can_vectorise = options.tree != busy_guard_tree;
+    if (can_vectorise) {
+        contenders.push_back(vectorised.enter("vectorised"));
+    }
+    Figures figures = race(contenders, rounds, guard_count);
+    require_same(ours.checksum(), plain->checksum());
+    if (can_vectorise) {
+        require_same(ours.checksum(), vectorised.checksum());
+    }
     figures.emplace_back("to_create_with_entity", ours.nanoseconds_to_create());
     return figures;
 }
@@ -127,11 +161,12 @@ Figures measure_cpp_trees(GuardOptions options)
 {
     World world;
     register_guard_leaves(world);
-    Figures figures = race_guards(world, options, 500);
+    constexpr int rounds = 500;
+    Figures figures = race_guards(world, options, rounds);
     figures.emplace_back("bytes", static_cast<double>(Trees(world).counters().bytes) / guard_count);
     figures.emplace_back("bytes_target", most_bytes_an_agent);
     if (!options.churned && !options.batched) {
-        std::ranges::move(measure_behaviortree_cpp(options.tree), std::back_inserter(figures));
+        std::ranges::move(measure_behaviortree_cpp(options.tree, rounds, *make_plain_guards(options.tree)), std::back_inserter(figures));
     }
     return figures;
 }
@@ -139,6 +174,7 @@ Figures measure_cpp_trees(GuardOptions options)
 const Workload cpp_trees_fresh("tree_cpp", 4, [] { return measure_cpp_trees({}); });
 const Workload cpp_trees_churned("tree_cpp_churned", 4, [] { return measure_cpp_trees({.churned = true}); });
 const Workload cpp_trees_batched("tree_cpp_batched", 4, [] { return measure_cpp_trees({.batched = true}); });
+const Workload busy_cpp_trees("tree_cpp_running", 0, [] { return measure_cpp_trees({.tree = busy_guard_tree}); });
 const Workload scripted_trees("tree_scripted", 0, [] { return measure_cpp_trees({.tree = scripted_guard_tree}); });
 const Workload scripted_trees_batched("tree_scripted_batched", 0,
                                       [] { return measure_cpp_trees({.batched = true, .tree = scripted_guard_tree}); });
@@ -156,6 +192,7 @@ Figures measure_script_trees(GuardOptions options)
 
 const Workload script_trees_fresh("tree_cs", 7, [] { return measure_script_trees({}); });
 const Workload script_trees_churned("tree_cs_churned", 7, [] { return measure_script_trees({.churned = true}); });
+const Workload busy_script_trees("tree_cs_running", 0, [] { return measure_script_trees({.tree = busy_guard_tree}); });
 const Workload script_trees_batched("tree_cs_batched", 7, [] { return measure_script_trees({.batched = true}); });
 #endif
 
