@@ -118,7 +118,8 @@ Figures measure_behaviortree_cpp(const char* tree, int rounds, GuardCrowd& basel
 
 #else
 
-creator::bench::Figures creator::bench::measure_behaviortree_cpp(const char* /*tree*/, int /*rounds*/, GuardCrowd& /*baseline*/)
+creator::bench::Figures creator::bench::measure_behaviortree_cpp(const char* /*tree*/, int /*rounds*/,
+                                                                 GuardCrowd& /*baseline*/)
 {
     return {};
 }

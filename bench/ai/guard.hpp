@@ -164,7 +164,8 @@ class PlainGuards final : public GuardCrowd {
     std::vector<Guard> guards_{guard_count};
 };
 
-/// BehaviorTree.CPP's figures, checked against an unused baseline. None unless it was installed when the benchmarks were configured.
+/// BehaviorTree.CPP's figures, checked against an unused baseline. None unless it was installed when the benchmarks
+/// were configured.
 [[nodiscard]] Figures measure_behaviortree_cpp(const char* tree, int rounds, GuardCrowd& baseline);
 
 } // namespace creator::bench

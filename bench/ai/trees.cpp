@@ -166,7 +166,8 @@ Figures measure_cpp_trees(GuardOptions options)
     figures.emplace_back("bytes", static_cast<double>(Trees(world).counters().bytes) / guard_count);
     figures.emplace_back("bytes_target", most_bytes_an_agent);
     if (!options.churned && !options.batched) {
-        std::ranges::move(measure_behaviortree_cpp(options.tree, rounds, *make_plain_guards(options.tree)), std::back_inserter(figures));
+        std::ranges::move(measure_behaviortree_cpp(options.tree, rounds, *make_plain_guards(options.tree)),
+                          std::back_inserter(figures));
     }
     return figures;
 }

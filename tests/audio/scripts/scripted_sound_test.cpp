@@ -72,6 +72,39 @@ public class Band : Behaviour {
     EXPECT_NEAR(heard.between(1.1, 1.2).strength(400), 0.25 * 0.562 * 0.25, 0.002);
 }
 
+TEST(SoundScripts, GoOnWithTheirTweensInAResumedRun)
+{
+    const TempFolder folder;
+    const TempFolder out;
+    write_wave(folder.path() / "Low.wav", {0.5, tone(400)});
+    folder.write("Main.creator", R"(m_Entities:
+  - {m_name: Main}
+  - m_components: [{SoundComponent: 0, clipKey: Low, loop: true, playOnStart: true}, {ScriptComponent: 0, m_scriptType: Fader}]
+)");
+    folder.write("Fader.cs", R"(using CreatorEngine;
+public class Fader : Behaviour {
+    Tween? slide;
+    Color tint;
+    public override async void Start() {
+        SoundSource source = GetComponent<SoundSource>()!;
+        slide = Scope.MoveTo(Transform, new(4, 0, 0), 0.4f, Ease.OutBounce).Repeat(Tween.Forever, backAndForth: true);
+        Scope.Tween(Color.Red, Color.Blue, 2, value => tint = value, unscaled: true);
+        await Scope.Tween(1, 0.5f, 0.75f, value => source.Volume = value);
+        slide.Stop();
+        Log($"{FrameCount} {source.Volume} {source.Time:F2} {tint.B:F3} {Transform.LocalPosition.X:F2}");
+    }
+})");
+    const auto run = [&](const char* frames, const char* option, const std::string& file) {
+        const Finished done = run_creator({"run", folder.path(), "--headless", "--frames", frames, option, file,
+                                           "--sound", out.path() / "heard.wav"});
+        EXPECT_THAT(done.err, HasSubstr("0 errors, 0 warnings"));
+        return done.out;
+    };
+    EXPECT_EQ(run("20", "--save", out.path() / "slot"), "");
+    EXPECT_EQ(run("40", "--resume", out.path() / "slot"), "46 0.5 0.27 0.375 0.47\n");
+    EXPECT_NEAR(read_heard(out.path() / "heard.wav").between(0.5, 0.6).strength(400), 0.25 * 0.708 * 0.5, 0.002);
+}
+
 TEST(SoundCommands, RefuseAFileThatCannotBeMadeAndKeepTheOldOne)
 {
     const TempFolder folder;
