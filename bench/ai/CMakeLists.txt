@@ -8,6 +8,8 @@ if(TARGET creator_scripting)
     add_dependencies(workloads_ai BenchNodes)
 endif()
 
+# A static build of it links threads without looking for them.
+find_package(Threads REQUIRED)
 find_package(behaviortree_cpp QUIET)
 if(TARGET BT::behaviortree_cpp)
     target_link_libraries(workloads_ai PUBLIC BT::behaviortree_cpp)
