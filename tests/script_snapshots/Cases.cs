@@ -8,11 +8,14 @@ public class Unsavable : Behaviour
     public Thread Worker = new(() => { });
     public Dictionary<int, List<Stopwatch>> Clocks = new() { [1] = [new()] };
     public nint Address = 5, Nowhere;
+    public Task? Joined, Held;
     public Action Reflected = typeof(GC).GetMethod(nameof(GC.WaitForPendingFinalizers))!.CreateDelegate<Action>();
 
     public override async void Start()
     {
         _ = Shared;
+        Joined = Task.WhenAll(Task.Delay(100_000), Scope.Delay(9));
+        Held = Task.WhenAll(Scope.Delay(9), Joined, Scope.NextFrame(), Joined);
         await Task.Delay(100_000, Scope.Token);
     }
 }
@@ -132,6 +135,18 @@ public class Bomb : Behaviour
     static void Whisper() => Log("whisper");
 
     public static void Explode() => Log("boom");
+}
+
+public class Toast : Behaviour
+{
+    SnapshotResult? shown;
+
+    public override void Update(float dt)
+    {
+        Log(Snapshot.LastResult == shown ? "nothing new" : $"loaded {Snapshot.LastResult?.Slot}");
+        shown = Snapshot.LastResult;
+        Snapshot.Load("broken");
+    }
 }
 
 public class SaveMenu : Behaviour

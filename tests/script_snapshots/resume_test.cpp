@@ -45,6 +45,7 @@ TEST(ScriptSnapshots, FailByTypeAndFieldForWhatCannotBeHeld)
                 AllOf(HasSubstr("Unsavable.Shared holds a MemoryStream"), HasSubstr("Unsavable.Worker holds a Thread"),
                       HasSubstr("Unsavable.Clocks holds a Stopwatch"), HasSubstr("Unsavable.Address holds an IntPtr"),
                       HasSubstr("Unsavable.Reflected holds a delegate of the method GC.WaitForPendingFinalizers"),
+                      HasSubstr("Unsavable.Joined holds a Task.WhenAll"), Not(HasSubstr("Held")),
                       HasSubstr("[NotSaved]"), HasSubstr("Scope.Delay"), HasSubstr("Time.Elapsed"),
                       Not(HasSubstr("Nowhere"))));
 }
@@ -90,6 +91,18 @@ TEST(ScriptSnapshots, NeverResumeACallOfTheAbandonedFuture)
     game.play(3);
     EXPECT_EQ(game.restore(snapshot), "");
     EXPECT_THAT(game.play(3), ElementsAre("token True"));
+}
+
+TEST(ScriptSnapshots, TakeTheLastResultBack)
+{
+    const SagaWorld game;
+    game.saves.write("broken.save", "not a snapshot");
+    game.spawn("Toast");
+    const Snapshot snapshot = game.take();
+    EXPECT_THAT(game.play(2), ElementsAre("nothing new", "loaded broken"));
+    EXPECT_EQ(game.restore(snapshot), "");
+    EXPECT_THAT(game.play(2), ElementsAre("nothing new", "loaded broken"));
+    EXPECT_THAT(game.reports(), ::testing::Each(HasSubstr("broken.save")));
 }
 
 TEST(ScriptSnapshots, SlotsAreSavedListedLoadedAndDeletedByScripts)

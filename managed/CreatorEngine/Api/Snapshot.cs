@@ -11,7 +11,7 @@ public static unsafe class Snapshot
 {
     /// <summary>
     /// How the last save or load went, or null if there has been none. It changes between frames: after a load, and once
-    /// a save has failed or its file is complete. It is no part of a snapshot.
+    /// a save has failed or its file is complete. A rewind takes it back.
     /// </summary>
     public static SnapshotResult? LastResult => ScriptWorld.Current.LastSnapshotResult;
 

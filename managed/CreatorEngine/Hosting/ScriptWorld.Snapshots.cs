@@ -9,7 +9,7 @@ internal sealed partial class ScriptWorld
     /// <summary>Null until the running build is first saved or restored.</summary>
     WorldSnapshots? snapshots;
 
-    public SnapshotResult? LastSnapshotResult { get; private set; }
+    public SnapshotResult? LastSnapshotResult { get; set; }
 
     /// <summary>Whether the last restore failed, so that the scripts are what they were.</summary>
     public bool WasRestoreUndone => snapshots?.WasUndone == true;

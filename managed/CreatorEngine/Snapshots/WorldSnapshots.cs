@@ -69,6 +69,7 @@ internal sealed unsafe class WorldSnapshots
             new("Views", "a component's handler", () => world.Components.StatefulViews().ToArray(), _ => { }),
             new("Data", "a data asset", () => world.Data.State, state => world.Data.State = state as LoadedData?[]),
             new("Test", "the running test", () => world.TestResult, state => world.TestResult = state as Task),
+            new("Last result", "a result", () => world.LastSnapshotResult, state => world.LastSnapshotResult = state as SnapshotResult),
             new("Prefabs", "a prefab", () => world.Prefabs.Values.ToArray(), state => world.KeepPrefabs(state as Prefab[] ?? [])),
         ];
     }

@@ -30,6 +30,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
     readonly Stack<(object Value, WritePlan Plan, int At, string Label)> waiting = [];
     readonly HashSet<object> sharedDelegates = new(ReferenceEqualityComparer.Instance);
     readonly List<int> subscriptions = [];
+    readonly Joins joins = new();
     byte[] buffer = new byte[4096];
     int used;
 
@@ -55,6 +56,10 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
             Start(byAddress: false);
             addRoots();
         }
+        foreach (string label in joins.Incomplete)
+        {
+            Refusals.Add(($"{label} holds a Task.WhenAll of work outside the game, such as Task.Delay or Task.Run", "wait with Scope.Delay, or save when that work is done"));
+        }
     }
 
     /// <summary>Lets go of the game's objects. Call it after each walk.</summary>
@@ -64,6 +69,7 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         waiting.Clear();
         sharedDelegates.Clear();
         subscriptions.Clear();
+        joins.Clear();
         Refusals.Clear();
         used = 0;
     }
@@ -225,6 +231,9 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
             case AsyncCall { IsAway: true, Machine: not null }:
                 Refusals.Add(($"{label} holds work that another thread is doing", "save when it is done, or keep its task in a field that is marked [NotSaved]"));
                 return -1;
+            case Task task:
+                joins.Add(task, label);
+                break;
             case var _ when plan.DeadVariables is { } dead:
                 (number, value) = (numbers.Add(value, hash, place), dead.Without(value, CanHold));
                 break;
