@@ -23,6 +23,8 @@ dotnet format whitespace . --folder --verify-no-changes --exclude build build-* 
 dotnet build managed/Managed.slnx --disable-build-servers --verbosity quiet
 
 echo "== clang-tidy"
+# A unity file takes the settings above its place in the build folder.
+cp tests/.clang-tidy build/tests/
 run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-w
 # These are not part of the main build.
 list 'examples/*.cpp' 'fuzz/*.cpp' 'tests/embedding/consumer/*.cpp'
