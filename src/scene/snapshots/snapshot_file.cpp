@@ -71,7 +71,7 @@ bool take_plain(std::string_view& from, T& plain)
     if (from.size() < sizeof plain) {
         return false;
     }
-    std::memcpy(&plain, from.data(), sizeof plain);
+    std::memcpy(&plain, from.data(), sizeof plain); // NOLINT(bugprone-suspicious-stringview-data-usage)
     from.remove_prefix(sizeof plain);
     return true;
 }

@@ -100,8 +100,10 @@ public class Fader : Behaviour {
         EXPECT_THAT(done.err, HasSubstr("0 errors, 0 warnings"));
         return done.out;
     };
+    const std::string unbroken = run("60", "--save", out.path() / "slot");
+    EXPECT_EQ(unbroken, "46 0.5 0.25 0.375 0.47\n");
     EXPECT_EQ(run("20", "--save", out.path() / "slot"), "");
-    EXPECT_EQ(run("40", "--resume", out.path() / "slot"), "46 0.5 0.27 0.375 0.47\n");
+    EXPECT_EQ(run("40", "--resume", out.path() / "slot"), unbroken);
     EXPECT_NEAR(read_heard(out.path() / "heard.wav").between(0.5, 0.6).strength(400), 0.25 * 0.708 * 0.5, 0.002);
 }
 
