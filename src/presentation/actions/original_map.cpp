@@ -118,7 +118,7 @@ private:
     {
         const auto* found = std::ranges::find(choices, fold_case(text(key)), fold_case);
         if (found == choices.end()) {
-            warn_of_value(key, fmt::format("write one of {}", fmt::join(choices, ", ")));
+            warn_of_value(key, fmt::format("write one of {}", fmt::join(choices.begin(), choices.end(), ", ")));
             return std::nullopt;
         }
         return found - choices.begin();
