@@ -29,4 +29,4 @@ run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-w
 # These are not part of the main build.
 list 'examples/*.cpp' 'fuzz/*.cpp' 'tests/embedding/consumer/*.cpp'
 printf '%s\0' "${files[@]}" | xargs -0 -P "$(nproc)" -I{} clang-tidy-19 --quiet {} -- \
-    -std=c++20 -w -I. -Iinclude -Isrc -isystem /usr/include/bullet -DGAME_FOLDER='"game"'
+    -std=c++20 -w -I. -Iinclude -Isrc -isystem /usr/include/bullet -DGAME_FOLDER='"game"' -DSAVED_GAME='"game"'

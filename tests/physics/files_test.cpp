@@ -155,8 +155,8 @@ TEST_F(APhysicsProject, LocatesTooManyContactsAtTheMostCrowdedBody)
   - {m_name: Wedged, m_components: [{RigidBodyComponent: 0}, {BoxColliderComponent: 0}]}
 )");
     yard.configure([](PhysicsSettings& settings) { settings.max_contacts = 2; });
-    for (int i = 0; i < 4; ++i) {
-        yard.block("Stone", {0, -1, 0.1F * static_cast<float>(i)});
+    for (int i = 0; i < 8; ++i) {
+        yard.block("Stone", {0, -1, 0.05F * static_cast<float>(i)});
     }
     yard.play(0.2);
     EXPECT_THAT(yard.log->reports, ElementsAre(ContainsRegex("Main.creator:4:.*error: .*'Wedged'.* more contacts")));

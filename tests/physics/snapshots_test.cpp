@@ -1,5 +1,6 @@
 #include "physics/replay.hpp"
 
+#include <cmath>
 #include <creator/animation_assets.hpp>
 #include <creator/animator.hpp>
 
@@ -71,7 +72,8 @@ struct Playground : SavedYard {
         }
         ramp("Ramp", {3, 0, 3}, false);
         for (int i = 0; i < 10; ++i) {
-            informed(body("Crate", {-3, 0.5F + static_cast<float>(i % 3), (1.02F * static_cast<float>(i / 3)) - 2}));
+            informed(body("Crate",
+                          {-3, 0.5F + static_cast<float>(i % 3), (1.02F * std::floor(static_cast<float>(i) / 3)) - 2}));
             drop();
         }
         for (int i = 0; i < 3; ++i) {

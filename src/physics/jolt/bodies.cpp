@@ -96,9 +96,10 @@ Part Slot::part_of_compound(JPH::SubShapeID shape) const
 JoltSolver::JoltSolver(const PhysicsSettings& settings)
     : scratch_(scratch_bytes(settings)), max_bodies_(settings.max_bodies)
 {
+    // Jolt clears its table of contacts four buckets at a time.
+    const std::uint32_t contacts = std::max(settings.max_contacts, 4U);
     // Bounding boxes meet far more often than shapes do.
-    system_.Init(max_bodies_ + spare_bodies, 0, 4 * settings.max_contacts, settings.max_contacts, layers_, layers_,
-                 layers_);
+    system_.Init(max_bodies_ + spare_bodies, 0, 4 * contacts, contacts, layers_, layers_, layers_);
     // Only characters use the query that locks, and on one thread.
     const_cast<JPH::NarrowPhaseQuery&>(system_.GetNarrowPhaseQuery())
         .Init(const_cast<JPH::BodyLockInterfaceNoLock&>(system_.GetBodyLockInterfaceNoLock()), ordered_);
