@@ -64,7 +64,7 @@ void write_tile_cache(const std::filesystem::path& file, const TileStore& tiles)
     OutputFile output(file);
     output.write(bytes_of(checksum_of(body)));
     output.write(body);
-    output.commit();
+    ignored = output.commit();
 }
 
 } // namespace creator::navigation

@@ -16,10 +16,12 @@ int frames_played(double display_rate)
     Pacer pacer(sixtieth);
     int frames = 0;
     double elapsed = 0;
-    for (double now = 0; now < 10; now += elapsed) {
+    double now = 0;
+    while (now < 10) {
         const Pacer::Turn turn = pacer.next(elapsed);
         frames += turn.frames;
         elapsed = (std::floor(turn.wait * display_rate) + 1) / display_rate;
+        now += elapsed;
     }
     return frames;
 }

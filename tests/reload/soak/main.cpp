@@ -103,7 +103,7 @@ bool play_until_generation(World& world, std::uint32_t generation)
 
 int main(int argc, char** argv)
 {
-    const int swaps = argc > 1 ? std::atoi(argv[1]) : 1000;
+    const int swaps = argc > 1 ? static_cast<int>(std::strtol(argv[1], nullptr, 10)) : 1000;
     if (swaps <= swaps_to_settle) {
         fmt::print(stderr, "usage: reload_soak [SWAPS], more than {}; the default is 1000\n", swaps_to_settle);
         return 2;
