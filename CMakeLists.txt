@@ -11,6 +11,7 @@ option(CREATOR_APPS "The creator command" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_TESTS "Tests" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_BENCHMARKS "Benchmarks, built on request" ${PROJECT_IS_TOP_LEVEL})
 option(CREATOR_WERROR "Treat warnings as errors" OFF)
+option(CREATOR_PRECOMPILE_LIBRARIES "Share a precompiled header between the libraries of an unoptimised build" OFF)
 
 include(GNUInstallDirs)
 include(cmake/SystemLibraries.cmake)
@@ -22,6 +23,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 find_package(fmt REQUIRED)
+if(CREATOR_PRECOMPILE_LIBRARIES)
+    include(cmake/Precompiled.cmake)
+endif()
 
 creator_add_parts(src/core src/scene src/assets)
 if(CREATOR_SCRIPTING)

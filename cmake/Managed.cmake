@@ -137,9 +137,15 @@ function(creator_add_assembly name)
         configure_file(${ARG_RUNTIME_CONFIG} ${ARG_OUTPUT_DIRECTORY}/${name}.runtimeconfig.json COPYONLY)
     endif()
 
+    # Starting the compiler takes longer than most assemblies do, and Creator's own build has dozens.
+    set(server)
+    if(CMAKE_PROJECT_NAME STREQUAL "Creator")
+        set(server -shared -keepalive:300)
+    endif()
+
     add_custom_command(OUTPUT ${assembly}
         COMMAND ${CMAKE_COMMAND} -E env DOTNET_TieredPGO=0 DOTNET_gcServer=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
-                ${CREATOR_DOTNET_ROOT}/dotnet exec ${CREATOR_ROSLYN_FOLDER}/csc.dll -noconfig @${work}/csc.rsp
+                ${CREATOR_DOTNET_ROOT}/dotnet exec ${CREATOR_ROSLYN_FOLDER}/csc.dll ${server} -noconfig @${work}/csc.rsp
         ${retarget}
         DEPENDS ${inputs} ${work}/csc.rsp
         COMMENT "Compiling ${name}.dll"

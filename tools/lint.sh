@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
-# Formatting, linters and type checks. ./dev lint runs it from the root of the checkout, with build/ configured.
+# Formatting, linters and type checks. ./dev lint runs it from the root of the checkout, with build-lint/ configured.
 set -euo pipefail
+# shellcheck source=tools/setup.sh
+source tools/setup.sh
 
 # Reads the project's files that match the patterns into the array `files`.
 list() { mapfile -d '' files < <(git ls-files -z --cached --others --exclude-standard -- "$@"); }
@@ -20,13 +22,15 @@ pyflakes3 "${files[@]}"
 
 echo "== dotnet format and the .NET analyzers"
 dotnet format whitespace . --folder --verify-no-changes --exclude build build-* .creator
-dotnet build managed/Managed.slnx --disable-build-servers --verbosity quiet
+DOTNET_TieredPGO=0 DOTNET_gcServer=0 dotnet build managed/Managed.slnx -maxCpuCount:1 -p:UseSharedCompilation=true \
+    --verbosity quiet
 
 echo "== clang-tidy"
-# A unity file takes the settings above its place in the build folder.
-cp tests/.clang-tidy build/tests/
-run-clang-tidy-19 -p build -quiet -j "$(nproc)" -extra-arg=-w
+libraries_header=CMakeFiles/creator_precompiled.dir/cmake_pch.hxx.pch
+cmake --build build-lint --target "$libraries_header" tests/CMakeFiles/creator_test_support.dir/cmake_pch.hxx.pch
+with_huge_pages run-clang-tidy-22 -p build-lint -quiet -hide-progress -j "$(nproc)" -extra-arg=-w '^(?!.*cmake_pch)'
 # These are not part of the main build.
 list 'examples/*.cpp' 'fuzz/*.cpp' 'tests/embedding/consumer/*.cpp'
-printf '%s\0' "${files[@]}" | xargs -0 -P "$(nproc)" -I{} clang-tidy-19 --quiet {} -- \
-    -std=c++20 -w -I. -Iinclude -Isrc -isystem /usr/include/bullet -DGAME_FOLDER='"game"' -DSAVED_GAME='"game"'
+printf '%s\0' "${files[@]}" | with_huge_pages xargs -0 -P "$(nproc)" -I{} clang-tidy-22 --quiet {} -- \
+    -std=c++20 -w -fPIC -DFMT_SHARED -include-pch "build-lint/$libraries_header" \
+    -I. -Iinclude -Isrc -isystem /usr/include/bullet -DGAME_FOLDER='"game"' -DSAVED_GAME='"game"'

@@ -9,15 +9,18 @@ BUILD_PACKAGES=(
     libgtest-dev libgmock-dev librapidcheck-dev
     zlib1g-dev libtinygltf-dev librecast-dev libopenal-dev libsndfile1-dev libfreetype-dev
 )
-TEST_PACKAGES=(git file libbullet-dev xvfb xauth xdotool x11-xkb-utils x11-utils)
-CLANG_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19)
-LINT_PACKAGES=(clang-format-19 clang-tidy-19 shellcheck mypy pyflakes3)
+TEST_PACKAGES=(git file mold libbullet-dev xvfb xauth xdotool x11-xkb-utils x11-utils)
+CLANG_PACKAGES=(clang-19 libclang-rt-19-dev llvm-19 mold)
+LINT_PACKAGES=(clang-format-19 clang-22 clang-tidy-22 shellcheck mypy pyflakes3)
 
 say() { printf 'dev: %s\n' "$*" >&2; }
 fail() {
     say "error: $*"
     exit 1
 }
+
+# Compilers take about a tenth less time so. Tests keep the allocator as users have it.
+with_huge_pages() { GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "$@"; }
 
 as_root() {
     if [[ $EUID == 0 ]]; then
@@ -35,6 +38,7 @@ install_packages() {
         return
     fi
     local package missing=()
+    flock 9 # apt-get refuses to run twice at once.
     for package; do
         dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
     done
@@ -43,7 +47,7 @@ install_packages() {
         as_root apt-get update -qq >&2
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
     fi
-}
+} 9<tools/setup.sh
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/creator
 

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-creator_add_test(ai SOURCES ${sources} LINK Creator::Assets LABEL native)
+creator_add_test(ai SOURCES ${sources} LINK Creator::Assets LABEL native COST 50)
 
 if(TARGET creator_scripting)
     add_subdirectory(scripts)

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-creator_add_test(assets SOURCES ${sources} ${PROJECT_SOURCE_DIR}/fuzz/targets.cpp LINK Creator::Assets LABEL native)
+creator_add_test(assets SOURCES ${sources} ${PROJECT_SOURCE_DIR}/fuzz/targets.cpp LINK Creator::Assets LABEL native COST 50)
 target_include_directories(test_assets PRIVATE ${PROJECT_SOURCE_DIR})
 
 if(TARGET creator)

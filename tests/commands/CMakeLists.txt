@@ -1,5 +1,5 @@
 if(TARGET creator AND CREATOR_SCRIPTING)
     find_package(nlohmann_json REQUIRED)
-    creator_add_test(commands LINK nlohmann_json::nlohmann_json)
+    creator_add_test(commands LINK nlohmann_json::nlohmann_json COST 80)
     add_dependencies(test_commands creator)
 endif()

@@ -3,7 +3,7 @@ if(NOT TARGET Creator::Navigation)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-creator_add_test(navigation SOURCES ${sources} LINK Creator::Navigation Creator::Assets LABEL native)
+creator_add_test(navigation SOURCES ${sources} LINK Creator::Navigation Creator::Assets LABEL native COST 30)
 
 if(TARGET creator AND TARGET Creator::Scripting)
     creator_add_test(navigation_scripts SOURCES scripts/scripted_navigation_test.cpp)

@@ -1,5 +1,5 @@
 if(TARGET creator_player)
-    creator_add_test(player LINK Creator::Player)
+    creator_add_test(player LINK Creator::Player COST 60)
     add_dependencies(test_player creator)
     foreach(part scripting import physics)
         if(TARGET creator_${part})

@@ -11,7 +11,7 @@ creator_add_assembly(Inner SOURCES libraries/Inner.cs OUTPUT_DIRECTORY ${librari
 creator_add_assembly(Outer SOURCES libraries/Outer.cs OUTPUT_DIRECTORY ${libraries} REFERENCES Inner)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-creator_add_test(publish SOURCES ${sources} LINK Creator::Scripting)
+creator_add_test(publish SOURCES ${sources} LINK Creator::Scripting COST 250)
 creator_link_parts(test_publish PRIVATE import)
 add_dependencies(test_publish creator answer Outer)
 target_compile_definitions(test_publish PRIVATE TEST_LIBRARIES="${libraries}" TEST_CMAKE="${CMAKE_COMMAND}")
