@@ -27,6 +27,7 @@ target_link_libraries(creator_test_support PUBLIC Creator::Core GTest::gmock fmt
 
 # Every test program uses this library's precompiled header, so it is compiled as they are.
 target_precompile_headers(creator_test_support PRIVATE support/precompiled.hpp)
+unset(CMAKE_PCH_PROLOGUE) # It would make system headers of the project's own, and hide their warnings.
 set_target_properties(creator_test_support PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_options(creator_test_support PRIVATE ${CMAKE_CXX_COMPILE_OPTIONS_PIE})
 

@@ -62,6 +62,7 @@ std::string DotnetBuild::run(const std::string& arguments) const
 {
     const std::string command = fmt::format("cd '{}' && DOTNET_CLI_UI_LANGUAGE=en '{}' {} >dotnet.log 2>&1 </dev/null",
                                             project_.string(), dotnet_.string(), arguments);
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell does the redirection.
     const int status = std::system(command.c_str());
     std::ostringstream output;
     output << std::ifstream(project_ / "dotnet.log").rdbuf();

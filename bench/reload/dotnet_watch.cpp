@@ -62,6 +62,7 @@ DotnetWatch::DotnetWatch(const SampleProject& project)
         "echo $$; cd '{0}' && '{1}' restore --source . && UseSharedCompilation=false MSBUILDDISABLENODEREUSE=1 "
         "exec timeout -k 5 300 '{1}' watch --non-interactive --no-restore 2>&1 </dev/null",
         project.folder().string(), (find_dotnet(true, problems) / "dotnet").string());
+    // NOLINTNEXTLINE(bugprone-command-processor): the command is a shell script.
     output_ = popen(command.c_str(), "r");
     std::array<char, 32> number{};
     if (output_ == nullptr || std::fgets(number.data(), number.size(), output_) == nullptr) {
