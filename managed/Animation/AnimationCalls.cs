@@ -7,7 +7,7 @@ internal static unsafe class AnimationCalls
 {
     [HostFunction] public static delegate* unmanaged<nint, StateClassRecord*, int, uint, void> DefineClasses;
     [HostFunction] public static delegate* unmanaged<nint, uint, NativeText> ClassName;
-    [HostFunction] public static delegate* unmanaged<nint, ComponentRef, ParameterSet*> Parameters;
+    [HostFunction] public static delegate* unmanaged<nint, ComponentRef, ScriptedAnimator*> Find;
     [HostFunction] public static delegate* unmanaged<nint, NativeText, ParameterType, void> WarnOfParameter;
     [HostFunction] public static delegate* unmanaged<nint, int> LayerCount;
     [HostFunction] public static delegate* unmanaged<nint, int, NativeText> CurrentState;

@@ -17,7 +17,7 @@ public sealed unsafe class Animator : NativeComponent
     WorldBridge world;
 
     [NotSaved]
-    ParameterSet* parameters;
+    ScriptedAnimator* native;
 
     internal Animator() { }
 
@@ -41,16 +41,16 @@ public sealed unsafe class Animator : NativeComponent
     public RootMotion RootMotion => ReadMotion(AnimationCalls.RootMotion);
 
     /// <summary>The native animator, after checking that it is alive and that this is the game's thread.</summary>
-    nint Self => Parameters->Animator;
+    nint Self => (nint)Native;
 
-    ParameterSet* Parameters
+    ScriptedAnimator* Native
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => world.IsCurrent && parameters->Component.Bits == this.NativeRef().Bits ? parameters : FindParameters();
+        get => world.IsCurrent && native->Component.Bits == this.NativeRef().Bits ? native : FindNative();
     }
 
     /// <summary>Gives no warning.</summary>
-    public bool HasParameter(string name) => Parameters->IndexOf(world.HashOf(name)) >= 0;
+    public bool HasParameter(string name) => Native->IndexOf(world.HashOf(name)) >= 0;
 
     public void SetFloat(string name, float value) => Write(name, ParameterType.Float, BitConverter.SingleToUInt32Bits(value));
 
@@ -146,19 +146,19 @@ public sealed unsafe class Animator : NativeComponent
     static byte Flag(bool value) => value ? (byte)1 : (byte)0;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    ParameterSet* FindParameters()
+    ScriptedAnimator* FindNative()
     {
         WorldBridge current = this.RequireWorld();
-        parameters = AnimationCalls.Parameters(current.Address, this.NativeRef());
-        current.NoteHot(parameters);
+        native = AnimationCalls.Find(current.Address, this.NativeRef());
+        current.NoteHot(native);
         world = current;
-        return parameters;
+        return native;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     uint Read(string name, ParameterType type, ParameterType other)
     {
-        ParameterSet* set = Parameters;
+        ScriptedAnimator* set = Native;
         int index = set->IndexOf(world.HashOf(name));
         if (index >= 0 && (set->Declared[index].Type == type || set->Declared[index].Type == other))
         {
@@ -171,7 +171,7 @@ public sealed unsafe class Animator : NativeComponent
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     void Write(string name, ParameterType type, uint bits)
     {
-        ParameterSet* set = Parameters;
+        ScriptedAnimator* set = Native;
         int index = set->IndexOf(world.HashOf(name));
         if (index >= 0 && set->Declared[index].Type == type)
         {

@@ -15,9 +15,9 @@ using detail::ParameterBits;
 /// -1, with a warning, unless the parameter has one of the two types.
 std::int32_t parameter_index(const AnimatorInstance& animator, Name name, ParameterType type, ParameterType other)
 {
-    const std::int32_t index = animator.code->find_parameter(name.hash);
+    const std::int32_t index = animator.code().find_parameter(name.hash);
     if (index >= 0 &&
-        (animator.code->parameters[index].type == type || animator.code->parameters[index].type == other)) {
+        (animator.code().parameters[index].type == type || animator.code().parameters[index].type == other)) {
         return index;
     }
     detail::warn_of_parameter(animator, name, type);
@@ -29,7 +29,7 @@ bool write_parameter(Animator& handle, Name name, ParameterType type, ParameterB
     AnimatorInstance& animator = AnimatorInstance::of(handle);
     const std::int32_t index = parameter_index(animator, name, type, type);
     if (index >= 0) {
-        animator.parameters->changed |= std::exchange(animator.values()[index], bits) != bits;
+        animator.parameters_changed |= std::exchange(animator.values()[index], bits) != bits;
     }
     return index >= 0;
 }
@@ -46,10 +46,10 @@ template <class Handle>
 auto* layer_of(Handle& handle, std::size_t layer)
 {
     auto& animator = AnimatorInstance::of(handle);
-    if (layer >= animator.layers.size()) {
+    if (layer >= animator.layers().size()) {
         detail::warn_of_layer(animator, layer);
     }
-    return layer < animator.layers.size() ? &animator.layers[layer] : nullptr;
+    return layer < animator.layers().size() ? &animator.layers()[layer] : nullptr;
 }
 
 void note_weight_change(Animator& animator)
@@ -72,7 +72,8 @@ bool accepts_amount(const Animator& animator, Name what, float value)
 
 EntityRef Animator::entity() const
 {
-    return AnimatorInstance::of(*this).owner;
+    const AnimatorInstance& animator = AnimatorInstance::of(*this);
+    return animator.store().world().owner(animator.self);
 }
 
 ComponentRef Animator::component() const
@@ -82,14 +83,14 @@ ComponentRef Animator::component() const
 
 const std::shared_ptr<const AnimatorProgram>& Animator::program() const
 {
-    return AnimatorInstance::of(*this).code;
+    return AnimatorInstance::of(*this).played->program;
 }
 
 void Animator::set_program(std::shared_ptr<const AnimatorProgram> program)
 {
     AnimatorInstance& animator = AnimatorInstance::of(*this);
     animator.follows_record = false;
-    animator.store->set_program(animator, std::move(program));
+    animator.store().set_program(animator, std::move(program));
 }
 
 const AnimatorController& Animator::controller() const
@@ -198,7 +199,7 @@ bool Animator::cross_fade(Name state, float seconds, std::size_t layer, std::opt
         detail::warn_of_state(AnimatorInstance::of(*this), state, layer);
         return false;
     }
-    target->request = {index, seconds, progress > 1.0F ? 1.0F : progress};
+    target->request = {index, seconds, std::min(progress.value_or(-1), 1.0F)};
     return true;
 }
 
@@ -217,7 +218,7 @@ float Animator::speed() const
 void Animator::stop_animation(float seconds)
 {
     if (accepts_amount(*this, "a time to stop for", seconds)) {
-        AnimatorInstance::of(*this).hold_left = seconds;
+        AnimatorInstance::of(*this).make_hold().left = seconds;
     }
 }
 
@@ -276,7 +277,7 @@ std::int32_t Animator::find_joint(Name joint) const
 std::span<const Mat4> Animator::model_matrices()
 {
     AnimatorInstance& animator = AnimatorInstance::of(*this);
-    if (!animator.code->rig) {
+    if (!animator.code().rig) {
         return {};
     }
     if (!animator.pose_current) {
@@ -301,7 +302,7 @@ std::span<const Mat4> Animator::skinning_matrices()
 Mat4 Animator::bone_matrix(Name joint)
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
-    const Mat4 placement = animator.store->world().world_matrix(animator.owner);
+    const Mat4 placement = animator.store().world().world_matrix(animator.entity());
     const std::int32_t index = find_joint(joint);
     if (index < 0) {
         detail::warn_of_joint(animator, joint);
@@ -313,8 +314,8 @@ Mat4 Animator::bone_matrix(Name joint)
 RootMotion Animator::root_motion() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
-    return animator.store->world().is_ticking(animator.self) ? detail::to_root_motion(animator.moves().last)
-                                                             : RootMotion{};
+    return animator.store().world().is_ticking(animator.self) ? detail::to_root_motion(animator.moves().last)
+                                                              : RootMotion{};
 }
 
 RootMotion Animator::take_root_motion()
@@ -327,10 +328,10 @@ std::size_t Animator::bytes() const
 {
     const AnimatorInstance& animator = AnimatorInstance::of(*this);
     const auto size = [](const auto& items) { return items.capacity() * sizeof(items[0]); };
-    std::size_t total = sizeof animator + sizeof *animator.parameters + animator.visits.size_bytes();
+    std::size_t total = sizeof animator;
     if (const detail::AnimatorExtras* extras = animator.extras.get()) {
         total += sizeof *extras + size(extras->layers) + size(extras->values) + size(extras->events) +
-                 size(extras->behaviours);
+                 size(extras->behaviours) + size(extras->visits);
     }
     if (const detail::PoseBuffers* pose = animator.pose.get()) {
         total += sizeof *pose + size(pose->matrices) + size(pose->skinning) + std::span(pose->frozen).size_bytes() +

@@ -51,6 +51,8 @@ struct AnimatorSnapshots::SavedAnimator {
         HasFrozenPose = 128,
         /// What the pose was made from has changed since, so it cannot be computed again.
         HasMatrices = 256,
+        /// Nothing has waited for a state of it.
+        LacksVisits = 512,
     };
 
     double hold_left = 0;
@@ -104,8 +106,8 @@ void AnimatorSnapshots::visit_shared_state(std::span<const std::uint32_t> instan
     for (const std::uint32_t id : instances) {
         if (AnimatorInstance& animator = (*store_)[id]; visitor.restores()) {
             animator.drop_behaviours();
-        } else if (std::exchange(last, animator.code.get()) != animator.code.get()) {
-            number_of(animator.code);
+        } else if (std::exchange(last, &animator.code()) != &animator.code()) {
+            number_of(animator.program());
         }
     }
     for (const AnimatorStore::PendingProgram& pending : store_->pending_programs_) {
@@ -164,12 +166,14 @@ void AnimatorSnapshots::save(AnimatorInstance& animator, StateVisitor& visitor)
     const auto is_frozen = [](const LayerState& layer) { return layer.frozen && layer.fading; };
     const std::uint32_t flags =
         bit(animator.posed, Posed) | bit(animator.pose_current, PoseCurrent) |
-        bit(animator.posed_in_step, PosedInStep) | bit(animator.parameters->changed, ParametersChanged) |
+        bit(animator.posed_in_step, PosedInStep) | bit(animator.parameters_changed, ParametersChanged) |
         bit(animator.behaviours_offered, BehavioursOffered) | bit(animator.follows_record, FollowsRecord) |
         bit(animator.extras && has_moved(animator.extras->moves), HasMoves) |
-        bit(animator.pose && std::ranges::any_of(animator.layers, is_frozen), HasFrozenPose) |
-        bit(animator.pose_current && (animator.parameters->changed || animator.pose->weights_changed), HasMatrices);
-    SavedAnimator saved{animator.hold_left, animator.held, animator.time_scale, number_of(animator.code), flags};
+        bit(animator.pose && std::ranges::any_of(animator.layers(), is_frozen), HasFrozenPose) |
+        bit(animator.pose_current && (animator.parameters_changed || animator.pose->weights_changed), HasMatrices) |
+        bit(animator.visits().empty(), LacksVisits);
+    SavedAnimator saved{animator.hold().left, animator.hold().held, animator.time_scale, number_of(animator.program()),
+                        flags};
     visitor.value("animator", saved);
     visit_parts(animator, flags, visitor);
 }
@@ -179,8 +183,10 @@ void AnimatorSnapshots::visit_parts(AnimatorInstance& animator, std::uint32_t fl
 {
     visit_exactly("parameters", animator.values(), visitor);
     visit_layers(animator, visitor);
-    visit_exactly("visits", animator.visits, visitor);
-    if (!animator.code->behaviours.empty()) {
+    if ((flags & SavedAnimator::LacksVisits) == 0) {
+        visit_exactly("visits", animator.count_visits(), visitor);
+    }
+    if (!animator.code().behaviours.empty()) {
         visit_behaviours(animator, visitor);
     }
     if ((flags & SavedAnimator::HasMoves) != 0) {
@@ -189,7 +195,7 @@ void AnimatorSnapshots::visit_parts(AnimatorInstance& animator, std::uint32_t fl
         visitor.value("untaken move", moves.untaken);
         visitor.value("frozen travel", moves.frozen_travel);
     }
-    if (!animator.code->rig) {
+    if (!animator.code().rig) {
         return visitor.skip_rest();
     }
     if ((flags & SavedAnimator::HasFrozenPose) != 0) {
@@ -202,14 +208,14 @@ void AnimatorSnapshots::visit_parts(AnimatorInstance& animator, std::uint32_t fl
 
 void AnimatorSnapshots::visit_layers(AnimatorInstance& animator, StateVisitor& visitor)
 {
-    layers_.resize(animator.layers.size());
+    layers_.resize(animator.layers().size());
     if (!visitor.restores()) {
-        std::ranges::transform(animator.layers, layers_.begin(), SavedLayer::of);
+        std::ranges::transform(animator.layers(), layers_.begin(), SavedLayer::of);
     }
     visit_exactly("layers", std::span(layers_), visitor);
     for (std::size_t index = 0; visitor.restores() && index < layers_.size(); ++index) {
-        if (visitor.require(layers_[index].fits(*animator.code, index), "layers")) {
-            animator.layers[index] = layers_[index].state(animator.code->layers[index]);
+        if (visitor.require(layers_[index].fits(animator.code(), index), "layers")) {
+            animator.layers()[index] = layers_[index].state(animator.code().layers[index]);
         }
     }
 }
@@ -220,7 +226,7 @@ void AnimatorSnapshots::visit_behaviours(AnimatorInstance& animator, StateVisito
         return visit_exactly("behaviours", animator.behaviours(), visitor);
     }
     const StateBehaviours& behaviours = store_->behaviours();
-    animator.make_extras().behaviours.resize(animator.code->behaviours.size());
+    animator.make_extras().behaviours.resize(animator.code().behaviours.size());
     visit_exactly("behaviours", animator.behaviours(), visitor);
     const auto take = [&](std::uint32_t slot) {
         const bool is_own =
@@ -231,7 +237,7 @@ void AnimatorSnapshots::visit_behaviours(AnimatorInstance& animator, StateVisito
         return layer.entered < 0 || behaviours.is_created(animator.behaviours()[layer.entered]);
     };
     if (!visitor.require(std::ranges::all_of(animator.behaviours(), take) &&
-                             std::ranges::all_of(animator.layers, is_told),
+                             std::ranges::all_of(animator.layers(), is_told),
                          "behaviours")) {
         animator.drop_behaviours();
     }
@@ -266,29 +272,30 @@ void AnimatorSnapshots::restore(AnimatorInstance& animator, StateVisitor& visito
     if (!program && !has(FollowsRecord)) {
         visitor.lose("a program that was made in code is not in this world");
     }
-    const bool is_same = known_fingerprint(program ? program : animator.code) == outline.fingerprint;
+    const bool is_same = known_fingerprint(program ? program : animator.program()) == outline.fingerprint;
     if (!is_same) {
         Program& stand_in = stand_ins_[saved.program];
         stand_in = stand_in ? stand_in : outline.make_stand_in();
-        program = program ? program : animator.code;
-        start_program(animator, stand_in, store_->behaviours());
-    } else if (program && program != animator.code) {
-        start_program(animator, program, store_->behaviours());
+        program = program ? program : animator.program();
+        start_program(animator, stand_in, *store_);
+    } else if (program && program != animator.program()) {
+        start_program(animator, program, *store_);
     }
-    animator.hold_left = saved.hold_left;
-    animator.held = saved.held;
+    if (saved.hold_left != 0 || saved.held != 0) {
+        animator.make_hold() = {saved.hold_left, saved.held};
+    }
     animator.time_scale = saved.speed;
     animator.posed = has(Posed);
     animator.behaviours_offered = has(BehavioursOffered);
-    animator.parameters->changed = has(ParametersChanged);
+    animator.parameters_changed = has(ParametersChanged);
     visit_parts(animator, static_cast<std::uint32_t>(saved.flags), visitor);
     if (visitor.has_failed()) {
         return;
     }
     if (!is_same) {
-        carry_over(animator, outline, std::move(program), visitor);
+        carry_over(animator, outline, program, visitor);
     }
-    if (animator.code->rig && (has(PoseCurrent) || has(PosedInStep))) {
+    if (animator.code().rig && (has(PoseCurrent) || has(PosedInStep))) {
         animator.posed_in_step = has(PosedInStep);
         if (is_same && has(HasMatrices)) {
             animator.pose_current = animator.pose->weights_changed = true;
@@ -307,12 +314,12 @@ void AnimatorSnapshots::reuse_pose(AnimatorInstance& animator)
     PoseBuffers& pose = *(animator.pose = std::move(spare_poses_.back()));
     spare_poses_.pop_back();
     pose = {.matrices = std::move(pose.matrices), .frozen = std::move(pose.frozen)};
-    pose.matrices.resize(animator.code->rig->joint_count());
+    pose.matrices.resize(animator.code().rig->joint_count());
     pose.frozen.clear();
-    pose.frozen.reserve(animator.code->rig->rest.size() * animator.layers.size());
+    pose.frozen.reserve(animator.code().rig->rest.size() * animator.layers().size());
 }
 
-void AnimatorSnapshots::carry_over(AnimatorInstance& animator, const SavedProgram& saved, Program program,
+void AnimatorSnapshots::carry_over(AnimatorInstance& animator, const SavedProgram& saved, const Program& program,
                                    StateVisitor& visitor)
 {
     for (const SavedProgram::Parameter& parameter : saved.parameters) {
@@ -323,12 +330,12 @@ void AnimatorSnapshots::carry_over(AnimatorInstance& animator, const SavedProgra
         }
     }
     std::vector<std::string> states;
-    states.reserve(animator.layers.size());
-    for (std::size_t layer = 0; layer < animator.layers.size(); ++layer) {
+    states.reserve(animator.layers().size());
+    for (std::size_t layer = 0; layer < animator.layers().size(); ++layer) {
         states.emplace_back(animator.current_state(layer).text);
     }
-    change_program(animator, std::move(program), store_->behaviours(), store_->retired_);
-    for (std::size_t layer = 0; layer < animator.layers.size(); ++layer) {
+    change_program(animator, program, store_->retired_);
+    for (std::size_t layer = 0; layer < animator.layers().size(); ++layer) {
         std::erase(states, animator.current_state(layer).text);
     }
     for (const std::string& state : states) {

@@ -33,7 +33,8 @@ private:
     [[nodiscard]] Program find(std::uint32_t number);
     void restore(AnimatorInstance& animator, StateVisitor& visitor);
     void reuse_pose(AnimatorInstance& animator);
-    void carry_over(AnimatorInstance& animator, const SavedProgram& saved, Program program, StateVisitor& visitor);
+    void carry_over(AnimatorInstance& animator, const SavedProgram& saved, const Program& program,
+                    StateVisitor& visitor);
 
     AnimatorStore* store_;
     std::vector<SavedProgram> programs_;

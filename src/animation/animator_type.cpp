@@ -33,8 +33,8 @@ void visit_layer(LayerState& layer, StateVisitor& visitor)
     visitor.derived("blend", layer.blend());
     visitor.value("weight", layer.weight);
     visitor.value("requested state", layer.request.state);
-    visitor.derived("request", std::array{layer.request.seconds, layer.request.progress.value_or(-1)});
-    visitor.derived("flags", std::array{layer.ended, layer.in_use});
+    visitor.derived("request", std::array{layer.request.seconds, layer.request.progress});
+    visitor.derived("flags", std::array<bool, 2>{layer.ended, layer.in_use});
 }
 
 constexpr std::array<std::string_view, 10> loader_keys{
@@ -76,15 +76,16 @@ public:
     Instance create(const NewComponent& component) override
     {
         const auto* recipe = dynamic_cast<const AnimatorRecipe*>(component.recipe.get());
-        AnimatorInstance& animator =
-            store_->create(component.entity, component.component, recipe != nullptr ? recipe->program : nullptr);
+        const std::uint32_t id = recipe != nullptr ? store_->create(component.component, recipe->program)
+                                                   : store_->create(component.component, nullptr);
+        AnimatorInstance& animator = (*store_)[id];
         if (recipe != nullptr) {
             animator.follows_record = recipe->from_record;
             for (const ComponentRecipe::Setting& setting : recipe->settings) {
-                set_field(animator.id, setting.field, setting.value);
+                set_field(id, setting.field, setting.value);
             }
         }
-        return {animator.id, static_cast<Animator*>(&animator)};
+        return {id, static_cast<Animator*>(&animator)};
     }
 
     void release(std::uint32_t instance) override { store_->release(instance); }
@@ -117,11 +118,11 @@ public:
             return store_->snapshots().visit_state(animator, visitor);
         }
         visitor.value("speed", animator.time_scale);
-        visitor.derived("hold", std::array{animator.hold_left, animator.held});
+        visitor.derived("hold", std::array{animator.hold().left, animator.hold().held});
         visitor.derived("untaken move", animator.moves().untaken);
         visitor.derived("frozen travel", animator.moves().frozen_travel.value_or(GroundMove{}));
         visitor.bytes("parameters", std::as_writable_bytes(std::span(animator.values())));
-        for (LayerState& layer : animator.layers) {
+        for (LayerState& layer : animator.layers()) {
             visit_layer(layer, visitor);
         }
         if (animator.posed_in_step) {

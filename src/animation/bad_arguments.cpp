@@ -18,20 +18,20 @@ enum class BadArgument : std::uint8_t { Parameter, State, Layer, Joint, Number }
 
 bool is_first(const AnimatorInstance& animator, BadArgument kind, std::uint64_t subject)
 {
-    const SourceLocation& where = animator.code->setup.where;
+    const SourceLocation& where = animator.code().setup.where;
     Hasher key;
     key.add(kind);
     key.add(subject);
     key.add(where.line);
     key.add_text(where.file);
-    return animator.store->is_new_bad_argument(key.value());
+    return animator.store().is_new_bad_argument(key.value());
 }
 
 void report_bad_argument(const AnimatorInstance& animator, const std::string& fault, std::string remedy)
 {
-    World& world = animator.store->world();
-    world.report({Severity::Warning, animator.code->setup.where,
-                  fmt::format("the animator of '{}' {}", world.name(animator.owner), fault), std::move(remedy)});
+    World& world = animator.store().world();
+    world.report({Severity::Warning, animator.code().setup.where,
+                  fmt::format("the animator of '{}' {}", world.name(animator.entity()), fault), std::move(remedy)});
 }
 
 /// A remedy that offers the nearest name among `items`, or else lists them.
@@ -88,7 +88,7 @@ void warn_of_layer(const AnimatorInstance& animator, std::size_t layer)
 {
     if (is_first(animator, BadArgument::Layer, layer)) {
         report_bad_argument(animator, fmt::format("has no layer {}", static_cast<std::ptrdiff_t>(layer)),
-                            fmt::format("give a layer from 0 to {}", animator.layers.size() - 1));
+                            fmt::format("give a layer from 0 to {}", animator.layers().size() - 1));
     }
 }
 

@@ -86,7 +86,7 @@ std::uint32_t StateBehaviours::reserve(AnimatorInstance& animator, std::size_t b
     }
     const std::uint32_t slot = free_slots_.back();
     free_slots_.pop_back();
-    slots_[slot] = {&animator, nullptr, class_called(state_of_behaviour(*animator.code, behaviour).behaviour)};
+    slots_[slot] = {&animator, nullptr, class_called(state_of_behaviour(animator.code(), behaviour).behaviour)};
     return slot;
 }
 
@@ -102,7 +102,7 @@ void StateBehaviours::warn_if_missing(std::uint32_t slot, std::size_t behaviour)
     if (can_run(slot) || std::exchange(entry.warned, true)) {
         return;
     }
-    const AnimatorProgram& program = *slots_[slot].animator->code;
+    const AnimatorProgram& program = slots_[slot].animator->code();
     world_->report(missing_behaviour(*program.setup.controller, state_of_behaviour(program, behaviour)));
 }
 
@@ -203,7 +203,7 @@ bool StateBehaviours::perform(BehaviourOperation operation, std::uint32_t slot, 
             .instance = slot,
             .dt = dt,
             .component = entry.animator->self,
-            .entity = entry.animator->owner};
+            .entity = entry.animator->entity()};
     return true;
 }
 
@@ -232,7 +232,7 @@ void StateBehaviours::perform_native(BehaviourOperation operation, std::uint32_t
         world_->report({Severity::Error,
                         {},
                         fmt::format("state behaviour {} on entity '{}' threw in {}: {}",
-                                    class_name(slots_[slot].class_index), world_->name(slots_[slot].animator->owner),
+                                    class_name(slots_[slot].class_index), world_->name(slots_[slot].animator->entity()),
                                     hooks.at(static_cast<std::size_t>(operation)), current_exception_text()),
                         "it is switched off"});
         slots_[slot].native.reset();

@@ -10,9 +10,6 @@
 namespace creator {
 namespace {
 
-constexpr std::size_t max_parameters = 1024;
-constexpr std::size_t max_layer_states = 4096;
-
 bool fits_type(Comparison comparison, ParameterType type)
 {
     const bool tests_flag = comparison == Comparison::True || comparison == Comparison::False;
@@ -41,7 +38,7 @@ public:
                                       "rename one; only the first is used");
             }
         }
-        check_count(controller_->parameters, max_parameters, "parameters");
+        check_count(controller_->parameters, detail::max_parameters, "parameters");
         check_count(controller_->layers, detail::max_layers, "layers");
         for (const AnimatorLayer& layer : controller_->layers) {
             check_layer(layer);
@@ -63,7 +60,7 @@ private:
 
     void check_layer(const AnimatorLayer& layer)
     {
-        check_count(layer.states, max_layer_states, "states in one layer");
+        check_count(layer.states, detail::max_layer_states, "states in one layer");
         states_.clear();
         for (const AnimatorState& state : layer.states) {
             if (!state.is_any && !states_.emplace(state.name, &state).second) {

@@ -91,13 +91,12 @@ void keep_if_earlier(const AnimatorProgram& program, const Playback& playback, E
 
 } // namespace
 
-[[gnu::noinline]] void note_events(const AnimatorProgram& program, const ProgramState& state,
-                                   const BlendWeights& weights, Playback& playback, EventRuns& runs)
+[[gnu::noinline]] void note_events(const AnimatorInstance& animator, const ProgramState& state, Playback& playback,
+                                   EventRuns& runs)
 {
-    if (std::ranges::all_of(state.clips, [&](std::int32_t clip) { return program.clips[clip].events.empty(); })) {
-        return;
-    }
-    const StepEvents step(program, state, playback);
+    const StepEvents step(animator.code(), state, playback);
+    BlendWeights weights;
+    weigh_clips(animator, state, weights);
     const std::span shares(weights.data(), state.clips.size());
     const auto heaviest = static_cast<std::uint8_t>(std::ranges::max_element(shares) - shares.begin());
     std::uint8_t& lead = playback.lead;
@@ -121,10 +120,13 @@ void keep_if_earlier(const AnimatorProgram& program, const Playback& playback, E
 const ProgramEvent* take_event(AnimatorInstance& animator)
 {
     DueEvent earliest;
-    for (std::size_t index = 0; animator.code->has_events && index < animator.layers.size(); ++index) {
+    for (std::size_t index = 0; index < animator.layers().size(); ++index) {
+        if (!animator.layers()[index].has_events) {
+            continue;
+        }
         LayerEvents& events = animator.extras->events[index];
-        keep_if_earlier(*animator.code, animator.layers[index].previous, events.previous, earliest);
-        keep_if_earlier(*animator.code, animator.layers[index].current, events.current, earliest);
+        keep_if_earlier(animator.code(), animator.layers()[index].previous, events.previous, earliest);
+        keep_if_earlier(animator.code(), animator.layers()[index].current, events.current, earliest);
     }
     if (EventRun* run = earliest.run) {
         run->next += run->next < run->end ? 1 : -1;

@@ -121,6 +121,10 @@ private:
             return state;
         }
         add_clips(source, state);
+        for (const std::int32_t clip : state.clips) {
+            state.lengths.push_back(program_->clips[clip].length);
+            state.has_events = state.has_events || !program_->clips[clip].events.empty();
+        }
         state.looping = !state.clips.empty() && std::ranges::all_of(state.clips, [&](std::int32_t clip) {
             return program_->clips[clip].looping;
         });

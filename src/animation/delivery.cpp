@@ -53,7 +53,7 @@ bool AnimatorDelivery::next_creation(AnimatorInstance& animator, ScriptCall& cal
 
 bool AnimatorDelivery::next_state_hook(AnimatorInstance& animator, ScriptCall& call)
 {
-    while (progress_.layer < animator.layers.size() && world_->is_ticking(animator.self)) {
+    while (progress_.layer < animator.layers().size() && world_->is_ticking(animator.self)) {
         if (tell_layer(animator, call)) {
             return true;
         }
@@ -63,7 +63,7 @@ bool AnimatorDelivery::next_state_hook(AnimatorInstance& animator, ScriptCall& c
 
 bool AnimatorDelivery::tell_layer(AnimatorInstance& animator, ScriptCall& call)
 {
-    LayerState& layer = animator.layers[progress_.layer];
+    LayerState& layer = animator.layers()[progress_.layer];
     const auto perform = [&](BehaviourOperation operation, std::int32_t behaviour) {
         return behaviours_->perform(operation, animator.behaviours()[behaviour], dt_, call);
     };
@@ -73,7 +73,7 @@ bool AnimatorDelivery::tell_layer(AnimatorInstance& animator, ScriptCall& call)
     // A state that the first step left at once is entered and exited all the same.
     const bool passed_through = layer.untold_initial >= 0 && layer.changed;
     const std::int32_t state = passed_through ? layer.untold_initial : layer.current.state;
-    const std::int32_t behaviour = state >= 0 ? animator.code->layers[progress_.layer].states[state].behaviour : -1;
+    const std::int32_t behaviour = state >= 0 ? animator.code().layers[progress_.layer].states[state].behaviour : -1;
     const bool runs = behaviour >= 0 && behaviours_->can_run(animator.behaviours()[behaviour]);
     if (runs && !behaviours_->is_created(animator.behaviours()[behaviour])) {
         return perform(BehaviourOperation::Create, behaviour);
@@ -94,7 +94,7 @@ bool AnimatorDelivery::next_event(AnimatorInstance& animator, ScriptCall& call)
 {
     while (!event_.next(call)) {
         if (std::exchange(progress_.parent_is_next, false)) {
-            event_ = EventDelivery(*world_, world_->parent(animator.owner), Event::of(method_));
+            event_ = EventDelivery(*world_, world_->parent(animator.entity()), Event::of(method_));
             continue;
         }
         const ProgramEvent* event = world_->is_ticking(animator.self) ? take_event(animator) : nullptr;
@@ -102,7 +102,7 @@ bool AnimatorDelivery::next_event(AnimatorInstance& animator, ScriptCall& call)
             return false;
         }
         method_.method = event->method;
-        event_ = EventDelivery(*world_, animator.owner, Event::of(method_));
+        event_ = EventDelivery(*world_, animator.entity(), Event::of(method_));
         progress_.parent_is_next = true;
     }
     return true;

@@ -44,11 +44,11 @@ std::int32_t joint_to_follow(const Rig& rig, std::string_view name, std::int32_t
 
 void find_followers(World& world, AnimatorInstance& animator)
 {
-    const Rig& rig = *animator.code->rig;
+    const Rig& rig = *animator.code().rig;
     PoseBuffers& pose = *animator.pose;
     pose.followers.clear();
     std::array<Ancestor, deepest_follower> path;
-    path[0] = {world.first_child(animator.owner), animator.owner, -1, -1};
+    path[0] = {world.first_child(animator.entity()), animator.entity(), -1, -1};
     for (std::size_t depth = 1; depth > 0;) {
         Ancestor& parent = path[depth - 1];
         const EntityRef entity = parent.next_child;
@@ -78,7 +78,7 @@ bool is_in_place(const World& world, const AnimatorInstance& animator, const Joi
         return false;
     }
     EntityRef above = follower.parent;
-    while (follower.parent_joint == JointFollower::unrelated && above && above != animator.owner) {
+    while (follower.parent_joint == JointFollower::unrelated && above && above != animator.entity()) {
         above = world.parent(above);
     }
     return static_cast<bool>(above);
@@ -88,7 +88,7 @@ void move_follower(World& world, const AnimatorInstance& animator, const JointFo
 {
     const PoseBuffers& pose = *animator.pose;
     const auto joint = static_cast<std::size_t>(follower.joint);
-    if (follower.parent_joint == animator.code->rig->parents[joint]) {
+    if (follower.parent_joint == animator.code().rig->parents[joint]) {
         world.set_local_transform(follower.entity, pose.locals[joint / block_joints].get(joint % block_joints));
         return;
     }
@@ -96,7 +96,7 @@ void move_follower(World& world, const AnimatorInstance& animator, const JointFo
     if (follower.parent_joint >= 0) {
         local = glm::inverse(pose.matrices[follower.parent_joint]) * local;
     } else if (follower.parent_joint == JointFollower::unrelated) {
-        local = glm::inverse(world.world_matrix(follower.parent)) * world.world_matrix(animator.owner) * local;
+        local = glm::inverse(world.world_matrix(follower.parent)) * world.world_matrix(animator.entity()) * local;
     }
     // Below a parent of scale 0 no place is better than another.
     if (const Transform transform = to_transform(local); is_usable(transform.position) && is_usable(transform.scale)) {

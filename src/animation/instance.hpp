@@ -14,6 +14,10 @@ namespace creator::detail {
 
 class AnimatorStore;
 
+/// Any state of a layer, or -1.
+using StateIndex = std::int16_t;
+static_assert(max_layer_states <= INT16_MAX && max_parameters <= UINT16_MAX);
+
 /// Events of one clip that are not delivered yet, counted over all passes. They run backward if `next` is the greater.
 struct EventRun {
     std::int64_t next = 0;
@@ -56,7 +60,8 @@ struct Playback {
 struct StateRequest {
     std::int32_t state = -1;
     float seconds = 0;
-    std::optional<float> progress;
+    /// -1 is none.
+    float progress = -1;
 };
 
 /// What waits need to know of a state, since they may look only once it is over.
@@ -71,29 +76,31 @@ struct StateVisits {
 
 struct LayerState {
     Playback current;
+    StateRequest request;
+    /// The behaviour, of the program's, that has had `Enter` and is due an `Exit`.
+    std::int32_t entered = -1;
+    /// A state was entered since behaviours were last told.
+    bool changed : 1 = false;
+    bool fading : 1 = false;
+    /// The fade starts from a stored pose, because it interrupted another.
+    bool frozen : 1 = false;
+    bool ended : 1 = false;
+    bool in_use : 1 = true;
+    /// No transition can pass until a parameter changes.
+    bool settled : 1 = false;
+    /// The last step passed an event.
+    bool has_events : 1 = false;
+    /// The state that the layer started in, until behaviours have been told of it.
+    StateIndex untold_initial = -1;
+    StateIndex transition_owner = -1;
+    std::int32_t transition = -1;
+    float weight = 1;
     /// It outlasts `fading` by one step, so that its last events can be delivered.
     Playback previous;
     double fade_elapsed = 0;
     float fade_length = 0;
-    float weight = 1;
     /// How much of the layer the frozen pose fills: less than 1 if a state without a clip had a part in it.
     float frozen_share = 0;
-    StateRequest request;
-    std::int32_t transition_owner = -1;
-    std::int32_t transition = -1;
-    /// The behaviour, of the program's, that has had `Enter` and is due an `Exit`.
-    std::int32_t entered = -1;
-    /// The state that the layer started in, until behaviours have been told of it.
-    std::int32_t untold_initial = -1;
-    /// A state was entered since behaviours were last told.
-    bool changed = false;
-    bool fading = false;
-    /// The fade starts from a stored pose, because it interrupted another.
-    bool frozen = false;
-    bool ended = false;
-    bool in_use = true;
-    /// No transition can pass until a parameter changes.
-    bool settled = false;
 
     /// The current state's share.
     [[nodiscard]] float blend() const { return fading ? static_cast<float>(fade_elapsed / fade_length) : 1; }
@@ -126,18 +133,30 @@ struct PoseBuffers {
     bool weights_changed = false;
 };
 
-/// An animator's parameters, in one cache line that scripts use directly. It outlives its animator.
-struct alignas(64) ParameterSet {
+/// The part of an animator that scripts use directly. Its address is the `Animator`'s, and its memory outlives that.
+struct ScriptedAnimator {
     /// Null once the animator is gone.
-    ComponentRef component;
-    Animator* animator = nullptr;
+    ComponentRef self;
     const ProgramParameter* declared = nullptr;
-    /// In `few`, if they fit.
-    ParameterBits* values = nullptr;
-    std::uint32_t count = 0;
+    /// In `few_values`, if they fit.
+    ParameterBits* first_value = nullptr;
+    std::array<ParameterBits, 5> few_values{};
+    std::uint16_t value_count = 0;
     /// Since the last step.
-    bool changed = true;
-    std::array<ParameterBits, 6> few{};
+    bool parameters_changed = true;
+};
+
+/// A program, as the animators of one store share it.
+struct PlayedProgram {
+    std::shared_ptr<const AnimatorProgram> program;
+    AnimatorStore* store = nullptr;
+    std::size_t players = 0;
+};
+
+/// Clip time that `Animator::stop_animation` holds back.
+struct Hold {
+    double left = 0;
+    double held = 0;
 };
 
 struct RootMoves {
@@ -147,32 +166,55 @@ struct RootMoves {
     std::optional<GroundMove> frozen_travel;
 };
 
-/// What only some programs need. An animator keeps it from the first such program on.
+/// What only some animators need. One keeps it from its first need on.
 struct AnimatorExtras {
     /// If there are several.
     std::vector<LayerState> layers;
-    /// If they do not fit the `ParameterSet`.
+    /// If they do not fit `few_values`.
     std::vector<ParameterBits> values;
     /// By layer, if any clip has events.
     std::vector<LayerEvents> events;
     /// Slots of the world's behaviours, one for each of the program's.
     std::vector<std::uint32_t> behaviours;
+    /// For the states of each layer in turn, from the first wait on.
+    std::vector<StateVisits> visits;
     RootMoves moves;
+    Hold hold;
 };
 
-/// All that one animator does not share, in four cache lines. Steps of different animators touch nothing in common.
-struct alignas(64) AnimatorInstance final : Animator {
+/// All that one animator does not share, in three cache lines. Steps of different animators touch nothing in common.
+struct alignas(64) AnimatorInstance final : Animator, ScriptedAnimator {
     static AnimatorInstance& of(Animator& animator) { return static_cast<AnimatorInstance&>(animator); }
     static const AnimatorInstance& of(const Animator& animator)
     {
         return static_cast<const AnimatorInstance&>(animator);
     }
 
-    [[nodiscard]] std::span<ParameterBits> values() const { return {parameters->values, parameters->count}; }
+    [[nodiscard]] const AnimatorProgram& code() const { return *played->program; }
+    [[nodiscard]] AnimatorStore& store() const { return *played->store; }
+    [[nodiscard]] std::span<ParameterBits> values() const { return {first_value, value_count}; }
     [[nodiscard]] float float_value(std::int32_t parameter) const { return std::bit_cast<float>(values()[parameter]); }
+    [[nodiscard]] std::span<LayerState> layers()
+    {
+        return {layer_total > 1 ? extras->layers.data() : &only_layer, layer_total};
+    }
+    [[nodiscard]] std::span<const LayerState> layers() const { return const_cast<AnimatorInstance*>(this)->layers(); }
+    [[nodiscard]] std::span<StateVisits> visits() const { return extras ? extras->visits : std::span<StateVisits>(); }
+    /// Starts to count visits, unless it does.
+    std::span<StateVisits> count_visits()
+    {
+        make_extras().visits.resize(code().states_before(layer_total));
+        return extras->visits;
+    }
     [[nodiscard]] StateVisits& visits_of(std::size_t layer, std::int32_t state)
     {
-        return visits[code->states_before(layer) + static_cast<std::size_t>(state)];
+        return count_visits()[code().states_before(layer) + static_cast<std::size_t>(state)];
+    }
+    [[nodiscard]] Hold hold() const { return was_held ? extras->hold : Hold{}; }
+    Hold& make_hold()
+    {
+        was_held = true;
+        return make_extras().hold;
     }
     [[nodiscard]] std::span<std::uint32_t> behaviours() const
     {
@@ -187,32 +229,25 @@ struct alignas(64) AnimatorInstance final : Animator {
     [[nodiscard]] RootMoves moves() const { return extras ? extras->moves : RootMoves{}; }
     AnimatorExtras& make_extras() { return *(extras ? extras : extras = std::make_unique<AnimatorExtras>()); }
 
+    float time_scale = 1;
+    std::uint8_t layer_total = 0;
+    bool posed : 1 = true;
+    /// Whether `pose->matrices` shows the last step, and whether that step made it.
+    bool pose_current : 1 = false;
+    bool posed_in_step : 1 = false;
+    bool followers_current : 1 = false;
+    /// Whether each of its behaviours has had its chance to be constructed.
+    bool behaviours_offered : 1 = false;
+    /// Whether the program came from the component's record, and so follows changes to files.
+    bool follows_record : 1 = false;
+    bool was_held : 1 = false;
     /// Null while its place is free.
-    std::shared_ptr<const AnimatorProgram> code;
-    ParameterSet* parameters = nullptr;
-    ComponentRef self;
-    /// In `only_layer`, unless there are several.
-    std::span<LayerState> layers;
+    PlayedProgram* played = nullptr;
     std::unique_ptr<PoseBuffers> pose;
     std::unique_ptr<AnimatorExtras> extras;
-    double hold_left = 0;
-    double held = 0;
-    float time_scale = 1;
-    bool posed = true;
-    /// Whether `pose->matrices` shows the last step, and whether that step made it.
-    bool pose_current = false;
-    bool posed_in_step = false;
-    bool followers_current = false;
-    /// Whether each of its behaviours has had its chance to be constructed.
-    bool behaviours_offered = false;
-    /// Whether the program came from the component's record, and so follows changes to files.
-    bool follows_record = false;
-    std::uint32_t id = 0;
-    EntityRef owner;
-    AnimatorStore* store = nullptr;
-    /// For the states of each layer in turn, from the store.
-    std::span<StateVisits> visits;
+    /// Unless there are several.
     LayerState only_layer;
 };
+static_assert(sizeof(AnimatorInstance) <= 192);
 
 } // namespace creator::detail

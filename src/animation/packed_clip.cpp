@@ -89,9 +89,13 @@ auto find_or_make(Map& map, const typename Map::key_type& key, const Make& make)
 
 PackedClip::Cursor PackedClip::seek(float fraction) const
 {
-    // A search without branches: a crowd's phases are as good as random.
-    std::size_t frame = 0;
-    for (std::size_t count = times.size() - 1; count > 1;) {
+    // Most clips are keyed evenly. Others take a search without branches: a crowd's phases are as good as random.
+    const std::size_t spans = times.size() - 1;
+    const std::size_t guess =
+        fraction > 0 && fraction < 1 ? std::min(static_cast<std::size_t>(fraction * spans), spans - 1) : 0;
+    const bool is_right = times[guess] <= fraction && fraction < times[guess + 1];
+    std::size_t frame = is_right ? guess : 0;
+    for (std::size_t count = is_right ? 0 : spans; count > 1;) {
         const std::size_t half = count / 2;
         frame += half * static_cast<std::size_t>(times[frame + half] <= fraction);
         count -= half;

@@ -37,23 +37,19 @@ void weigh_points(std::span<const Vec2, extent> points, Vec2 at, BlendWeights& w
     }
 }
 
+[[gnu::noinline]] void weigh_many_points(std::span<const Vec2> points, Vec2 at, BlendWeights& weights)
+{
+    weigh_points(points, at, weights);
+}
+
 double speed_of(const AnimatorInstance& animator, const ProgramState& state)
 {
     return double{state.speed} * (state.speed_parameter >= 0 ? animator.float_value(state.speed_parameter) : 1);
 }
 
-double length_of(const AnimatorInstance& animator, const ProgramState& state, const BlendWeights& weights)
-{
-    double length = state.clips.empty() ? 1 : 0;
-    for (std::size_t i = 0; i < state.clips.size(); ++i) {
-        length += weights[i] * animator.code->clips[state.clips[i]].length;
-    }
-    return length;
-}
-
 /// Reverses the direction of play. The place in the clip and the passes completed stay, but a clock that has yet to
 /// leave its beginning goes to the other one.
-void turn_round(const ProgramState& state, Playback& playback)
+[[gnu::noinline]] void turn_round(const ProgramState& state, Playback& playback)
 {
     const double played = played_at(state, playback, playback.phase);
     const double whole = passes_completed(state, playback);
@@ -78,15 +74,27 @@ void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, Bl
     } else if (points.size() == 3) {
         weigh_points(points.first<3>(), at, weights);
     } else {
-        weigh_points(points, at, weights);
+        weigh_many_points(points, at, weights);
     }
+}
+
+double length_of(const AnimatorInstance& animator, const ProgramState& state)
+{
+    if (state.points.empty()) {
+        return state.lengths.empty() ? 1 : state.lengths.front();
+    }
+    BlendWeights weights;
+    weigh_clips(animator, state, weights);
+    double length = 0;
+    for (std::size_t i = 0; i < state.lengths.size(); ++i) {
+        length += weights[i] * state.lengths[i];
+    }
+    return length;
 }
 
 double passes_a_second(const AnimatorInstance& animator, const ProgramState& state)
 {
-    BlendWeights weights;
-    weigh_clips(animator, state, weights);
-    const double passes = speed_of(animator, state) / length_of(animator, state, weights);
+    const double passes = speed_of(animator, state) / length_of(animator, state);
     return std::isnan(passes) ? 0 : std::clamp(passes, -most_passes_a_step, most_passes_a_step);
 }
 
@@ -98,12 +106,10 @@ Playback start_playback(const AnimatorInstance& animator, const ProgramLayer& la
     return {.phase = phase, .from = phase, .state = state, .backward = backward};
 }
 
-[[gnu::flatten]] void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback,
-                                       double seconds, double dt, EventRuns* events)
+void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double length,
+                      double seconds, double dt, EventRuns* events)
 {
-    BlendWeights weights;
-    weigh_clips(animator, state, weights);
-    const double wanted = seconds * speed_of(animator, state) / length_of(animator, state, weights);
+    const double wanted = seconds * speed_of(animator, state) / length;
     const double passes = std::isnan(wanted) ? 0 : std::clamp(wanted, -most_passes_a_step, most_passes_a_step);
     if (passes != 0 && (passes < 0) != playback.backward) {
         turn_round(state, playback);
@@ -112,8 +118,8 @@ Playback start_playback(const AnimatorInstance& animator, const ProgramLayer& la
     playback.phase += passes;
     playback.rate = passes == 0 ? 0 : passes / dt;
     if (passes != 0) {
-        if (events != nullptr) {
-            note_events(*animator.code, state, weights, playback, *events);
+        if (state.has_events) {
+            note_events(animator, state, playback, *events);
         }
         playback.fresh = false;
     }

@@ -44,6 +44,9 @@ using BlendWeights = std::array<float, max_blend_points>;
 
 void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, BlendWeights& weights);
 
+/// The seconds of clip time in one pass of a state at a speed of 1, with its parameters as they are.
+[[nodiscard]] double length_of(const AnimatorInstance& animator, const ProgramState& state);
+
 /// The passes that a state plays in a second of clip time, with its parameters as they are.
 [[nodiscard]] double passes_a_second(const AnimatorInstance& animator, const ProgramState& state);
 
@@ -52,9 +55,9 @@ void weigh_clips(const AnimatorInstance& animator, const ProgramState& state, Bl
                                       float progress = 0);
 
 /// Moves a state's clock by `seconds` of clip time, over `dt` of the step, and notes the events on the way.
-/// `events` is null if the program has none.
-void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double seconds,
-                      double dt, EventRuns* events);
+/// `length` is the state's. `events` may be null if the state has none.
+void advance_playback(const AnimatorInstance& animator, const ProgramState& state, Playback& playback, double length,
+                      double seconds, double dt, EventRuns* events);
 
 /// Whether the clip is at or past an exit time, or passed it in the last step. If `strictly`, being at it is too early.
 [[nodiscard]] bool has_reached(const ProgramState& state, const Playback& playback, double exit_time, bool strictly);

@@ -11,7 +11,7 @@ constexpr std::size_t max_layer_samples = 2 * max_blend_points;
 
 PoseBlock* frozen_pose(AnimatorInstance& animator, std::size_t layer)
 {
-    return frozen_poses(animator).data() + (layer * animator.code->rig->rest.size());
+    return frozen_poses(animator).data() + (layer * animator.code().rig->rest.size());
 }
 
 PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLayer& layer, const Playback& playback,
@@ -25,7 +25,7 @@ PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLay
     BlendWeights weights;
     weigh_clips(animator, state, weights);
     for (std::size_t i = 0; i < state.clips.size(); ++i) {
-        const PackedClip* clip = animator.code->clips[state.clips[i]].packed.get();
+        const PackedClip* clip = animator.code().clips[state.clips[i]].packed.get();
         if (const float weight = weights[i] * share; clip != nullptr && weight > 1e-6F) {
             *out++ = {clip, nullptr, clip->seek(progress), weight};
         }
@@ -36,8 +36,8 @@ PoseSample* add_state_samples(const AnimatorInstance& animator, const ProgramLay
 /// The weight of the result is the part of the layer that clips fill. Layers below show through the rest.
 PoseLayer sample_layer(AnimatorInstance& animator, std::size_t index, PoseSample* samples)
 {
-    const ProgramLayer& code = animator.code->layers[index];
-    const LayerState& layer = animator.layers[index];
+    const ProgramLayer& code = animator.code().layers[index];
+    const LayerState& layer = animator.layers()[index];
     const float blend = layer.blend();
     PoseSample* end = samples;
     if (layer.fading && !layer.frozen) {
@@ -63,8 +63,8 @@ PoseLayer sample_layer(AnimatorInstance& animator, std::size_t index, PoseSample
 PoseBuffers& pose_buffers(AnimatorInstance& animator)
 {
     if (!animator.pose) {
-        const Rig& rig = *animator.code->rig;
-        animator.pose = animator.store->make_pose_buffers(rig.rest.size() * animator.layers.size());
+        const Rig& rig = *animator.code().rig;
+        animator.pose = animator.store().make_pose_buffers(rig.rest.size() * animator.layers().size());
         animator.pose->matrices.resize(rig.joint_count());
     }
     return *animator.pose;
@@ -73,7 +73,7 @@ PoseBuffers& pose_buffers(AnimatorInstance& animator)
 std::span<PoseBlock> frozen_poses(AnimatorInstance& animator)
 {
     std::pmr::vector<PoseBlock>& frozen = pose_buffers(animator).frozen;
-    frozen.resize(animator.code->rig->rest.size() * animator.layers.size());
+    frozen.resize(animator.code().rig->rest.size() * animator.layers().size());
     return frozen;
 }
 
@@ -84,8 +84,8 @@ void pose_animator(AnimatorInstance& animator)
     std::array<PoseLayer, max_layers> layers;
     std::size_t sample_count = 0;
     std::size_t layer_count = 0;
-    for (std::size_t index = 0; index < animator.layers.size(); ++index) {
-        const LayerState& state = animator.layers[index];
+    for (std::size_t index = 0; index < animator.layers().size(); ++index) {
+        const LayerState& state = animator.layers()[index];
         if (state.weight <= 0 || (!state.in_use && !state.fading)) {
             continue;
         }
@@ -96,7 +96,7 @@ void pose_animator(AnimatorInstance& animator)
             layers[layer_count++] = layer;
         }
     }
-    compute_pose(*animator.code->rig, {layers.data(), layer_count}, pose.matrices.data(),
+    compute_pose(*animator.code().rig, {layers.data(), layer_count}, pose.matrices.data(),
                  pose.locals.empty() ? nullptr : pose.locals.data());
     animator.pose_current = true;
     pose.skinning_current = pose.weights_changed = false;
@@ -105,7 +105,7 @@ void pose_animator(AnimatorInstance& animator)
 void skin_animator(AnimatorInstance& animator)
 {
     PoseBuffers& pose = *animator.pose;
-    const std::vector<SkinBinding>& bindings = animator.code->rig->model->bindings;
+    const std::vector<SkinBinding>& bindings = animator.code().rig->model->bindings;
     pose.skinning.resize(bindings.size());
     compute_skinning(bindings, pose.matrices.data(), pose.skinning.data());
     pose.skinning_current = true;
@@ -119,9 +119,9 @@ bool freeze_layer(AnimatorInstance& animator, std::size_t layer)
     std::array<PoseSample, max_layer_samples> samples;
     const PoseLayer shown = sample_layer(animator, layer, samples.data());
     if (shown.sample_count != 0) {
-        store_layer(*animator.code->rig, shown, frozen_pose(animator, layer));
+        store_layer(*animator.code().rig, shown, frozen_pose(animator, layer));
     }
-    animator.layers[layer].frozen_share = shown.weight;
+    animator.layers()[layer].frozen_share = shown.weight;
     return true;
 }
 

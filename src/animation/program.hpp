@@ -12,7 +12,9 @@
 
 namespace creator::detail {
 
+inline constexpr std::size_t max_parameters = 1024;
 inline constexpr std::size_t max_layers = 16;
+inline constexpr std::size_t max_layer_states = 4096;
 inline constexpr std::size_t max_blend_points = 32;
 
 /// A float, an int or a flag, by its bits.
@@ -66,6 +68,8 @@ struct ProgramState {
     /// None, one, or the clips of a blend tree with their `points`.
     std::vector<std::int32_t> clips;
     std::vector<Vec2> points;
+    /// Those of `clips`.
+    std::vector<double> lengths;
     std::int32_t parameter_x = -1;
     std::int32_t parameter_y = -1;
     float speed = 1;
@@ -75,6 +79,8 @@ struct ProgramState {
     std::int32_t behaviour = -1;
     bool looping = false;
     bool is_any = false;
+    /// Whether any of its clips has an event.
+    bool has_events = false;
     /// Whether time alone can make a transition pass, its own or the any-state's.
     bool leaves_by_time = false;
     Name name;

@@ -21,35 +21,39 @@ struct FormerAnimator {
 
 void start_parameters(AnimatorInstance& animator)
 {
-    const std::vector<ProgramParameter>& declared = animator.code->parameters;
-    ParameterSet& set = *animator.parameters;
-    set = {animator.self, &animator, declared.data(), set.few.data(), static_cast<std::uint32_t>(declared.size())};
-    if (declared.size() > set.few.size()) {
+    const std::vector<ProgramParameter>& declared = animator.code().parameters;
+    animator.declared = declared.data();
+    animator.first_value = animator.few_values.data();
+    animator.value_count = static_cast<std::uint16_t>(declared.size());
+    animator.parameters_changed = true;
+    if (declared.size() > animator.few_values.size()) {
         animator.make_extras().values.resize(declared.size());
-        set.values = animator.extras->values.data();
+        animator.first_value = animator.extras->values.data();
     }
-    std::ranges::transform(declared, set.values, &ProgramParameter::initial);
+    std::ranges::transform(declared, animator.first_value, &ProgramParameter::initial);
 }
 
 void start_layers(AnimatorInstance& animator)
 {
-    const AnimatorProgram& code = *animator.code;
+    const AnimatorProgram& code = animator.code();
     const std::size_t count = code.layers.size();
     if (count > 1) {
         animator.make_extras().layers.assign(count, {});
     }
     animator.only_layer = {};
-    animator.layers = {count > 1 ? animator.extras->layers.data() : &animator.only_layer, count};
+    animator.layer_total = static_cast<std::uint8_t>(count);
     if (code.has_events) {
         animator.make_extras().events.assign(count, {});
     }
-    animator.store->renew_visits(animator, code.states_before(count));
+    if (!animator.visits().empty()) {
+        animator.extras->visits.assign(code.states_before(count), {});
+    }
 }
 
 void keep_values(AnimatorInstance& animator, const FormerAnimator& former)
 {
     for (std::size_t index = 0; index < animator.values().size(); ++index) {
-        const ProgramParameter& parameter = animator.code->parameters[index];
+        const ProgramParameter& parameter = animator.code().parameters[index];
         const std::int32_t old = former.program->find_parameter(parameter.name);
         if (old >= 0 && former.program->parameters[old].type == parameter.type) {
             animator.values()[index] = former.values[old];
@@ -79,11 +83,11 @@ public:
     LayerHeir(AnimatorInstance& animator, std::size_t index, FormerAnimator& former, std::size_t old_index)
         : animator_(&animator),
           former_(&former),
-          code_(&animator.code->layers[index]),
+          code_(&animator.code().layers[index]),
           old_code_(&former.program->layers[old_index]),
-          source_(&animator.code->setup.controller->layers[index]),
+          source_(&animator.code().setup.controller->layers[index]),
           old_source_(&former.program->setup.controller->layers[old_index]),
-          layer_(&animator.layers[index]),
+          layer_(&animator.layers()[index]),
           old_(&former.layers[old_index]),
           index_(index),
           old_index_(old_index)
@@ -97,16 +101,19 @@ public:
         layer_->request = {renumbered(old_->request.state), old_->request.seconds, old_->request.progress};
         // Without a controller, a changed choice of clip is meant to be seen.
         const bool rechosen =
-            animator_->code->implicit_controller && source_->initial_state != old_source_->initial_state;
+            animator_->code().implicit_controller && source_->initial_state != old_source_->initial_state;
         const bool restarts = renumbered(old_->current.state) < 0 || rechosen;
-        keep_visits(restarts);
+        if (!former_->visits.empty()) {
+            keep_visits(restarts);
+        }
         if (restarts) {
             return;
         }
         layer_->current = carried(old_->current);
         layer_->ended = old_->ended && !code_->states[layer_->current.state].looping;
         layer_->changed = old_->changed;
-        layer_->untold_initial = old_->entered < 0 && !old_->changed ? layer_->current.state : -1;
+        layer_->untold_initial =
+            static_cast<StateIndex>(old_->entered < 0 && !old_->changed ? layer_->current.state : -1);
         if (old_->fading && renumbered(old_->previous.state) >= 0) {
             layer_->previous = carried(old_->previous);
             layer_->fading = true;
@@ -186,19 +193,21 @@ bool is_entered(const Layers& layers, const AnimatorProgram& program, std::size_
 
 } // namespace
 
-void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program,
-                   StateBehaviours& behaviours)
+void start_program(AnimatorInstance& animator, const std::shared_ptr<const AnimatorProgram>& program,
+                   AnimatorStore& store)
 {
-    animator.code = std::move(program);
-    const AnimatorProgram& code = *animator.code;
+    store.cast(animator, program);
+    const AnimatorProgram& code = animator.code();
     start_parameters(animator);
     start_layers(animator);
     for (std::size_t index = 0; index < code.layers.size(); ++index) {
-        LayerState& layer = animator.layers[index];
-        layer.current.state = layer.untold_initial = code.layers[index].initial;
+        LayerState& layer = animator.layers()[index];
+        layer.current.state = layer.untold_initial = static_cast<StateIndex>(code.layers[index].initial);
         if (layer.current.state >= 0) {
             layer.current = start_playback(animator, code.layers[index], layer.current.state);
-            animator.visits_of(index, layer.current.state).entries = 1;
+            if (!animator.visits().empty()) {
+                animator.visits_of(index, layer.current.state).entries = 1;
+            }
         }
         layer.weight = code.setup.controller->layers[index].weight;
     }
@@ -207,25 +216,26 @@ void start_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPro
         animator.extras->moves.last = {};
     }
     for (std::size_t behaviour = 0; behaviour < code.behaviours.size(); ++behaviour) {
-        animator.behaviours()[behaviour] = behaviours.reserve(animator, behaviour);
+        animator.behaviours()[behaviour] = store.behaviours().reserve(animator, behaviour);
     }
     animator.behaviours_offered = code.behaviours.empty();
     animator.pose.reset();
     animator.pose_current = animator.posed_in_step = animator.followers_current = false;
 }
 
-void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorProgram> program,
-                    StateBehaviours& behaviours, std::vector<RetiredBehaviour>& retired)
+void change_program(AnimatorInstance& animator, const std::shared_ptr<const AnimatorProgram>& program,
+                    std::vector<RetiredBehaviour>& retired)
 {
-    FormerAnimator former{animator.code,
-                          {animator.layers.begin(), animator.layers.end()},
+    StateBehaviours& behaviours = animator.store().behaviours();
+    FormerAnimator former{animator.program(),
+                          {animator.layers().begin(), animator.layers().end()},
                           {animator.values().begin(), animator.values().end()},
-                          {animator.visits.begin(), animator.visits.end()},
+                          {animator.visits().begin(), animator.visits().end()},
                           {animator.behaviours().begin(), animator.behaviours().end()}};
-    start_program(animator, std::move(program), behaviours);
+    start_program(animator, program, animator.store());
     keep_values(animator, former);
-    for (std::size_t index = 0; index < animator.layers.size(); ++index) {
-        if (const std::optional<std::size_t> old = former_layer(*animator.code, *former.program, index)) {
+    for (std::size_t index = 0; index < animator.layers().size(); ++index) {
+        if (const std::optional<std::size_t> old = former_layer(animator.code(), *former.program, index)) {
             const LayerHeir heir(animator, index, former, *old);
             heir.keep_states();
             heir.keep_behaviours(behaviours);
@@ -244,7 +254,8 @@ void change_program(AnimatorInstance& animator, std::shared_ptr<const AnimatorPr
 void retire_behaviours(AnimatorInstance& animator, std::vector<RetiredBehaviour>& retired)
 {
     for (std::size_t behaviour = 0; behaviour < animator.behaviours().size(); ++behaviour) {
-        retired.push_back({animator.behaviours()[behaviour], is_entered(animator.layers, *animator.code, behaviour)});
+        retired.push_back(
+            {animator.behaviours()[behaviour], is_entered(animator.layers(), animator.code(), behaviour)});
     }
     animator.drop_behaviours();
 }

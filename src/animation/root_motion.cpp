@@ -26,7 +26,7 @@ GroundMove over_cells(double from, double to, const Piece& piece)
 class StateTravel {
 public:
     StateTravel(const AnimatorInstance& animator, const Playback& playback)
-        : program_(animator.code.get()), playback_(&playback)
+        : program_(&animator.code()), playback_(&playback)
     {
         if (playback.state >= 0) {
             state_ = &program_->layers.front().states[playback.state];
@@ -97,7 +97,7 @@ private:
 
 GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<double> faded, double seconds, double dt)
 {
-    const LayerState& layer = animator.layers.front();
+    const LayerState& layer = animator.layers().front();
     const StateTravel current(animator, layer.current);
     if (!faded) {
         return current.between_moments(dt, 0);
@@ -124,7 +124,7 @@ GroundMove root_motion_of_step(const AnimatorInstance& animator, std::optional<d
 
 GroundMove travel_a_second(const AnimatorInstance& animator)
 {
-    const LayerState& layer = animator.layers.front();
+    const LayerState& layer = animator.layers().front();
     const double blend = layer.blend();
     GroundMove velocity;
     velocity.add(

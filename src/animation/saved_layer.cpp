@@ -51,7 +51,7 @@ SavedLayer SavedLayer::of(const LayerState& layer)
             layer.frozen_share,
             layer.request.state,
             layer.request.seconds,
-            layer.request.progress.value_or(-1),
+            layer.request.progress,
             layer.transition_owner,
             layer.transition,
             layer.entered,
@@ -82,23 +82,22 @@ LayerState SavedLayer::state(const ProgramLayer& code) const
                                 (std::ranges::any_of(code.states[transition_owner].transitions, is_taken) ||
                                  std::ranges::any_of(code.any_transitions, is_taken));
     return {.current = playback_of(current),
-            .previous = playback_of(previous),
-            .fade_elapsed = fade_elapsed,
-            .fade_length = fade_length,
-            .weight = weight,
-            .frozen_share = frozen_share,
-            .request = {requested_state, requested_seconds,
-                        requested_progress >= 0 ? std::optional(requested_progress) : std::nullopt},
-            .transition_owner = has_transition ? transition_owner : -1,
-            .transition = has_transition ? transition : -1,
+            .request = {requested_state, requested_seconds, requested_progress >= 0 ? requested_progress : -1},
             .entered = entered,
-            .untold_initial = untold_initial,
             .changed = (flags & Changed) != 0,
             .fading = (flags & Fading) != 0,
             .frozen = (flags & Frozen) != 0,
             .ended = (flags & Ended) != 0,
             .in_use = (flags & InUse) != 0,
-            .settled = (flags & Settled) != 0};
+            .settled = (flags & Settled) != 0,
+            .untold_initial = static_cast<StateIndex>(untold_initial),
+            .transition_owner = static_cast<StateIndex>(has_transition ? transition_owner : -1),
+            .transition = has_transition ? transition : -1,
+            .weight = weight,
+            .previous = playback_of(previous),
+            .fade_elapsed = fade_elapsed,
+            .fade_length = fade_length,
+            .frozen_share = frozen_share};
 }
 
 } // namespace creator::detail

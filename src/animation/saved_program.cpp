@@ -96,8 +96,10 @@ void SavedProgram::visit_state(StateVisitor& visitor)
             visitor.require(state.clip_count <= max_blend_points, "states");
         });
         visitor.require(layer.initial >= -1 && layer.initial < std::ssize(layer.states), "layers");
+        visitor.require(layer.states.size() <= max_layer_states, "states");
     });
     visitor.require(layers.size() <= max_layers, "layers");
+    visitor.require(parameters.size() <= max_parameters, "parameters");
 }
 
 std::shared_ptr<const AnimatorProgram> SavedProgram::make_stand_in() const

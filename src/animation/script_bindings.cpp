@@ -30,9 +30,8 @@ void define_state_classes(World* world, const StateClassRecord* records, std::in
 void bind_animator_parameters(HostBindings& bindings)
 {
     using detail::AnimatorInstance;
-    bindings.direct("AnimationCalls.Parameters", [](World* world, ComponentRef component) {
-        auto* animator = static_cast<Animator*>(world->instance_of(component).object);
-        return AnimatorInstance::of(*animator).parameters;
+    bindings.direct("AnimationCalls.Find", [](World* world, ComponentRef component) -> detail::ScriptedAnimator* {
+        return &AnimatorInstance::of(*static_cast<Animator*>(world->instance_of(component).object));
     });
     bindings.direct("AnimationCalls.WarnOfParameter", [](Animator* self, NativeText name, ParameterType type) {
         detail::warn_of_parameter(AnimatorInstance::of(*self), name.view(), type);

@@ -16,10 +16,10 @@ public:
           layer_(layer),
           state_(state),
           progress_(progress),
-          frame_(static_cast<std::uint32_t>(animator.store->world().time().frame))
+          frame_(static_cast<std::uint32_t>(animator.store().world().time().frame))
     {
-        const Playback& current = animator.layers[layer].current;
-        const ProgramState& code = animator.code->layers[layer].states[state];
+        const Playback& current = animator.layers()[layer].current;
+        const ProgramState& code = animator.code().layers[layer].states[state];
         looping_ = code.looping;
         if (current.state == state) {
             const double played = played_at(code, current, current.phase);

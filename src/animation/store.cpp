@@ -18,14 +18,14 @@ namespace {
 void apply_root_motion(World& world, const AnimatorInstance& animator)
 {
     const RootMotion motion = to_root_motion(animator.extras->moves.last);
-    Transform local = world.local_transform(animator.owner);
+    Transform local = world.local_transform(animator.entity());
     local.position += local.rotation * (local.scale * motion.translation);
     if (animator.extras->moves.last.yaw != 0) {
         const bool mirrored = (local.scale.x < 0) != (local.scale.z < 0);
         local.rotation =
             glm::normalize(local.rotation * (mirrored ? glm::conjugate(motion.rotation) : motion.rotation));
     }
-    world.set_local_transform(animator.owner, local);
+    world.set_local_transform(animator.entity(), local);
 }
 
 class AnimatorStep final : public System {
@@ -56,8 +56,7 @@ AnimatorStore& AnimatorStore::of(World& world)
     return store;
 }
 
-AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component,
-                                        std::shared_ptr<const AnimatorProgram> program)
+std::uint32_t AnimatorStore::create(ComponentRef component, const std::shared_ptr<const AnimatorProgram>& program)
 {
     if (has_released_ && world_->is_restoring()) {
         // All were released. They come back oldest first, and so lie in that order.
@@ -69,12 +68,12 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
         drop_released();
     }
     if (free_ids_.empty()) {
-        if (work_.size() == blocks_.size() * block_size) {
-            blocks_.push_back(std::make_unique<Block>());
+        if (work_.size() == made_) {
+            memory_.commit((made_ + 1) * sizeof(AnimatorInstance));
+            std::construct_at(instances_ + made_++);
         }
         free_ids_.push_back(static_cast<std::uint32_t>(work_.size()));
         work_.push_back(0);
-        parameters_.grow_to(work_.size());
         animators_.reserve(work_.capacity());
         free_ids_.reserve(work_.capacity());
     }
@@ -82,17 +81,13 @@ AnimatorInstance& AnimatorStore::create(EntityRef entity, ComponentRef component
     free_ids_.pop_back();
     work_[id] = 0;
     AnimatorInstance& animator = (*this)[id];
-    animator.parameters = &parameters_[id];
-    animator.store = this;
-    animator.id = id;
-    animator.owner = entity;
     animator.self = component;
-    start_program(animator, program ? std::move(program) : empty_program_, behaviours_);
+    start_program(animator, program ? program : empty_program_, *this);
     ids_.push_back(id);
     if (!world_->is_dormant()) {
         watch_hierarchy(*world_, &hierarchy_changes_);
     }
-    return animator;
+    return id;
 }
 
 void AnimatorStore::release(std::uint32_t id)
@@ -101,11 +96,9 @@ void AnimatorStore::release(std::uint32_t id)
     for (const std::uint32_t behaviour : animator.behaviours()) {
         behaviours_.free(behaviour);
     }
-    parameters_[id] = {};
-    // The next to take its place is likely to need as many.
-    const std::span<StateVisits> visits = animator.visits;
+    uncast(animator);
     std::destroy_at(&animator);
-    std::construct_at(&animator)->visits = visits;
+    std::construct_at(&animator);
     work_[id] = is_released;
     has_released_ = true;
 }
@@ -137,16 +130,22 @@ std::span<Animator* const> AnimatorStore::all()
     return animators_;
 }
 
-void AnimatorStore::renew_visits(AnimatorInstance& animator, std::size_t count)
+void AnimatorStore::cast(AnimatorInstance& animator, const std::shared_ptr<const AnimatorProgram>& program)
 {
-    std::pmr::polymorphic_allocator<StateVisits> allocator(&visits_pool_);
-    if (count != animator.visits.size()) {
-        const std::span fresh(count != 0 ? allocator.allocate(count) : nullptr, count);
-        if (const std::span old = std::exchange(animator.visits, fresh); !old.empty()) {
-            allocator.deallocate(old.data(), old.size());
-        }
+    PlayedProgram& played = played_[program.get()];
+    if (!played.program) {
+        played = {program, this};
     }
-    std::ranges::uninitialized_fill(animator.visits, StateVisits{});
+    ++played.players;
+    uncast(animator);
+    animator.played = &played;
+}
+
+void AnimatorStore::uncast(AnimatorInstance& animator)
+{
+    if (animator.played != nullptr && --animator.played->players == 0) {
+        has_unplayed_ = true;
+    }
 }
 
 std::unique_ptr<PoseBuffers> AnimatorStore::make_pose_buffers(std::size_t frozen_blocks)
@@ -164,8 +163,8 @@ void AnimatorStore::set_program(AnimatorInstance& animator, std::shared_ptr<cons
         return;
     }
     std::erase_if(pending_programs_, [&](const PendingProgram& pending) { return pending.component == animator.self; });
-    if (program != animator.code && !is_marked(*world_, animator.self)) {
-        change_program(animator, program ? std::move(program) : empty_program_, behaviours_, retired_);
+    if (program != animator.program() && !is_marked(*world_, animator.self)) {
+        change_program(animator, program ? program : empty_program_, retired_);
     }
 }
 
@@ -180,39 +179,64 @@ void AnimatorStore::apply_pending_changes()
         note_hierarchy_change(*world_, entity);
     }
     hierarchy_changes_.clear();
+    if (std::exchange(has_unplayed_, false)) {
+        std::erase_if(played_, [](const auto& entry) { return entry.second.players == 0; });
+    }
 }
 
-std::uint8_t AnimatorStore::step_one(AnimatorInstance& animator, float dt)
+unsigned AnimatorStore::work_after_step(AnimatorInstance& animator)
 {
-    unsigned work = step_state_machine(animator, dt) ? has_calls : 0U;
-    const AnimatorProgram& program = *animator.code;
+    const AnimatorProgram& program = animator.code();
     animator.pose_current = false;
     animator.posed_in_step = animator.posed && program.rig;
-    if (animator.posed_in_step) {
-        pose_animator(animator);
-        if (std::exchange(animator.pose->skinning_wanted, false)) {
-            skin_animator(animator);
-        }
-        work |= !animator.followers_current || !animator.pose->followers.empty() ? moves_followers : 0U;
+    return (animator.posed_in_step ? needs_pose : 0U) |
+           (program.root.joint >= 0 && program.setup.root_motion == RootMotionMode::Apply ? moves_entity : 0U);
+}
+
+unsigned AnimatorStore::step_pose(AnimatorInstance& animator)
+{
+    pose_animator(animator);
+    if (std::exchange(animator.pose->skinning_wanted, false)) {
+        skin_animator(animator);
     }
-    work |= program.root.joint >= 0 && program.setup.root_motion == RootMotionMode::Apply ? moves_entity : 0U;
-    return static_cast<std::uint8_t>(work);
+    return !animator.followers_current || !animator.pose->followers.empty() ? moves_followers : 0U;
 }
 
 void AnimatorStore::step_range(std::size_t begin, std::size_t end, float dt)
 {
-    constexpr std::size_t lead = 12;
-    const auto at = [this](std::size_t id) -> AnimatorInstance& { return (*this)[static_cast<std::uint32_t>(id)]; };
-    for (std::size_t id = begin; id < end; ++id) {
-        // Only the animators of this range may be read, as other threads write the rest.
-        if (id + lead < end) {
-            prefetch(&at(id + lead), sizeof(AnimatorInstance) - 63);
-            prefetch(&parameters_[id + lead]);
-            prefetch(at(id + (lead / 2)).pose.get());
+    for (std::size_t id = begin; id < end;) {
+        std::array<AnimatorInstance*, batch_size> batch;
+        std::size_t count = 0;
+        for (; id < end && count < batch_size; ++id) {
+            if (AnimatorInstance& animator = instances_[id]; animator.played != nullptr) {
+                work_[id] = 0;
+                if (world_->is_ticking(animator.self)) [[likely]] {
+                    batch[count++] = &animator;
+                }
+            }
         }
-        if (AnimatorInstance& animator = at(id); animator.code) {
-            work_[id] = world_->is_ticking(animator.self) ? step_one(animator, dt) : 0;
+        std::uint32_t due = step_state_machines({batch.data(), count}, dt);
+        for (AnimatorInstance* animator : std::span(batch.data(), count)) {
+            work_[animator - instances_] =
+                static_cast<std::uint8_t>(work_after_step(*animator) | ((due & 1) * has_calls));
+            due >>= 1;
         }
+    }
+    // Poses come last, since each pushes much of the above out of the first cache.
+    const auto next_posed = [&](std::size_t id) {
+        while (id < end && (work_[id] & needs_pose) == 0) {
+            ++id;
+        }
+        return id;
+    };
+    for (std::size_t id = next_posed(begin); id < end;) {
+        const std::size_t next = next_posed(id + 1);
+        prefetch(&instances_[next < end ? next : id], sizeof(AnimatorInstance) - 63);
+        if (const PoseBuffers* buffers = instances_[next < end ? next : id].pose.get()) {
+            prefetch(buffers, sizeof *buffers);
+        }
+        work_[id] = static_cast<std::uint8_t>((work_[id] & ~needs_pose) | step_pose(instances_[id]));
+        id = next;
     }
 }
 
@@ -220,7 +244,7 @@ void AnimatorStore::step(float dt)
 {
     drop_released();
     apply_pending_changes();
-    constexpr std::size_t grain = 64;
+    const std::size_t grain = std::max<std::size_t>(64, work_.size() / (16 * world_->jobs().thread_count()));
     world_->jobs().parallel_for(work_.size(), grain,
                                 [&](std::size_t begin, std::size_t end) { step_range(begin, end, dt); });
     finish_steps();
@@ -264,7 +288,6 @@ void AnimatorStore::stop(std::span<const std::uint32_t> ids)
 {
     for (const std::uint32_t id : ids) {
         prefetch(&(*this)[id], sizeof(AnimatorInstance) - 63);
-        prefetch(&parameters_[id]);
     }
     for (const std::uint32_t id : ids) {
         retire_behaviours((*this)[id], retired_);

@@ -3,12 +3,13 @@
 #include "animation/animator_snapshots.hpp"
 #include "animation/delivery.hpp"
 
-#include <creator/detail/stable_array.hpp>
+#include <creator/detail/virtual_memory.hpp>
 #include <creator/world.hpp>
 
 #include <array>
 #include <functional>
 #include <mutex>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace creator::detail {
@@ -22,6 +23,7 @@ class AnimatorStore {
 public:
     /// The world's store, installed on first use.
     static AnimatorStore& of(World& world);
+    ~AnimatorStore() { std::destroy_n(instances_, made_); }
 
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] ComponentType& type() const { return *type_; }
@@ -32,12 +34,10 @@ public:
     void set_loader(AnimatorLoader loader) { loader_ = std::move(loader); }
     [[nodiscard]] const AnimatorLoader& loader() const { return loader_; }
 
-    AnimatorInstance& create(EntityRef entity, ComponentRef component, std::shared_ptr<const AnimatorProgram> program);
+    /// Gives its id. A null program does nothing.
+    std::uint32_t create(ComponentRef component, const std::shared_ptr<const AnimatorProgram>& program);
     void release(std::uint32_t id);
-    [[nodiscard]] AnimatorInstance& operator[](std::uint32_t id) const
-    {
-        return (*blocks_[id / block_size])[id % block_size];
-    }
+    [[nodiscard]] AnimatorInstance& operator[](std::uint32_t id) const { return instances_[id]; }
     /// Oldest first.
     [[nodiscard]] std::span<Animator* const> all();
 
@@ -47,8 +47,8 @@ public:
     /// Exits the animators' states, and releases their behaviours.
     void stop(std::span<const std::uint32_t> ids);
 
-    /// Gives an animator this many new `visits`.
-    void renew_visits(AnimatorInstance& animator, std::size_t count);
+    /// Sets `AnimatorInstance::played`, and nothing else.
+    void cast(AnimatorInstance& animator, const std::shared_ptr<const AnimatorProgram>& program);
     /// Any thread may call it.
     [[nodiscard]] std::unique_ptr<PoseBuffers> make_pose_buffers(std::size_t frozen_blocks);
 
@@ -58,8 +58,6 @@ public:
 private:
     friend class AnimatorSnapshots;
 
-    static constexpr std::size_t block_size = 128;
-    using Block = std::array<AnimatorInstance, block_size>;
     /// Only address space is reserved.
     static constexpr std::size_t most_animators = std::size_t{1} << 24;
     /// What is left to do for an animator after the parallel part of a step.
@@ -67,6 +65,8 @@ private:
     static constexpr unsigned moves_entity = 2;
     static constexpr unsigned moves_followers = 4;
     static constexpr unsigned is_released = 8;
+    /// Only within that part.
+    static constexpr unsigned needs_pose = 16;
 
     struct PendingProgram {
         ComponentRef component;
@@ -75,7 +75,9 @@ private:
 
     void drop_released();
     void apply_pending_changes();
-    [[nodiscard]] static std::uint8_t step_one(AnimatorInstance& animator, float dt);
+    void uncast(AnimatorInstance& animator);
+    [[nodiscard]] static unsigned work_after_step(AnimatorInstance& animator);
+    [[nodiscard]] static unsigned step_pose(AnimatorInstance& animator);
     void step_range(std::size_t begin, std::size_t end, float dt);
     void finish_steps();
     void deliver(float dt);
@@ -86,13 +88,16 @@ private:
     StateBehaviours behaviours_;
     std::shared_ptr<const AnimatorProgram> empty_program_;
 
-    std::pmr::unsynchronized_pool_resource visits_pool_;
+    /// One that has lost its players stays until the next step.
+    std::unordered_map<const AnimatorProgram*, PlayedProgram> played_;
+    bool has_unplayed_ = false;
     /// Apart from all that is written, so that most of its pages are never touched.
     std::pmr::unsynchronized_pool_resource frozen_pool_{{.largest_required_pool_block = 65'536}};
     std::mutex frozen_pool_mutex_;
-    std::vector<std::unique_ptr<Block>> blocks_;
-    /// By id.
-    StableArray<ParameterSet> parameters_{most_animators};
+    platform::ReservedMemory memory_{most_animators * sizeof(AnimatorInstance)};
+    /// By id. Each is constructed up to `made_`.
+    AnimatorInstance* instances_ = static_cast<AnimatorInstance*>(memory_.data());
+    std::size_t made_ = 0;
     std::vector<std::uint8_t> work_;
     std::vector<std::uint32_t> free_ids_;
     /// In order of creation, with released animators until `drop_released`.

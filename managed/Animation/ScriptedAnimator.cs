@@ -13,18 +13,17 @@ internal struct DeclaredParameter
     public uint Initial;
 }
 
-/// <summary>One animator's parameters, in native memory that stays in place while the world lives.</summary>
+/// <summary>The start of a native animator, which stays in place while the world lives.</summary>
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe struct ParameterSet
+internal unsafe struct ScriptedAnimator
 {
     /// <summary>It changes when the animator is destroyed.</summary>
     public ComponentRef Component;
-    public nint Animator;
     public DeclaredParameter* Declared;
     public uint* Values;
-    public uint Count;
+    public fixed uint Few[5];
+    public ushort Count;
     public bool Changed;
-    public fixed uint Few[6];
 
     /// <summary>-1 if no parameter's name has this hash.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
