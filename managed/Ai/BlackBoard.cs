@@ -30,6 +30,9 @@ public sealed unsafe class BlackBoard : IReconnected
         component = agent->Component.Bits;
     }
 
+    /// <summary>One that is of no agent until it is lent.</summary>
+    internal BlackBoard(WorldBridge world) => this.world = world;
+
     /// <summary>The keys that have a value, in a new list: authored ones in their order, then the others.</summary>
     public IReadOnlyList<string> Keys
     {
@@ -151,6 +154,15 @@ public sealed unsafe class BlackBoard : IReconnected
         world = owner;
         agent = restored;
         return true;
+    }
+
+    /// <summary>Makes it the root's blackboard of an agent, for code that cannot keep it.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal BlackBoard LendTo(TreeAgent* borrower)
+    {
+        agent = borrower;
+        component = borrower->Component.Bits;
+        return this;
     }
 
     /// <summary>A subtree's blackboard ends with the nodes of its tree, since the next tree may lack that scope.</summary>

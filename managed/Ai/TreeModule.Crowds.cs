@@ -17,6 +17,12 @@ internal sealed unsafe partial class TreeModule
     Waypoint* passed;
     uint batchCursor;
 
+    /// <summary>Agents' own blackboards lie far apart, so nodes that cannot keep one are given this.</summary>
+    readonly BlackBoard lentBoard;
+
+    /// <summary>For how many more agents their own are fetched, since a node has needed one.</summary>
+    uint ownBoardsWanted;
+
     /// <summary>Calls the nodes along the executor's links, from one agent to the next, until only the executor can go on.</summary>
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]
     void Follow(NodeArguments* arguments)
@@ -25,12 +31,12 @@ internal sealed unsafe partial class TreeModule
         TreeAgent* agent = arguments->Agent;
         do
         {
-            ref AgentScripts scripts = ref agents[instance];
-            (SharedNode[] shared, BlackBoard board) = (scripts.Shared!, scripts.Board!);
+            (SharedNode[] shared, BlackBoard lent) = (agents[instance].Shared!, lentBoard.LendTo(agent));
             do
             {
                 passed = at;
                 ref SharedNode node = ref shared[at->Request >> 8];
+                BlackBoard board = node.NeedsAgent ? Introduce(node.Object!) : lent;
                 // As branches, so that the processor guesses each result and runs ahead.
                 if (node.Shortcut == Shortcut.Check)
                 {
@@ -65,6 +71,16 @@ internal sealed unsafe partial class TreeModule
         }
         while (at != null);
         arguments->Waypoint = null;
+    }
+
+    /// <summary>Gives a shared object to the agent whose turn it is, and returns that agent's own blackboard.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    BlackBoard Introduce(BTNode shared)
+    {
+        ownBoardsWanted = 2 * Lead;
+        ref AgentScripts scripts = ref agents[instance];
+        WorldBridge.Lend(shared, scripts.Owner);
+        return shared.Board = scripts.Board!;
     }
 
     void StopAt(Waypoint* reached, NodeArguments* arguments)
@@ -129,6 +145,11 @@ internal sealed unsafe partial class TreeModule
             byte* entry = (byte*)Unsafe.AsPointer(ref all[later]);
             Sse.Prefetch0(entry);
             Sse.Prefetch0(entry + 16);
+            if (ownBoardsWanted == 0)
+            {
+                return;
+            }
+            ownBoardsWanted--;
             ref AgentScripts scripts = ref all[sooner];
             byte* board = (byte*)Unsafe.As<BlackBoard?, nint>(ref scripts.Board);
             Sse.Prefetch0(board);
@@ -174,8 +195,8 @@ internal sealed unsafe partial class TreeModule
         for (uint i = batchCursor, count = arguments->Batch.Count; i < count; i++)
         {
             batchCursor = i;
-            ref AgentScripts scripts = ref agents[instance = instances[i]];
-            ref SharedNode node = ref scripts.Shared![call >> 8];
+            ref SharedNode node = ref agents[instance = instances[i]].Shared![call >> 8];
+            BlackBoard board = node.NeedsAgent ? Introduce(node.Object!) : lentBoard.LendTo((TreeAgent*)arguments->Batch.Records + instances[i]);
             if (Sse.IsSupported && node.Object is null && i + Lead < count && agents[instances[i + Lead]].Own is { } later)
             {
                 Sse.Prefetch0((byte*)Unsafe.As<BTNode?, nint>(ref later[call >> 8]) + 32);
@@ -183,12 +204,12 @@ internal sealed unsafe partial class TreeModule
             if (node.Shortcut == Shortcut.Check)
             {
                 // Without a branch, which is the point of a batch.
-                bool holds = Unsafe.As<ConditionNode>(node.Object!).ConditionCheck(arguments->Dt, scripts.Board!);
+                bool holds = Unsafe.As<ConditionNode>(node.Object!).ConditionCheck(arguments->Dt, board);
                 arguments->Batch.Results[i] = Unsafe.BitCast<bool, byte>(!holds);
             }
             else
             {
-                Flow flow = node.Shortcut == Shortcut.Tick ? Unsafe.As<ActionNode>(node.Object!).Tick(arguments->Dt, scripts.Board!) : TickLeaf(call, arguments);
+                Flow flow = node.Shortcut == Shortcut.Tick ? Unsafe.As<ActionNode>(node.Object!).Tick(arguments->Dt, board) : TickLeaf(call, arguments);
                 arguments->Batch.Results[i] = (byte)flow.Code;
             }
         }

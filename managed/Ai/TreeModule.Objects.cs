@@ -19,7 +19,7 @@ internal sealed unsafe partial class TreeModule
     {
         None,
 
-        /// <summary>With the root's blackboard, and nothing else to set or call.</summary>
+        /// <summary>With the root's blackboard, and no other method to call.</summary>
         Check,
         Tick,
     }
@@ -168,11 +168,11 @@ internal sealed unsafe partial class TreeModule
         }
         var made = (BTNode)type.Create();
         (made.Index, made.IsPlaced) = (index, true);
-        Shortcut shortcut = type.Needs != NodeNeeds.Nothing || node.Scope != 0 ? Shortcut.None
+        Shortcut shortcut = node.Scope != 0 ? Shortcut.None
             : node.Kind == NodeKind.Condition ? Shortcut.Check
             : node.Kind == NodeKind.Action && !type.Overrides(nameof(ActionNode.OnStart)) ? Shortcut.Tick
             : Shortcut.None;
-        return new(made, shortcut, node.FirstOfScope);
+        return new(made, shortcut, type.Needs == NodeNeeds.Agent, node.FirstOfScope);
     }
 
     /// <summary>Both arrays are by script node.</summary>
@@ -191,7 +191,7 @@ internal sealed unsafe partial class TreeModule
 
     /// <param name="Object">Null if the agent has its own, or is to make one.</param>
     /// <param name="FirstOfScope">As in <see cref="NodeRecipe"/>.</param>
-    readonly record struct SharedNode(BTNode? Object, Shortcut Shortcut, int FirstOfScope);
+    readonly record struct SharedNode(BTNode? Object, Shortcut Shortcut, bool NeedsAgent, int FirstOfScope);
 
     /// <param name="Type">Null for a tree that waits for its class to return.</param>
     /// <param name="FirstOfScope">In a subtree: the node whose own object holds the blackboard. Otherwise -1.</param>

@@ -22,6 +22,7 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     {
         this.world = world;
         ticking = world.Ticking;
+        lentBoard = new BlackBoard(world);
         System = TreeCalls.Connect(world.Address, firstOperation);
         Strings = new BoardStrings(world, System);
         world.AddView("BehaviorTreeComponent", static () => new BehaviorTree());
@@ -130,6 +131,7 @@ internal sealed unsafe partial class TreeModule : ScriptModule
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     Flow Call(uint call, NodeArguments* arguments)
     {
+        ownBoardsWanted = 2 * Lead;
         BTNode node = ObjectOf(instance, (int)(call >> 8));
         var operation = (NodeOperation)call;
         if (node.HasFaulted())

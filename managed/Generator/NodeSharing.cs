@@ -56,14 +56,41 @@ internal static class NodeSharing
         return declaration.Members.Where(member => member is not BaseTypeDeclarationSyntax && !member.Modifiers.Any(SyntaxKind.StaticKeyword))
             .SelectMany(member => member.DescendantNodes(node => !IsBody(node)).Where(IsBody))
             .SelectMany(body => model.GetOperation(body) is { } code
-                ? code.Descendants().OfType<IInstanceReferenceOperation>().Where(each => each.ReferenceKind == InstanceReferenceKind.ContainingTypeInstance).Select(OfUse)
+                ? code.Descendants().Select(each => OfUse(each, compilation))
                 : [Needs.Object])
             .DefaultIfEmpty().Max();
     }
 
     static bool IsBody(SyntaxNode node) => node is BlockSyntax or ArrowExpressionClauseSyntax;
 
-    static Needs OfUse(IInstanceReferenceOperation self)
+    static Needs OfUse(IOperation operation, Compilation compilation) => operation switch
+    {
+        IInstanceReferenceOperation { ReferenceKind: InstanceReferenceKind.ContainingTypeInstance } self => OfSelf(self),
+        IParameterReferenceOperation { Type.Name: "BlackBoard" } board when MayKeep(board, compilation, []) => Needs.Agent,
+        _ => Needs.Nothing,
+    };
+
+    /// <summary>A blackboard that is only read and written, here and in helpers, can be one that all agents borrow.</summary>
+    static bool MayKeep(IParameterReferenceOperation board, Compilation compilation, List<IParameterSymbol> seen)
+    {
+        if (IsCaptured(board) || board.Parent is not IArgumentOperation { Parent: IInvocationOperation, Parameter.OriginalDefinition: var given })
+        {
+            return IsCaptured(board) || !Code.IsEngine(MemberCalledOn(board));
+        }
+        if (seen.Contains(given, SymbolEqualityComparer.Default))
+        {
+            return false;
+        }
+        seen.Add(given);
+        return given.RefKind != RefKind.None
+            || given.ContainingSymbol is not IMethodSymbol { IsVirtual: false, IsOverride: false, IsAsync: false, IsIterator: false, DeclaringSyntaxReferences: [var helper] }
+            || !compilation.ContainsSyntaxTree(helper.SyntaxTree)
+            || compilation.GetSemanticModel(helper.SyntaxTree).GetOperation(helper.GetSyntax()) is not IMethodBodyOperation body
+            || body.Descendants().OfType<IParameterReferenceOperation>()
+                .Any(use => SymbolEqualityComparer.Default.Equals(use.Parameter, given) && MayKeep(use, compilation, seen));
+    }
+
+    static Needs OfSelf(IInstanceReferenceOperation self)
     {
         if (self.Parent is IFieldReferenceOperation port)
         {

@@ -7,7 +7,7 @@ namespace CreatorEngine.Generated;
 [EditorBrowsable(EditorBrowsableState.Never)]
 public enum PortFlow { In, Out, InOut }
 
-/// <summary>What the code of a tree node can tell of its object: nothing, the agent that it serves, or which object it is.</summary>
+/// <summary>What the code of a tree node can tell of its object: nothing, the agent that it serves or its blackboard object, or which object it is.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public enum NodeNeeds { Nothing, Agent, Object }
 
