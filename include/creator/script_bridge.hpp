@@ -71,21 +71,30 @@ private:
 /// Delivers to such a component at once or, giving true, fills the call that `CallQueue::next` must yield.
 bool send_event(World& world, ComponentRef receiver, const Event& event, ScriptCall& call);
 
+/// A local position. It repeats its slot's generation, so that a script which moves an entity reads one cache line.
+struct PositionSlot {
+    Vec3 position;
+    std::uint32_t generation;
+};
+
+struct RotationAndScale {
+    Quat rotation;
+    Vec3 scale;
+};
+
 /// Memory that scripts use directly. None of it moves while the world lives.
 ///
-/// An entity is alive if `index < *slot_count && slots[index].generation == generation`.
-/// After writing `locals[i]`, do: `if (!(moved[i] & 1)) { moved[i] |= 1; moved_list[(*moved_count)++] = i; }`.
-/// `matrices[i]` is current if `*moved_count` is 0. `parents[i]` is 0 for a top-level entity, whose world
+/// An entity is alive if `index < *slot_count && positions[index].generation == generation`.
+/// After writing a part of a local transform, set `moved[i]` and `moved[0]` to 1.
+/// `matrices[i]` is current if `moved[0]` is 0. `parents[i]` is 0 for a top-level entity, whose world
 /// transform is its local one.
 struct SharedMemory {
-    const EntitySlot* slots;
     const std::uint32_t* slot_count;
     const std::uint32_t* parents;
-    Transform* locals;
+    PositionSlot* positions;
+    RotationAndScale* rotations_and_scales;
     const Mat4* matrices;
     std::uint8_t* moved;
-    std::uint32_t* moved_list;
-    std::uint32_t* moved_count;
     /// By component index.
     const std::uint8_t* ticking;
     const Time* time;

@@ -39,12 +39,9 @@ Pose write_at_top(const detail::SharedMemory& memory, std::uint32_t index, Pose 
     if (!(std::abs(glm::dot(pose.rotation, pose.rotation) - 1) < 5e-7F)) {
         pose.rotation = unit_rotation(pose.rotation);
     }
-    memory.locals[index].position = pose.position;
-    memory.locals[index].rotation = pose.rotation;
-    if ((memory.moved[index] & 1) == 0) {
-        memory.moved[index] |= 1;
-        memory.moved_list[(*memory.moved_count)++] = index;
-    }
+    memory.positions[index].position = pose.position;
+    memory.rotations_and_scales[index].rotation = pose.rotation;
+    memory.moved[index] = memory.moved[0] = 1;
     return pose;
 }
 

@@ -14,7 +14,7 @@ EntityTable::EntityTable(WorldTables& tables, std::uint32_t capacity)
       slots_(std::size_t{capacity} + 1)
 {
     slots_.grow_to(1);
-    slots_[0] = {vacant, vacant};
+    set_slot(0, {vacant, vacant});
     tables.slots = slots_.data();
     tables.slot_count = 1;
 }
@@ -25,19 +25,27 @@ EntityRef EntityTable::insert(const EntityTemplate& source, std::uint32_t parent
     if (slot >= records_.size()) {
         records_.resize(slot + 1);
         slots_.grow_to(slot + 1);
+        transforms.grow_to(slot + 1);
         tables_->slot_count = slot + 1;
     }
     link({slot, generation}, parent, creation_order, source.enabled).persistent = source.persistent;
-    transforms.insert(slot, source.transform);
+    const Transform& local = source.transform;
+    transforms.set_local(slot, {local.position, unit_rotation(local.rotation), local.scale});
     names.insert(slot, source.name);
     tags.insert(slot, source.tag);
     layers.insert(slot, source.layer);
     return {slot, generation};
 }
 
+void EntityTable::set_slot(std::uint32_t slot, EntitySlot value)
+{
+    slots_[slot] = value;
+    transforms.generation(slot) = value.generation;
+}
+
 EntityRecord& EntityTable::link(EntityRef entity, std::uint32_t parent, std::uint64_t creation_order, bool enabled)
 {
-    slots_[entity.index] = {entity.generation, slots_[parent].scene};
+    set_slot(entity.index, {entity.generation, slots_[parent].scene});
     EntityRecord& record = records_[entity.index];
     record.creation_order = creation_order;
     record.enabled = enabled;
@@ -54,9 +62,11 @@ void EntityTable::reset(const std::vector<std::uint32_t>& generations)
     const std::uint32_t end = tables_->slot_count;
     records_.assign(end, {});
     slots_.grow_to(end);
-    std::fill(&slots_[1], &slots_[end], EntitySlot{vacant, vacant});
-    hierarchy.reset(end);
     transforms.grow_to(end);
+    for (std::uint32_t slot = 1; slot < end; ++slot) {
+        set_slot(slot, {vacant, vacant});
+    }
+    hierarchy.reset(end);
     names.clear();
     tags.clear();
     layers.clear();
@@ -90,7 +100,7 @@ void EntityTable::erase(std::span<const std::uint32_t> slots)
         tags.erase(slot);
         layers.erase(slot);
         records_[slot] = {};
-        slots_[slot] = {vacant, vacant};
+        set_slot(slot, {vacant, vacant});
         allocator.release(slot);
     }
 }

@@ -65,7 +65,7 @@ public:
     [[gnu::always_inline]] void prefetch_slot(std::uint32_t slot) const
     {
         prefetch(&records_[slot], sizeof(EntityRecord));
-        prefetch(&transforms.local(slot), sizeof(Transform));
+        transforms.prefetch_local(slot);
         prefetch(&hierarchy.links(slot));
         prefetch(hierarchy.parents() + slot);
         prefetch(&slots_[slot]);
@@ -84,6 +84,7 @@ public:
     LabelIndex layers{records_};
 
 private:
+    void set_slot(std::uint32_t slot, EntitySlot value);
     EntityRecord& link(EntityRef entity, std::uint32_t parent, std::uint64_t creation_order, bool enabled);
 
     WorldTables* tables_;

@@ -21,7 +21,6 @@ SharedMemory shared_memory(World& world)
 {
     WorldState& state = WorldState::of(world);
     SharedMemory memory{};
-    memory.slots = state.tables.slots;
     memory.slot_count = &state.tables.slot_count;
     memory.ticking = state.tables.ticking;
     memory.time = &state.time;

@@ -20,7 +20,7 @@ void reset_entity(WorldState& state, EntityRef entity, const EntityTemplate& sou
     world.set_tag(entity, source.tag);
     world.set_layer(entity, source.layer);
     world.set_enabled(entity, source.enabled);
-    state.entities.transforms.edit(entity.index) = source.transform;
+    state.entities.transforms.set_local(entity.index, source.transform);
 }
 
 } // namespace

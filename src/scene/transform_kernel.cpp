@@ -30,14 +30,14 @@ Lanes pick(Lanes lanes)
     return std::bit_cast<Lanes>(__builtin_shufflevector(bits, bits, X, Y, Z, Z));
 }
 
-/// Gives a sum that is not finite if `local` is not. A stored rotation is finite in all of its parts or in none.
-[[gnu::always_inline]] inline Lanes compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+/// Gives a sum that is not finite if the transform is not. A stored rotation is finite in all of its parts or in none.
+[[gnu::always_inline]] inline Lanes compose_inline(const Mat4& parent, const PositionSlot& place,
+                                                   const RotationAndScale& rest, Mat4& result)
 {
-    static_assert(sizeof(Transform) == 40 && offsetof(Transform, rotation) == 12 && offsetof(Quat, w) == 12);
-    const auto* bytes = reinterpret_cast<const char*>(&local);
-    const Lanes position = load_lanes(bytes);
-    const Lanes q = load_lanes(bytes + 12);
-    const Lanes w_and_scale = load_lanes(bytes + 24);
+    static_assert(sizeof place == 16 && sizeof rest == 28 && offsetof(Quat, w) == 12);
+    const Lanes position = load_lanes(&place);
+    const Lanes q = load_lanes(&rest);
+    const Lanes w_and_scale = load_lanes(reinterpret_cast<const char*>(&rest) + 12);
 
     // The rotation matrix, as its diagonal and the sums and differences on either side of it.
     const Lanes twice = q + q;
@@ -56,36 +56,38 @@ Lanes pick(Lanes lanes)
                               turn(pick<1>(sums), pick<2>(differences), pick<2>(diagonal)) * pick<3>(w_and_scale),
                               turn(pick<0>(position), pick<1>(position), pick<2>(position)) + load_lanes(axes + 48)};
     std::memcpy(static_cast<void*>(&result), columns, sizeof columns);
-    return position + w_and_scale;
+    return pick<0, 1, 2>(position) + w_and_scale;
 }
 
 #else
 
 using Lanes = Vec4;
 
-Lanes compose_inline(const Mat4& parent, const Transform& local, Mat4& result)
+Lanes compose_inline(const Mat4& parent, const PositionSlot& place, const RotationAndScale& rest, Mat4& result)
 {
-    result = parent * to_matrix(local);
-    return {local.position + local.scale, local.rotation.w};
+    result = parent * to_matrix({place.position, rest.rotation, rest.scale});
+    return {place.position + rest.scale, rest.rotation.w};
 }
 
 #endif
 
 } // namespace
 
-void compose(const Mat4& parent, const Transform& local, Mat4& result, Vec4& sum)
+void compose(const Mat4& parent, const TransformArrays& arrays, std::uint32_t slot, Mat4& result, Vec4& sum)
 {
-    sum = std::bit_cast<Vec4>(std::bit_cast<Lanes>(sum) + compose_inline(parent, local, result));
+    const Lanes parts = compose_inline(parent, arrays.positions[slot], arrays.rotations_and_scales[slot], result);
+    sum = std::bit_cast<Vec4>(std::bit_cast<Lanes>(sum) + parts);
 }
 
 Vec4 sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> slots)
 {
-    const auto [parents, locals, matrices, states] = arrays;
+    const auto [parents, positions, rotations_and_scales, matrices, states] = arrays;
     Lanes sum{};
     const auto visit = [&sum, arrays](std::uint32_t slot) {
         const std::uint32_t parent = arrays.parents[slot];
         if (((arrays.states[slot] | arrays.states[parent]) & moved_bit) != 0) {
-            sum += compose_inline(arrays.matrices[parent], arrays.locals[slot], arrays.matrices[slot]);
+            sum += compose_inline(arrays.matrices[parent], arrays.positions[slot], arrays.rotations_and_scales[slot],
+                                  arrays.matrices[slot]);
             arrays.states[slot] = moved_bit;
         }
     };
@@ -96,7 +98,8 @@ Vec4 sweep_level(const TransformArrays& arrays, std::span<const std::uint32_t> s
         const std::uint32_t later = slots[i + lead];
         prefetch(&matrices[parents[later]]);
         prefetch(&matrices[later]);
-        prefetch(&locals[later]);
+        prefetch(&positions[later]);
+        prefetch(&rotations_and_scales[later]);
         visit(slots[i]);
     }
     for (; i < slots.size(); ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <creator/math.hpp>
+#include <creator/script_bridge.hpp>
 
 #include <cstdint>
 #include <span>
@@ -13,14 +13,15 @@ inline constexpr std::uint8_t changed_bit = 2;
 
 struct TransformArrays {
     const std::uint32_t* parents;
-    const Transform* locals;
+    const PositionSlot* positions;
+    const RotationAndScale* rotations_and_scales;
     Mat4* matrices;
     std::uint8_t* states;
 };
 
-/// `result = parent * local`, for an affine parent. `result` may be `parent`.
-/// It adds parts of `local` to `sum`, so that one test of that can tell that many transforms are finite.
-void compose(const Mat4& parent, const Transform& local, Mat4& result, Vec4& sum);
+/// `result = parent * local`, for an affine parent and the slot's local transform. `result` may be `parent`.
+/// It adds parts of that transform to `sum`, so that one test of it can tell that many transforms are finite.
+void compose(const Mat4& parent, const TransformArrays& arrays, std::uint32_t slot, Mat4& result, Vec4& sum);
 
 /// Recomputes the slots that moved or whose parent did, and marks them as moved. The parents must be done.
 /// Gives their sum, as in `compose`.

@@ -48,7 +48,7 @@ public:
     Space(const TransformTable& table, std::uint32_t slot)
     {
         for (; slot != 0; slot = table.hierarchy_->parent(slot)) {
-            place_in(table.locals_[slot]);
+            place_in(table.local(slot));
         }
     }
 
@@ -97,13 +97,13 @@ private:
 Quat TransformTable::world_rotation(std::uint32_t slot) const
 {
     const std::uint32_t parent = hierarchy_->parent(slot);
-    return parent == 0 ? locals_[slot].rotation : Space(*this, parent).to_world(locals_[slot].rotation);
+    return parent == 0 ? local(slot).rotation : Space(*this, parent).to_world(local(slot).rotation);
 }
 
 Vec3 TransformTable::world_scale(std::uint32_t slot) const
 {
     const std::uint32_t parent = hierarchy_->parent(slot);
-    const Transform& local = locals_[slot];
+    const Transform local = this->local(slot);
     return parent == 0 ? local.scale : local.scale * stretch(parent, local.rotation);
 }
 
@@ -136,7 +136,7 @@ Transform TransformTable::transform_below(std::uint32_t slot, std::uint32_t pare
     const Mat4 target = world_matrix(parent);
     const std::optional<Vec3> position = to_local_point(parent, Vec3(world_matrix(slot)[3]));
     if (!position || target == world_matrix(hierarchy_->parent(slot))) {
-        return locals_[slot];
+        return local(slot);
     }
     const Quat rotation = Space(*this, parent).to_local(world_rotation(slot));
     return {*position, rotation, world_scale(slot) / stretch(parent, rotation)};
@@ -145,7 +145,7 @@ Transform TransformTable::transform_below(std::uint32_t slot, std::uint32_t pare
 void TransformTable::set_world_position(std::uint32_t slot, Vec3 position)
 {
     if (const std::optional<Vec3> local = to_local_point(hierarchy_->parent(slot), position)) {
-        edit(slot).position = *local;
+        edit_position(slot) = *local;
     }
 }
 
@@ -153,13 +153,13 @@ void TransformTable::set_world_rotation(std::uint32_t slot, Quat rotation)
 {
     const std::uint32_t parent = hierarchy_->parent(slot);
     rotation = unit_rotation(rotation);
-    edit(slot).rotation = parent == 0 ? rotation : Space(*this, parent).to_local(rotation);
+    edit_rest(slot).rotation = parent == 0 ? rotation : Space(*this, parent).to_local(rotation);
 }
 
 void TransformTable::look_at(std::uint32_t slot, Vec3 target, Vec3 up)
 {
     const Vec3 forward = target - Vec3(world_matrix(slot)[3]);
-    if (const Vec3 scale = locals_[slot].scale; glm::dot(forward, forward) > 1e-12F) {
+    if (const Vec3 scale = local(slot).scale; glm::dot(forward, forward) > 1e-12F) {
         set_world_rotation(slot, look_rotation(forward * sign_of(scale.z), up * sign_of(scale.y)));
     }
 }

@@ -98,7 +98,7 @@ void World::set_layer(EntityRef entity, std::string_view layer)
     if (is_alive(entity)) {
         state_->entities.layers.change(entity.index, layer);
         // Those who follow transforms, such as physics, learn of it that way.
-        state_->entities.transforms.edit(entity.index);
+        state_->entities.transforms.mark_moved(entity.index);
     }
 }
 
@@ -149,7 +149,7 @@ bool World::set_parent(EntityRef entity, EntityRef parent, bool keep_world_pose)
     }
     const Transform local = keep_world_pose ? transform_below(entity, parent) : local_transform(entity);
     entities.hierarchy.move(entity.index, parent.index);
-    entities.transforms.edit(entity.index) = local;
+    entities.transforms.set_local(entity.index, local);
     state_->log_hierarchy_change(entity);
     if (entities[parent.index].marked) {
         destroy(entity);

@@ -35,29 +35,29 @@ Transform World::local_transform(EntityRef entity) const
 void World::set_local_transform(EntityRef entity, const Transform& transform)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index) = {transform.position, unit_rotation(transform.rotation),
-                                                          transform.scale};
+        state_->entities.transforms.set_local(entity.index,
+                                              {transform.position, unit_rotation(transform.rotation), transform.scale});
     }
 }
 
 void World::set_local_position(EntityRef entity, Vec3 position)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index).position = position;
+        state_->entities.transforms.edit_position(entity.index) = position;
     }
 }
 
 void World::set_local_rotation(EntityRef entity, Quat rotation)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index).rotation = unit_rotation(rotation);
+        state_->entities.transforms.edit_rest(entity.index).rotation = unit_rotation(rotation);
     }
 }
 
 void World::set_local_scale(EntityRef entity, Vec3 scale)
 {
     if (is_alive(entity)) {
-        state_->entities.transforms.edit(entity.index).scale = scale;
+        state_->entities.transforms.edit_rest(entity.index).scale = scale;
     }
 }
 

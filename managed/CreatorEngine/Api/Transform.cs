@@ -19,18 +19,18 @@ public readonly unsafe struct Transform
     public Vector3 LocalPosition
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Local->Position;
+        get => GameThread.PositionOf(entity, isMoved: false)->Position;
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        set => Moved->Position = value;
+        set => GameThread.PositionOf(entity, isMoved: true)->Position = value;
     }
 
     /// <summary>Stored at unit length, so that rotations composed in every frame do not drift.</summary>
     public Quaternion LocalRotation
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Local->Rotation;
+        get => GameThread.RestOf(entity, isMoved: false)->Rotation;
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        set => Moved->Rotation = MathF.Abs(value.LengthSquared() - 1) <= 1e-6f ? value : AtUnitLength(value);
+        set => GameThread.RestOf(entity, isMoved: true)->Rotation = MathF.Abs(value.LengthSquared() - 1) <= 1e-6f ? value : AtUnitLength(value);
     }
 
     /// <summary>
@@ -53,9 +53,9 @@ public readonly unsafe struct Transform
     public Vector3 LocalScale
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => Local->Scale;
+        get => GameThread.RestOf(entity, isMoved: false)->Scale;
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        set => Moved->Scale = value;
+        set => GameThread.RestOf(entity, isMoved: true)->Scale = value;
     }
 
     public Vector3 WorldPosition
@@ -65,9 +65,9 @@ public readonly unsafe struct Transform
             SharedMemory* memory = SharedMemory.Of(entity);
             if (memory->Parents[entity.Index] == 0)
             {
-                return memory->Locals[entity.Index].Position;
+                return memory->Positions[entity.Index].Position;
             }
-            if (*memory->MovedCount == 0)
+            if (memory->Moved[0] == 0)
             {
                 return memory->Matrices[entity.Index].Translation;
             }
@@ -136,20 +136,8 @@ public readonly unsafe struct Transform
 
     bool IsTopLevel => SharedMemory.Of(entity)->Parents[entity.Index] == 0;
 
-    LocalTransform* Local
-    {
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => GameThread.LocalOf(entity);
-    }
-
-    LocalTransform* Moved
-    {
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        get => GameThread.Move(entity);
-    }
-
     /// <summary>Moves it by an offset in its parent's space.</summary>
-    public void Translate(Vector3 offset) => Moved->Position += offset;
+    public void Translate(Vector3 offset) => GameThread.PositionOf(entity, isMoved: true)->Position += offset;
 
     /// <summary>Turns it further, about its own axes.</summary>
     public void Rotate(Quaternion rotation) => LocalRotation *= rotation;

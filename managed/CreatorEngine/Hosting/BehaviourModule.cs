@@ -8,7 +8,7 @@ namespace CreatorEngine.Hosting;
 /// <summary>Owns a world's C# behaviours, and calls their hooks.</summary>
 internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : ScriptModule
 {
-    const int LookAhead = 48;
+    const int LookAhead = 64;
 
     static readonly ulong ContactEvent = Utf8.Hash("Contact");
     static readonly ulong MethodCallEvent = Utf8.Hash("MethodCall");
@@ -18,6 +18,7 @@ internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : Script
     BehaviourList?[] lists = [];
     BehaviourList? ticking;
     int cursor;
+    readonly byte* isTicking = world.Memory->Ticking;
 
     public override Script? RunningScript => ticking?.At(cursor);
 
@@ -298,16 +299,22 @@ internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : Script
         TickUpTo<TCall, FetchNothing>(count, list, dt);
     }
 
-    /// <summary>The hot loop. It has no handler of its own, which would keep its variables out of registers.</summary>
+    /// <summary>The hot loop. A handler, or one more variable, would keep its variables out of registers.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     void TickUpTo<TCall, TFetch>(nint end, BehaviourList list, float dt) where TCall : struct, ITickCall where TFetch : struct, IFetch
     {
         ref Behaviour? scripts = ref MemoryMarshal.GetArrayDataReference(list.Items);
-        SharedMemory* memory = world.Memory;
-        byte* isTicking = memory->Ticking;
+        ref uint entities = ref MemoryMarshal.GetArrayDataReference(list.Entities);
         for (nint i = cursor; i < end; i++)
         {
-            TFetch.Fetch(ref Unsafe.Add(ref scripts, i + TFetch.Lead), i + TFetch.Lead, list, memory);
+            if (TFetch.Lead != 0)
+            {
+                byte* later = (byte*)Unsafe.As<Behaviour?, nint>(ref Unsafe.Add(ref Unsafe.Add(ref scripts, i), TFetch.Lead));
+                Sse.Prefetch0(later);
+                Sse.Prefetch0(later + 32);
+                GameThread.FetchPosition(Unsafe.Add(ref Unsafe.Add(ref entities, i), TFetch.Lead));
+                TFetch.FetchMore(later, i + TFetch.Lead, this);
+            }
             if (Unsafe.Add(ref scripts, i) is { } script && isTicking[script.Ref.Index] != 0)
             {
                 cursor = (int)i;
@@ -322,49 +329,32 @@ internal sealed unsafe partial class BehaviourModule(ScriptWorld world) : Script
         /// <summary>How many scripts ahead: few enough that what is fetched stays in the first cache.</summary>
         static abstract int Lead { get; }
 
-        static abstract void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory);
+        /// <summary>More than its object and its position.</summary>
+        static virtual void FetchMore(byte* script, nint slot, BehaviourModule module) { }
     }
 
     struct FetchNothing : IFetch
     {
         public static int Lead => 0;
-
-        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory) { }
     }
 
     struct FetchTransform : IFetch
     {
         public static int Lead => LookAhead;
-
-        /// <summary>The address of a field would be checked for null, by reading it.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory)
-        {
-            nuint entity = Unsafe.Add(ref MemoryMarshal.GetArrayDataReference(list.Entities), slot);
-            byte* position = (byte*)(memory->Locals + entity);
-            byte* start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
-            Sse.Prefetch0(start);
-            Sse.Prefetch0(start + 32);
-            Sse.Prefetch0(position);
-            Sse.Prefetch0(position + 8);
-            Sse.Prefetch0(memory->Slots + entity);
-        }
     }
 
     struct FetchViews : IFetch
     {
-        public static int Lead => 24;
+        public static int Lead => 12;
 
         /// <summary>The views that a script asked for when it woke were allocated just after it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static void Fetch(ref Behaviour? script, nint slot, BehaviourList list, SharedMemory* memory)
+        public static void FetchMore(byte* script, nint slot, BehaviourModule module)
         {
-            FetchTransform.Fetch(ref script, slot, list, memory);
-            byte* start = (byte*)Unsafe.As<Behaviour?, nint>(ref script);
-            Sse.Prefetch0(start + 96);
-            Sse.Prefetch0(start + 160);
-            Sse.Prefetch0(start + 224);
-            ref HotAddresses hot = ref list.Hot[slot];
+            Sse.Prefetch0(script + 96);
+            Sse.Prefetch0(script + 160);
+            Sse.Prefetch0(script + 224);
+            ref HotAddresses hot = ref module.ticking!.Hot[slot];
             for (int i = 0; i < 3; i++)
             {
                 Sse.Prefetch0((void*)hot[i]);

@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics.X86;
 
 namespace CreatorEngine.Hosting;
 
@@ -17,12 +18,12 @@ internal static unsafe class GameThread
     static SharedMemory* claimedMemory;
 
     // Copies of its members, which spare the transforms of scripts a load for each.
-    static EntitySlot* slots;
-    static uint* slotCount;
-    static LocalTransform* locals;
+    static PositionSlot* positions;
+    static RotationAndScale* rotationsAndScales;
     static byte* moved;
-    static uint* movedList;
-    static uint* movedCount;
+
+    /// <summary>It may lag behind, since the table only grows.</summary>
+    static uint slotCount;
 
     [ThreadStatic]
     static bool hasClaim;
@@ -49,26 +50,22 @@ internal static unsafe class GameThread
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static bool IsInside(ScriptWorld world) => ScriptWorld.Current == world;
 
-    /// <summary>The local transform of an entity, after checking that it is alive.</summary>
+    /// <summary>A part of an entity's local transform, after checking that it is alive. To change it, ask for it as moved.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static LocalTransform* LocalOf(Entity entity)
+    public static PositionSlot* PositionOf(Entity entity, bool isMoved)
     {
-        nuint index = entity.Index;
-        return IsWithin(claimedStack) && (uint)index < *slotCount && *(uint*)(slots + index) == entity.Generation ? locals + index : LocalWithoutClaim(entity);
+        PositionSlot* slot = positions + entity.Index;
+        return IsAliveAtOnce(entity, slot, isMoved) ? slot : CheckedPosition(entity, isMoved);
     }
 
-    /// <summary>The same, listed as moved.</summary>
+    /// <inheritdoc cref="PositionOf"/>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static LocalTransform* Move(Entity entity)
-    {
-        nuint index = entity.Index;
-        if (!IsWithin(claimedStack) || (uint)index >= *slotCount || *(uint*)(slots + index) != entity.Generation)
-        {
-            return MoveWithoutClaim(entity);
-        }
-        SharedMemory.ListAsMoved(index, moved, movedList, movedCount);
-        return locals + index;
-    }
+    public static RotationAndScale* RestOf(Entity entity, bool isMoved) =>
+        IsAliveAtOnce(entity, positions + entity.Index, isMoved) ? rotationsAndScales + entity.Index : Check(entity, isMoved)->RotationsAndScales + entity.Index;
+
+    /// <summary>A hint, which is wasted on a thread without the claim.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void FetchPosition(nuint index) => Sse.Prefetch0(positions + index);
 
     /// <summary>Null leaves managed code.</summary>
     public static void Enter(ScriptWorld? world)
@@ -101,25 +98,46 @@ internal static unsafe class GameThread
     [MethodImpl(MethodImplOptions.NoInlining)]
     static SharedMemory* MemoryWithoutClaim() => ScriptWorld.Current.Memory;
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    static LocalTransform* LocalWithoutClaim(Entity entity) => SharedMemory.Of(entity)->Locals + entity.Index;
+    /// <summary>False where <see cref="Check"/> must decide.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    static bool IsAliveAtOnce(Entity entity, PositionSlot* slot, bool isMoved)
+    {
+        if (!IsWithin(claimedStack) || entity.Index >= slotCount || slot->Generation != entity.Generation)
+        {
+            return false;
+        }
+        if (isMoved)
+        {
+            byte* states = moved;
+            states[entity.Index] = states[0] = 1;
+        }
+        return true;
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static LocalTransform* MoveWithoutClaim(Entity entity)
+    static PositionSlot* CheckedPosition(Entity entity, bool isMoved) => Check(entity, isMoved)->Positions + entity.Index;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static SharedMemory* Check(Entity entity, bool isMoved)
     {
         SharedMemory* memory = SharedMemory.Of(entity);
-        SharedMemory.ListAsMoved(entity.Index, memory->Moved, memory->MovedList, memory->MovedCount);
-        return memory->Locals + entity.Index;
+        if (hasClaim)
+        {
+            slotCount = *memory->SlotCount;
+        }
+        if (isMoved)
+        {
+            memory->Moved[entity.Index] = memory->Moved[0] = 1;
+        }
+        return memory;
     }
 
     static void Claim(SharedMemory* memory)
     {
         claimedMemory = memory;
-        slots = memory->Slots;
-        slotCount = memory->SlotCount;
-        locals = memory->Locals;
+        slotCount = *memory->SlotCount;
+        positions = memory->Positions;
+        rotationsAndScales = memory->RotationsAndScales;
         moved = memory->Moved;
-        movedList = memory->MovedList;
-        movedCount = memory->MovedCount;
     }
 }

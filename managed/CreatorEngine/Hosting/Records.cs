@@ -73,16 +73,15 @@ public struct ScriptCall
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct EntitySlot
+internal struct PositionSlot
 {
+    public Vector3 Position;
     public uint Generation;
-    public uint Scene;
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal struct LocalTransform
+internal struct RotationAndScale
 {
-    public Vector3 Position;
     public Quaternion Rotation;
     public Vector3 Scale;
 }

@@ -7,14 +7,12 @@ namespace CreatorEngine.Hosting;
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct SharedMemory
 {
-    public EntitySlot* Slots;
     public uint* SlotCount;
     public uint* Parents;
-    public LocalTransform* Locals;
+    public PositionSlot* Positions;
+    public RotationAndScale* RotationsAndScales;
     public Matrix4x4* Matrices;
     public byte* Moved;
-    public uint* MovedList;
-    public uint* MovedCount;
     public byte* Ticking;
     public TimeRecord* Time;
     public ulong* Random;
@@ -39,18 +37,5 @@ internal unsafe struct SharedMemory
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly bool IsAlive(Entity entity) => entity.Index < *SlotCount && Slots[entity.Index].Generation == entity.Generation;
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void ListAsMoved(nuint index, byte* moved, uint* list, uint* count)
-    {
-        uint state = moved[index];
-        if ((state & 1) == 0)
-        {
-            moved[index] = (byte)(state | 1);
-            nuint place = *count;
-            list[place] = (uint)index;
-            *count = (uint)place + 1;
-        }
-    }
+    public readonly bool IsAlive(Entity entity) => entity.Index < *SlotCount && Positions[entity.Index].Generation == entity.Generation;
 }

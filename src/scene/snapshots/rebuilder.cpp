@@ -225,7 +225,7 @@ void Rebuilder::add_entities(const Instances& instances)
         EntityRecord& record = entities.insert_at(saved.slot, saved.parent, saved.creation_order,
                                                   (saved.flags & SavedEntity::Enabled) != 0);
         record.persistent = (saved.flags & SavedEntity::Persistent) != 0;
-        entities.transforms.edit(saved.slot) = saved.transform;
+        entities.transforms.set_local(saved.slot, saved.transform);
         for (std::size_t kind = 0; kind < indices.size(); ++kind) {
             std::uint32_t& number = label_numbers[saved.labels[kind]][kind];
             number = number != 0 ? number : indices[kind]->add(image_->labels[saved.labels[kind]]);
