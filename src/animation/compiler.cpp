@@ -121,10 +121,6 @@ private:
             return state;
         }
         add_clips(source, state);
-        for (const std::int32_t clip : state.clips) {
-            state.lengths.push_back(program_->clips[clip].length);
-            state.has_events = state.has_events || !program_->clips[clip].events.empty();
-        }
         state.looping = !state.clips.empty() && std::ranges::all_of(state.clips, [&](std::int32_t clip) {
             return program_->clips[clip].looping;
         });
@@ -261,6 +257,14 @@ std::shared_ptr<const AnimatorProgram> AnimatorCompiler::compile(AnimatorSetup s
         detail::compile_layers(*program, clips, diagnostics);
     }
     clips.report_guessed_lengths();
+    for (detail::ProgramLayer& layer : program->layers) {
+        for (detail::ProgramState& state : layer.states) {
+            for (const std::int32_t clip : state.clips) {
+                state.lengths.push_back(program->clips[clip].length);
+                state.has_events = state.has_events || !program->clips[clip].events.empty();
+            }
+        }
+    }
     program->has_events =
         std::ranges::any_of(program->clips, [](const detail::ProgramClip& clip) { return !clip.events.empty(); });
     return program;

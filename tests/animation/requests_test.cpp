@@ -1,6 +1,8 @@
 #include "rigs.hpp"
 #include "stage.hpp"
 
+#include <creator/snapshot.hpp>
+
 namespace creator::testing {
 namespace {
 
@@ -114,6 +116,26 @@ TEST(Waits, OneGoesOnThroughARestartAndAChangedProgramButNotPastAnotherState)
     stage.step(0.1);
     stage.animator->play("Swing");
     EXPECT_TRUE(is_over_after(0.1));
+}
+
+TEST(Waits, OneGoesOnThroughARestoreAndSoDoesAHold)
+{
+    Stage stage;
+    const EntityRef entity = stage.world.create();
+    stage.animator = add_animator(stage.world, entity, stage.compile(fighter()));
+    StateWait wait;
+    EXPECT_FALSE(stage.animator->wait_for(wait, "Swing", 0, 0.5F));
+    stage.animator->stop_animation(0.25F);
+    Diagnostics diagnostics;
+    const std::optional<Snapshot> snapshot = Snapshot::take(stage.world, diagnostics);
+    ASSERT_TRUE(snapshot && snapshot->restore(stage.world, diagnostics));
+    stage.animator = stage.world.get<Animator>(entity);
+    stage.step(0.125);
+    EXPECT_EQ(stage.animator->status().progress, 0);
+    stage.animator->set_trigger("Go");
+    stage.step(1.0 / 16, 40);
+    EXPECT_EQ(stage.animator->current_state().text, "Idle");
+    EXPECT_TRUE(stage.animator->wait_for(wait, "Swing", 0, 0.5F));
 }
 
 TEST(ClipNames, AnAliasLeavesAClipItsNameItsDefaultsAndTheOthersTheirIndices)
