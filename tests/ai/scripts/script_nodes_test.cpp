@@ -128,6 +128,14 @@ TEST_F(ScriptNodes, ASharedObjectHasEachAgentsEntityPortsAndBlackboard)
     EXPECT_EQ(agent.blackboard().get_int("enlisted"), 2);
 }
 
+TEST_F(ScriptNodes, ANodeThatKeepsABlackboardKeepsItsAgentsOwn)
+{
+    add_xml("<Sequence><Collect/><Tally/></Sequence>", board_of({{"count", 0}}));
+    trees.add(world.create(), agent.description(), board_of({{"count", 30}}));
+    ticks(3);
+    EXPECT_THAT(said(), ElementsAre("0", "1 30", "1 31", "2 31", "2 32", "3 32"));
+}
+
 TEST_F(ScriptNodes, AFaultOfASharedObjectSwitchesItOffForOneAgentAlone)
 {
     add_xml("<Sequence><Fragile/><FailLater/></Sequence>");

@@ -227,6 +227,19 @@ public sealed class FailLater : ActionNode
     }
 }
 
+/// <summary>Its object is shared, and it tells blackboards apart.</summary>
+public sealed class Collect : ActionNode
+{
+    static readonly HashSet<BlackBoard> Seen = [];
+
+    public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
+    {
+        Seen.Add(blackBoard);
+        Log(string.Join(' ', Seen.Select(each => each.GetInt("count"))));
+        return NodeStatus.Success;
+    }
+}
+
 public sealed class Tally : ActionNode
 {
     public override NodeStatus Tick(float deltaTime, BlackBoard blackBoard)
