@@ -27,6 +27,10 @@ struct Bumper : Behaviour {
             choice == 0 ? character->jump(3) : choice < 3 ? character->move(push) : void();
             return;
         }
+        // A forged file may have taken its neighbours away.
+        if (world().get<SoundSource>(entity()) == nullptr || world().get<RigidBody>(entity()) == nullptr) {
+            return;
+        }
         SoundSource& hum = *world().get<SoundSource>(entity());
         if (choice == 0) {
             world().get<RigidBody>(entity())->add_impulse(push * 50.0F);
