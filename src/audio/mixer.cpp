@@ -134,11 +134,16 @@ struct Mixer::Buffers {
 /// The flat or the placed part of one take.
 class Mixer::Channel {
 public:
-    /// `buffer` is 0 for a streamed clip.
-    Channel(const Play& play, bool is_placed, ALuint buffer)
-        : clip(play.named->clip), take_(play.take), is_placed_(is_placed)
+    /// `buffer` is 0 for a streamed clip. In memory it starts between the very samples that an unbroken one has
+    /// reached.
+    Channel(const Play& play, bool is_placed, ALuint buffer, bool is_in_memory)
+        : clip(play.named->clip), take_(play.take), is_placed_(is_placed), is_in_memory_(is_in_memory)
     {
-        const std::int64_t frame = std::min<std::int64_t>(std::llround(play.seconds * clip->rate), clip->frames - 1);
+        const auto length = static_cast<double>(clip->frames);
+        double place = is_in_memory ? std::round((play.seconds + play.drift) * clip->rate * 4096) / 4096
+                                    : std::round(play.seconds * clip->rate);
+        place = std::clamp(play.loops ? place - (std::floor(place / length) * length) : place, 0.0, length - 1);
+        const auto frame = static_cast<std::int64_t>(place);
         alGenSources(1, &source_);
         alSourcei(source_, AL_SOURCE_RELATIVE, AL_TRUE);
         alSourcei(source_, AL_DIRECT_CHANNELS_SOFT, is_placed ? AL_FALSE : AL_TRUE);
@@ -147,8 +152,8 @@ public:
             stream_.emplace(*clip, frame, is_placed, play.loops);
         } else {
             alSourcei(source_, AL_BUFFER, static_cast<ALint>(buffer));
-            alSourcei(source_, AL_SAMPLE_OFFSET, static_cast<ALint>(frame));
         }
+        alSourcef(source_, AL_SAMPLE_OFFSET, static_cast<float>(stream_ ? place - std::floor(place) : place));
     }
     ~Channel() { alDeleteSources(1, &source_); }
     Channel(const Channel&) = delete;
@@ -164,7 +169,7 @@ public:
     {
         const Vec3 direction = play.hearing.direction;
         alSourcef(source_, AL_GAIN, gain);
-        alSourcef(source_, AL_PITCH, play.hearing.speed);
+        alSourcef(source_, AL_PITCH, is_in_memory_ ? static_cast<float>(play.mixed_speed()) : play.hearing.speed);
         // OpenAL's listener looks along -Z.
         alSource3f(source_, AL_POSITION, direction.x, direction.y, -direction.z);
         if (!stream_) {
@@ -208,6 +213,7 @@ public:
 private:
     std::uint64_t take_;
     bool is_placed_;
+    bool is_in_memory_;
     bool is_followed_ = false;
     bool is_ending_ = false;
     std::optional<double> seconds_left_;
@@ -234,16 +240,18 @@ std::unique_ptr<Mixer> Mixer::open(ALCdevice* device, std::vector<ALCint> attrib
     if (device == nullptr) {
         return nullptr;
     }
+    const bool is_in_memory = !attributes.empty();
     attributes.insert(attributes.end(), {ALC_MONO_SOURCES, most_sources, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0});
     ALCcontext* context = alcCreateContext(device, attributes.data());
     if (context == nullptr) {
         alcCloseDevice(device);
         return nullptr;
     }
-    return std::make_unique<Mixer>(device, context);
+    return std::make_unique<Mixer>(device, context, is_in_memory);
 }
 
-Mixer::Mixer(ALCdevice* device, ALCcontext* context) : device_(device), context_(context)
+Mixer::Mixer(ALCdevice* device, ALCcontext* context, bool is_in_memory)
+    : device_(device), context_(context), is_in_memory_(is_in_memory)
 {
     const CurrentContext current(context_);
     // The world has worked distance into the gain, since it ranks sounds by that.
@@ -281,7 +289,7 @@ void Mixer::follow(const Play& play, bool is_placed, float gain)
     } else if (gain > 0 && std::cmp_less(channels_.size(), most_sources)) {
         const std::shared_ptr<const Clip>& clip = play.named->clip;
         const ALuint buffer = clip->is_streamed() ? 0 : buffer_of(clip, is_placed);
-        channels_.emplace_back(std::make_unique<Channel>(play, is_placed, buffer))->follow(play, gain);
+        channels_.emplace_back(std::make_unique<Channel>(play, is_placed, buffer, is_in_memory_))->follow(play, gain);
     }
 }
 

@@ -16,7 +16,7 @@ public:
     /// One that mixes only in `render`. Null if OpenAL refuses.
     [[nodiscard]] static std::unique_ptr<Mixer> in_memory();
 
-    Mixer(ALCdevice* device, ALCcontext* context);
+    Mixer(ALCdevice* device, ALCcontext* context, bool is_in_memory);
     ~Mixer();
     Mixer(const Mixer&) = delete;
     Mixer& operator=(const Mixer&) = delete;
@@ -42,6 +42,7 @@ private:
 
     ALCdevice* device_;
     ALCcontext* context_;
+    bool is_in_memory_;
     std::vector<std::unique_ptr<Channel>> channels_;
     std::map<const Clip*, std::unique_ptr<Buffers>> buffers_;
     std::vector<std::filesystem::path> damaged_;

@@ -14,7 +14,7 @@ namespace {
 
 class DeviceOutput final : public Output {
 public:
-    void play(World& world, std::span<const Play* const> voiced, double seconds) override
+    void play(World& world, std::span<const Play* const> voiced, double seconds, double /*samples*/) override
     {
         if (!has_tried_ && (!voiced.empty() || expects_sound(world))) {
             has_tried_ = true;
@@ -57,18 +57,17 @@ public:
     {
     }
 
-    void play(World& world, std::span<const Play* const> voiced, double seconds) override
+    void play(World& world, std::span<const Play* const> voiced, double seconds, double samples) override
     {
         if (!mixer_) {
             return;
         }
         mixer_->follow(voiced, seconds);
-        frames_due_ += seconds * sound_sample_rate;
         bool wants_more = true;
-        while (wants_more && frames_due_ >= 0.5) {
-            const double frames = std::min(std::round(frames_due_), double{piece_frames});
+        while (wants_more && samples > 0) {
+            const double frames = std::min(samples, double{piece_frames});
             const std::span levels = std::span(levels_).first(2 * static_cast<std::size_t>(frames));
-            frames_due_ -= frames;
+            samples -= frames;
             mixer_->render(levels);
             std::ranges::transform(levels, samples_.begin(), to_sample);
             wants_more = receiver_(std::span(samples_).first(levels.size()));
@@ -84,7 +83,6 @@ private:
 
     std::unique_ptr<Mixer> mixer_;
     SoundReceiver receiver_;
-    double frames_due_ = 0;
     std::array<float, 2 * piece_frames> levels_{};
     std::array<std::int16_t, 2 * piece_frames> samples_{};
 };

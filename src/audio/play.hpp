@@ -4,6 +4,9 @@
 
 #include <creator/sound.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace creator::audio {
 
 /// A name that a game has asked for, and its clip. That is null if it cannot be played.
@@ -40,6 +43,8 @@ struct Play {
     SoundStyle style;
     Vec3 place{0.0F};
     double seconds = 0;
+    /// How far a mix in memory is ahead of `seconds`, since it plays whole samples at `mixed_speed`.
+    double drift = 0;
     bool loops = false;
     bool is_paused = false;
     /// From 0 to 1, and its change in a second.
@@ -55,6 +60,13 @@ struct Play {
     /// Whether it reaches its end in this frame.
     bool is_ending = false;
     Hearing hearing;
+
+    /// The nearest speed that every OpenAL keeps exactly: it steps through a clip in 4096ths of a sample, or finer.
+    [[nodiscard]] double mixed_speed() const
+    {
+        const double unit = sound_sample_rate / (4096.0 * named->clip->rate);
+        return std::max(std::round(hearing.speed / unit), 1.0) * unit;
+    }
 };
 
 } // namespace creator::audio

@@ -42,14 +42,17 @@ void Playback::run(World& world, float /*dt*/)
 {
     if (!world.is_dormant()) {
         const double seconds = world.time().unscaled_delta;
+        samples_due_ += seconds * sound_sample_rate;
+        const double samples = std::floor(samples_due_ + 0.5);
+        samples_due_ -= samples;
         prepare(seconds);
         if (!outputs.empty()) {
             give_voices(voiced_, limits);
         }
         for (const std::unique_ptr<Output>& output : outputs) {
-            output->play(world, voiced_, seconds);
+            output->play(world, voiced_, seconds, samples);
         }
-        advance(seconds);
+        advance(seconds, samples);
     }
     report_complaints();
 }
@@ -168,6 +171,7 @@ void Playback::seek(Play& play, double seconds)
     seconds = std::isfinite(seconds) ? std::max(seconds, 0.0) : 0;
     play.seconds = play.loops ? std::fmod(seconds, length) : seconds;
     play.is_over = play.is_over || play.seconds >= length;
+    play.drift = 0;
     play.take = ++takes_;
 }
 
@@ -228,11 +232,12 @@ void Playback::prepare(double seconds)
     }
 }
 
-void Playback::advance(double seconds)
+void Playback::advance(double seconds, double samples)
 {
     for (Play& play : plays) {
         if (!stands_still(play)) {
             play.seconds = std::fmod(play.seconds + (seconds * play.hearing.speed), play.named->clip->seconds());
+            play.drift += (samples / sound_sample_rate * play.mixed_speed()) - (seconds * play.hearing.speed);
             play.is_over = play.is_ending;
         }
     }

@@ -14,8 +14,8 @@ class Output {
 public:
     virtual ~Output() = default;
 
-    /// Gives a frame of these plays, each from its `seconds` on.
-    virtual void play(World& world, std::span<const Play* const> voiced, double seconds) = 0;
+    /// Gives a frame of these plays, each from its `seconds` on. At `sound_sample_rate` it has so many samples.
+    virtual void play(World& world, std::span<const Play* const> voiced, double seconds, double samples) = 0;
     virtual void hold(bool /*is_held*/) {}
 };
 
@@ -64,7 +64,7 @@ private:
     void follow_source(Play& play);
     [[nodiscard]] bool stands_still(const Play& play);
     void prepare(double seconds);
-    void advance(double seconds);
+    void advance(double seconds, double samples);
     void tidy();
     void report_complaints();
     void visit_play(Play& play, StateVisitor& visitor);
@@ -76,6 +76,8 @@ private:
     std::vector<const Play*> voiced_;
     std::set<std::string> told_;
     std::uint64_t takes_ = 0;
+    /// What rounding each frame to whole samples has left over.
+    double samples_due_ = 0;
 };
 
 } // namespace creator::audio

@@ -32,6 +32,8 @@ void Playback::visit_state(StateVisitor& visitor)
         return;
     }
     visitor.value("started", started);
+    visitor.value("samples due", samples_due_);
+    samples_due_ = std::abs(samples_due_) <= 0.5 ? samples_due_ : 0;
     // Volumes are the player's settings, which loading a game leaves alone, as it does their bindings.
     const bool loads_game = visitor.restores() && !world_->resource<Input>().restores_whole();
     const auto visit_volume = [&](std::string_view name, float& volume) {
@@ -57,6 +59,7 @@ void Playback::visit_play(Play& play, StateVisitor& visitor)
     visit_style(play.style, visitor);
     visitor.value("place", play.place);
     visitor.value("seconds", play.seconds);
+    visitor.value("drift", play.drift);
     visitor.value("loops", play.loops);
     visitor.value("paused", play.is_paused);
     visitor.value("fade", play.fade);
@@ -86,7 +89,9 @@ void Playback::after_restore(World& world)
             play.is_over = true;
         }
         if (!play.is_over) {
+            const double drift = play.drift;
             seek(play, play.seconds);
+            play.drift = std::abs(drift) < 1e6 ? drift : 0;
         }
     }
     tidy();

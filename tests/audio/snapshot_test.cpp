@@ -46,6 +46,28 @@ TEST(SavedSound, GoesOnFromItsPlaceInAnotherWorld)
     EXPECT_TRUE(second.world.get<SoundSource>(paused.entity())->is_paused());
 }
 
+TEST(SavedSound, GoesOnBetweenTheSameSamplesAtAnyPitchAndRate)
+{
+    const TempFolder folder;
+    write_wave(folder.path() / "Short.wav", {.seconds = 0.3, .level = tone(900), .rate = 22050});
+    write_wave(folder.path() / "Streamed.wav", {.seconds = 11, .level = tone(1500), .rate = 44100});
+    Hall first(folder);
+    first.placed("Short", {2, 0, 1}).pitch = 1.13F;
+    play_music(first.world, "Streamed");
+    first.play(0.7, 1.0 / 144);
+    play_sound(first.world, "Short", {.pitch = 0.87F});
+    first.play(0.05, 1.0 / 144);
+
+    Hall second(folder);
+    ASSERT_EQ(carry(first, second), "");
+    Heard unbroken = first.play(0.5, 1.0 / 144);
+    const Heard resumed = second.play(0.5, 1.0 / 144);
+    ASSERT_EQ(unbroken.samples.size(), resumed.samples.size());
+    EXPECT_GT(resumed.strength(1500), 0.1);
+    std::ranges::transform(unbroken.samples, resumed.samples, unbroken.samples.begin(), std::minus<std::int16_t>());
+    EXPECT_LE(unbroken.between(0.01, 0.49).peak(), 2);
+}
+
 TEST(SavedSound, LeavesThePlayersVolumesAloneWhenAGameIsLoaded)
 {
     Hall saved(tones());
