@@ -53,7 +53,7 @@ public:
     bool restore(World& world, Diagnostics& diagnostics) const;
 
     [[nodiscard]] const SnapshotInfo& info() const;
-    /// The bytes that it holds, and about those of its file.
+    /// The bytes that it holds alone. Its file has these, and the state that `save_frozen` lets snapshots share.
     [[nodiscard]] std::size_t size() const;
 
     /// The contents of a file: a format version, the info, the state and checksums.

@@ -34,6 +34,32 @@ void halt(const NavAgent& agent, Walk& walk)
     }
 }
 
+void face_way(World& world, const NavAgent& agent, const Walk& walk, float dt)
+{
+    if (agent.turn_speed <= 0 || walk.velocity == Vec3(0.0F)) {
+        return;
+    }
+    const Quat rotation = world.world_rotation(agent.entity());
+    const Vec2 facing = level(rotation * Vec3(0, 0, 1));
+    const Vec2 heading = level(walk.velocity);
+    const float across = glm::dot(Vec2(facing.y, -facing.x), heading);
+    const float along = glm::dot(facing, heading);
+    // Most face their way already.
+    const float angle = std::abs(across) < 9e-4F * along ? 0 : std::atan2(across, along);
+    if (std::abs(angle) > 1e-3F) {
+        const float most = glm::radians(agent.turn_speed) * dt;
+        world.set_world_rotation(agent.entity(),
+                                 glm::angleAxis(std::clamp(angle, -most, most), Vec3(0, 1, 0)) * rotation);
+    }
+}
+
+bool has_dynamic_body(const NavAgent& agent)
+{
+    const auto* body = agent.world().get<RigidBody>(agent.entity());
+    return body != nullptr && agent.world().is_active(body->component()) &&
+           body->settings().type == BodyType::Dynamic && !body->settings().kinematic;
+}
+
 /// Inactive ones too, in the order of the hierarchy.
 template <class Visit>
 void for_all_agents(World& world, const Visit& visit)
@@ -64,6 +90,7 @@ public:
         for (int i = static_cast<int>(steps); i > 0; --i) {
             own.step(dt / steps, false);
         }
+        own.turn_characters(dt);
         if (own.is_drawn) {
             std::vector<DebugLine> lines;
             own.add_mesh_lines(lines);
@@ -143,7 +170,12 @@ void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
         }
     }
     unseat(walk);
-    if (const std::optional<Spot> spot = finder.nearest(feet, snap_distance + settings.agent_radius)) {
+    std::optional<Spot> spot = finder.nearest(feet, snap_distance + settings.agent_radius);
+    if (!spot && agent.base_offset > 0 && character_of(agent) == nullptr) {
+        // A flier that was put on the ground, or has just been given its height.
+        spot = finder.nearest(feet + Vec3(0, agent.base_offset, 0), snap_distance + settings.agent_radius);
+    }
+    if (spot) {
         walk.corridor.assign(1, spot->polygon);
         walk.position = spot->point;
         walk.mesh = &finder.mesh();
@@ -151,6 +183,10 @@ void Navigator::seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder)
         if (agent.radius > settings.agent_radius) {
             complaints.add(agent, Severity::Warning, "m_radius is more than any mesh keeps clear of walls",
                            fmt::format("add a NavMeshSurface whose m_agentRadius is {}", agent.radius));
+        }
+        if (has_dynamic_body(agent) && character_of(agent) == nullptr) {
+            complaints.add(agent, Severity::Warning, "its body is dynamic, so the agent and physics both move it",
+                           "make the body kinematic, or add a CharacterControllerComponent");
         }
     }
 }
@@ -257,6 +293,19 @@ void Navigator::step(float dt, bool characters)
     }
 }
 
+void Navigator::turn_characters(float dt)
+{
+    if (dt <= 0 || !has_characters(*world_)) {
+        return;
+    }
+    for_each<NavAgent>(*world_, [&](EntityRef, NavAgent& agent) {
+        const CharacterController* character = agent.walk_.drives_character ? character_of(agent) : nullptr;
+        if (character != nullptr && character->settings().turn_rate <= 0 && world_->is_ticking(agent.component())) {
+            face_way(*world_, agent, agent.walk_, dt);
+        }
+    });
+}
+
 void Navigator::show(const Member& member, float dt)
 {
     Walk& walk = *member.walk;
@@ -275,20 +324,7 @@ void Navigator::show(const Member& member, float dt)
         world_->set_world_position(entity, walk.position + lift);
         walk.feet = (walk.position + lift) - lift;
     }
-    if (member.agent->turn_speed > 0 && walk.velocity != Vec3(0.0F)) {
-        const Quat rotation = world_->world_rotation(entity);
-        const Vec2 facing = level(rotation * Vec3(0, 0, 1));
-        const Vec2 heading = level(walk.velocity);
-        const float across = glm::dot(Vec2(facing.y, -facing.x), heading);
-        const float along = glm::dot(facing, heading);
-        // Most face their way already.
-        const float angle = std::abs(across) < 9e-4F * along ? 0 : std::atan2(across, along);
-        if (std::abs(angle) > 1e-3F) {
-            const float most = glm::radians(member.agent->turn_speed) * dt;
-            world_->set_world_rotation(entity,
-                                       glm::angleAxis(std::clamp(angle, -most, most), Vec3(0, 1, 0)) * rotation);
-        }
-    }
+    face_way(*world_, *member.agent, walk, dt);
 }
 
 } // namespace navigation
@@ -305,7 +341,7 @@ PathStatus NavAgent::set_destination(Vec3 point, std::optional<float> stop_withi
         return PathStatus::None;
     }
     ++walk_.orders;
-    walk_.stop_within = stop_within.value_or(stopping_distance);
+    walk_.stop_within = stop_within.value_or(navigation::own_stopping_distance);
     navigator.catch_up();
     // Scripts often ask for the same place in every frame.
     if (!walk_.has_destination || point != walk_.destination || walk_.status == PathStatus::None || !walk_.is_moving) {
@@ -317,8 +353,7 @@ PathStatus NavAgent::set_destination(Vec3 point, std::optional<float> stop_withi
         walk_.is_moving = false;
         if (world().is_active(component()) && navigator.prepare(*this, navigation::character_of(*this)) && was_at_end &&
             stood == walk_.position) {
-            const float slack = walk_.status == PathStatus::Complete ? walk_.stop_within : 0;
-            walk_.is_moving = remaining_distance() > slack + 0.03F;
+            walk_.is_moving = remaining_distance() > navigation::stopping_slack(*this, walk_) + 0.03F;
         }
     }
     return walk_.status;

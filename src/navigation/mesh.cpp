@@ -36,9 +36,9 @@ std::uint64_t Terrain::hash() const
     Hasher hasher;
     hasher.add(settings);
     hasher.add(area);
-    for (const ColliderSurface& collider : colliders) {
-        hasher.add(collider.is_convex);
-        hasher.add_bytes(collider.corners.data(), collider.corners.size() * sizeof(Vec3));
+    for (const auto& collider : colliders) {
+        hasher.add(collider->is_convex);
+        hasher.add_bytes(collider->corners.data(), collider->corners.size() * sizeof(Vec3));
     }
     return hasher.value();
 }
@@ -70,16 +70,16 @@ glm::ivec2 Mesh::place_of(std::size_t tile) const
     return first_ + glm::ivec2(static_cast<int>(tile) % count_.x, static_cast<int>(tile) / count_.x);
 }
 
-Mesh::Mesh(Terrain terrain)
+Mesh::Mesh(std::shared_ptr<const Terrain> terrain)
     : terrain_(std::move(terrain)),
       first_(tile_at(area().low, settings())),
       count_(glm::ivec2(tile_at(area().high, settings())) - first_ + 1),
       tiles_(static_cast<std::size_t>(count_.x) * static_cast<std::size_t>(count_.y))
 {
-    for (const ColliderSurface& collider : terrain_.colliders) {
-        const std::size_t length = collider.is_convex ? collider.corners.size() : 3;
-        for (std::size_t i = 0; i < collider.corners.size(); i += length) {
-            pieces_.push_back(piece_of(std::span(collider.corners).subspan(i, length)));
+    for (const auto& collider : terrain_->colliders) {
+        const std::size_t length = collider->is_convex ? collider->corners.size() : 3;
+        for (std::size_t i = 0; i < collider->corners.size(); i += length) {
+            pieces_.push_back(piece_of(std::span(collider->corners).subspan(i, length)));
         }
     }
     // Where two overlap, Recast calls the top walkable if the later one is, so the higher must come later.
@@ -92,7 +92,7 @@ Mesh::Mesh(Terrain terrain)
         hasher.add(baker_version);
         hasher.add(DT_NAVMESH_VERSION);
         hasher.add(settings());
-        hasher.add(terrain_.is_cropped ? area() : Bounds{});
+        hasher.add(terrain_->is_cropped ? area() : Bounds{});
         hasher.add(place_of(index));
         for (const Piece* piece : tiles_[index].pieces) {
             hasher.add(piece->hash);
@@ -153,7 +153,7 @@ Mesh::Changes Mesh::update(std::span<const Carving> carvings, const TileStore& k
     jobs.parallel_for(stale.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             if (!made[i]) {
-                made[i] = bake_tile({settings(), terrain_.is_cropped ? area() : everywhere, place_of(stale[i]),
+                made[i] = bake_tile({settings(), terrain_->is_cropped ? area() : everywhere, place_of(stale[i]),
                                      tiles_[stale[i]].pieces, cuts[stale[i]]});
             }
         }

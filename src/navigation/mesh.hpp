@@ -13,7 +13,8 @@ struct Terrain {
     Bounds area;
     /// Whether the area cuts through colliders.
     bool is_cropped = false;
-    std::vector<ColliderSurface> colliders;
+    /// Snapshots keep a surface's earlier terrains, which therefore share those that have not changed.
+    std::vector<std::shared_ptr<const ColliderSurface>> colliders;
 
     [[nodiscard]] std::uint64_t hash() const;
 };
@@ -36,18 +37,18 @@ public:
     [[nodiscard]] static double tiles_needed(const Terrain& terrain);
 
     /// It has no polygons before `update`. The terrain needs 1 to `most_tiles` tiles.
-    explicit Mesh(Terrain terrain);
+    explicit Mesh(std::shared_ptr<const Terrain> terrain);
 
     /// Replaces the tiles whose input has changed, baking those that are not in `known`.
     Changes update(std::span<const Carving> carvings, const TileStore& known, JobSystem& jobs);
     [[nodiscard]] TileStore tiles() const;
 
     [[nodiscard]] const dtNavMesh& detour() const { return detour_; }
-    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const std::shared_ptr<const Terrain>& terrain() const { return terrain_; }
     /// Equal for meshes with the same polygons.
     [[nodiscard]] std::uint64_t fingerprint() const { return fingerprint_; }
-    [[nodiscard]] const BakeSettings& settings() const { return terrain_.settings; }
-    [[nodiscard]] const Bounds& area() const { return terrain_.area; }
+    [[nodiscard]] const BakeSettings& settings() const { return terrain_->settings; }
+    [[nodiscard]] const Bounds& area() const { return terrain_->area; }
     [[nodiscard]] std::size_t tile_of(dtPolyRef polygon) const { return detour_.decodePolyIdTile(polygon); }
     [[nodiscard]] bool is_blank() const;
     void add_lines(std::vector<DebugLine>& lines) const;
@@ -72,7 +73,7 @@ private:
     /// Of these tiles and their neighbours.
     void order_links(const std::vector<bool>& changed);
 
-    Terrain terrain_;
+    std::shared_ptr<const Terrain> terrain_;
     glm::ivec2 first_;
     glm::ivec2 count_;
     std::vector<Piece> pieces_;

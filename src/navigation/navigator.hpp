@@ -57,7 +57,7 @@ private:
         std::unique_ptr<Mesh> mesh = nullptr;
         std::unique_ptr<Pathfinder> finder = nullptr;
 
-        void set_mesh(Terrain terrain);
+        void set_mesh(std::shared_ptr<const Terrain> terrain);
     };
     /// An agent that a restore has visited, which gets its corridor once the meshes are back.
     struct RestoredWalk {
@@ -83,6 +83,8 @@ private:
     void seat(NavAgent& agent, Vec3 feet, const Pathfinder& finder);
     void complain_off_mesh(NavAgent& agent);
     void step(float dt, bool characters);
+    /// In each frame, so that it looks even: those that have no turning speed of their own.
+    void turn_characters(float dt);
     void show(const Member& member, float dt);
 
     /// Whether it has a mesh, whose polygons are those that were saved. A restore may take one from `running`.

@@ -3,6 +3,8 @@
 
 #include "navigation/navigator.hpp"
 
+#include <creator/frozen_state.hpp>
+
 #include <algorithm>
 #include <bit>
 
@@ -25,14 +27,14 @@ bool is_sound(const Progress& walk)
            std::ranges::all_of(std::array{walk.position, walk.feet, walk.velocity, walk.destination, walk.end,
                                           flat(walk.corner), flat(walk.heading), flat(walk.foothold)},
                                is_near) &&
-           walk.squeeze >= 0 && walk.squeeze <= 1 && walk.beyond >= 0 && walk.stop_within >= 0;
+           walk.squeeze >= 0 && walk.squeeze <= 1 && walk.beyond >= 0 && walk.stop_within >= own_stopping_distance;
 }
 
 bool is_sound(const Terrain& terrain)
 {
     const auto is_near = [](Vec3 point) { return is_in_reach(point / 4.0F); };
-    const auto is_whole = [&](const ColliderSurface& collider) {
-        return collider.corners.size() % 3 == 0 && std::ranges::all_of(collider.corners, is_near);
+    const auto is_whole = [&](const auto& collider) {
+        return collider->corners.size() % 3 == 0 && std::ranges::all_of(collider->corners, is_near);
     };
     return can_bake(terrain.settings) && is_near(terrain.area.low) && is_near(terrain.area.high) &&
            Mesh::tiles_needed(terrain) >= 1 && Mesh::tiles_needed(terrain) <= Mesh::most_tiles &&
@@ -44,10 +46,21 @@ void visit_terrain(Terrain& terrain, StateVisitor& visitor)
     visitor.value("settings", terrain.settings);
     visitor.value("area", terrain.area);
     visitor.value("is cropped", terrain.is_cropped);
-    visitor.list("collider", terrain.colliders, [&](ColliderSurface& collider) {
+    // Through copies, as other threads may be reading the same.
+    std::vector<ColliderSurface> colliders;
+    colliders.reserve(terrain.colliders.size());
+    for (const auto& collider : terrain.colliders) {
+        colliders.push_back(*collider);
+    }
+    visitor.list("collider", colliders, [&](ColliderSurface& collider) {
         visitor.value("is convex", collider.is_convex);
         visitor.list("corners", collider.corners);
     });
+    for (ColliderSurface& collider : colliders) {
+        if (visitor.restores()) {
+            terrain.colliders.push_back(std::make_shared<const ColliderSurface>(std::move(collider)));
+        }
+    }
 }
 
 } // namespace
@@ -126,9 +139,10 @@ bool Navigator::visit_ground(Ground& ground, std::vector<Ground>& running, State
     std::uint64_t tiles = ground.mesh ? ground.mesh->fingerprint() : 0;
     visitor.value("tiles", tiles);
     if (!visitor.restores()) {
-        return ground.mesh && visitor.group("baked from", [&] {
-            visit_terrain(const_cast<Terrain&>(ground.mesh->terrain()), visitor);
-        });
+        if (ground.mesh) {
+            save_frozen(visitor, "baked from", ground.mesh->terrain(), visit_terrain);
+        }
+        return ground.mesh != nullptr;
     }
 
     // One that is gone is dropped by the next query or step.
@@ -142,28 +156,22 @@ bool Navigator::visit_ground(Ground& ground, std::vector<Ground>& running, State
         return false;
     }
     TileStore known;
-    visitor.group("baked from", [&] {
-        const auto is_same = [&](const Ground& each) { return each.mesh && each.terrain_hash == ground.terrain_hash; };
-        if (const auto same = std::ranges::find_if(running, is_same); same != running.end()) {
-            ground.mesh = std::move(same->mesh);
-            ground.finder = std::move(same->finder);
-            visitor.skip_rest();
-            return;
+    const auto is_same = [&](const Ground& each) { return each.mesh && each.terrain_hash == ground.terrain_hash; };
+    if (const auto same = std::ranges::find_if(running, is_same);
+        same != running.end() && visitor.group("baked from", [&] { visitor.skip_rest(); })) {
+        ground.mesh = std::move(same->mesh);
+        ground.finder = std::move(same->finder);
+    } else {
+        std::shared_ptr<const Terrain> terrain = restore_frozen(visitor, "baked from", visit_terrain);
+        if (!terrain || visitor.has_failed() || !visitor.require(is_sound(*terrain), "terrain")) {
+            return false;
         }
-        Terrain terrain;
-        visit_terrain(terrain, visitor);
-        if (visitor.has_failed() || !visitor.require(is_sound(terrain), "terrain")) {
-            return;
-        }
-        ground.terrain_hash = terrain.hash();
+        ground.terrain_hash = terrain->hash();
         ground.set_mesh(std::move(terrain));
         known = ground.surface != nullptr ? read_tile_cache(cache_file(*ground.surface)) : TileStore();
         for (const Ground& each : running) {
             known.merge(each.mesh ? each.mesh->tiles() : TileStore());
         }
-    });
-    if (!ground.mesh) {
-        return false;
     }
     tiles_baked += ground.mesh->update(carvings_, known, world_->jobs()).baked;
     return ground.mesh->fingerprint() == tiles;

@@ -114,7 +114,7 @@ Vec2 follow(const Member& member, const Sight& own, Sights others, const Pathfin
     if (std::isinf(walk.beyond)) {
         return heading * member.agent->speed;
     }
-    const float left = distance + walk.beyond - (walk.status == PathStatus::Complete ? walk.stop_within : 0);
+    const float left = distance + walk.beyond - stopping_slack(*member.agent, walk);
     walk.seconds_held_up += dt;
     if (left < walk.least_left - (own.radius / 4)) {
         walk.least_left = left;

@@ -4,6 +4,16 @@
 
 namespace creator::navigation {
 
+/// For `Progress::stop_within`: the agent's stopping distance, as it is at the time.
+inline constexpr float own_stopping_distance = -1;
+
+/// How far before the end of its path the agent stops.
+[[nodiscard]] inline float stopping_slack(const NavAgent& agent, const Walk& walk)
+{
+    const float slack = walk.stop_within < 0 ? agent.stopping_distance : walk.stop_within;
+    return walk.status == PathStatus::Complete ? slack : 0;
+}
+
 /// An agent on the mesh, in one step.
 struct Member {
     NavAgent* agent = nullptr;

@@ -35,6 +35,30 @@ float drift(const Carving& before, const Carving& now)
     return distance;
 }
 
+std::vector<std::shared_ptr<const ColliderSurface>> share_with(const Terrain& earlier,
+                                                               std::vector<ColliderSurface> colliders)
+{
+    std::multimap<std::uint32_t, std::shared_ptr<const ColliderSurface>> known;
+    for (const auto& collider : earlier.colliders) {
+        if (collider->entity) {
+            known.emplace(collider->entity.index, collider);
+        }
+    }
+    std::vector<std::shared_ptr<const ColliderSurface>> shared;
+    shared.reserve(colliders.size());
+    for (ColliderSurface& collider : colliders) {
+        const auto [first, last] = known.equal_range(collider.entity.index);
+        // By bytes, as the hash goes.
+        const auto same = std::find_if(first, last, [&](const auto& each) {
+            return each.second->is_convex == collider.is_convex &&
+                   std::ranges::equal(std::as_bytes(std::span(each.second->corners)),
+                                      std::as_bytes(std::span(collider.corners)));
+        });
+        shared.push_back(same != last ? same->second : std::make_shared<const ColliderSurface>(std::move(collider)));
+    }
+    return shared;
+}
+
 } // namespace
 
 std::filesystem::path Navigator::cache_file(const NavMeshSurface& surface) const
@@ -48,7 +72,7 @@ std::filesystem::path Navigator::cache_file(const NavMeshSurface& surface) const
                    : std::filesystem::path();
 }
 
-void Navigator::Ground::set_mesh(Terrain terrain)
+void Navigator::Ground::set_mesh(std::shared_ptr<const Terrain> terrain)
 {
     mesh = std::make_unique<Mesh>(std::move(terrain));
     finder = std::make_unique<Pathfinder>(*mesh, Pathfinder::search_nodes);
@@ -119,13 +143,13 @@ bool Navigator::take_obstacles()
 
 Terrain Navigator::terrain_of(const Ground& ground) const
 {
-    Terrain terrain{
-        ground.settings, {}, ground.settings.size != Vec2(0.0F), static_surfaces(*world_, ground.settings.layers)};
-    std::erase_if(terrain.colliders, [&](const ColliderSurface& collider) {
+    Terrain terrain{ground.settings, {}, ground.settings.size != Vec2(0.0F), {}};
+    std::vector<ColliderSurface> colliders = static_surfaces(*world_, ground.settings.layers);
+    std::erase_if(colliders, [&](const ColliderSurface& collider) {
         return moves_by_itself(*world_, collider.entity) || !std::ranges::all_of(collider.corners, is_in_reach);
     });
     Bounds& area = terrain.area;
-    for (const ColliderSurface& collider : terrain.colliders) {
+    for (const ColliderSurface& collider : colliders) {
         for (const Vec3& corner : collider.corners) {
             area.add({corner, corner});
         }
@@ -137,11 +161,12 @@ Terrain Navigator::terrain_of(const Ground& ground) const
         area.add({center - reach, center + reach});
         const Vec3 a(area.low.x, 0, area.low.z);
         const Vec3 c(area.high.x, 0, area.high.z);
-        terrain.colliders.push_back({{}, {a, {a.x, 0, c.z}, c, a, c, {c.x, 0, a.z}}, false});
+        colliders.push_back({{}, {a, {a.x, 0, c.z}, c, a, c, {c.x, 0, a.z}}, false});
     }
     if (terrain.is_cropped) {
         area = {glm::max(area.low, center - half), glm::min(area.high, center + half)};
     }
+    terrain.colliders = share_with(ground.mesh ? *ground.mesh->terrain() : terrain, std::move(colliders));
     return terrain;
 }
 
@@ -181,7 +206,7 @@ void Navigator::bake(Ground& ground)
                                    tiles, Mesh::most_tiles),
                        "bake a part with m_size, or raise m_cellSize");
     } else if (tiles > 0) {
-        ground.set_mesh(std::move(terrain));
+        ground.set_mesh(std::make_shared<const Terrain>(std::move(terrain)));
         update(ground, known);
     }
 }

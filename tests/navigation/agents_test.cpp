@@ -68,6 +68,49 @@ TEST(ANavAgent, FeedsACharacterAndLeavesItAloneAfterwards)
     EXPECT_THAT(park.log->reports, IsEmpty());
 }
 
+TEST(ANavAgent, TurnsACharacterThatDoesNotTurnItself)
+{
+    const auto facing = [](float own_rate, float agents_speed) {
+        Park park;
+        park.lawn();
+        CharacterController& character = park.hero();
+        character.edit().turn_rate = own_rate;
+        NavAgent& agent = *park.world.add<NavAgent>(character.entity());
+        agent.turn_speed = agents_speed;
+        agent.set_destination({8, 0, 0});
+        park.play(0.5);
+        return park.world.world_direction(agent.entity(), {0, 0, 1}).x;
+    };
+    EXPECT_GT(facing(0, 720), 0.99F);
+    EXPECT_EQ(facing(0, 0), 0);
+    EXPECT_LT(facing(0.1F, 720), 0.1F);
+}
+
+TEST(ANavAgent, TakesANewStoppingDistanceAndHeightOnItsWay)
+{
+    Park park;
+    park.lawn();
+    NavAgent& agent = park.walker({-5, 0, 0});
+    agent.set_destination({5, 0, 0});
+    park.play(0.2);
+    agent.stopping_distance = 5;
+    agent.base_offset = 4;
+    park.play(2);
+    EXPECT_TRUE(agent.has_arrived());
+    EXPECT_THAT(park.place_of(agent), IsWithin(0.1F, Vec3(0, 4, 0)));
+    EXPECT_THAT(park.log->reports, IsEmpty());
+}
+
+TEST(ANavAgent, WarnsOfABodyThatPhysicsMovesToo)
+{
+    Park park;
+    park.lawn();
+    park.world.add<NavAgent>(park.body("Kinematic", {3, 0.5F, 0}, {.kinematic = true}));
+    park.world.add<NavAgent>(park.body("Dynamic", {0, 0.5F, 0}));
+    park.play(0.1);
+    EXPECT_THAT(park.log->reports, ::testing::ElementsAre(::testing::HasSubstr("'Dynamic', its body is dynamic")));
+}
+
 TEST(ANavAgent, WaitsAtAShutDoorAndGoesOnWhenItOpens)
 {
     Park park;

@@ -151,6 +151,35 @@ TEST(ARewind, BakesNothingAgainAcrossADoorThatOpened)
     EXPECT_EQ(park.tiles_baked(), baked);
 }
 
+TEST(SnapshotsInMemory, ShareTheCollidersThatTheirFilesHold)
+{
+    Park park;
+    NavMeshSurface& lawn = park.lawn();
+    park.world.add<NavMeshSurface>(park.at("Wide", Vec3(0)))->agent_radius = 1.5F;
+    park.fence();
+    park.world.add<SphereCollider>(park.at("Boulder", {5, 0, 5}));
+    park.play(0.1);
+    const auto terrain = [&] { return navigation::Navigator::of(park.world).finder_for(0)->mesh().terrain(); };
+    const auto boulder = terrain()->colliders.back();
+    const std::size_t boulder_bytes = boulder->corners.size() * sizeof(Vec3);
+    const Snapshot open = snapshot_of(park.world);
+    EXPECT_LT(open.size(), boulder_bytes);
+    EXPECT_GT(open.to_bytes().size(), open.size() + (2 * boulder_bytes));
+
+    park.block("Wall", {0, 1.5F, 0}, {0.25F, 1.5F, 2});
+    lawn.bake();
+    ASSERT_EQ(park.way({-5, 0, 0}, {5, 0, 0}), PathStatus::Partial);
+    EXPECT_THAT(terrain()->colliders, ::testing::Contains(boulder));
+
+    Park other;
+    restore_whole(read_snapshot(open.to_bytes()), other.world);
+    restore_whole(open, park.world);
+    for (Park* each : {&park, &other}) {
+        EXPECT_EQ(each->way({-5, 0, 0}, {5, 0, 0}), PathStatus::Complete);
+        EXPECT_EQ(each->way({-5, 0, 0}, {5, 0, 0}, 1.5F), PathStatus::Partial);
+    }
+}
+
 TEST(ARestoredAgent, FindsItsPathAgainOnOtherPolygons)
 {
     Park first;

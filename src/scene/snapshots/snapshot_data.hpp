@@ -34,6 +34,8 @@ enum class ValueTag : std::uint8_t {
 struct KeptObject {
     const std::type_info* type = nullptr;
     std::shared_ptr<const void> object;
+    /// Of a `FrozenGroup`: for each scope from the outermost, an offset within the entry that leads to it.
+    std::vector<std::size_t> path;
 };
 
 struct SnapshotData {
@@ -50,6 +52,9 @@ struct SnapshotData {
     std::vector<KeptObject> kept;
 };
 
+/// With its frozen groups written out, as a file has them. Null after an error.
+[[nodiscard]] std::shared_ptr<const SnapshotData> thawed(const std::shared_ptr<const SnapshotData>& data,
+                                                         Diagnostics& failures);
 [[nodiscard]] std::vector<std::byte> file_bytes_of(const SnapshotData& data);
 /// Null after an error.
 [[nodiscard]] std::shared_ptr<SnapshotData> parse_snapshot(Bytes bytes, const std::string& name,

@@ -14,6 +14,7 @@
 #include <cstring>
 #include <fstream>
 #include <functional>
+#include <stdexcept>
 
 namespace creator {
 namespace detail {
@@ -265,7 +266,9 @@ std::shared_ptr<SnapshotData> parse_snapshot(Bytes bytes, const std::string& nam
 
 std::vector<std::byte> Snapshot::to_bytes() const
 {
-    return detail::file_bytes_of(*data_);
+    Diagnostics failures;
+    const auto whole = detail::thawed(data_, failures);
+    return whole ? detail::file_bytes_of(*whole) : throw std::length_error(failures[0].cause);
 }
 
 std::optional<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, const std::string& name,
@@ -277,9 +280,13 @@ std::optional<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, c
 
 bool Snapshot::write(const std::filesystem::path& file, Diagnostics& diagnostics) const
 {
+    const auto whole = detail::thawed(data_, diagnostics);
+    if (!whole) {
+        return false;
+    }
     OutputFile output(file);
-    output.write(detail::front_of(*data_));
-    output.write(data_->state);
+    output.write(detail::front_of(*whole));
+    output.write(whole->state);
     const std::error_code error = output.commit();
     if (error) {
         diagnostics.add(write_error(file, error));

@@ -1,5 +1,7 @@
 #include "scene/snapshots/state_reader.hpp"
 
+#include <creator/frozen_state.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -167,6 +169,9 @@ bool StateReader::make_room(std::size_t bytes)
 std::shared_ptr<const void> StateReader::keep(std::string_view name, const std::type_info& type,
                                               const std::shared_ptr<const void>& /*object*/)
 {
+    if (data_->is_from_bytes && type == typeid(FrozenGroup)) {
+        return nullptr;
+    }
     std::uint32_t index = UINT32_MAX;
     value(name, index);
     return index < data_->kept.size() && *data_->kept[index].type == type ? data_->kept[index].object : nullptr;

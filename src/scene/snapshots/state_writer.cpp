@@ -1,9 +1,12 @@
 #include "scene/snapshots/state_writer.hpp"
 
+#include <creator/frozen_state.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <stdexcept>
 
 namespace creator::detail {
@@ -20,8 +23,10 @@ StateWriter::StateWriter(SnapshotData& data, Diagnostics& failures, std::size_t 
     : StateVisitor(Purpose::Save), data_(&data), failures_(&failures)
 {
     data.state.resize(expected_size + (expected_size / 32));
-    data.names = {""};
-    numbers_[""] = 0;
+    data.names.resize(std::max<std::size_t>(data.names.size(), 1));
+    for (std::uint32_t number = 0; number < data.names.size(); ++number) {
+        numbers_[data.names[number]] = number;
+    }
 }
 
 void StateWriter::finish()
@@ -121,7 +126,13 @@ std::shared_ptr<const void> StateWriter::keep(std::string_view name, const std::
                                               const std::shared_ptr<const void>& object)
 {
     auto index = static_cast<std::uint32_t>(data_->kept.size());
-    data_->kept.push_back({&type, object});
+    std::vector<std::size_t> path;
+    if (type == typeid(FrozenGroup)) {
+        path = open_groups_;
+        path.push_back(size_);
+        std::adjacent_difference(path.begin(), path.end(), path.begin());
+    }
+    data_->kept.push_back({&type, object, std::move(path)});
     value(name, index);
     return nullptr;
 }
