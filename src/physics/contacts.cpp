@@ -36,16 +36,6 @@ Collision collision_for(const Pair& pair, std::uint32_t side)
             .own_collider = pair.sides[side].collider};
 }
 
-/// The solver does not look at two bodies that are both at rest, so those still touch.
-bool rests(const Pair& pair, const Nodes& nodes, const Solver& solver, std::uint64_t step)
-{
-    return std::ranges::all_of(pair.sides, [&](const Contacts::Side& side) {
-        const Node* host = nodes.host_of(side.collider);
-        return host != nullptr && side_of(*nodes.find(side.collider)) == side && host->built_for_step != step &&
-               !solver.was_awake(host->body);
-    });
-}
-
 /// Threads list a pair's touches in any order. The highest in this one speaks for it.
 auto rank_of(const Touch& touch)
 {
@@ -84,39 +74,65 @@ void Contacts::sort_by_pair(std::span<const Touch> touches)
     }
 }
 
-inline const Contacts::Party& Contacts::party(EntityRef collider)
+// A step of the solver leaves nothing else in the caches, so they are looked up in the order in which they lie.
+void Contacts::find_parties(const Nodes& nodes, const Solver& solver, std::uint64_t step,
+                            std::span<const Touch> touches)
 {
-    const bool is_known = collider.index < parties_.size() && parties_[collider.index].step == step_ &&
-                          parties_[collider.index].side.collider == collider;
-    return is_known ? parties_[collider.index] : look_up(collider);
+    constexpr std::size_t word_bits = 64;
+    parties_.resize(nodes.end());
+    involved_.assign((nodes.end() / word_bits) + 1, 0);
+    const auto involve = [this](EntityRef collider) {
+        if (collider.index < parties_.size()) {
+            involved_[collider.index / word_bits] |= std::uint64_t{1} << (collider.index % word_bits);
+        }
+    };
+    for (const Touch& touch : touches) {
+        involve(touch.first);
+        involve(touch.second);
+    }
+    for (const Pair& pair : before_.pairs) {
+        involve(pair.sides[0].collider);
+        involve(pair.sides[1].collider);
+    }
+    receivers_.clear();
+    for (std::size_t word = 0; word < involved_.size(); ++word) {
+        for (std::uint64_t bits = involved_[word]; bits != 0; bits &= bits - 1) {
+            const std::size_t index = (word * word_bits) + std::countr_zero(bits);
+            nodes.prefetch(index + 8);
+            Party& found = parties_[index];
+            const Node* node = nodes.at(index);
+            if (node == nullptr) {
+                found = {};
+                continue;
+            }
+            const Node* host = nodes.host_of(node->entity);
+            found.side = side_of(*node);
+            found.is_marked = world_->is_marked(node->entity);
+            found.rests = host != nullptr && host->built_for_step != step && !solver.was_awake(host->body);
+            found.receivers.first = static_cast<std::uint32_t>(receivers_.size());
+            add_receivers(node->entity);
+            if (node->owner != node->entity) {
+                add_receivers(node->owner);
+            }
+            found.receivers.count = static_cast<std::uint32_t>(receivers_.size()) - found.receivers.first;
+        }
+    }
 }
 
-const Contacts::Party& Contacts::look_up(EntityRef collider)
+inline const Contacts::Party& Contacts::party(EntityRef collider) const
 {
     static constexpr Party nobody;
-    const Node* node = nodes_->find(collider);
-    if (node == nullptr) {
-        return nobody;
-    }
-    parties_.resize(std::max<std::size_t>(parties_.size(), collider.index + 1));
-    Party& found = parties_[collider.index];
-    found = {.side = side_of(*node),
-             .is_marked = world_->is_marked(collider),
-             .receivers = {static_cast<std::uint32_t>(receivers_.size())},
-             .step = step_};
-    add_receivers(found.side.collider);
-    if (found.side.owner != found.side.collider) {
-        add_receivers(found.side.owner);
-    }
-    found.receivers.count = static_cast<std::uint32_t>(receivers_.size()) - found.receivers.first;
-    return found;
+    const bool is_there = collider.index < parties_.size() && parties_[collider.index].side.collider == collider;
+    return is_there ? parties_[collider.index] : nobody;
 }
 
 void Contacts::add_receivers(EntityRef entity)
 {
     for (ComponentRef script = next_receiver(*world_, entity); script;
          script = next_receiver(*world_, entity, script)) {
-        receivers_.push_back({script, world_->type_of(script)->info().contact_hooks});
+        Receiver& receiver = receivers_.emplace_back();
+        receiver.script = script;
+        receiver.contact_hooks = world_->type_of(script)->info().contact_hooks;
     }
 }
 
@@ -124,20 +140,21 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
                       std::span<const Touch> touches)
 {
     world_ = &world;
-    nodes_ = &nodes;
-    step_ = step;
-    receivers_.clear();
-    sort_by_pair(touches);
     std::swap(now_, before_);
+    find_parties(nodes, solver, step, touches);
+    sort_by_pair(touches);
     now_.pairs.clear();
     now_.hearers.clear();
 
     auto old = before_.pairs.cbegin();
     const auto pass_older_than = [&](std::uint64_t key) {
         for (; old != before_.pairs.cend() && key_of(*old) < key; ++old) {
-            if (rests(*old, nodes, solver, step) && !is_marked(*old)) {
+            const Party& first = party(old->sides[0].collider);
+            const Party& second = party(old->sides[1].collider);
+            if (first.rests && second.rests && !first.is_marked && !second.is_marked && first.side == old->sides[0] &&
+                second.side == old->sides[1]) {
                 now_.pairs.emplace_back(*old).impulse = 0;
-                go_on({party(old->sides[0].collider).receivers, party(old->sides[1].collider).receivers}, &*old);
+                go_on({first.receivers, second.receivers}, &*old);
             } else {
                 end(*old, before_.hearers);
             }
@@ -145,6 +162,7 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
     };
     for (auto next = order_.cbegin(); next != order_.cend();) {
         const std::uint64_t key = next->key;
+        detail::prefetch(&touches[next[std::min<std::ptrdiff_t>(12, order_.cend() - next - 1)].touch], sizeof(Touch));
         const Touch* hardest = &touches[next->touch];
         bool meets = !hardest->is_near_miss;
         for (++next; next != order_.cend() && next->key == key; ++next) {
@@ -158,7 +176,7 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
             continue;
         }
         const bool is_swapped = hardest->first.index > hardest->second.index;
-        const Party first = party(is_swapped ? hardest->second : hardest->first);
+        const Party& first = party(is_swapped ? hardest->second : hardest->first);
         const Party& second = party(is_swapped ? hardest->first : hardest->second);
         if (!first.side.collider || !second.side.collider || first.side.owner == second.side.owner) {
             continue;
@@ -171,11 +189,13 @@ void Contacts::update(World& world, const Nodes& nodes, const Solver& solver, st
             end(*std::exchange(before, nullptr), before_.hearers);
         }
         if (!is_doomed && (before != nullptr || meets)) {
-            now_.pairs.push_back({{first.side, second.side},
-                                  hardest->point,
-                                  is_swapped ? -hardest->normal : hardest->normal,
-                                  hardest->impulse,
-                                  is_trigger});
+            Pair& pair = now_.pairs.emplace_back();
+            pair.sides[0] = first.side;
+            pair.sides[1] = second.side;
+            pair.point = hardest->point;
+            pair.normal = is_swapped ? -hardest->normal : hardest->normal;
+            pair.impulse = hardest->impulse;
+            pair.is_trigger = is_trigger;
             go_on({first.receivers, second.receivers}, before);
         }
     }
@@ -315,7 +335,6 @@ void Contacts::clear()
 {
     now_ = {};
     exits_.clear();
-    parties_.clear();
 }
 
 } // namespace creator::physics

@@ -82,9 +82,10 @@ private:
         /// Null if it has no node.
         Side side;
         bool is_marked = false;
+        /// The solver does not look at two that are both at rest, so those still touch.
+        bool rests = false;
         /// Its own scripts, and then its owner's.
         Range receivers;
-        std::uint64_t step = 0;
     };
     struct Keyed {
         std::uint64_t key = 0;
@@ -92,9 +93,9 @@ private:
     };
 
     void sort_by_pair(std::span<const Touch> touches);
-    /// Valid until the next call.
-    const Party& party(EntityRef collider);
-    const Party& look_up(EntityRef collider);
+    /// Those of the touches, and of the last step's pairs.
+    void find_parties(const Nodes& nodes, const Solver& solver, std::uint64_t step, std::span<const Touch> touches);
+    [[nodiscard]] const Party& party(EntityRef collider) const;
     void add_receivers(EntityRef entity);
     /// Gives the newest pair its hearers: the receivers of its two sides.
     void go_on(const std::array<Range, 2>& receivers, const Pair* before);
@@ -105,15 +106,14 @@ private:
     bool send(ComponentRef receiver, const Collision& collision, bool is_trigger, Phase phase, ScriptCall& call);
 
     World* world_ = nullptr;
-    const Nodes* nodes_ = nullptr;
-    std::uint64_t step_ = 0;
     Record now_;
     Record before_;
     std::vector<Keyed> order_;
     std::vector<Keyed> spare_order_;
     std::vector<std::uint32_t> places_;
-    /// By entity index.
+    /// By entity index. Only those with a bit in `involved_` are this step's.
     std::vector<Party> parties_;
+    std::vector<std::uint64_t> involved_;
     std::vector<Receiver> receivers_;
 
     /// The exits come first in a delivery. Those that cannot be given stay.

@@ -40,6 +40,7 @@ struct alignas(64) Node {
     Pose previous;
     /// What its transform held when that was last read.
     Pose shown;
+    std::uint64_t built_for_step = 0;
 
     /// Oldest first.
     std::vector<PhysicsComponent*> parts;
@@ -62,7 +63,6 @@ struct alignas(64) Node {
     bool is_gliding = false;
     bool is_trigger = false;
     bool has_joints = false;
-    std::uint64_t built_for_step = 0;
     /// For a body that is out of the solver.
     Velocity kept_velocity;
     /// The game time that its outstanding kinematic or root motion took to make, and so is spread over.
@@ -79,9 +79,13 @@ struct alignas(64) Node {
 /// By entity index.
 class Nodes {
 public:
+    /// Past the highest index.
+    [[nodiscard]] std::size_t end() const { return nodes_.size(); }
+    [[nodiscard]] Node* at(std::size_t index) const { return index < end() ? nodes_[index].get() : nullptr; }
+
     [[nodiscard]] Node* find(EntityRef entity) const
     {
-        Node* node = entity.index < nodes_.size() ? nodes_[entity.index].get() : nullptr;
+        Node* node = at(entity.index);
         return node != nullptr && node->entity == entity ? node : nullptr;
     }
 
@@ -110,18 +114,23 @@ public:
         return host != nullptr && host->body != no_id ? host : nullptr;
     }
 
-    /// Calls `visit(item, node)` for each item whose entity has a node. A step of the solver leaves no node in the
-    /// caches, so those further on are fetched meanwhile.
+    /// Starts to fetch what every step touches of a node, if there is one. A step of the solver leaves none in the
+    /// caches.
+    [[gnu::always_inline]] void prefetch(std::size_t index) const
+    {
+        if (const Node* node = at(index)) {
+            detail::prefetch(node);
+            detail::prefetch(&node->shown);
+        }
+    }
+
+    /// Calls `visit(item, node)` for each item whose entity has a node, and fetches those further on meanwhile.
     template <class Item, class Visit, class EntityOf = std::identity>
     void for_each_of(const std::vector<Item>& items, const Visit& visit, EntityOf entity_of = {}) const
     {
-        constexpr std::size_t ahead = 8;
+        constexpr std::size_t ahead = 12;
         for (std::size_t i = 0; i < items.size(); ++i) {
-            const std::uint32_t later = std::invoke(entity_of, items[std::min(i + ahead, items.size() - 1)]).index;
-            if (const Node* node = later < nodes_.size() ? nodes_[later].get() : nullptr) {
-                detail::prefetch(node);
-                detail::prefetch(&node->shown);
-            }
+            prefetch(std::invoke(entity_of, items[std::min(i + ahead, items.size() - 1)]).index);
             if (Node* node = find(std::invoke(entity_of, items[i]))) {
                 visit(items[i], *node);
             }

@@ -33,16 +33,23 @@ bool is_usable(const Pose& pose)
     return is_within(pose.position, greatest_size) && !std::isnan(pose.rotation.w);
 }
 
-/// As `World::set_local_position` and `set_local_rotation`, without their calls. Gives what the transform then holds.
-Pose write_at_top(const detail::SharedMemory& memory, std::uint32_t index, Pose pose)
+/// As `World::set_local_position` and `set_local_rotation`, without their calls. It sets `Node::shown` too.
+[[gnu::flatten]] void write_at_top(const detail::SharedMemory& memory, Node& node, float fraction)
 {
-    if (!(std::abs(glm::dot(pose.rotation, pose.rotation) - 1) < 5e-7F)) {
-        pose.rotation = unit_rotation(pose.rotation);
-    }
-    memory.positions[index].position = pose.position;
-    memory.rotations_and_scales[index].rotation = pose.rotation;
+    const std::uint32_t index = node.entity.index;
+    Vec3& position = memory.positions[index].position;
+    Quat& rotation = memory.rotations_and_scales[index].rotation;
+    // Member by member: copying a whole pose that was just written in parts stalls the processor.
+    const auto write = [&](const Pose& pose) {
+        const bool is_unit = std::abs(glm::dot(pose.rotation, pose.rotation) - 1) < 5e-7F;
+        position = node.shown.position = pose.position;
+        rotation = node.shown.rotation = pose.rotation;
+        if (!is_unit) [[unlikely]] {
+            rotation = node.shown.rotation = unit_rotation(node.shown.rotation);
+        }
+    };
+    fraction >= 1 ? write(node.pose) : write(between(node.previous, node.pose, fraction));
     memory.moved[index] = memory.moved[0] = 1;
-    return pose;
 }
 
 } // namespace
@@ -213,11 +220,11 @@ void Simulation::write_poses(float fraction)
         if (!node.is_simulated()) {
             return;
         }
-        const Pose pose = between(node.previous, node.pose, fraction);
         if (memory.parents[entity.index] != 0) {
+            const Pose pose = between(node.previous, node.pose, fraction);
             written_.push_back({entity, pose.position, pose.rotation});
         } else {
-            node.shown = write_at_top(memory, entity.index, pose);
+            write_at_top(memory, node, fraction);
             is_shown_[entity.index] = 1;
         }
     });

@@ -40,11 +40,10 @@ Solver* solver_for(Simulation& simulation, Cast& cast)
     return solver;
 }
 
-std::optional<RaycastHit> nearest_hit(World& world, Cast cast)
+std::optional<RaycastHit> nearest_hit(World& world, const Cast& cast)
 {
-    Solver* solver = solver_for(Simulation::of(world), cast);
     RaycastHit hit;
-    return solver != nullptr && solver->cast_nearest(cast, hit) ? std::optional(hit) : std::nullopt;
+    return cast_nearest(world, cast, hit) ? std::optional(hit) : std::nullopt;
 }
 
 std::span<const RaycastHit> all_hits(World& world, Cast cast)
@@ -78,6 +77,13 @@ std::span<const EntityRef> all_overlaps(World& world, Solid solid, QueryFilter f
 }
 
 } // namespace
+
+bool cast_nearest(World& world, Cast cast, RaycastHit& hit)
+{
+    Solver* solver = solver_for(Simulation::of(world), cast);
+    return solver != nullptr && solver->cast_nearest(cast, hit);
+}
+
 } // namespace physics
 
 std::optional<RaycastHit> raycast(World& world, Vec3 origin, Vec3 direction, float max_distance,

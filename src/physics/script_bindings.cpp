@@ -24,10 +24,8 @@ void bind_method(HostBindings& bindings, const std::string& name, Result (T::*me
 void bind_queries(HostBindings& bindings)
 {
     bindings.direct("PhysicsCalls.CastNearest", [](World* world, const Cast* cast, RaycastHit* hit) {
-        const std::optional<RaycastHit> found =
-            sphere_cast(*world, cast->origin, cast->radius, cast->direction, cast->distance, cast->filter);
-        *hit = found.value_or(RaycastHit{});
-        return found.has_value();
+        *hit = {};
+        return cast_nearest(*world, *cast, *hit);
     });
     bindings.direct("PhysicsCalls.CastAll", [](World* world, const Cast* cast, std::int32_t* count) {
         const std::span<const RaycastHit> hits =

@@ -10,6 +10,9 @@ namespace creator::physics {
 /// Where a key of a record is or, if it has none, the record.
 [[nodiscard]] SourceLocation locate(const Prefab& prefab, const DataNode& record, std::string_view key = {});
 
+/// `sphere_cast`, into the caller's record, which a miss leaves as it is.
+bool cast_nearest(World& world, Cast cast, RaycastHit& hit);
+
 /// A world's physics. Components and transforms may change at any time: `catch_up` then brings the solver in line,
 /// before a query or a step. Neither the systems nor the solver exist before the first component does.
 class Simulation {

@@ -190,6 +190,23 @@ TEST(AChain, HangsUntilALinkIsDestroyed)
     EXPECT_THAT(yard.log->reports, IsEmpty());
 }
 
+TEST(AChain, OfTwentyLinksHardlyStretchesAsItSwings)
+{
+    Yard yard;
+    EntityRef last;
+    for (int i = 0; i < 20; ++i) {
+        const EntityRef link =
+            yard.body("Link", {0.2F + (0.4F * static_cast<float>(i)), 0, 0}, {}, {0.18F, 0.05F, 0.05F});
+        HingeSettings& hinge = yard.world.add<HingeJoint>(link)->edit();
+        hinge.connected = std::exchange(last, link);
+        hinge.anchor = {-0.2F, 0, 0};
+        hinge.axis = {0, 0, 1};
+    }
+    float longest = 0;
+    yard.play(3, 50, [&] { longest = std::max(longest, glm::length(yard.where(last))); });
+    EXPECT_NEAR(longest, 7.8, 0.25);
+}
+
 TEST(APile, HasTheSameHashAndEventsOnAnyThreadCount)
 {
     const auto tumble = [](unsigned threads) {

@@ -111,7 +111,7 @@ JoltSolver::~JoltSolver() = default;
 void JoltSolver::configure(const PhysicsSettings& settings)
 {
     system_.SetGravity(theirs(settings.gravity));
-    layers_.ignores = settings.ignores;
+    layers_.ignore(settings.ignores);
     if (settings.floor && floor_ == no_id) {
         floor_ = take_id({.makeup = std::make_unique<Makeup>()});
         make_body(floor_, *shape_of({}, true), {});
@@ -193,8 +193,12 @@ void JoltSolver::make_body(BodyId id, const JPH::Shape& shape, const Pose& pose)
         slot.body->ResetSleepTimer();
     }
     const std::vector<Solid>& solids = makeup.solids;
-    slot.only = solids.empty() ? Part{slot.owner} : Part{solids[0].entity, solids[0].friction, solids[0].bounce};
+    const Part only = solids.empty() ? Part{slot.owner} : Part{solids[0].entity, solids[0].friction, solids[0].bounce};
     slot.is_compound = solids.size() > 1;
+    slot.body->SetUserData(slot.is_compound ? 0 : std::bit_cast<JPH::uint64>(only.entity));
+    slot.body->SetFriction(only.friction);
+    slot.body->SetRestitution(only.bounce);
+    slot.center_of_mass = ours(shape.GetCenterOfMass());
     slot.inner_radius = makeup.settings.continuous && makeup.settings.collides && !solids.empty()
                             ? shape.GetInnerRadius()
                             : std::numeric_limits<float>::infinity();

@@ -16,10 +16,13 @@
 namespace creator::physics::jolt {
 
 /// Runs the jobs of one step on a world's job system. A step has one barrier, which waits for all of its jobs.
+/// It leaves out the two that rebuild a tree of bodies in every step, which the solver does less often.
 class Jobs final : public JPH::JobSystem {
 public:
     /// `before_removals` runs once a step has reported all of its contacts, before it looks for those that ended.
-    explicit Jobs(std::function<void()> before_removals) : before_removals_(std::move(before_removals))
+    /// `before_casts` runs if it has fast bodies to sweep, while no job uses the trees.
+    Jobs(std::function<void()> before_removals, std::function<void()> before_casts)
+        : before_removals_(std::move(before_removals)), before_casts_(std::move(before_casts))
     {
         storage_.Init(JPH::cMaxPhysicsJobs, 256);
         queue_.reserve(JPH::cMaxPhysicsJobs);
@@ -40,15 +43,27 @@ public:
     JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
                         JPH::uint32 dependencies) override
     {
-        const bool removes = std::string_view(name) == "ContactRemovedCallbacks";
-        if (removes) {
+        const std::string_view named(name);
+        const JobFunction* work = &function;
+        JobHandle* kept = nullptr;
+        if (named == "ContactRemovedCallbacks") {
             removals_ = function;
-        } else if (std::string_view(name) == "FindCCDContacts") {
-            casts_bodies_ = true;
+            work = &announced_removals_;
+        } else if (named == "FindCCDContacts" && !casts_bodies_.exchange(true)) {
+            before_casts_();
+        } else if (knows_job_order && named == "UpdateBroadPhasePrepare") {
+            work = &pass_tree_building_;
+        } else if (knows_job_order && named == "UpdateBroadPhaseFinalize") {
+            work = &pass_tree_swap_;
+            kept = &tree_swap_;
+        } else if (named == "PreIntegrateVelocity") {
+            kept = &integration_;
         }
-        Job* job = &storage_.Get(
-            storage_.ConstructObject(name, color, this, removes ? announced_removals_ : function, dependencies));
+        Job* job = &storage_.Get(storage_.ConstructObject(name, color, this, *work, dependencies));
         JobHandle handle(job);
+        if (kept != nullptr) {
+            *kept = handle;
+        }
         if (dependencies == 0) {
             QueueJob(job);
         }
@@ -63,9 +78,13 @@ public:
         host_->parallel_for(threads_, 1, [this](std::size_t /*begin*/, std::size_t /*end*/) { work(); });
         queue_.clear();
         next_ = 0;
+        tree_swap_ = integration_ = JobHandle();
     }
 
 private:
+    /// Another Jolt keeps all of its jobs.
+    static constexpr bool knows_job_order = JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR == 5;
+
     struct WholeStep final : Barrier {
         void AddJob(const JobHandle& /*job*/) override {}
         void AddJobs(const JobHandle* /*jobs*/, JPH::uint /*count*/) override {}
@@ -107,12 +126,18 @@ private:
     }
 
     std::function<void()> before_removals_;
+    std::function<void()> before_casts_;
     JobFunction removals_;
     JobFunction announced_removals_ = [this] {
         before_removals_();
         removals_();
     };
     JPH::FixedSizeFreeList<Job> storage_;
+    /// What waits for each of the two jobs that are left out.
+    JobHandle tree_swap_;
+    JobHandle integration_;
+    JobFunction pass_tree_building_ = [this] { tree_swap_.RemoveDependency(); };
+    JobFunction pass_tree_swap_ = [this] { integration_.RemoveDependency(); };
     WholeStep barrier_;
     creator::JobSystem* host_ = nullptr;
     unsigned threads_ = 1;

@@ -55,6 +55,11 @@ const JoltSolver::Joint& JoltSolver::make_joint(JointId id, const JointPlan& pla
     const Joint& joint = joints_[id] = {
         (plan.is_hinge ? make_hinge : make_fixed)(plan, base, body), plan, {center_of(base), center_of(body)}};
     joint.constraint->SetUserData(id);
+    if (base.IsDynamic() && body.IsDynamic()) {
+        // A load passes along a chain by about one link in a round, so with the usual ten it stretches.
+        joint.constraint->SetNumVelocityStepsOverride(40);
+        joint.constraint->SetNumPositionStepsOverride(20);
+    }
     system_.AddConstraint(joint.constraint);
     if (joint.keeps_apart()) {
         kept_apart_.insert(ends_of(*joint.constraint));

@@ -11,6 +11,7 @@
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <bit>
 #include <set>
 
 namespace creator::physics::jolt {
@@ -20,6 +21,12 @@ struct Part {
     EntityRef entity;
     float friction = 1;
     float bounce = 0;
+
+    /// A body that is no compound holds its own, so that a contact reads nothing else.
+    [[nodiscard]] static Part held_by(const JPH::Body& body)
+    {
+        return {std::bit_cast<EntityRef>(body.GetUserData()), body.GetFriction(), body.GetRestitution()};
+    }
 };
 
 /// What a body was made from.
@@ -33,22 +40,25 @@ struct Makeup {
     float strength = 0;
 };
 
-/// What we keep beside a body, by its index. A contact reads one cache line of it.
+/// What we keep beside a body, by its index.
 struct alignas(64) Slot {
     JPH::Body* body = nullptr;
     EntityRef owner;
     EntityRef carrier;
-    /// Unless it is a compound.
-    Part only;
     std::unique_ptr<Makeup> makeup;
     /// The body is then its inner one, by which the others see it.
     JPH::Ref<JPH::CharacterVirtual> character;
+    /// Its shape's, which Jolt would ask for in a virtual call.
+    Vec3 center_of_mass{0.0F};
     /// Infinite for one that is never swept.
     float inner_radius = 0;
     bool is_compound = false;
     bool has_old_footing = true;
 
-    [[nodiscard]] Part part(JPH::SubShapeID shape) const { return is_compound ? part_of_compound(shape) : only; }
+    [[nodiscard]] Part part(JPH::SubShapeID shape) const
+    {
+        return is_compound ? part_of_compound(shape) : Part::held_by(*body);
+    }
     [[nodiscard]] Part part_of_compound(JPH::SubShapeID shape) const;
 };
 
@@ -133,7 +143,13 @@ private:
     void wake_around(const JPH::Body& body);
     /// Puts the new bodies in the trees, which must be done before these are searched.
     void settle();
+    [[nodiscard]] JPH::BroadPhase& trees();
+    /// Those that have changed, at most once between the starts of two steps. They must be locked.
+    void rebuild_trees();
     void wake_disturbed();
+    [[nodiscard]] std::span<const JPH::BodyID> awake_bodies() const;
+    /// Adds the dynamic bodies that are awake, or were when the step began.
+    void list_moved(std::vector<MovedBody>& moved, bool had_room);
     /// Calls `search(length, shorter length)` with ever more of the cast, until that gives true or no body is farther.
     template <class Search>
     bool search_outwards(const Cast& cast, Search search);
@@ -147,7 +163,8 @@ private:
     [[nodiscard]] bool yields_tie(const JPH::Body& mover, const JPH::Body& met, const JPH::ShapeCastResult& hit) const;
 
     /// We find ended contacts ourselves. Without a listener, Jolt does not go through its whole cache for them.
-    Jobs jobs_{[this] { system_.SetContactListener(nullptr); }};
+    /// Which moving bodies a sweep meets depends on the trees' bounds, so those are made tight for it.
+    Jobs jobs_{[this] { system_.SetContactListener(nullptr); }, [this] { rebuild_trees(); }};
     Layers layers_;
     Shapes shapes_;
     JPH::TempAllocatorImplWithMallocFallback scratch_;
@@ -170,6 +187,8 @@ private:
     JPH::BodyIDVector arriving_;
     /// Additions since the trees were built afresh. Each makes them deeper.
     unsigned additions_ = 0;
+    /// Steps since then. Bounds in the trees only grow.
+    unsigned stale_steps_ = 0;
     std::vector<JPH::AABox> disturbed_;
 
     std::map<JointId, Joint> joints_;
@@ -178,7 +197,8 @@ private:
     std::multiset<std::pair<BodyId, BodyId>> kept_apart_;
 
     std::uint32_t steps_ = 0;
-    JPH::BodyIDVector awake_;
+    /// A bit for each id, within a step.
+    std::vector<std::uint64_t> stirred_;
     float dt_ = 0;
     std::mutex touches_mutex_;
     std::vector<Touch>* touches_ = nullptr;

@@ -19,7 +19,16 @@ class Layers final : public JPH::BroadPhaseLayerInterface,
                      public JPH::ObjectVsBroadPhaseLayerFilter,
                      public JPH::ObjectLayerPairFilter {
 public:
-    std::array<LayerMask, max_layers> ignores{};
+    /// Two layers pass through each other if either ignores the other.
+    void ignore(const std::array<LayerMask, max_layers>& ignores)
+    {
+        passes_ = ignores;
+        for (std::size_t one = 0; one < max_layers; ++one) {
+            for (std::size_t other = 0; other < max_layers; ++other) {
+                passes_[other] |= (ignores[one] >> other & 1U) << one;
+            }
+        }
+    }
 
     [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
     [[nodiscard]] JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override
@@ -36,11 +45,12 @@ public:
     }
     [[nodiscard]] bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override
     {
-        const auto passes = [this](unsigned one, unsigned other) {
-            return (ignores[one & index_bits] >> (other & index_bits) & 1U) != 0;
-        };
-        return ((a | b) & no_contacts_bit) == 0 && (a & b & trigger_bit) == 0 && !passes(a, b) && !passes(b, a);
+        return (((a | b) & no_contacts_bit) | (a & b & trigger_bit) |
+                (passes_[a & index_bits] >> (b & index_bits) & 1U)) == 0;
     }
+
+private:
+    std::array<LayerMask, max_layers> passes_{};
 };
 
 } // namespace creator::physics::jolt

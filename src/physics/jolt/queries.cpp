@@ -69,13 +69,14 @@ void each_entry(const JPH::Body& body, const JPH::RRayCast& ray, Take take)
     body.GetTransformedShape().CastRay({ray.GetPointOnRay(-lead), ray.mDirection * (1 + lead)}, settings, entries);
 }
 
-RaycastHit hit_of_ray(const Slot& slot, JPH::SubShapeID shape, const JPH::RRayCast& ray, float length, float fraction)
+void describe_hit(const Slot& slot, JPH::SubShapeID shape, const JPH::RRayCast& ray, float length, float fraction,
+                  RaycastHit& hit)
 {
     const JPH::RVec3 point = ray.GetPointOnRay(fraction);
     const JPH::Vec3 normal = slot.body->GetWorldSpaceSurfaceNormal(shape, point);
     // A triangle can be met from behind.
-    return {slot.owner, ours(point), ours(normal.Dot(ray.mDirection) > 0 ? -normal : normal), fraction * length,
-            slot.part(shape).entity};
+    hit = {slot.owner, ours(point), ours(normal.Dot(ray.mDirection) > 0 ? -normal : normal), fraction * length,
+           slot.part(shape).entity};
 }
 
 /// Calls `take(hit, fraction, collector)`.
@@ -183,7 +184,7 @@ bool JoltSolver::cast_nearest_within(const Cast& cast, float length, RaycastHit&
     });
     system_.GetBroadPhaseQuery().CastRay(JPH::RayCast(ray), boxes, {}, wanted);
     if (met != nullptr) {
-        hit = hit_of_ray(*met, met_shape, ray, length, nearest.fraction);
+        describe_hit(*met, met_shape, ray, length, nearest.fraction, hit);
     }
     return met != nullptr;
 }
@@ -204,11 +205,11 @@ void JoltSolver::cast_all_within(const Cast& cast, float length, std::vector<Ray
         // As for the nearest hit, a triangle counts from either side.
         JPH::RayCastResult first;
         if (slot.body->GetTransformedShape().CastRay(ray, first) && first.mFraction > 0) {
-            hits.push_back(hit_of_ray(slot, first.mSubShapeID2, ray, length, first.mFraction));
+            describe_hit(slot, first.mSubShapeID2, ray, length, first.mFraction, hits.emplace_back());
         }
         if (first.mFraction <= 0 || slot.is_compound) {
             each_entry(*slot.body, ray, [&](float fraction, JPH::SubShapeID shape) {
-                hits.push_back(hit_of_ray(slot, shape, ray, length, fraction));
+                describe_hit(slot, shape, ray, length, fraction, hits.emplace_back());
             });
         }
     });

@@ -36,6 +36,21 @@ JPH::ShapeSettings::ShapeResult make_triangles(const CollisionMesh& mesh)
     return JPH::MeshShapeSettings(triangles).Create();
 }
 
+ShapeRef make_primitive(Solid::Kind kind, Vec3 size)
+{
+    if (kind == Solid::Kind::Box) {
+        return new JPH::BoxShape(theirs(size), std::min(JPH::cDefaultConvexRadius, 0.1F * theirs(size).ReduceMin()));
+    }
+    if (kind == Solid::Kind::Cylinder) {
+        return new JPH::CylinderShape(size.y, size.x,
+                                      std::min({JPH::cDefaultConvexRadius, 0.1F * size.x, 0.1F * size.y}));
+    }
+    if (kind == Solid::Kind::Capsule && size.y > 0) {
+        return new JPH::CapsuleShape(size.y, size.x);
+    }
+    return new JPH::SphereShape(size.x);
+}
+
 } // namespace
 
 const JPH::ShapeSettings::ShapeResult& Shapes::of_mesh(const Solid& solid)
@@ -51,23 +66,19 @@ const JPH::ShapeSettings::ShapeResult& Shapes::of_mesh(const Solid& solid)
 ShapeRef Shapes::of(const Solid& solid)
 {
     const Vec3 size = solid.size;
-    switch (solid.kind) {
-    case Solid::Kind::Box:
-        return new JPH::BoxShape(theirs(size), std::min(JPH::cDefaultConvexRadius, 0.1F * theirs(size).ReduceMin()));
-    case Solid::Kind::Cylinder:
-        return new JPH::CylinderShape(size.y, size.x,
-                                      std::min({JPH::cDefaultConvexRadius, 0.1F * size.x, 0.1F * size.y}));
-    case Solid::Kind::Capsule:
-        if (size.y > 0) {
-            return new JPH::CapsuleShape(size.y, size.x);
-        }
-        [[fallthrough]];
-    case Solid::Kind::Sphere:
-        return new JPH::SphereShape(size.x);
-    default:
+    if (solid.kind == Solid::Kind::Hull || solid.kind == Solid::Kind::Triangles) {
         const JPH::Shape* mesh = of_mesh(solid).Get();
         return size == Vec3(1.0F) ? mesh : new JPH::ScaledShape(mesh, theirs(size));
     }
+    if (primitives_.size() >= most_primitives_) {
+        std::erase_if(primitives_, [](const auto& each) { return each.second->GetRefCount() == 1; });
+        most_primitives_ = (2 * primitives_.size()) + 16;
+    }
+    ShapeRef& shape = primitives_[{solid.kind, size.x, size.y, size.z}];
+    if (shape == nullptr) {
+        shape = make_primitive(solid.kind, size);
+    }
+    return shape;
 }
 
 ShapeRef Shapes::of(std::span<const Solid> solids)

@@ -238,7 +238,7 @@ void JoltSolver::restore(Tape& tape, const VisitMesh& visit_mesh, const PhysicsS
     make_again(saved);
     tape.require(restore_from(saved.system_state, system_));
     system_.SetGravity(theirs(settings.gravity));
-    layers_.ignores = settings.ignores;
+    layers_.ignore(settings.ignores);
     census.bodies.resize(slots_.size());
     for (BodyId id = 0; id < slots_.size(); ++id) {
         if (slots_[id].body != nullptr && id != floor_) {
