@@ -110,6 +110,8 @@ struct Model {
     std::vector<Texture> textures;
     /// The other files that it was read from, such as a glTF's buffers, relative to the folder of `file`.
     std::vector<std::string> parts;
+    /// How long the file says that its unit is. An entity with this scale shows the model at its true size.
+    float metres_per_unit = 1;
 };
 
 /// Each joint's model-space matrix in the rest pose.

@@ -275,6 +275,7 @@ private:
 Import assemble(SourceScene scene)
 {
     Import imported{std::move(Assembler(scene).model)};
+    imported.model.metres_per_unit = scene.metres_per_unit;
     std::set<std::string_view> told;
     for (const Loss& loss : scene.losses) {
         if (told.insert(loss.cause).second) {

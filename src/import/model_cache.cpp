@@ -15,7 +15,7 @@ namespace creator::importing {
 namespace {
 
 /// Raise this whenever the importer's output, or the order below, changes.
-constexpr std::uint32_t cache_version = 3;
+constexpr std::uint32_t cache_version = 4;
 
 /// Lists a record's members for both directions.
 template <class Archive, class Record>
@@ -38,7 +38,7 @@ void visit_members(Archive& archive, Record& r)
     } else if constexpr (std::is_same_v<Plain, Loss>) {
         archive(r.cause, r.remedy);
     } else {
-        archive(r.parts, r.joints, r.clips, r.bindings, r.meshes, r.materials, r.textures);
+        archive(r.parts, r.joints, r.clips, r.bindings, r.meshes, r.materials, r.textures, r.metres_per_unit);
     }
 }
 

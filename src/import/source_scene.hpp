@@ -89,6 +89,7 @@ struct SourceScene {
     std::vector<Material> materials;
     std::vector<Texture> textures;
     std::vector<Loss> losses;
+    float metres_per_unit = 1;
 
     void lose_morph_keys(const std::string& clip)
     {

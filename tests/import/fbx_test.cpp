@@ -271,6 +271,23 @@ TEST(Fbx, AStaticModelStandsUpInItsOwnUnits)
     EXPECT_THAT(facing(mesh, 0), IsAt(0, 1, 0));
 }
 
+TEST(Fbx, ItsUnitIsToldAndNotApplied)
+{
+    for (const auto& [centimetres, metres] : {std::pair(1.0F, 0.01F), {2.54F, 0.0254F}, {100, 1}, {-3, 1}}) {
+        FbxFile file;
+        file.settings->children.clear();
+        file.settings->add("P", "UnitScaleFactor", "double", "Number", "", centimetres);
+        file.triangles(file.node("Floor", 0));
+        const std::filesystem::path path = file.write(centimetres == 1);
+        for (const char* source : {"the file", "the cache"}) {
+            Diagnostics diagnostics;
+            const auto model = import_model(path, diagnostics, {.cache_folder = file.folder.path() / "cache"});
+            EXPECT_FLOAT_EQ(model->metres_per_unit, metres) << source;
+            EXPECT_THAT(model->meshes.at(0).vertices.at(2).position, IsAt(0, 1, 0));
+        }
+    }
+}
+
 TEST(Fbx, TouchingPartsKeepTheirOwnBones)
 {
     FbxFile file;

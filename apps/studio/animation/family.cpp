@@ -89,10 +89,16 @@ EditorFamily animation_family(Workspace& workspace, EditorTabs& tabs)
     };
     const AssetTemplate blank{"Animator controller", ".json", [](const std::string&) { return new_controller_text(); }};
     const Badge badge{Icon::States, color::violet};
-    const auto show_model = [](const World& world, const std::string& model) {
-        ComponentType* mesh = world.find_type("MeshRenderer", TypeKind::Component);
-        return mesh == nullptr ? NewEntity()
-                               : NewEntity{.component = mesh, .fields = {{{"m_model", FieldType::String}, model}}};
+    const auto show_model = [](World& world, const std::string& name) {
+        NewEntity entity{.component = world.find_type("MeshRenderer", TypeKind::Component)};
+        if (entity.component != nullptr) {
+            entity.fields = {{{"m_model", FieldType::String}, name}};
+        }
+        Diagnostics left_to_the_renderer;
+        if (const std::shared_ptr<const Model> model = load_model(world, name, {}, left_to_the_renderer)) {
+            entity.transform.scale = Vec3(model->metres_per_unit);
+        }
+        return entity;
     };
     return {.assets =
                 {{controller_kind.name, badge, edit, {blank}, {"m_controller"}},

@@ -56,7 +56,7 @@ struct AssetEditing {
     /// The keys of plain text under which records name such an asset, so that they follow when it is renamed.
     std::vector<std::string_view> naming_keys = {};
     /// What a drop into the scene makes of the asset with this name. Empty if it cannot be dropped there.
-    std::function<NewEntity(const World&, const std::string& reference)> as_entity = {};
+    std::function<NewEntity(World&, const std::string& reference)> as_entity = {};
 };
 
 struct ComponentEditing {

@@ -34,6 +34,12 @@ Vec3 Properties::vector(std::string_view name, float absent) const
     return {numbers[0], numbers[1], numbers[2]};
 }
 
+double Properties::number(std::string_view name, double absent) const
+{
+    const auto found = values_.find(name);
+    return found == values_.end() || found->second.numbers.empty() ? absent : found->second.numbers[0];
+}
+
 std::int64_t Properties::integer(std::string_view name, std::int64_t absent) const
 {
     const auto found = values_.find(name);

@@ -10,6 +10,7 @@ public:
     Properties(const Record& owner, MemoryBudget& budget);
 
     [[nodiscard]] Vec3 vector(std::string_view name, float absent = 0) const;
+    [[nodiscard]] double number(std::string_view name, double absent) const;
     [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t absent = 0) const;
 
 private:

@@ -209,7 +209,11 @@ void add_motion(const Document& document, SourceScene& scene)
     if (!std::ranges::equal(document.nodes, scene.nodes, {}, &Document::Node::parent, &SourceNode::parent)) {
         refuse("some of its nodes are damaged");
     }
-    const Transform axes = axes_of(Properties(document.root.child("GlobalSettings"), document.budget));
+    const Properties settings(document.root.child("GlobalSettings"), document.budget);
+    const Transform axes = axes_of(settings);
+    // It is not applied, since CreatorEngine's prefabs scale such a model themselves.
+    const double centimetres = settings.number("UnitScaleFactor", 1);
+    scene.metres_per_unit = centimetres > 1e-6 && centimetres < 1e9 ? static_cast<float>(centimetres / 100) : 1;
     std::vector<Placement> placements;
     for (const auto& [object, parent] : document.nodes) {
         SourceNode& node = scene.nodes[placements.size()];
