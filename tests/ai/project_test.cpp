@@ -155,6 +155,21 @@ TEST_F(TreeProject, ASubtreeIsFoundByItsIdInAnyFileAlsoInOneThatComesLater)
     EXPECT_EQ(tick(), "b:S => S");
 }
 
+TEST_F(TreeProject, ASubtreeIsFoundAfterItMovedToAFileThatWasLookedThroughBefore)
+{
+    save("Orc.xml", xml_file("<SubTree ID='Walk'/>"));
+    save("a.xml", "<root><BehaviorTree ID='Walk'><Do name='a'/></BehaviorTree></root>");
+    save("b.xml", "<root><BehaviorTree ID='Rest'><Do name='b'/></BehaviorTree></root>");
+    for (const char* file : {"game/a.xml", "game/b.xml"}) {
+        last_write_time(folder.path() / file, last_write_time(folder.path() / file) - std::chrono::hours(1));
+    }
+    spawn("name: Orc");
+    EXPECT_EQ(ticks(2).back(), "a:S => S");
+    save("b.xml", "<root><BehaviorTree ID='Walk'><Do name='b'/></BehaviorTree></root>");
+    save("a.xml", "<root><BehaviorTree ID='Rest'><Do name='a'/></BehaviorTree></root>");
+    EXPECT_EQ(ticks(2).back(), "b:S => S");
+}
+
 TEST_F(TreeProject, AnAmbiguousSubtreeNamesBothFilesAndAloneAnUnknownOnePasses)
 {
     save("Orc.xml", xml_file("<SubTree ID='Walk'/>"));

@@ -94,12 +94,16 @@ DataNode check_description(const TreeDescription& description, const Diagnostics
 DataNode check_tree_file(const TextFile& text, const CheckScope& scope, Diagnostics& diagnostics)
 {
     Diagnostics found;
+    TreeReading reading(scope.project, found);
     if (lower_extension(text.file) == ".xml") {
-        return check_description(read_xml_tree(text, scope.project, found), found, scope, diagnostics);
+        reading.read_xml(text);
+    } else if (const std::optional<Document> document = parse_document(text, Syntax::Yaml, diagnostics)) {
+        reading.read_bt(*document);
+    } else {
+        return {};
     }
-    const std::optional<Document> document = parse_document(text, Syntax::Yaml, diagnostics);
-    return document ? check_description(read_bt_tree(*document, scope.project, found), found, scope, diagnostics)
-                    : DataNode();
+    reading.find_subtrees(scope.world != nullptr ? &scope.world->resource<TreeIndex>() : nullptr);
+    return check_description(reading.description(), found, scope, diagnostics);
 }
 
 std::optional<std::string> format_tree_file(const TextFile& text, Diagnostics& diagnostics)

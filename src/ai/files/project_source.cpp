@@ -12,11 +12,11 @@
 namespace creator::ai {
 namespace {
 
-std::shared_ptr<const TreeDescription> compile_tree_file(AssetLoad& load)
+std::shared_ptr<const TreeDescription> compile_tree_file(AssetLoad& load, TreeIndex& index)
 {
     TreeReading reading(&load.project(), load.diagnostics());
     reading.read_file(load.file().path);
-    reading.find_subtrees();
+    reading.find_subtrees(&index);
     for (const std::filesystem::path& file : reading.included_files()) {
         load.depend_on(file);
     }
@@ -36,11 +36,13 @@ public:
     std::shared_ptr<const TreeDescription> load_tree(const TreeReference& tree, Diagnostics& diagnostics) override
     {
         const std::optional<AssetFile> file = find(tree_kind, tree, diagnostics);
-        auto loaded = file ? project_->load<TreeDescription>(*file, diagnostics, compile_tree_file) : nullptr;
+        // The project keeps this function, and calls it for one thread at a time.
+        const auto compile = [index = index_](AssetLoad& load) { return compile_tree_file(load, *index); };
+        auto loaded = file ? project_->load<TreeDescription>(*file, diagnostics, compile) : nullptr;
         if (loaded != nullptr && has_gained_subtree(*loaded)) {
             Diagnostics notes;
             project_->refresh({&file->path, 1}, notes);
-            loaded = project_->load<TreeDescription>(*file, diagnostics, compile_tree_file);
+            loaded = project_->load<TreeDescription>(*file, diagnostics, compile);
         }
         return loaded;
     }
@@ -84,6 +86,7 @@ private:
     }
 
     std::shared_ptr<Project> project_;
+    std::shared_ptr<TreeIndex> index_ = std::make_shared<TreeIndex>();
 };
 
 } // namespace

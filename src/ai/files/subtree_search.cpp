@@ -62,21 +62,12 @@ std::map<std::string, SourceLocation> missing_subtrees(const TreeDescription& de
     return missing;
 }
 
-void TreeReading::find_subtrees()
+void TreeReading::find_subtrees(TreeIndex* index)
 {
     if (project_ == nullptr || missing_subtrees(description_).empty()) {
         return;
     }
-    std::map<std::string, std::vector<std::filesystem::path>> homes;
-    for (const AssetFile& file : project_->assets(tree_kind)) {
-        for (const std::string& name : tree_names(file.path)) {
-            homes[name].push_back(file.path);
-        }
-    }
-    // An XML file may name a tree twice, which is its own mistake.
-    for (auto& [name, files] : homes) {
-        files.erase(std::unique(files.begin(), files.end()), files.end());
-    }
+    auto homes = index != nullptr ? index->homes(*project_) : TreeIndex().homes(*project_);
     std::map<std::filesystem::path, TreeDescription> sources;
     for (bool has_added = true; std::exchange(has_added, false);) {
         for (const auto& [name, where] : missing_subtrees(description_)) {

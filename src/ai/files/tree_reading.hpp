@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ai/files/tree_index.hpp"
+
 #include <creator/tree_files.hpp>
 
 #include <filesystem>
@@ -20,7 +22,8 @@ public:
     /// Reads a file that the one being read names, unless it has been read.
     void include(std::string_view relative, const SourceLocation& from);
     /// Once all is read: takes the subtrees that are missing from the project's other files, if it has them.
-    void find_subtrees();
+    /// Without an index, it reads them all.
+    void find_subtrees(TreeIndex* index = nullptr);
 
     /// Whether the file being read is one that another includes.
     [[nodiscard]] bool is_included() const { return open_files_.size() > 1; }
