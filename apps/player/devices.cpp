@@ -53,6 +53,47 @@ void feed_text(Input& input, const SDL_Event& event)
     }
 }
 
+void feed_key(Input& input, const SDL_Event& event)
+{
+    if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
+        if (const auto key = key_of(event.key.keysym.scancode)) {
+            input.set(*key, event.type == SDL_KEYDOWN);
+        }
+    }
+}
+
+void feed_mouse(Input& input, const SDL_Event& event, const InputRegion& region, bool has_pointer)
+{
+    if (event.type == SDL_MOUSEMOTION && has_pointer) {
+        input.move_mouse_by(Vec2(event.motion.xrel, event.motion.yrel));
+    } else if (event.type == SDL_MOUSEMOTION) {
+        input.move_mouse(Vec2(event.motion.x, event.motion.y) - region.origin);
+    } else if (region.mouse && event.type == SDL_MOUSEWHEEL) {
+        input.turn_wheel(event.wheel.preciseY);
+    } else if (region.mouse && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)) {
+        const auto found = std::ranges::find(sdl_mouse_buttons, event.button.button);
+        if (found != sdl_mouse_buttons.end()) {
+            input.set(static_cast<MouseButton>(found - sdl_mouse_buttons.begin()), event.type == SDL_MOUSEBUTTONDOWN);
+        }
+    }
+}
+
+void release_what_is_not_held(Input& input, const InputRegion& region)
+{
+    const Uint8* keys = SDL_GetKeyboardState(nullptr);
+    for (int scancode = 0; scancode < static_cast<int>(Button::first_mouse); ++scancode) {
+        if (!region.keyboard || keys[scancode] == 0) {
+            input.set(static_cast<Key>(scancode), false);
+        }
+    }
+    const Uint32 buttons = region.mouse ? SDL_GetMouseState(nullptr, nullptr) : 0;
+    for (std::size_t i = 0; i < sdl_mouse_buttons.size(); ++i) {
+        if ((buttons & SDL_BUTTON(sdl_mouse_buttons[i])) == 0) {
+            input.set(static_cast<MouseButton>(i), false);
+        }
+    }
+}
+
 float read_axis(SDL_GameController* gamepad, GamepadAxis axis)
 {
     const auto sdl_axis = static_cast<SDL_GameControllerAxis>(axis);
@@ -70,6 +111,12 @@ void feed_stick(Input& input, unsigned number, SDL_GameController* gamepad, Game
 }
 
 } // namespace
+
+bool wants_text(const Input& input, const InputRegion& region)
+{
+    const bool may_focus = input.was_pressed(MouseButton::Left) || input.was_pressed(Key::Tab);
+    return region.keyboard && (input.text_request() || (region.has_text_field && may_focus));
+}
 
 Devices::~Devices()
 {
@@ -121,9 +168,20 @@ void Devices::feed(Input& input, const InputRegion& region, bool has_pointer)
 {
     input.set_has_window(true);
     input.set_screen_size(region.size);
-    feed_keyboard(input, region.keyboard);
+    if (!wants_text(input, region)) {
+        input.compose({});
+    }
+    for (const SDL_Event& event : events_) {
+        feed_mouse(input, event, region, has_pointer);
+        if (region.keyboard) {
+            feed_key(input, event);
+        }
+        if (wants_text(input, region)) {
+            feed_text(input, event);
+        }
+    }
+    release_what_is_not_held(input, region);
     feed_gamepads(input, region.keyboard);
-    feed_mouse(input, region, has_pointer);
     run_motors(input, region.keyboard);
     if (const std::string copied = input.take_copied_text(); !copied.empty()) {
         SDL_SetClipboardText(copied.c_str());
@@ -138,30 +196,6 @@ void Devices::run_motors(const Input& input, bool listening)
         if ((std::exchange(is_rumbling_[number], runs) || runs) && gamepads_[number] != nullptr) {
             SDL_GameControllerRumble(gamepads_[number], static_cast<Uint16>(rumble.low * SDL_MAX_UINT16),
                                      static_cast<Uint16>(rumble.high * SDL_MAX_UINT16), rumble_milliseconds);
-        }
-    }
-}
-
-void Devices::feed_keyboard(Input& input, bool listening) const
-{
-    const bool takes_text = listening && input.text_request();
-    if (!takes_text) {
-        input.compose({});
-    }
-    for (const SDL_Event& event : events_) {
-        if (listening && (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0) {
-            if (const auto key = key_of(event.key.keysym.scancode)) {
-                input.set(*key, event.type == SDL_KEYDOWN);
-            }
-        }
-        if (takes_text) {
-            feed_text(input, event);
-        }
-    }
-    const Uint8* held = SDL_GetKeyboardState(nullptr);
-    for (int scancode = 0; scancode < static_cast<int>(Button::first_mouse); ++scancode) {
-        if (!listening || held[scancode] == 0) {
-            input.set(static_cast<Key>(scancode), false);
         }
     }
 }
@@ -187,31 +221,6 @@ void Devices::feed_gamepads(Input& input, bool listening) const
         feed_stick(input, number, gamepad, GamepadAxis::RightX, GamepadAxis::RightY);
         for (const GamepadAxis trigger : {GamepadAxis::LeftTrigger, GamepadAxis::RightTrigger}) {
             input.set_axis(trigger, read_axis(gamepad, trigger), number);
-        }
-    }
-}
-
-void Devices::feed_mouse(Input& input, const InputRegion& region, bool has_pointer) const
-{
-    for (const SDL_Event& event : events_) {
-        if (event.type == SDL_MOUSEMOTION && has_pointer) {
-            input.move_mouse_by(Vec2(event.motion.xrel, event.motion.yrel));
-        } else if (event.type == SDL_MOUSEMOTION) {
-            input.move_mouse(Vec2(event.motion.x, event.motion.y) - region.origin);
-        } else if (region.mouse && event.type == SDL_MOUSEWHEEL) {
-            input.turn_wheel(event.wheel.preciseY);
-        } else if (region.mouse && (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)) {
-            const auto found = std::ranges::find(sdl_mouse_buttons, event.button.button);
-            if (found != sdl_mouse_buttons.end()) {
-                input.set(static_cast<MouseButton>(found - sdl_mouse_buttons.begin()),
-                          event.type == SDL_MOUSEBUTTONDOWN);
-            }
-        }
-    }
-    const Uint32 held = region.mouse ? SDL_GetMouseState(nullptr, nullptr) : 0;
-    for (std::size_t i = 0; i < sdl_mouse_buttons.size(); ++i) {
-        if ((held & SDL_BUTTON(sdl_mouse_buttons[i])) == 0) {
-            input.set(static_cast<MouseButton>(i), false);
         }
     }
 }

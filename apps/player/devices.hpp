@@ -9,6 +9,9 @@
 
 namespace creator::player {
 
+/// Whether the game asked for text, or is about to see a press that may make it ask.
+[[nodiscard]] bool wants_text(const Input& input, const InputRegion& region);
+
 /// Turns SDL's keyboard, mouse and gamepad events into a game's input, and runs the gamepads' motors.
 class Devices {
 public:
@@ -28,9 +31,7 @@ private:
     void disconnect(SDL_JoystickID id);
     /// `max_gamepads` for a stranger.
     [[nodiscard]] unsigned gamepad_of(SDL_JoystickID id) const;
-    void feed_keyboard(Input& input, bool listening) const;
     void feed_gamepads(Input& input, bool listening) const;
-    void feed_mouse(Input& input, const InputRegion& region, bool has_pointer) const;
     void run_motors(const Input& input, bool listening);
 
     std::vector<SDL_Event> events_;

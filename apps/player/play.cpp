@@ -8,6 +8,7 @@
 #include <creator/motion.hpp>
 #include <creator/pacer.hpp>
 #include <creator/scripting.hpp>
+#include <creator/ui.hpp>
 
 #include <SDL_video.h>
 #include <imgui.h>
@@ -76,12 +77,17 @@ private:
         return Seconds(last_turn_ - before).count();
     }
 
+    [[nodiscard]] InputRegion region() const
+    {
+        return {.size = window_->size(), .has_text_field = is_text_field_shown(*world_)};
+    }
+
     void take_input()
     {
         Input& input = Input::of(*world_);
         input.set_has_window(true);
         if (game_->options().input.empty()) {
-            window_->feed(input, {.size = window_->size()});
+            window_->feed(input, region());
         }
         if (window_->close_requested()) {
             world_->request_quit();
@@ -91,7 +97,7 @@ private:
     void draw()
     {
         if (game_->options().input.empty()) {
-            window_->follow_text_request(Input::of(*world_), {.size = window_->size()});
+            window_->follow_text_request(Input::of(*world_), region());
         }
         const std::string screenshot = ended_ ? game_->options().screenshot : std::string();
         const bool antialias = !screenshot.empty() || !window_->draws_in_software();

@@ -155,14 +155,18 @@ struct Window::State {
         ImGui_ImplOpenGL3_Init("#version 330 core");
     }
 
-    /// A click outside a game's picture may be on a text box. SDL calls this at once, before it reads the keys that
-    /// follow the click, whose text it would drop.
+    /// A click or Tab may give the focus to a text box, the tool's or the game's. SDL calls this at once, before it
+    /// reads the keys that follow, whose text it would drop.
     static int resume_text_input(void* self, SDL_Event* event)
     {
         const State& state = *static_cast<const State*>(self);
-        if (event->type == SDL_MOUSEBUTTONDOWN && SDL_IsTextInputActive() == SDL_FALSE &&
-            !(state.game && state.game->contains(Vec2(event->button.x, event->button.y) / state.scale))) {
-            SDL_StartTextInput();
+        const bool is_click = event->type == SDL_MOUSEBUTTONDOWN;
+        const bool is_tab = event->type == SDL_KEYDOWN && event->key.keysym.scancode == SDL_SCANCODE_TAB;
+        const bool is_for_tool =
+            state.ui && is_click &&
+            !(state.game && state.game->contains(Vec2(event->button.x, event->button.y) / state.scale));
+        if (is_for_tool || ((is_click || is_tab) && state.game && state.game->has_text_field)) {
+            take_text(true);
         }
         return 0;
     }
@@ -193,10 +197,10 @@ struct Window::State {
         }
     }
 
-    void follow_text_request(const std::optional<TextCaret>& caret, const InputRegion& region)
+    void follow_text_request(const Input& input, const InputRegion& region)
     {
-        game_wants_text = caret && region.keyboard;
-        if (caret && region.keyboard) {
+        game_wants_text = wants_text(input, region);
+        if (const std::optional<TextCaret>& caret = input.text_request(); caret && region.keyboard) {
             const glm::ivec2 corner((region.origin + caret->position) * scale);
             const glm::ivec2 size(caret->size * scale);
             SDL_Rect place{corner.x, corner.y, size.x, size.y};
@@ -250,10 +254,10 @@ std::unique_ptr<Window> Window::open(const WindowOptions& options, Diagnostics& 
     }
     if (is_tool) {
         state->ui.emplace(state->scale);
-        SDL_AddEventWatch(State::resume_text_input, state.get());
     } else {
         SDL_StopTextInput();
     }
+    SDL_AddEventWatch(State::resume_text_input, state.get());
     std::unique_ptr<Window> window(new Window(std::move(state)));
     window->state_->start_imgui(window->density().y);
     return window;
@@ -287,7 +291,7 @@ void Window::feed(Input& input, const InputRegion& region)
 {
     state_->game = region.keyboard ? std::optional(region) : std::nullopt;
     state_->devices->feed(input, region, state_->capture.is_held());
-    state_->follow_text_request(input.text_request(), region);
+    state_->follow_text_request(input, region);
     state_->capture.follow(state_->window, input.is_pointer_captured() && region.keyboard,
                            (region.origin + input.mouse_position()) * state_->scale);
     if (state_->ui) {
@@ -298,7 +302,7 @@ void Window::feed(Input& input, const InputRegion& region)
 
 void Window::follow_text_request(const Input& input, const InputRegion& region)
 {
-    state_->follow_text_request(input.text_request(), region);
+    state_->follow_text_request(input, region);
 }
 
 void Window::end_frame()

@@ -38,6 +38,8 @@ struct InputRegion {
     /// False lets go of the keys and gamepads, or of the mouse's buttons.
     bool keyboard = true;
     bool mouse = true;
+    /// Whether a click or Tab may give the focus to a text field, which must get the very next key.
+    bool has_text_field = false;
 
     [[nodiscard]] bool contains(Vec2 point) const
     {

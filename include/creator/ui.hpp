@@ -66,5 +66,7 @@ struct UIPlacement {
 [[nodiscard]] EntityRef ui_focus(World& world);
 /// False if the entity cannot have it now. After null, the top canvas that takes the focus starts afresh.
 bool set_ui_focus(World& world, EntityRef entity);
+/// If so, a click or Tab may give it the focus, and the window should send the text that follows in the same frame.
+[[nodiscard]] bool is_text_field_shown(World& world);
 
 } // namespace creator

@@ -23,22 +23,22 @@ void Interaction::run(World& world, float /*dt*/)
     if (world.is_dormant()) {
         return;
     }
-    settle();
+    // What was typed before a click belongs where the focus was.
+    const std::span<const Stroke> strokes = input_->strokes();
+    const auto click = std::ranges::find_if(strokes, [](const Stroke& stroke) {
+        return stroke.button == left_button && stroke.kind == Stroke::Kind::Down;
+    });
+    const std::size_t before_click = click == strokes.end() ? 0 : click - strokes.begin();
+    use_strokes(strokes.first(before_click));
     use_mouse();
     if (Element* focused = settle()) {
         use_confirm_buttons(*focused);
-        if (focused->field != nullptr) {
-            use_text_keys(*focused);
-        }
     }
+    use_strokes(strokes.subspan(before_click));
     use_directions(world.time().unscaled_delta);
-    Element* focused = settle();
-    if (focused != nullptr && input_->was_pressed(Key::Tab) && !input_->is_down(Key::LeftAlt)) {
-        const Element* next =
-            Focus::next(*focused, input_->is_down(Key::LeftShift) || input_->is_down(Key::RightShift));
-        focus.set((next != nullptr ? next : focused)->entity);
-    }
+    const Element* focused = settle();
     if (focused != nullptr && focused->field != nullptr) {
+        attention_.composition = input_->composition();
         // In a menu, Escape is the game's way out.
         const bool leaves = input_->was_pressed(Key::Escape);
         if (!leaves || !focused->tree->settings().takes_focus) {
@@ -222,7 +222,26 @@ void Interaction::use_confirm_buttons(Element& focused)
     }
 }
 
-void Interaction::use_text_keys(Element& element)
+void Interaction::use_strokes(std::span<const Stroke> strokes)
+{
+    const auto is_tab = [](const Stroke& stroke) {
+        return stroke.button == Key::Tab && stroke.kind == Stroke::Kind::Down && !stroke.alt;
+    };
+    for (Element* focused = settle(); focused != nullptr && !strokes.empty(); focused = settle()) {
+        const auto tab = std::ranges::find_if(strokes, is_tab);
+        if (focused->field != nullptr) {
+            use_text_keys(*focused, {strokes.begin(), tab});
+        }
+        if (tab == strokes.end()) {
+            return;
+        }
+        const Element* next = Focus::next(*focused, tab->shift);
+        focus.set((next != nullptr ? next : focused)->entity);
+        strokes = {std::next(tab), strokes.end()};
+    }
+}
+
+void Interaction::use_text_keys(Element& element, std::span<const Stroke> strokes)
 {
     bool has_changed = false;
     const auto tell_of_changes = [&] {
@@ -230,7 +249,7 @@ void Interaction::use_text_keys(Element& element)
             events.push_back({element.entity, UIEvent::Kind::Changed});
         }
     };
-    for (const Stroke& stroke : input_->strokes()) {
+    for (const Stroke& stroke : strokes) {
         if (stroke.kind == Stroke::Kind::Down && (stroke.button == Key::Enter || stroke.button == Key::NumpadEnter)) {
             tell_of_changes();
             events.push_back({element.entity, UIEvent::Kind::Submitted});
@@ -239,7 +258,6 @@ void Interaction::use_text_keys(Element& element)
         }
     }
     tell_of_changes();
-    attention_.composition = input_->composition();
 }
 
 void Interaction::follow_caret(Element& element)

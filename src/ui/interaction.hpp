@@ -49,7 +49,9 @@ private:
     [[nodiscard]] bool is_held(UIDirection direction) const;
     /// Whether the direction means something where the focus is.
     bool go(UIDirection direction);
-    void use_text_keys(Element& element);
+    /// Types into the field that has the focus, which each Tab among them moves on.
+    void use_strokes(std::span<const Stroke> strokes);
+    void use_text_keys(Element& element, std::span<const Stroke> strokes);
     void follow_caret(Element& element);
 
     Canvases* canvases_;

@@ -168,6 +168,17 @@ bool set_ui_focus(World& world, EntityRef entity)
     return runtime != nullptr && runtime->interaction->focus.set(entity);
 }
 
+bool is_text_field_shown(World& world)
+{
+    const auto has_field = [](const std::unique_ptr<ui::Tree>& tree) {
+        return std::ranges::any_of(tree->elements, [](const ui::Element* element) {
+            return element->field != nullptr && element->is_usable();
+        });
+    };
+    const ui::Runtime* runtime = ui::refreshed(world);
+    return runtime != nullptr && std::ranges::any_of(runtime->canvases->trees(), has_field);
+}
+
 std::span<const UIDrawList> ui_draw_lists(World& world)
 {
     const ui::Runtime* runtime = ui::refreshed(world);

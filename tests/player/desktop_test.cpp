@@ -100,6 +100,21 @@ TEST_F(OpenWindow, AGameThatAsksGetsTextAndPastes)
     EXPECT_TRUE(input.was_typed(Key::Backspace));
 }
 
+TEST_F(OpenWindow, AGameWithATextFieldGetsTheKeysThatComeWithAClick)
+{
+    open(WindowUse::Game);
+    Input input;
+    const auto content = [&] { window->feed(input, {.size = window->size(), .has_text_field = true}); };
+    act({"mousemove", "640", "360", "search", "--name", "Probe", "windowfocus"}, content,
+        [] { return SDL_GetKeyboardFocus() != nullptr; });
+    EXPECT_FALSE(SDL_IsTextInputActive());
+    act({"key", "w", "click", "1", "type", "abc"}, content, [&] { return input.typed_text().ends_with('c'); });
+    EXPECT_EQ(input.typed_text(), "abc");
+    input.end_frame();
+    settle(content);
+    EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
 TEST_F(OpenWindow, ACapturedPointerMovesWithoutAnEdgeAndEscapeFreesItInATool)
 {
     open(WindowUse::Tool);

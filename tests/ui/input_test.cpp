@@ -184,6 +184,29 @@ TEST_F(UIInput, AFieldEditsWholeCharacters)
     EXPECT_EQ(told, "!Name ");
 }
 
+TEST_F(UIInput, TextGoesToTheFieldThatHadTheFocusWhenItWasTypedAlsoWithinAFrame)
+{
+    open_menu(entity(8, "Town", 2, "{UITextField: 0}"));
+    const auto press = [&](Button button) {
+        input().set(button, true);
+        input().set(button, false);
+    };
+    EXPECT_TRUE(is_text_field_shown(world));
+    input().move_mouse({300, 430});
+    input().type("lost");
+    press(MouseButton::Left);
+    input().type("Ann");
+    press(Key::Tab);
+    type("Ro");
+    input().type("me");
+    press(MouseButton::Left);
+    type("a");
+    EXPECT_EQ(name(), "Anna");
+    EXPECT_EQ(get<UITextField>("Town").fields().text, "Rome");
+    world.set_enabled(world.find("Menu"), false);
+    EXPECT_FALSE(is_text_field_shown(world));
+}
+
 struct MenuScript : Behaviour {
     void play() { world().print("play"); }
     void on_event(const Event& event) override

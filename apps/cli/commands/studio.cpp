@@ -12,6 +12,7 @@
 #include <creator/files.hpp>
 #include <creator/motion.hpp>
 #include <creator/studio.hpp>
+#include <creator/ui.hpp>
 
 #include <SDL_events.h>
 #include <imgui.h>
@@ -75,7 +76,8 @@ private:
             renderer_.draw_overlay(*ImGui::GetWindowDrawList(), world, view, frame.origin, frame.size);
         }
         if (!world.is_dormant()) {
-            window_->feed(Input::of(world), {frame.origin, frame.size, frame.game_has_keyboard, frame.game_has_mouse});
+            window_->feed(Input::of(world), {frame.origin, frame.size, frame.game_has_keyboard, frame.game_has_mouse,
+                                             is_text_field_shown(world)});
         }
     }
 
@@ -153,6 +155,7 @@ private:
     {
         if (!size_.empty()) {
             glm::ivec2& size = shape.size.emplace();
+            // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): five digits cannot overflow.
             if (char rest = 0; std::sscanf(size_.c_str(), "%5dx%5d%c", &size.x, &size.y, &rest) != 2 ||
                                std::min(size.x, size.y) < 200 || std::max(size.x, size.y) > 16384) {
                 log_->report(
