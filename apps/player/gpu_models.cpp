@@ -52,7 +52,8 @@ std::optional<gl::Texture> upload_texture(World& world, const Model& model, cons
     if (!texture.rgba.empty() && texture.rgba.size() == std::size_t{4} * texture.width * texture.height) {
         return upload_pixels(texture.rgba.data(), glm::ivec2(texture.width, texture.height));
     }
-    UploadedImage image{.problem = "the project has no such file"};
+    UploadedImage image{.problem = "the project has no such file",
+                        .remedy = "put the image in the project, or embed it in the model"};
     if (!texture.encoded.empty()) {
         image = upload_image(texture.encoded);
     } else if (const std::filesystem::path file = find_image(world, model, texture); !file.empty()) {
@@ -62,7 +63,7 @@ std::optional<gl::Texture> upload_texture(World& world, const Model& model, cons
         world.report({Severity::Warning,
                       {model.file},
                       fmt::format("the texture '{}' is not shown: {}", texture.file, image.problem),
-                      "put the image in the project as PNG, or embed it in the model"});
+                      image.remedy});
     }
     return std::move(image.texture);
 }

@@ -1,5 +1,7 @@
 #include "gpu_textures.hpp"
 
+#include <creator/visuals.hpp>
+
 #include <fmt/format.h>
 #include <stb_image.h>
 
@@ -21,7 +23,7 @@ UploadedImage upload_decoded(Measure measure, Decode decode)
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(decode(&size.x, &size.y), stbi_image_free);
     if (!pixels) {
-        return {.problem = "it is not a PNG, JPEG, TGA or BMP image"};
+        return {.problem = "it is not a PNG, JPEG, TGA, BMP or HDR image"};
     }
     return {.texture = upload_pixels(pixels.get(), size)};
 }
@@ -50,10 +52,8 @@ gl::Texture upload_or_stand_in(World& world, const TextureVersion* version)
     if (image.texture) {
         return std::move(*image.texture);
     }
-    world.report({Severity::Warning,
-                  {version->file.string()},
-                  "the texture is not shown: " + image.problem,
-                  "save it as a PNG of at most 4096 pixels a side"});
+    world.report(
+        {Severity::Warning, {version->file.string()}, "the texture is not shown: " + image.problem, image.remedy});
     return upload_stand_in();
 }
 
@@ -79,8 +79,17 @@ UploadedImage upload_image(std::span<const std::uint8_t> encoded)
 UploadedImage upload_image(const std::filesystem::path& file)
 {
     const std::string name = file.string();
-    return upload_decoded([&](int* x, int* y) { return stbi_info(name.c_str(), x, y, nullptr); },
-                          [&](int* x, int* y) { return stbi_load(name.c_str(), x, y, nullptr, 4); });
+    UploadedImage image = upload_decoded([&](int* x, int* y) { return stbi_info(name.c_str(), x, y, nullptr); },
+                                         [&](int* x, int* y) { return stbi_load(name.c_str(), x, y, nullptr, 4); });
+    if (!image.texture) {
+        Diagnostics reasons;
+        texture_kind.check_binary(file, reasons);
+        for (const Diagnostic& reason : reasons) {
+            image.problem = reason.cause;
+            image.remedy = reason.remedy;
+        }
+    }
+    return image;
 }
 
 GLuint GpuTextures::texture(World& world, const KnownTexture& known)

@@ -17,6 +17,7 @@ namespace creator::player {
 struct UploadedImage {
     std::optional<gl::Texture> texture = {};
     std::string problem = {};
+    std::string remedy = "save it as a PNG of at most 4096 pixels a side";
 };
 
 /// These give sRGB textures that repeat.

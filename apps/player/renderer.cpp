@@ -8,6 +8,8 @@
 #include "scenery.hpp"
 #include "ui_pass.hpp"
 
+#include <creator/ui_drawing.hpp>
+
 namespace creator::player {
 namespace {
 
@@ -62,7 +64,8 @@ View Renderer::draw_to_texture(World& world, glm::ivec2 pixels, const RenderOpti
     meshes.draw_shadows(world, scenery, lighting);
     canvas.begin(size, options.antialias, view.camera.background);
     meshes.draw(world, scenery, lighting, view, aspect);
-    if (options.grid || !chosen) {
+    // A scene that is only a menu needs no camera.
+    if (options.grid || (!chosen && (!scenery.drawings().empty() || ui_draw_lists(world).empty()))) {
         lines.draw_grid(view, to_clip);
     }
     lines.draw({scenery.lines(), moment.overlay().lines(), options.lines}, to_clip);

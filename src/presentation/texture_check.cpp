@@ -21,7 +21,9 @@ DataNode check_texture([[maybe_unused]] const std::filesystem::path& file, [[may
     if (std::error_code missing; !is_regular_file(file, missing)) {
         diagnostics.error({name}, "there is no such file", "correct the path");
     } else if (lower_extension(file) == ".dds") {
-        // These are for a host's own renderer.
+        diagnostics.warning(
+            {name}, "DDS images are for a host's own renderer, and the player shows a stand-in",
+            fmt::format("replace it with a PNG, which ImageMagick's `mogrify -format png '{}'` writes", name));
     } else if (stbi_info(name.c_str(), &width, &height, nullptr) != 0 && std::max(width, height) > longest_side) {
         diagnostics.warning({name}, fmt::format("the image is {} by {} pixels", width, height),
                             fmt::format("scale it down, as few graphics drivers take over {} a side", longest_side));

@@ -27,6 +27,17 @@ std::uint64_t key_of_file(const std::filesystem::path& file)
     return hasher.value();
 }
 
+Diagnostic explain_picture(const std::filesystem::path& file, const SourceLocation& from)
+{
+    Diagnostics reasons;
+    texture_kind.check_binary(file, reasons);
+    const std::string cause = file.string() + " cannot be shown";
+    if (!reasons.empty()) {
+        return {Severity::Warning, from, cause + ": " + reasons[0].cause, reasons[0].remedy};
+    }
+    return {Severity::Warning, from, cause, fmt::format("scale it down to {} pixels a side", largest_picture_side)};
+}
+
 } // namespace
 
 std::optional<float> sprite_font_size(std::string_view name)
@@ -49,10 +60,7 @@ const UIPicture* Assets::picture(std::string_view name, const SourceLocation& fr
                 std::max(size.x, size.y) <= largest_picture_side) {
                 known->second = {*file, size, key_of_file(*file)};
             } else {
-                warn_once(
-                    {Severity::Warning, from, fmt::format("{} cannot be shown", file->string()),
-                     fmt::format("save it as PNG, JPEG, TGA or BMP, up to {} pixels a side", largest_picture_side)},
-                    diagnostics);
+                warn_once(explain_picture(*file, from), diagnostics);
             }
         }
     }

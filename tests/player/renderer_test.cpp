@@ -188,6 +188,18 @@ TEST_F(RendererTest, AMissingOrBrokenTextureWarnsOnceAndShowsSquares)
     EXPECT_EQ(world.error_count(), 0);
 }
 
+TEST_F(RendererTest, AnHdrTextureIsDrawnAndADdsOneSaysHowToConvertIt)
+{
+    const std::string green = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x01\x80\x01\x81";
+    project->refresh(std::vector{folder.write("Sky.hdr", green), folder.write("Wall.dds", "DDS |")}, diagnostics);
+    Shape& shape = add_floor();
+    shape.texture = "Sky";
+    EXPECT_EQ(hue(draw(), 0, 0), "g");
+    shape.texture = "Wall";
+    draw();
+    EXPECT_THAT(log->reports, ::testing::ElementsAre(::testing::HasSubstr("mogrify -format png")));
+}
+
 TEST_F(RendererTest, ShapesAndTheCameraAreDrawnBetweenFrames)
 {
     *world.add<Shape>(floor) = {.kind = ShapeKind::Plane, .color = {1, 0, 0, 1}, .glow = 1};

@@ -109,8 +109,10 @@ TEST_F(UIDrawing, CheckingDecodesAPicture)
     const std::string header_alone("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\2\x08\2\0\0\0", 29);
     check_file(folder.write("cut.png", header_alone), diagnostics);
     check_file(folder.write("huge.tga", std::string("\0\0\3\0\0\0\0\0\0\0\0\0\0\x80\0\x80\x08\0", 18)), diagnostics);
-    EXPECT_THAT(printed(diagnostics), AllOf(HasSubstr("cut.png: warning: the image is damaged"),
-                                            HasSubstr("huge.tga: warning: the image is 32768 by 32768")));
+    check_file(folder.write("wall.dds", "DDS |"), diagnostics);
+    EXPECT_THAT(printed(diagnostics),
+                AllOf(HasSubstr("cut.png: warning: the image is damaged"), HasSubstr("wall.dds: warning: DDS images"),
+                      HasSubstr("mogrify"), HasSubstr("huge.tga: warning: the image is 32768 by 32768")));
 }
 
 TEST_F(UIDrawing, WhatIsMissingOrBrokenWarnsOnceAndHasAStandIn)
