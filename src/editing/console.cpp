@@ -13,17 +13,28 @@ void Console::print(std::string_view line)
     }
 }
 
-void Console::report_after(std::optional<std::uint64_t> frame, const Diagnostic& diagnostic)
+void Console::add_diagnostic(const Diagnostic& diagnostic, bool is_of_game, std::optional<std::uint64_t> frame)
 {
     if (std::error_code unknown; diagnostic.severity == Severity::Warning && diagnostic.where.line == 0 &&
                                  moved_.contains(diagnostic.where.file) &&
                                  !std::filesystem::exists(diagnostic.where.file, unknown)) {
         return;
     }
-    add({diagnostic.severity, diagnostic.where, diagnostic.message(), 1, frame});
+    add({diagnostic.severity, diagnostic.where, diagnostic.message(), 1, frame, is_of_game});
     if (echo_) {
         echo_->report(diagnostic);
     }
+}
+
+void Console::retire_games_problems()
+{
+    for (ConsoleEntry& entry : entries_) {
+        if (entry.is_of_game) {
+            --counts_[static_cast<std::size_t>(std::exchange(entry.severity, Severity::Note))];
+            ++counts_[static_cast<std::size_t>(Severity::Note)];
+        }
+    }
+    ++revision_;
 }
 
 void Console::forget_frames_from(std::uint64_t frame)

@@ -20,6 +20,7 @@ struct ConsoleEntry {
     std::uint32_t count = 1;
     /// For an error of the game that is playing: the moment to rewind to, just before its first time.
     std::optional<std::uint64_t> frame_before = {};
+    bool is_of_game = false;
 };
 
 /// The latest output of the studio and its worlds.
@@ -31,8 +32,13 @@ public:
     explicit Console(std::shared_ptr<Log> echo = nullptr) : echo_(std::move(echo)) {}
 
     void print(std::string_view line) override;
-    void report(const Diagnostic& diagnostic) override { report_after(std::nullopt, diagnostic); }
-    void report_after(std::optional<std::uint64_t> frame, const Diagnostic& diagnostic);
+    void report(const Diagnostic& diagnostic) override { add_diagnostic(diagnostic, false, std::nullopt); }
+    void report_of_game(const Diagnostic& diagnostic, std::optional<std::uint64_t> frame_before = {})
+    {
+        add_diagnostic(diagnostic, true, frame_before);
+    }
+    /// For a new play: the errors and warnings of earlier ones stay to be read, but only as messages.
+    void retire_games_problems();
     /// For frames that are gone: errors no longer offer to go back to this one, or a later.
     void forget_frames_from(std::uint64_t frame);
     void flush() override;
@@ -49,6 +55,7 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
+    void add_diagnostic(const Diagnostic& diagnostic, bool is_of_game, std::optional<std::uint64_t> frame);
     void add(ConsoleEntry entry);
     void drop_oldest();
 

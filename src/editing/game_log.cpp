@@ -18,7 +18,7 @@ bool GameLog::resume()
 void GameLog::report_once(const Diagnostic& diagnostic)
 {
     if (is_new(diagnostic)) {
-        console_->report(diagnostic);
+        console_->report_of_game(diagnostic);
     }
 }
 
@@ -34,10 +34,10 @@ void GameLog::report(const Diagnostic& diagnostic)
     if (diagnostic.severity == Severity::Error) {
         has_error_ = moment_.has_value();
         if (is_new(diagnostic) || !is_quiet_) {
-            console_->report_after(moment_, diagnostic);
+            console_->report_of_game(diagnostic, moment_);
         }
     } else if (!is_quiet_) {
-        console_->report(diagnostic);
+        console_->report_of_game(diagnostic);
     }
 }
 

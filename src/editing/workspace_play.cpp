@@ -42,6 +42,7 @@ void Workspace::play()
     // A script can take the whole process down.
     recovery_.write();
     const auto start = std::chrono::steady_clock::now();
+    console_->retire_games_problems();
     auto game = std::make_unique<Game>();
     game->log = std::make_shared<GameLog>(console_);
     game->world = make_world_({.log = game->log});

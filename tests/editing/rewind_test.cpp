@@ -283,6 +283,13 @@ TEST_F(Rewinding, AnErrorOffersTheFrameBeforeWhileThatExists)
     EXPECT_EQ(workspace->console().count(Severity::Error), 1U);
     workspace->go_live();
     EXPECT_THAT(offers(), IsEmpty());
+
+    workspace->stop();
+    workspace->console().report({Severity::Warning, {}, "the studio's own", {}});
+    EXPECT_EQ(workspace->console().count(Severity::Error), 1U);
+    workspace->play();
+    EXPECT_EQ(workspace->console().count(Severity::Error), 0U);
+    EXPECT_EQ(workspace->console().count(Severity::Warning), 1U);
 }
 
 TEST_F(Rewinding, OldSnapshotsAreThinnedAndTheStartStays)

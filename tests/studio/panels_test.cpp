@@ -142,6 +142,9 @@ TEST_F(Panels, AnAnimatorIsAddedFromTheListAndGivenItsModel)
     host.press(ImGuiKey_Enter);
     const Vec2 model_list = below_transform + Vec2(0, 69);
     host.click(model_list);
+    host.press(ImGuiKey_Escape);
+    EXPECT_FALSE(ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+    host.click(model_list);
     host.click(model_list + Vec2(0, 41));
     host.press_control('S');
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_Motion: " + guid_of_file_name("Door.glb")));

@@ -10,7 +10,7 @@ namespace creator::studio {
 /// A plain entity that holds or is part of something solid is picked through that.
 void EntityIcons::list_bodiless()
 {
-    const World& world = shell_->workspace.world();
+    World& world = shell_->workspace.world();
     const auto icon_of = [&](EntityRef entity) { return shell_->families.badge_of(world, entity).icon; };
     const auto is_solid = [&](EntityRef entity) {
         return icon_of(entity) == Icon::Solid || icon_of(entity) == Icon::States;
@@ -34,7 +34,7 @@ void EntityIcons::list_bodiless()
         const Icon icon = icon_of(entity);
         if (icon == Icon::Camera || icon == Icon::Light ||
             (icon != Icon::Solid && !has_body(entity) && !is_in_figure(entity) &&
-             std::ranges::none_of(world.children(entity), is_solid))) {
+             std::ranges::none_of(world.children(entity), is_solid) && !shell_->families.is_on_screen(world, entity))) {
             bodiless_.push_back(entity);
         }
     }

@@ -244,7 +244,7 @@ bool begin_choice(const char* id, const std::string& shown)
     const bool open = ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
     list->AddTriangleFilled(im(arrow + (Vec2(-0.25F, -0.125F) * em(1))), im(arrow + (Vec2(0.25F, -0.125F) * em(1))),
                             im(arrow + Vec2(0, em(0.19F))), color::dim);
-    return open;
+    return close_on_escape(open);
 }
 
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices)

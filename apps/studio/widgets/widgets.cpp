@@ -17,16 +17,16 @@ void property(std::string_view label, float share)
     const ImVec4 clip(start.x, start.y, start.x + width, start.y + ImGui::GetFrameHeight());
     const char* begin = label.data();
     const char* end = begin + label.size();
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(),
-                                        {start.x, start.y + ImGui::GetStyle().FramePadding.y}, color::dim, begin, end,
-                                        0, &clip);
-    if (ImGui::CalcTextSize(begin, end).x > width) {
+    // A long label shrinks a little before it is cut off.
+    const float needed = ImGui::CalcTextSize(begin, end).x;
+    const float size = ImGui::GetFontSize() * (needed > width ? std::max(width / needed, 0.8F) : 1.0F);
+    const float top = start.y + ImGui::GetStyle().FramePadding.y + ((ImGui::GetFontSize() - size) / 2);
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), size, {start.x, top}, color::dim, begin, end, 0, &clip);
+    if (needed > width) {
         tooltip(label);
     }
     ImGui::SameLine();
 }
-
-namespace {
 
 bool close_on_escape(bool is_open)
 {
@@ -35,8 +35,6 @@ bool close_on_escape(bool is_open)
     }
     return is_open;
 }
-
-} // namespace
 
 bool begin_menu(const char* id)
 {

@@ -26,7 +26,9 @@ bool edit_value(const char* id, FieldType type, Value& value);
 /// Ctrl and a click types a number, which is kept within the range.
 bool edit_slider(double& number, Interval range, bool is_whole);
 bool edit_choice(const char* id, std::string& chosen, std::span<const std::string> choices);
-/// As `ImGui::BeginCombo`.
+/// Takes and gives the result of beginning a popup.
+bool close_on_escape(bool is_open);
+/// As `ImGui::BeginCombo`, but Escape closes it.
 bool begin_choice(const char* id, const std::string& shown);
 /// As `ImGui::BeginPopup` and `BeginPopupContextItem`, but Escape closes them.
 bool begin_menu(const char* id);

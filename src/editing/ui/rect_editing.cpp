@@ -130,6 +130,9 @@ void add_ui_presets(const World& world, std::vector<NewEntity>& presets)
     add("Layout", typeid(UILayout));
     add("Image", typeid(UIImage));
     add("Text", typeid(UIText), "message");
+    if (const ComponentType* text = world.find_type(typeid(UIText))) {
+        presets.back().fields.emplace_back(*find_field(text->info().fields, "m_textSize"), UIControlFields().text_size);
+    }
     add("Button", typeid(UIButton), "m_label");
     add("Slider", typeid(UISlider), "m_label");
     add("Toggle", typeid(UIToggle), "m_label");
