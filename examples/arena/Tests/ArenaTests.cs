@@ -61,6 +61,16 @@ public sealed class ArenaTests : Behaviour
         Expect.True(Game.Score >= 600);
     }
 
+    [GameTest(Scene = "Courtyard", Seconds = 5)]
+    public async Task ATapWithinOneFrameStrikes()
+    {
+        await Scope.Delay(0.3f);
+        TestInput.Press(Key.J);
+        TestInput.Release(Key.J);
+        await Scope.Delay(0.1f);
+        Expect.Equal("Attack", Hero.State);
+    }
+
     [GameTest(Scene = "Courtyard", Seconds = 10)]
     public async Task AHedgeStopsTheHeroUntilItJumps()
     {

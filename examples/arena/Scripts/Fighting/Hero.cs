@@ -10,6 +10,8 @@ public sealed class Hero : Behaviour
 
     CharacterController body = null!;
     float sinceRoll = 10;
+    // A press that comes a little early, or is over within a frame, still gets its swing.
+    float strikeWantedFor;
 
     public Fighter Fighter { get; private set; } = null!;
 
@@ -47,6 +49,7 @@ public sealed class Hero : Behaviour
     public override void Update(float dt)
     {
         sinceRoll += dt;
+        strikeWantedFor = dt > 0 && Input.WasPressed("Strike") ? 0.25f : strikeWantedFor - dt;
         SlamCharge = MathF.Min(SlamCharge + dt / slamSeconds, 1);
         GetComponent<NavAgent>()!.Speed = Fighter.IsFree ? speed : 0;
         if (dt > 0 && !Level.Current!.IsOver)
@@ -116,10 +119,11 @@ public sealed class Hero : Behaviour
         {
             Slam();
         }
-        else if (Input.IsDown("Strike"))
+        else if (Input.IsDown("Strike") || strikeWantedFor > 0)
         {
             // A swing finds the nearest enemy by itself.
-            Strike(NearestEnemy is { } near && near.DistanceTo(Entity) < Fighter.Reach + 1 ? near.Position : Fighter.Position + way);
+            Vector3 aim = NearestEnemy is { } near && near.DistanceTo(Entity) < Fighter.Reach + 1 ? near.Position : Fighter.Position + way;
+            strikeWantedFor = Strike(aim) ? 0 : strikeWantedFor;
         }
     }
 }
