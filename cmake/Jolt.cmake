@@ -24,6 +24,20 @@ string(TOUPPER "${jolt_macros}" jolt_macros)
 string(REGEX REPLACE "\\$<CONFIG:([^>]*,)?${jolt_type}(,[^>]*)?>" "1" jolt_macros "${jolt_macros}")
 string(REGEX REPLACE "\\$<CONFIG:[^>]*>" "0" jolt_macros "${jolt_macros}")
 
+# Every package and published game carries it, and nine tenths of conda-forge's is debugging information.
+if(CMAKE_STRIP AND jolt_library MATCHES "\\${CMAKE_SHARED_LIBRARY_SUFFIX}$" AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+    cmake_path(GET jolt_library FILENAME stripped_jolt)
+    set(stripped_jolt ${PROJECT_BINARY_DIR}/jolt/${stripped_jolt})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/jolt)
+    execute_process(COMMAND ${CMAKE_STRIP} --strip-debug --preserve-dates -o ${stripped_jolt} ${jolt_library}
+                    COMMAND_ERROR_IS_FATAL ANY)
+    set(jolt_library ${stripped_jolt})
+endif()
+
+# A host without scripts deploys the solver too.
+set(CREATOR_MANAGED_DIR ${PROJECT_BINARY_DIR}/lib/creator CACHE INTERNAL "The folder of CreatorEngine.dll")
+include(${CMAKE_CURRENT_LIST_DIR}/Deploy.cmake)
+
 add_library(CreatorSystem::Jolt UNKNOWN IMPORTED GLOBAL)
 set_target_properties(CreatorSystem::Jolt PROPERTIES
     IMPORTED_LOCATION "${jolt_library}"

@@ -26,18 +26,20 @@ function(creator_link_system_library target name header)
     target_include_directories(${target} SYSTEM PRIVATE ${CREATOR_${name}_HEADERS})
 endfunction()
 
-# Finds those that the imported Creator:: targets link, and lists in `missing` those that are not there.
+# Finds those that the imported Creator:: targets link, and lists in `missing` those that are not there. Further
+# arguments name parts, such as Audio, whose libraries may be absent.
 function(creator_find_linked_system_libraries missing)
     set(absent)
     get_directory_property(targets IMPORTED_TARGETS)
     list(FILTER targets INCLUDE REGEX "^Creator::")
     foreach(target IN LISTS targets)
         get_target_property(links ${target} INTERFACE_LINK_LIBRARIES)
+        string(REPLACE "Creator::" "" part ${target})
         string(REGEX MATCHALL "CreatorSystem::[^>;]+" libraries "${links}")
         foreach(library IN LISTS libraries)
             string(REPLACE "CreatorSystem::" "" name ${library})
             creator_find_system_library(${name})
-            if(NOT TARGET ${library})
+            if(NOT TARGET ${library} AND NOT part IN_LIST ARGN)
                 list(APPEND absent ${name})
             endif()
         endforeach()

@@ -14,13 +14,15 @@ namespace fs = std::filesystem;
 fs::path solver_file()
 {
     const std::string name = platform::library_file_name("creator_jolt");
+    std::error_code missing;
     for (const char* relative : {"lib", "../lib/creator", "lib/creator"}) {
         const fs::path file = executable_folder() / relative / name;
-        if (std::error_code missing; fs::exists(file, missing)) {
+        if (fs::exists(file, missing)) {
             return file.lexically_normal();
         }
     }
-    return fs::path(CREATOR_BUILT_SOLVER_DIR) / name;
+    const fs::path built = fs::path(CREATOR_BUILT_SOLVER_DIR) / name;
+    return fs::exists(built, missing) ? built : executable_folder() / "lib/creator" / name;
 }
 
 } // namespace
@@ -53,7 +55,7 @@ std::unique_ptr<Solver> make_solver(const PhysicsSettings& settings, Diagnostics
     std::unique_ptr<Solver> solver(make != nullptr ? make(solver_version, settings) : nullptr);
     if (!solver) {
         diagnostics.error({file.string()}, "the physics library cannot be loaded, so nothing will collide: " + problem,
-                          "put it and Jolt's, from this release's lib/creator, in lib/creator beside the program");
+                          "copy this release's lib/creator beside the program, as CMake's creator_deploy_managed does");
     }
     return solver;
 }
