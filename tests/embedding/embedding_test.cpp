@@ -25,12 +25,12 @@ Finished must(const std::vector<std::string>& command)
     return done;
 }
 
-/// Copies a project out of the checkout, and builds it in its folder `build`.
+/// Copies a project out of the checkout, and builds it in its folder `build`. None plays sound, so none needs OpenAL.
 fs::path build_outside(const fs::path& source, const fs::path& copy, const std::string& option)
 {
     fs::copy(source_folder() / source, copy, fs::copy_options::recursive);
     must({"cmake", "-S", copy, "-B", copy / "build", "-G", "Ninja", "-DCMAKE_CXX_COMPILER=" CREATOR_CXX_COMPILER,
-          "-DCMAKE_UNITY_BUILD=ON", option});
+          "-DCMAKE_UNITY_BUILD=ON", "-DCREATOR_openal_LIBRARY=OFF", option});
     must({"cmake", "--build", copy / "build"});
     return copy / "build";
 }
@@ -59,6 +59,7 @@ TEST_F(Installed, TheCommandWorksAndThePackageNamesNoPathOfTheBuildMachine)
     must({prefix() / "bin/creator", "new", home() / "game"});
     EXPECT_THAT(read_file(home() / "game/Game.csproj"), HasSubstr("moved here/lib/creator"));
     EXPECT_NE(must({prefix() / "bin/creator", "run", home() / "game", "--headless", "--frames", "2"}).out, "");
+    EXPECT_TRUE(fs::exists(prefix() / "share/doc/creator-runtime/docs/../examples/arena/project.settings"));
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix())) {
         if (entry.path().extension() == ".cmake") {
             EXPECT_THAT(read_file(entry), Not(ContainsRegex("[\";: ]" + source_folder().string() + '/'))) << entry;
