@@ -136,7 +136,8 @@ struct FbxFile {
     }
 
     /// The keys are spread evenly over the clip.
-    void animate(std::int64_t node, const std::string& property, int axis, const std::vector<float>& values, int flags)
+    void animate(std::int64_t node, const std::string& property, int axis, const std::vector<float>& values, int flags,
+                 const std::vector<float>& data = {0, 0, 0, 0})
     {
         const std::int64_t group = add("AnimationCurveNode", "AnimCurveNode::", "", layer);
         const std::int64_t id = add("AnimationCurve", "AnimCurve::", "", -1);
@@ -148,6 +149,7 @@ struct FbxFile {
         curve.add("KeyTime", times);
         curve.add("KeyValueFloat", values);
         curve.add("KeyAttrFlags", std::vector{flags});
+        curve.add("KeyAttrDataFloat", data);
         curve.add("KeyAttrRefCount", std::vector{static_cast<int>(values.size())});
         connections->add("C", "OP", group, node, property);
         connections->add("C", "OP", id, group, std::string("d|") + "XYZ"[axis]);
@@ -309,15 +311,41 @@ TEST(Fbx, TouchingPartsKeepTheirOwnBones)
     EXPECT_THAT(skinned(mesh.vertices.at(mesh.indices.at(3)), rest_skinning_matrices(*model)), IsAt(0, 5, 0));
 }
 
-TEST(Fbx, SparseCubicKeysAndLayersAreNamed)
+TEST(Fbx, CubicKeysFollowTheirTangents)
+{
+    const auto height_at = [](float seconds, const std::vector<float>& values, int flags,
+                              const std::vector<float>& data) {
+        FbxFile file;
+        file.animate(file.node("Lift", 0), "Lcl Translation", 1, values, flags, data);
+        const auto keys = imported(file.write())->clips.at(0).tracks.at(0).positions;
+        const auto next = std::ranges::upper_bound(keys, seconds, {}, &Keyframe<Vec3>::time);
+        const auto last = std::prev(next);
+        return std::lerp(last->value.y, next->value.y, (seconds - last->time) / (next->time - last->time));
+    };
+    constexpr int own_slopes = 0x408;
+    constexpr int through_neighbours = 0x2108;
+    constexpr int no_overshoot = 0x6108;
+    constexpr int weighted = 0x3000000;
+    EXPECT_NEAR(height_at(0.25F, {0, 10}, no_overshoot, {0, 0, 0, 0}), 1.5625F, 0.01F);
+    EXPECT_NEAR(height_at(0.5F, {0, 0}, own_slopes, {8.5F, -8.5F, 0, 0}), 2.125F, 0.01F);
+    EXPECT_NEAR(height_at(0.75F, {0, 10, 10}, through_neighbours, {0, 0, 0, 0}), 10.625F, 0.01F);
+    EXPECT_NEAR(height_at(0.75F, {0, 10, 10}, no_overshoot, {0, 0, 0, 0}), 10, 0.01F);
+    // Handles that reach 0.9 and 0.1 of the way put the middle of the curve at 0.8 seconds.
+    const auto weights = std::bit_cast<float>((1000U << 16U) | 9000U);
+    EXPECT_NEAR(height_at(0.8F, {0, 10}, own_slopes | weighted, {0, 0, weights, 0}), 5, 0.02F);
+}
+
+TEST(Fbx, TensionCyclesAndLayersAreNamed)
 {
     FbxFile file;
     const std::int64_t lift = file.node("Lift", 0);
-    file.animate(lift, "Lcl Translation", 1, {0, 10}, 0x108);
+    file.animate(lift, "Lcl Translation", 1, {0, 10}, 0x208, {0.5F, 0, 0, 0});
+    file.objects->children.back().add("Post-Extrapolation").add("Type").put_field("R", 'C', "R");
     file.animate(lift, "Lcl Translation", 1, {0, 1}, linear_key);
     Diagnostics diagnostics;
     EXPECT_NE(import_model(file.write(), diagnostics), nullptr);
-    EXPECT_THAT(printed(diagnostics), ::testing::HasSubstr("clip 'Go' has cubic keys"));
+    EXPECT_THAT(printed(diagnostics), ::testing::HasSubstr("clip 'Go' has keys with a tension"));
+    EXPECT_THAT(printed(diagnostics), ::testing::HasSubstr("clip 'Go' has curves that go on"));
     EXPECT_THAT(printed(diagnostics), ::testing::HasSubstr("clip 'Go' blends layers"));
 }
 

@@ -1,6 +1,7 @@
 #include "import/fbx/curve.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace creator::importing::fbx {
@@ -8,52 +9,65 @@ namespace {
 
 // A key's flags say how the curve goes on to the next.
 constexpr std::int64_t constant_flag = 0x2;
-constexpr std::int64_t cubic_flag = 0x8;
 constexpr std::int64_t takes_next_flag = 0x100;
 
-} // namespace
-
-Curve::Curve(const Record& record, MemoryBudget& budget) : values_(record.child("KeyValueFloat").fields(budget).numbers)
+/// Most text files spell these floats as the integers that have their bits.
+std::vector<float> read_key_data(const Record& record, MemoryBudget& budget)
 {
-    for (const std::int64_t ticks : record.child("KeyTime").fields(budget).integers) {
-        times_.push_back(seconds_of(ticks));
+    const Fields fields = record.fields(budget);
+    const bool are_bits = fields.integers.size() == fields.numbers.size();
+    std::vector<float> data(fields.numbers.size());
+    for (std::size_t i = 0; i < data.size(); ++i) {
+        data[i] = are_bits ? std::bit_cast<float>(static_cast<std::uint32_t>(fields.integers[i]))
+                           : static_cast<float>(fields.numbers[i]);
     }
-    if (times_.size() != values_.size() || !std::ranges::is_sorted(times_)) {
+    return data;
+}
+
+std::vector<Key> read_keys(const Record& record, MemoryBudget& budget)
+{
+    const std::vector<std::int64_t> ticks = record.child("KeyTime").fields(budget).integers;
+    const std::vector<double> values = record.child("KeyValueFloat").fields(budget).numbers;
+    if (ticks.size() != values.size() || !std::ranges::is_sorted(ticks)) {
         refuse("a curve's key times are out of order, or not as many as its values");
+    }
+    std::vector<Key> keys(ticks.size());
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        keys[key] = {seconds_of(ticks[key]), values[key]};
     }
     const std::vector<std::int64_t> flags = record.child("KeyAttrFlags").fields(budget).integers;
     const std::vector<std::int64_t> runs = record.child("KeyAttrRefCount").fields(budget).integers;
+    std::vector<float> data = read_key_data(record.child("KeyAttrDataFloat"), budget);
+    data.resize(4 * flags.size());
+    auto key = keys.begin();
     for (std::size_t run = 0; run < std::min(flags.size(), runs.size()); ++run) {
-        flags_.insert(flags_.end(), std::min(static_cast<std::size_t>(runs[run]), times_.size() - flags_.size()),
-                      flags[run]);
+        for (std::int64_t count = 0; count < runs[run] && key != keys.end(); ++count, ++key) {
+            key->flags = flags[run];
+            std::copy_n(&data[4 * run], 4, key->data.begin());
+        }
     }
-    flags_.resize(times_.size());
+    return keys;
+}
+
+} // namespace
+
+Curve::Curve(const Record& record, MemoryBudget& budget)
+    : keys_(read_keys(record, budget)), is_exact_(trace_cubic_spans(keys_, budget))
+{
 }
 
 float Curve::at(double time, bool before) const
 {
-    const auto found = before ? std::ranges::lower_bound(times_, time) : std::ranges::upper_bound(times_, time);
-    const auto next = static_cast<std::size_t>(found - times_.begin());
-    if (next == 0 || next == times_.size()) {
-        return static_cast<float>(next == 0 ? values_.front() : values_.back());
+    const auto next = before ? std::ranges::lower_bound(keys_, time, {}, &Key::time)
+                             : std::ranges::upper_bound(keys_, time, {}, &Key::time);
+    if (next == keys_.begin() || next == keys_.end()) {
+        return static_cast<float>(next == keys_.begin() ? keys_.front().value : keys_.back().value);
     }
-    const std::size_t last = next - 1;
-    if ((flags_[last] & constant_flag) != 0) {
-        return static_cast<float>(values_[(flags_[last] & takes_next_flag) != 0 ? next : last]);
+    const Key& last = *std::prev(next);
+    if ((last.flags & constant_flag) != 0) {
+        return static_cast<float>((last.flags & takes_next_flag) != 0 ? next->value : last.value);
     }
-    return static_cast<float>(
-        std::lerp(values_[last], values_[next], (time - times_[last]) / (times_[next] - times_[last])));
-}
-
-bool Curve::is_curved() const
-{
-    for (std::size_t key = 0; key + 1 < times_.size(); ++key) {
-        if ((flags_[key] & cubic_flag) != 0 && times_[key + 1] - times_[key] > longest_frame &&
-            std::abs(values_[key + 1] - values_[key]) > 0.01) {
-            return true;
-        }
-    }
-    return false;
+    return static_cast<float>(std::lerp(last.value, next->value, (time - last.time) / (next->time - last.time)));
 }
 
 } // namespace creator::importing::fbx

@@ -30,9 +30,18 @@ bool only_rests(const NodeCurves& curves, const Channels& rest)
 {
     return curves.size() % 3 == 0 && std::ranges::all_of(curves, [&](const auto& entry) {
                const auto& [place, curve] = entry;
-               return curve.times().size() == 1 &&
+               return curve.keys().size() == 1 &&
                       std::abs(curve.at(0, false) - rest[place.first][place.second]) < 3e-4F;
            });
+}
+
+/// Whether a curve repeats or slopes on, before its first key or after its last. A letter says how, and C is constant.
+bool is_extrapolated(const Record& curve)
+{
+    return std::ranges::any_of(std::array{"Pre-Extrapolation", "Post-Extrapolation"}, [&](const char* side) {
+        const std::string_view type = curve.child(side).child("Type").encoded_fields;
+        return !type.empty() && !type.ends_with('C');
+    });
 }
 
 /// How many straight pieces follow a turn between two keys: Euler angles and pivots both move on curves.
@@ -48,7 +57,11 @@ JointTrack bake(const NodeCurves& curves, const Placement& placement, double sta
 {
     std::vector<double> times{start, stop};
     for (const auto& [place, curve] : curves) {
-        std::ranges::copy_if(curve.times(), std::back_inserter(times), [&](double t) { return t > start && t < stop; });
+        for (const Key& key : curve.keys()) {
+            if (key.time > start && key.time < stop) {
+                times.push_back(key.time);
+            }
+        }
     }
     std::sort(times.begin(), times.end());
     times.erase(std::unique(times.begin(), times.end()), times.end());
@@ -130,8 +143,9 @@ private:
         double start = std::numeric_limits<double>::infinity();
         double stop = -std::numeric_limits<double>::infinity();
         bool morphs = false;
-        bool is_curved = false;
+        bool has_tension = false;
         bool is_layered = false;
+        bool is_extrapolated = false;
     };
 
     /// `group` is an AnimationCurveNode: the curves of one property.
@@ -144,11 +158,12 @@ private:
             const auto axis = static_cast<int>(std::ranges::find(axis_names, property) - axis_names.begin());
             for (auto [target, end] = targets_.equal_range(&group); axis < 3 && target != end; ++target) {
                 Curve curve(*input->record, document_->budget);
-                document_->budget.spend(curve.times().size() + 4, 3 * sizeof(double));
-                if (!curve.times().empty()) {
-                    take.start = std::min(take.start, curve.times().front());
-                    take.stop = std::max(take.stop, curve.times().back());
-                    take.is_curved = take.is_curved || curve.is_curved();
+                document_->budget.spend(curve.keys().size() + 4, sizeof(Key));
+                if (!curve.keys().empty()) {
+                    take.start = std::min(take.start, curve.keys().front().time);
+                    take.stop = std::max(take.stop, curve.keys().back().time);
+                    take.has_tension = take.has_tension || !curve.is_exact();
+                    take.is_extrapolated = take.is_extrapolated || is_extrapolated(*input->record);
                     const auto [node, channel] = target->second;
                     take.is_layered |= !take.nodes[node].try_emplace({channel, axis}, std::move(curve)).second;
                 }
@@ -162,9 +177,13 @@ private:
         if (take.morphs) {
             scene_->lose_morph_keys(clip);
         }
-        if (take.is_curved) {
+        if (take.has_tension) {
             scene_->losses.push_back(
-                {"clip '" + clip + "' has cubic keys, which are joined by straight lines", remedy});
+                {"clip '" + clip + "' has keys with a tension or a bias, which play without it", remedy});
+        }
+        if (take.is_extrapolated) {
+            scene_->losses.push_back(
+                {"clip '" + clip + "' has curves that go on beyond their keys, but hold still there", remedy});
         }
         if (take.is_layered) {
             scene_->losses.push_back({"clip '" + clip + "' blends layers, of which only the lowest plays", remedy});
