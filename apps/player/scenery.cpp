@@ -116,6 +116,12 @@ void Scenery::add_renderer(World& world, EntityRef entity, const MeshRenderer& r
                                        {model->model->file},
                                        fmt::format("the model has no mesh '{}'", renderer.mesh),
                                        "correct the MeshRenderer's m_Mesh.m_name, or empty it to show every mesh"});
+        } else if (model != nullptr && animator == nullptr) {
+            catalog_.warn_once(world,
+                               {Severity::Warning,
+                                {model->model->file},
+                                fmt::format("{} has no mesh to show", model->model->file),
+                                "export it with its skin, or use it only as the m_source of an animator's clips"});
         }
         // An animator without meshes is marked once, for all its parts.
         if (animator == nullptr || has_mesh(animated, {})) {

@@ -4,6 +4,8 @@
 #include "support/files.hpp"
 #include "support/recording_log.hpp"
 
+#include <creator/animation_assets.hpp>
+
 #include <gtest/gtest.h>
 
 namespace creator::player {
@@ -105,6 +107,16 @@ TEST_F(SceneryTest, AMissingModelShowsAsAMarkerAndWarnsOnce)
     }
     EXPECT_EQ(scenery.pick({{0, 0.1F, -5}}), entity);
     EXPECT_EQ(log->reports.size(), 1);
+}
+
+TEST_F(SceneryTest, AModelOfClipsAloneSaysWhyItShowsAsAMarker)
+{
+    add_model(world, "Walk", std::make_shared<Model>(Model{.file = "Walk.fbx"}));
+    world.add<MeshRenderer>(world.create())->model = "Walk";
+    scenery.gather(world);
+    scenery.gather(world);
+    ASSERT_EQ(log->reports.size(), 1);
+    EXPECT_NE(log->reports[0].find("Walk.fbx has no mesh"), std::string::npos);
 }
 
 TEST_F(SceneryTest, AnAnimatorWithoutAModelShowsItsJoints)

@@ -1,6 +1,8 @@
 #include "editing/town.hpp"
 #include "host.hpp"
 
+#include <creator/animation_assets.hpp>
+
 #include <random>
 
 namespace creator::testing {
@@ -148,6 +150,23 @@ TEST_F(Panels, AnAnimatorIsAddedFromTheListAndGivenItsModel)
     host.click(model_list + Vec2(0, 41));
     host.press_control('S');
     EXPECT_THAT(project.folder.read("Town.creator"), HasSubstr("m_Motion: " + guid_of_file_name("Door.glb")));
+}
+
+TEST_F(Panels, ADroppedModelGetsTheScaleOfItsUnit)
+{
+    const std::filesystem::path file = project.folder.write("Ant.fbx", "");
+    Diagnostics none;
+    attached_project(world())->refresh({&file, 1}, none);
+    add_model(world(), "Ant", std::make_shared<Model>(Model{.metres_per_unit = 0.01F}));
+    host.content = [this] {
+        studio->update(1.0 / 60);
+        draw_in_window("Files", 0, StudioPanel::Assets);
+        draw_in_window("View", column, StudioPanel::Viewport);
+    };
+    host.frames();
+    host.drag(row(0), pixel_of({0, 0, 0}));
+    ASSERT_TRUE(world().find("Ant"));
+    EXPECT_FLOAT_EQ(world().world_scale(world().find("Ant")).y, 0.01F);
 }
 
 TEST_F(Panels, ATypedNumberCountsOnlyOnceItIsFinished)
