@@ -38,10 +38,13 @@ internal sealed unsafe partial class TreeModule
                 ((BTNode)script).IsPlaced = false;
                 return script;
             });
-            agents = new AgentScripts[TreeCalls.InstanceCount(System)];
+            // Making so large an array would bring on a full collection.
+            int count = (int)TreeCalls.InstanceCount(System);
+            agents = agents.Length < count ? new AgentScripts[count] : agents;
+            Array.Clear(agents);
             recipes.Clear();
             Strings.Forget();
-            for (uint id = 0; id < agents.Length; id++)
+            for (uint id = 0; id < count; id++)
             {
                 if (TreeCalls.Agent(System, id) is var agent && agent->HasScripts && TreeCalls.InstanceOf(System, agent->Component) == id)
                 {

@@ -15,7 +15,17 @@ struct SnapshotExchange {
     NativeText bytes;
     std::uint32_t step = 0;
     bool is_trusted = false;
+    bool has_threads = false;
 };
+
+/// A restore gets this back only from a snapshot that has never left the process.
+bool visit_origin(StateVisitor& visitor)
+{
+    struct Origin {};
+    std::shared_ptr<const Origin> origin = visitor.restores() ? nullptr : std::make_shared<const Origin>();
+    visitor.shared("origin", origin);
+    return origin != nullptr;
+}
 
 Value describe_slot(const std::string& name, const SnapshotInfo& info)
 {
@@ -46,11 +56,15 @@ NativeText list_slots(Context* context)
 void ScriptState::visit_state(StateVisitor& visitor)
 {
     if (!visitor.restores()) {
-        if (visitor.is_snapshot()) {
+        if (visitor.is_snapshot() && context_->is_started()) {
+            visit_origin(visitor);
             perform(Step::Save, &visitor);
         }
-    } else if (const auto saved = visitor.block(objects_block, {}); context_->is_started()) {
-        perform(Step::Read, &visitor, saved.value_or(std::span<const std::byte>()));
+        return;
+    }
+    visit_origin(visitor);
+    if (const auto saved = visitor.block(objects_block, {}); context_->is_started()) {
+        perform(Step::Read, &visitor);
     } else if (saved) {
         visitor.lose("the state of C# scripts, as none are running");
     }
@@ -58,10 +72,8 @@ void ScriptState::visit_state(StateVisitor& visitor)
 
 void ScriptState::check_state(StateVisitor& visitor)
 {
-    is_from_bytes_ = true;
-    if (const auto saved = visitor.block(objects_block, {})) {
-        perform(Step::Check, &visitor, *saved);
-    }
+    const bool is_trusted = visit_origin(visitor);
+    perform(Step::Check, &visitor, visitor.block(objects_block, {}).value_or(std::span<const std::byte>()), is_trusted);
 }
 
 void ScriptState::before_restore()
@@ -74,7 +86,6 @@ void ScriptState::after_restore()
 {
     perform(Step::Commit);
     context_->behaviours().end_restore();
-    is_from_bytes_ = false;
 }
 
 void ScriptState::resume_after_restore()
@@ -82,12 +93,13 @@ void ScriptState::resume_after_restore()
     perform(Step::Resume);
 }
 
-void ScriptState::perform(Step step, StateVisitor* visitor, std::span<const std::byte> saved) const
+void ScriptState::perform(Step step, StateVisitor* visitor, std::span<const std::byte> saved, bool is_trusted) const
 {
     SnapshotExchange exchange{visitor,
                               {reinterpret_cast<const char*>(saved.data()), saved.size()},
                               static_cast<std::uint32_t>(step),
-                              !is_from_bytes_};
+                              is_trusted,
+                              context_->world().jobs().thread_count() > 1};
     context_->enter({.operation = snapshot_operation, .event = {.data = &exchange}});
 }
 

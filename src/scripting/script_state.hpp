@@ -23,11 +23,10 @@ private:
     /// As in managed/CreatorEngine/Snapshots/WorldSnapshots.cs.
     enum class Step : std::uint32_t { Save, Check, Begin, Read, Commit, Resume };
 
-    void perform(Step step, StateVisitor* visitor = nullptr, std::span<const std::byte> saved = {}) const;
+    void perform(Step step, StateVisitor* visitor = nullptr, std::span<const std::byte> saved = {},
+                 bool is_trusted = false) const;
 
     Context* context_;
-    /// Only a snapshot that came from bytes is checked.
-    bool is_from_bytes_ = false;
 };
 
 /// Has the world's slots use the scripts' folder, and tell scripts how saves and loads went.

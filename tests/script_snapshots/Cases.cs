@@ -8,7 +8,8 @@ public class Unsavable : Behaviour
     public Thread Worker = new(() => { });
     public Dictionary<int, List<Stopwatch>> Clocks = new() { [1] = [new()] };
     public nint Address = 5, Nowhere;
-    public Task? Joined, Held;
+    public Task? Joined, Held, Wrapped;
+    public IAsyncEnumerable<Task>? Each;
     public Action Reflected = typeof(GC).GetMethod(nameof(GC.WaitForPendingFinalizers))!.CreateDelegate<Action>();
 
     public override async void Start()
@@ -16,6 +17,10 @@ public class Unsavable : Behaviour
         _ = Shared;
         Joined = Task.WhenAll(Task.Delay(100_000), Scope.Delay(9));
         Held = Task.WhenAll(Scope.Delay(9), Joined, Scope.NextFrame(), Joined);
+        var outer = new TaskCompletionSource<Task>();
+        Wrapped = outer.Task.Unwrap();
+        outer.SetResult(Task.Delay(100_000));
+        Each = Task.WhenEach(Task.Delay(100_000), Scope.Delay(9));
         await Task.Delay(100_000, Scope.Token);
     }
 }
@@ -58,6 +63,37 @@ public class Excused : Behaviour
     }
 }
 
+/// <summary>Its thread is held by nothing in the first frame, and by a marked field in the second. It ends in the third.</summary>
+public class Miner : Behaviour
+{
+    [NotSaved]
+    static readonly SemaphoreSlim Begun = new(0), Shift = new(0);
+
+    [NotSaved]
+    readonly List<Task> work = [];
+
+    [NotSaved]
+    WeakReference<Task>? loose;
+
+    public override void Update(float dt)
+    {
+        if (Time.FrameCount == 1)
+        {
+            loose = new(Task.Run(() => Begun.Release() == 0 && Shift.Wait(60_000)));
+            Begun.Wait();
+        }
+        else if (Time.FrameCount == 2 && loose!.TryGetTarget(out Task? task))
+        {
+            work.Add(task);
+        }
+        else
+        {
+            Shift.Release();
+            work[0].Wait();
+        }
+    }
+}
+
 public class LongChain : Behaviour
 {
     Saga.Link? head;
@@ -79,6 +115,16 @@ public class LongChain : Behaviour
         }
         Log($"{length}");
     }
+}
+
+public class Tally : Behaviour
+{
+    [SerializeField]
+    int sum;
+
+    readonly int[] rolls = new int[4];
+
+    public override void Update(float dt) => sum += rolls[Time.FrameCount % 4] += Random.Next(9);
 }
 
 public class Outsider : Behaviour

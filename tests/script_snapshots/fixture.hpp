@@ -27,7 +27,7 @@ struct SagaWorld {
     {
         Diagnostics diagnostics;
         world = session::make_world(session::open_project(source_folder() / "tests/script_snapshots/saga", diagnostics),
-                                    {.max_entities = 4096, .log = log},
+                                    {.max_entities = 4096, .log = log, .jobs = make_job_system(2)},
                                     {.assembly = SAVED_SCRIPTS, .save_folder = saves.path()});
     }
 

@@ -48,6 +48,38 @@ TEST(ScriptSnapshots, FailByTypeAndFieldForWhatCannotBeHeld)
                       HasSubstr("Unsavable.Joined holds a Task.WhenAll"), Not(HasSubstr("Held")),
                       HasSubstr("[NotSaved]"), HasSubstr("Scope.Delay"), HasSubstr("Time.Elapsed"),
                       Not(HasSubstr("Nowhere"))));
+    EXPECT_THAT(printed(diagnostics), AllOf(HasSubstr("Unsavable.Wrapped holds a task of work outside the game"),
+                                            HasSubstr("Unsavable.Each holds a Task.WhenEach of work outside")));
+}
+
+TEST(ScriptSnapshots, FailWhileAThreadWorksThatNoMarkedFieldHolds)
+{
+    const SagaWorld game;
+    game.spawn("Miner");
+    game.play();
+    Diagnostics diagnostics;
+    EXPECT_FALSE(Snapshot::take(*game.world, diagnostics));
+    EXPECT_THAT(printed(diagnostics), AllOf(HasSubstr("work that another thread is doing"), HasSubstr("[NotSaved]")));
+    for (int frame = 2; frame <= 3; ++frame) {
+        game.play();
+        EXPECT_GT(game.take().size(), 0U);
+    }
+}
+
+TEST(ScriptSnapshots, OfALargeWorldAreTakenAndRestoredOnTwoThreads)
+{
+    const SagaWorld game;
+    game.start_saga();
+    for (int entity = 0; entity < 2500; ++entity) {
+        game.spawn("Tally");
+    }
+    game.play(3);
+    const Snapshot snapshot = game.take();
+    const Lines story = game.play(3);
+    const std::uint64_t hash = game.world->hash();
+    EXPECT_EQ(game.restore(snapshot), "");
+    EXPECT_EQ(game.play(3), story);
+    EXPECT_EQ(game.world->hash(), hash);
 }
 
 TEST(ScriptSnapshots, StartWhatIsNotSavedAgainAndCallNoHookButOnRestored)

@@ -60,10 +60,14 @@ TEST_F(UpdatedGame, FindsRecordsThatHaveMovedInAPrefabThatHasMoved)
     edit("Guard.prefab", "m_name: Sword", "m_name: Axe");
     folder.write("people/Guard.prefab", folder.read("Guard.prefab"));
     std::filesystem::remove(folder.path() / "Guard.prefab");
-    EXPECT_EQ(load(), "slot: warning: not restored: 'Guard' has gained entities (2) or components (1), which its saved "
-                      "instances do not get\n"
-                      "slot: warning: not restored: 'Guard' no longer has 'Sword', whose components have only their "
-                      "saved values (2 times)\n");
+    const auto gained = [](const std::string& what) {
+        return "slot: warning: not restored: 'Guard' has gained " + what +
+               " since the save, and only what is made from it now will have that\n";
+    };
+    EXPECT_EQ(load(),
+              gained("the entity 'Hat'") + gained("the entity 'Axe'") + gained("the LightComponent of 'Guard'") +
+                  "slot: warning: not restored: 'Guard' no longer has 'Sword', whose components have only their "
+                  "saved values (2 times)\n");
     EXPECT_EQ(world().get<Animator>(guard)->status().progress, progress);
     EXPECT_EQ(world().origin(world().first_child(guard)).index, 2U);
     EXPECT_EQ(world().entity_count(), 6U);

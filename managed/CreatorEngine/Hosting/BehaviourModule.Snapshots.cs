@@ -4,6 +4,9 @@ namespace CreatorEngine.Hosting;
 
 internal sealed unsafe partial class BehaviourModule
 {
+    /// <summary>By component index, during a restore. It is kept, since making one so large would bring on a full collection.</summary>
+    Behaviour?[] restored = [];
+
     /// <summary>Setting it takes the creations that a restore has logged, and gives each its saved object or a placeholder.</summary>
     public override object? State
     {
@@ -21,10 +24,10 @@ internal sealed unsafe partial class BehaviourModule
         set
         {
             Array.ForEach(lists, list => list?.Clear());
-            Behaviour?[] saved = [];
+            Behaviour?[] saved = restored;
             foreach (Behaviour? script in value as List<Behaviour?> ?? [])
             {
-                if (script is not null && ComponentCalls.IsAlive(world.Native, script.Ref) != 0)
+                if (script is not null && (script.Ref.Index < saved.Length || ComponentCalls.IsAlive(world.Native, script.Ref) != 0))
                 {
                     Arrays.Fit(ref saved, (int)script.Ref.Index);
                     saved[script.Ref.Index] = script;
@@ -35,13 +38,14 @@ internal sealed unsafe partial class BehaviourModule
             {
                 BehaviourList list = lists[change.Type]!;
                 Behaviour? script = change.Component.Index < saved.Length ? saved[change.Component.Index] : null;
-                if (script is not MissingBehaviour && (script is null || script.GetType() != list.Class?.Type))
+                if (script?.Ref.Bits != change.Component.Bits || (script is not MissingBehaviour && script.GetType() != list.Class?.Type))
                 {
                     script = new MissingBehaviour(list.Name);
                 }
                 script.Owner = change.Entity;
                 Place(script, change, list, list.Reserve(change.Entity));
             }
+            Array.Clear(restored = saved);
         }
     }
 }

@@ -10,6 +10,8 @@ internal sealed unsafe class Components(ScriptWorld world)
     sealed record View(string NativeName, Type Type, Func<NativeComponent> Create, bool OfHost)
     {
         public int TypeIndex { get; set; } = -1;
+
+        public bool IsStateful { get; } = Type.IsAssignableTo(typeof(IStatefulView));
     }
 
     readonly List<View> views = [];
@@ -18,6 +20,8 @@ internal sealed unsafe class Components(ScriptWorld world)
     /// <summary>By component index. A view stays until its index is used again.</summary>
     object?[] objects = [];
     bool resolved;
+    /// <summary>Whether one was ever made. Looking for them reads every object.</summary>
+    bool hasStatefulViews;
 
     /// <summary>Lets scripts reach the components of a native type through objects of T.</summary>
     public void Register<T>(string nativeName, Func<T> create) where T : NativeComponent
@@ -47,7 +51,7 @@ internal sealed unsafe class Components(ScriptWorld world)
     public List<NativeComponent> StatefulViews()
     {
         List<NativeComponent> alive = [];
-        foreach (ref object? held in objects.AsSpan())
+        foreach (ref object? held in hasStatefulViews ? objects.AsSpan() : [])
         {
             if (held is NativeComponent view and IStatefulView)
             {
@@ -71,8 +75,11 @@ internal sealed unsafe class Components(ScriptWorld world)
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public void Abandon()
     {
-        foreach (object? held in objects)
+        const int Lead = 24;
+        for (int index = 0; index < objects.Length; index++)
         {
+            CreatorEngine.Objects.FieldOffsets.Prefetch(At((uint)index + Lead));
+            object? held = objects[index];
             if (held is Behaviour script)
             {
                 (script.Ref, script.Retired) = (default, true);
@@ -92,8 +99,9 @@ internal sealed unsafe class Components(ScriptWorld world)
     {
         Prepare();
         ComponentRef component = view.Ref;
-        if (ComponentCalls.Type(world.Native, component) is >= 0 and int type && ViewOf(type)?.Type == view.GetType())
+        if (ComponentCalls.Type(world.Native, component) is >= 0 and int type && ViewOf(type) is { } known && known.Type == view.GetType())
         {
+            hasStatefulViews |= known.IsStateful;
             view.Bind(view.Entity, component, (uint)type, ComponentCalls.Instance(world.Native, component));
             Set(component.Index, view);
         }
@@ -254,6 +262,7 @@ internal sealed unsafe class Components(ScriptWorld world)
         {
             return null;
         }
+        hasStatefulViews |= view.IsStateful;
         NativeComponent made = view.Create();
         made.Bind(entity, component, (uint)type, ComponentCalls.Instance(world.Native, component));
         Set(component.Index, made);

@@ -1,4 +1,3 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using CreatorEngine.Generated;
 using CreatorEngine.Objects;
@@ -6,62 +5,68 @@ using CreatorEngine.Reload;
 
 namespace CreatorEngine.Hosting;
 
-/// <summary>Finds the tasks that the game's objects and static fields hold. No collection reveals that one of these has failed.</summary>
-[UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A game's assemblies are never trimmed.")]
-[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "A game's assemblies are never trimmed.")]
-internal sealed class KeptTasks(HashSet<Assembly> game) : ObjectGraph<Node>
+/// <summary>Finds the tasks, threads and timers that the game's objects and static fields hold.</summary>
+internal sealed class KeptTasks : ObjectWalker
 {
-    readonly Dictionary<Type, Layout?> layouts = [];
+    const string NotSaved = nameof(NotSaved);
 
-    public static List<Task> In(ScriptWorld world)
+    readonly HashSet<Assembly> game;
+
+    KeptTasks(ScriptWorld world)
     {
-        var search = new KeptTasks([.. world.Classes.Select(each => each.Type.Assembly)]);
+        game = [.. world.Classes.Select(each => each.Type.Assembly)];
         world.VisitScripts(script =>
         {
-            search.AddRoot(script);
+            NumberRoot(script, "");
+            foreach (OwnedResource owned in script.OwnScope?.Cleanups.OfType<OwnedResource>() ?? [])
+            {
+                NumberRoot(owned.Resource, NotSaved);
+            }
             return script;
         });
-        search.AddStatics();
-        search.Explore();
-        return [.. search.Nodes.Select(node => node.Source).OfType<Task>()];
+        // Reading a static field must not be what sets up its class.
+        IEnumerable<Type> owners = game.SelectMany(assembly => Reflect.LoadableTypes(assembly).Concat(StaticGuard.ClassesOf(assembly))).Where(ClassState.HasStatics);
+        foreach (FieldInfo field in owners.Distinct().SelectMany(type => FieldsOf(type, Form.Statics)))
+        {
+            Try(() => NumberRoot(field.GetValue(null), Snapshots.Holdable.IsMarkedNotSaved(field) ? NotSaved : ""));
+        }
+        Explore();
     }
 
-    protected override Node? CreateNode(object value)
+    IEnumerable<int> All => Enumerable.Range(1, Numbers.Count);
+
+    /// <summary>No collection reveals that one of these has failed.</summary>
+    public static List<Task> In(ScriptWorld world) => new KeptTasks(world) is var search ? [.. search.All.Select(number => search.Numbers[number]).OfType<Task>()] : [];
+
+    /// <summary>Whether the game has said of some work under way that snapshots may leave it out.</summary>
+    public static bool HasUnsavedWork(ScriptWorld world) => new KeptTasks(world) is var search && search.All.Any(number =>
+        search.Numbers[number] is Task { IsCompleted: false } or Thread { IsAlive: true } or Timer
+        && (search.RootLabelOf(number) == NotSaved || search.StepsBackFrom(number).Any(step => step.Field is { } field && Snapshots.Holdable.IsMarkedNotSaved(field))));
+
+    protected override Layout? Plan(Type type) => Layout.FormOf(type) switch
     {
-        Type type = value.GetType();
-        return (layouts.TryGetValue(type, out Layout? known) ? known : layouts[type] = LayoutOf(type)) is { } layout ? new(value, layout) : null;
-    }
+        _ when type.IsAssignableTo(typeof(Task)) || type == typeof(Thread) || type == typeof(Timer) => new(Form.Opaque),
+        Form.Array when MayHoldTask(type.GetElementType()!) => new Layout(Form.Array).Read(type, []),
+        Form.Collection when CollectionKind.Of(type)!.LevelIn(type).GenericTypeArguments.Any(MayHoldTask) => new Layout(Form.Collection).Read(type, []),
+        Form.Fields when game.Contains(type.Assembly) && FieldsOf(type, Form.Fields) is { Length: > 0 } fields => new Layout(Form.Fields).Read(type, fields),
+        _ => null,
+    };
 
-    protected override object?[] Read(Node node)
+    protected override void Visit(int number) => Try(() => base.Visit(number));
+
+    static void Try(Action read)
     {
         try
         {
-            return base.Read(node);
+            read();
         }
         catch (Exception problem) when (problem is TypeInitializationException or TargetInvocationException or InvalidOperationException)
         {
             // Its class never got set up, or another thread is changing it.
-            return [];
         }
     }
 
-    static bool MayHoldTask(Type declared) => !declared.IsValueType && !declared.IsPointer && !declared.IsFunctionPointer && declared != typeof(string);
+    static bool MayHoldTask(Type declared) => Reflect.IsReference(declared) && declared != typeof(string);
 
     static FieldInfo[] FieldsOf(Type type, Form form) => Array.FindAll(Layout.FieldsOf(type, form), field => MayHoldTask(field.FieldType));
-
-    /// <summary>Reading a static field must not be what sets up its class.</summary>
-    void AddStatics()
-    {
-        IEnumerable<Type> owners = game.SelectMany(assembly => Reflect.LoadableTypes(assembly).Concat(StaticGuard.ClassesOf(assembly))).Where(ClassState.HasStatics);
-        Nodes.AddRange(owners.Distinct().Select(type => new Node(type, new(Form.Statics) { Fields = FieldsOf(type, Form.Statics) })));
-    }
-
-    Layout? LayoutOf(Type type) => Layout.FormOf(type) switch
-    {
-        _ when type.IsAssignableTo(typeof(Task)) => new(Form.Opaque),
-        Form.Array when MayHoldTask(type.GetElementType()!) => new(Form.Array),
-        Form.Collection when CollectionKind.Of(type) is { } kind && kind.LevelIn(type).GenericTypeArguments.Any(MayHoldTask) => new(Form.Collection) { Collection = kind },
-        Form.Fields when game.Contains(type.Assembly) && FieldsOf(type, Form.Fields) is { Length: > 0 } fields => new(Form.Fields) { Fields = fields },
-        _ => null,
-    };
 }

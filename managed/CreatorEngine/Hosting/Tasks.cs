@@ -9,6 +9,11 @@ internal static class Tasks
 {
     const BindingFlags Hidden = BindingFlags.Instance | BindingFlags.NonPublic;
 
+    /// <summary>An option that means nothing to a task without a delegate, and so serves as a mark.</summary>
+    const TaskCreationOptions JoinsPlainPromises = TaskCreationOptions.PreferFairness;
+
+    static readonly Type Join = Task.WhenAll(new TaskCompletionSource().Task, new TaskCompletionSource().Task).GetType();
+
     public static Task Cancelled { get; } = Task.FromCanceled(new CancellationToken(canceled: true));
 
     public static void TryCancel(Task? task, CancellationToken token = default) => _ = task is not null && TrySetCanceled(task, token);
@@ -33,8 +38,38 @@ internal static class Tasks
     /// <summary>Whether a thread is running a task's delegate, or is about to. An await has no such status.</summary>
     public static bool IsOnThread(Task task) => task.Status is TaskStatus.WaitingToRun or TaskStatus.Running;
 
+    /// <summary><see cref="Task"/> or <see cref="Task{T}"/>, for a class that is or derives from one.</summary>
+    public static Type PlainClassOf(Type type) => type == typeof(Task) || Objects.Reflect.DefinitionOf(type) == typeof(Task<>) ? type : PlainClassOf(type.BaseType!);
+
+    /// <summary>Whether it is what <c>WhenAll</c> makes of tasks without results, which does not hold them.</summary>
+    public static bool IsJoin(object task) => task.GetType() == Join;
+
+    /// <summary>Whether only a call can complete it, such as <c>SetResult</c>, and no thread or timer of its own.</summary>
+    public static bool IsPlainPromise(Task task) => IsJoin(task)
+        ? task.CreationOptions.HasFlag(JoinsPlainPromises)
+        : task.Status == TaskStatus.WaitingForActivation && task.GetType() == PlainClassOf(task.GetType());
+
+    /// <summary>Notes on a join that it waits for plain promises alone, which snapshots cannot find out later.</summary>
+    public static Task WhenAll(ReadOnlySpan<Task> tasks)
+    {
+        Task join = Task.WhenAll(tasks);
+        bool isPlain = IsJoin(join);
+        foreach (Task task in tasks)
+        {
+            isPlain = isPlain && (task.IsCompleted || IsPlainPromise(task));
+        }
+        if (isPlain)
+        {
+            Interlocked.Or(ref FlagsOf(join), (int)JoinsPlainPromises);
+        }
+        return join;
+    }
+
     [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "m_continuationObject")]
     public static extern ref object? ContinuationsOf(Task task);
+
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "m_stateFlags")]
+    static extern ref int FlagsOf(Task task);
 
     [UnsafeAccessor(UnsafeAccessorKind.Method)]
     static extern bool TrySetCanceled(Task task, CancellationToken token);

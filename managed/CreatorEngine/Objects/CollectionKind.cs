@@ -65,6 +65,16 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
 
     public PropertyInfo? ComparerIn(Type type) => HasKeys ? LevelIn(type).GetProperty(ComparerProperty!, Reflect.OwnInstance) : null;
 
+    /// <summary>Its comparer or null, then its items. Those are read only when they are asked for.</summary>
+    public IEnumerable<object?> ContentsOf(object collection)
+    {
+        yield return ComparerOf(collection);
+        foreach (object? value in ItemsOf(collection))
+        {
+            yield return value;
+        }
+    }
+
     /// <summary>In the order in which to add them again.</summary>
     public IEnumerable<object?> ItemsOf(object collection)
     {
@@ -78,7 +88,7 @@ internal sealed record CollectionKind(Type Definition, string Adder, string? Com
         {
             return items.SelectMany(pair => Reflect.OwnFields(pair!.GetType()).Select(field => field.GetValue(pair)));
         }
-        return Definition == typeof(Stack<>) ? items.Reverse() : items;
+        return Definition == typeof(Stack<>) || Definition == typeof(ConcurrentBag<>) ? items.Reverse() : items;
     }
 
     static IEnumerable<object?> EntriesOf(IDictionary dictionary)
@@ -127,6 +137,14 @@ internal sealed class CollectionFiller
     /// <summary>Constructs a blank collection in place. The fields of a class derived from it are left alone.</summary>
     public void Construct(object collection, object? comparer) => constructor.Invoke(collection, kind.HasKeys ? [comparer] : []);
 
-    /// <summary>False if an equal key was there already.</summary>
-    public bool Add(object collection, Span<object?> item) => adder.Invoke(collection, item) is not false;
+    /// <summary>False if an equal key was there already for any item.</summary>
+    public bool Add(object collection, Span<object?> values)
+    {
+        bool isWhole = true;
+        for (; !values.IsEmpty; values = values[kind.Width..])
+        {
+            isWhole &= adder.Invoke(collection, values[..kind.Width]) is not false;
+        }
+        return isWhole;
+    }
 }

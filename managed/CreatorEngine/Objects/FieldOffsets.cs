@@ -1,11 +1,12 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics.X86;
 
 namespace CreatorEngine.Objects;
 
 /// <summary>
 /// Where fields lie in their objects. The runtime has no public way to ask, so its own record is read, after a trial on
-/// a class of ours shows that this works. Without it, a swap goes through reflection alone, and there are no snapshots.
+/// a class of ours shows that this works. Without it, there are no swaps and no snapshots.
 /// </summary>
 internal static unsafe class FieldOffsets
 {
@@ -28,6 +29,18 @@ internal static unsafe class FieldOffsets
     /// <summary>The handle of its type, which comes before its fields.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static nint ClassOf(object value) => At<nint>(value, -sizeof(nint));
+
+    /// <summary>Starts to fetch an object's first fields. An address that goes stale does no harm.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Prefetch(object? value)
+    {
+        if (Sse.IsSupported && value is not null)
+        {
+            byte* start = (byte*)Unsafe.As<object, nint>(ref value);
+            Sse.Prefetch0(start);
+            Sse.Prefetch0(start + 63);
+        }
+    }
 
     /// <summary>For plain bytes, which are mostly too few to be worth a call.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

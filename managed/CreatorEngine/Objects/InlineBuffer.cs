@@ -1,4 +1,3 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -15,19 +14,6 @@ internal static class InlineBuffer
 
     /// <summary>1 for any other type.</summary>
     public static int LengthOf(Type type) => !type.ContainsGenericParameters && Is(type) && Reflect.OwnFields(type) is [var element] ? Reflect.SizeOf(type) / Reflect.SizeOf(element.FieldType) : 1;
-
-    [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Only code that reloads has the array's type made.")]
-    public static Array Read(object boxed)
-    {
-        Type element = ElementOf(boxed.GetType());
-        int size = Reflect.SizeOf(element);
-        var elements = Array.CreateInstance(element, Reflect.SizeOf(boxed.GetType()) / size);
-        for (int index = 0; index < elements.Length; index++)
-        {
-            elements.SetValue(RuntimeHelpers.Box(ref Unsafe.Add(ref Reflect.DataOf(boxed), index * size), element.TypeHandle), index);
-        }
-        return elements;
-    }
 
     /// <summary>As many elements as fit.</summary>
     public static void Write(object boxed, Array elements) =>

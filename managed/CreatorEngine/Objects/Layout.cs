@@ -20,7 +20,7 @@ internal enum Form
     /// <summary>The elements, row by row.</summary>
     Array,
 
-    /// <summary>A fixed buffer or an inline array: its elements, as one array.</summary>
+    /// <summary>A fixed buffer or an inline array: its elements.</summary>
     Buffer,
 
     /// <summary>No values, but a number.</summary>
@@ -43,18 +43,27 @@ internal enum Form
 [AttributeUsage(AttributeTargets.Field)]
 internal sealed class BookkeepingAttribute : Attribute;
 
-/// <summary>What a walk reads of the objects of one type.</summary>
+/// <summary>A piece of an object, or of each element of an array.</summary>
+/// <param name="Size">Of plain bytes. It is 0 for a value, which is a reference unless it has a <paramref name="Box"/>.</param>
+/// <param name="Box">The type of the struct that lies there.</param>
+/// <param name="Field">What a value is known by. Null for an element.</param>
+internal readonly record struct Part(int Offset, int Size, Type? Box, FieldInfo? Field);
+
+/// <summary>What a walk reads of the objects of one type, and where that lies.</summary>
 internal class Layout(Form form)
 {
     public Form Form => form;
 
-    /// <summary>Those that are read. The walk's owner may leave out what it can copy in bulk, or does not want.</summary>
-    public FieldInfo[] Fields { get; set; } = [];
+    public Part[] Parts { get; private set; } = [];
 
-    public CollectionKind? Collection { get; init; }
+    /// <summary>Those of the parts that are no plain bytes.</summary>
+    public Part[] Values { get; private set; } = [];
 
-    /// <summary>The same for the elements of an array. A collection's items are also read if its comparer is a node.</summary>
-    public bool ReadsElements { get; set; } = true;
+    /// <summary>The size of an array's element.</summary>
+    public int Stride { get; private set; }
+
+    /// <summary>For a class that is not read field by field: gives what an object of it is made again from.</summary>
+    public Func<object, IEnumerable<object?>>? Contents { get; protected set; }
 
     public static Form FormOf(Type type) => type switch
     {
@@ -79,18 +88,45 @@ internal class Layout(Form form)
         }
         Type? end = form == Form.Collection ? CollectionKind.Of(type)?.LevelIn(type) : null;
         bool isScript = type.IsAssignableTo(typeof(Script));
-        bool IsState(FieldInfo field) => !(isScript && IsPort(field)) && !field.Name.StartsWith("<>9__", StringComparison.Ordinal)
-            && !(Reflect.IsEngines(field.DeclaringType!) && field.IsDefined(typeof(BookkeepingAttribute)));
         return form is Form.Fields or Form.Collection
-            ? [.. Reflect.Lineage(type).TakeWhile(level => level != end && !(isScript && Reflect.IsEngines(level))).SelectMany(Reflect.OwnFields).Where(IsState)]
+            ? [.. Reflect.Lineage(type).TakeWhile(level => level != end && !(isScript && Reflect.IsEngines(level))).SelectMany(Reflect.OwnFields).Where(field => IsState(type, field))]
             : [];
     }
 
-    public static bool IsPort(FieldInfo field) =>
-        Reflect.IsEngines(field.FieldType) && field.FieldType.Name is "InPort`1" or "OutPort`1" or "InOutPort`1";
+    /// <summary>False for ports, for the engine's bookkeeping and for the compiler's caches.</summary>
+    public static bool IsState(Type type, FieldInfo field) => !(Ports.Is(field) && type.IsAssignableTo(typeof(Script)))
+        && !field.Name.StartsWith("<>9__", StringComparison.Ordinal) && !(Reflect.IsEngines(field.DeclaringType!) && field.IsDefined(typeof(BookkeepingAttribute)));
 
-    /// <summary>In the order in which the generator numbers them, which is that of declaration.</summary>
-    public static FieldInfo[] PortsOf(Type type) => [.. Reflect.Lineage(type).Reverse().SelectMany(Reflect.OwnFields).Where(IsPort)];
+    /// <summary>Has walks read some fields of a type, and all its elements or contents.</summary>
+    public Layout Read(Type type, IEnumerable<FieldInfo> fields)
+    {
+        List<Part> parts = [];
+        if (form is Form.Array or Form.Buffer)
+        {
+            Type element = form == Form.Array ? type.GetElementType()! : InlineBuffer.ElementOf(type);
+            Stride = Reflect.SizeOf(element);
+            for (int index = 0, count = InlineBuffer.LengthOf(type); index < count; index++)
+            {
+                Add(parts, element, index * Stride, null);
+            }
+        }
+        foreach (FieldInfo field in fields)
+        {
+            Add(parts, field.FieldType, field.IsStatic ? 0 : FieldOffsets.Of(field), field);
+        }
+        Contents ??= form == Form.Collection ? CollectionKind.Of(type)!.ContentsOf : form == Form.Weak ? WeakReferences.ContentsOf : null;
+        return Keep(parts);
+    }
+
+    /// <summary>Adds what lies at an offset, as one value.</summary>
+    protected virtual void Add(List<Part> parts, Type type, int offset, FieldInfo? field) =>
+        parts.Add(new(offset, 0, type.IsValueType ? type : Reflect.IsReference(type) ? null : typeof(nint), field));
+
+    protected Layout Keep(List<Part> parts)
+    {
+        (Parts, Values) = ([.. parts], [.. parts.FindAll(part => part.Size == 0)]);
+        return this;
+    }
 
     static bool IsDefaultComparer(Type type) =>
         type.Assembly == typeof(object).Assembly

@@ -10,6 +10,8 @@ internal static class WeakReferences
         ? plain.Target
         : Unsafe.As<WeakReference<object>>(reference).TryGetTarget(out object? target) ? target : null;
 
+    public static IEnumerable<object?> ContentsOf(object reference) => [TargetOf(reference)];
+
     public static void SetTarget(object reference, object? target)
     {
         if (reference is WeakReference plain)

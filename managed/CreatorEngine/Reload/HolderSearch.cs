@@ -10,41 +10,52 @@ namespace CreatorEngine.Reload;
 /// </summary>
 /// <param name="assemblies">Those that should have been unloaded.</param>
 /// <param name="remains">Replaced classes that stay loaded. Only their objects and delegates count.</param>
-internal sealed class HolderSearch(HashSet<Assembly> assemblies, HashSet<Type> remains)
+internal sealed class HolderSearch(HashSet<Assembly> assemblies, HashSet<Type> remains) : ObjectWalker
 {
     const int MostObjects = 2_000_000;
     const int MostStepsShown = 12;
 
-    readonly HashSet<object> seen = new(ReferenceEqualityComparer.Instance);
-    readonly Queue<Step> queue = new();
-    readonly Dictionary<Type, FieldInfo[]> fields = [];
+    string? found;
 
     /// <summary>Null if there is none.</summary>
     public string? FindPath()
     {
-        foreach (Assembly assembly in AssemblyLoadContext.All.SelectMany(context => context.Assemblies).Except(assemblies).ToList())
+        IEnumerable<Type> types = AssemblyLoadContext.All.SelectMany(context => context.Assemblies).Except(assemblies).ToList().SelectMany(Reflect.LoadableTypes);
+        foreach (Type type in types.Where(type => ClassState.HasStatics(type) && !remains.Contains(type) && type != typeof(AssemblyLoadContext)))
         {
-            VisitStatics(assembly);
-        }
-        while (queue.TryDequeue(out Step? step) && seen.Count < MostObjects)
-        {
-            if (NameIfOld(step.Value) is { } name)
+            foreach (FieldInfo field in Reflect.StaticFields(type).Where(field => MayHoldObjects(field.FieldType)))
             {
-                return $"{step.Path()}, which is {name}";
+                NumberRoot(Read(field), $"{type.Name}.{Reflect.PlainName(field)}");
             }
-            VisitParts(step);
         }
-        return null;
+        Explore();
+        return found;
+    }
+
+    protected override Layout? Plan(Type type) => type switch
+    {
+        _ when type == typeof(string) || type == typeof(HolderSearch) || type.IsAssignableTo(typeof(AssemblyLoadContext)) => null,
+        { IsArray: true } => MayHoldObjects(type.GetElementType()!) ? new Layout(Form.Array).Read(type, []) : new(Form.Opaque),
+        _ => new Layout(Form.Fields).Read(type, Reflect.InstanceFields(type).Where(field => MayHoldObjects(field.FieldType))),
+    };
+
+    protected override void Visit(int number)
+    {
+        found ??= NameIfOld(Numbers[number]) is { } name ? $"{PathTo(number)}, which is {name}" : null;
+        if (found is null && Numbers.Count < MostObjects)
+        {
+            base.Visit(number);
+        }
     }
 
     static bool MayHoldObjects(Type type) =>
         !type.IsPrimitive && !type.IsEnum && !type.IsPointer && !type.IsFunctionPointer && type != typeof(string);
 
-    static object? Read(FieldInfo field, object? holder)
+    static object? Read(FieldInfo field)
     {
         try
         {
-            return field.GetValue(holder);
+            return field.GetValue(null);
         }
         catch (Exception problem) when (problem is NotSupportedException or MemberAccessException or TargetInvocationException or TypeLoadException)
         {
@@ -65,66 +76,23 @@ internal sealed class HolderSearch(HashSet<Assembly> assemblies, HashSet<Type> r
         _ => IsOldCode(value.GetType()) ? $"an old {Reflect.NameOf(value.GetType())}" : null,
     };
 
-    void VisitStatics(Assembly assembly)
+    /// <summary>How the engine keeps its scripts is of no interest to their author, so a path starts at the last one.</summary>
+    string PathTo(int number)
     {
-        foreach (Type type in Reflect.LoadableTypes(assembly).Where(type => ClassState.HasStatics(type) && !remains.Contains(type) && type != typeof(AssemblyLoadContext)))
+        const int Half = MostStepsShown / 2;
+        List<string> names = [];
+        string start = RootLabelOf(number);
+        foreach ((int holder, int slot, FieldInfo? field) in StepsBackFrom(number))
         {
-            foreach (FieldInfo field in Reflect.StaticFields(type).Where(field => MayHoldObjects(field.FieldType)))
+            names.Add(field is null ? $"[{slot}]" : $".{Reflect.PlainName(field)}");
+            if (Numbers[holder] is Script script)
             {
-                Visit(Read(field, null), null, $"{type.Name}.{Reflect.PlainName(field)}");
+                start = script.GetType().Name;
+                break;
             }
         }
-    }
-
-    void VisitParts(Step step)
-    {
-        Type type = step.Value.GetType();
-        if (step.Value is Array array && MayHoldObjects(type.GetElementType()!))
-        {
-            int index = 0;
-            foreach (object? element in array)
-            {
-                Visit(element, step, $"[{index++}]");
-            }
-            return;
-        }
-        if (!fields.TryGetValue(type, out FieldInfo[]? parts))
-        {
-            fields[type] = parts = [.. Reflect.InstanceFields(type).Where(field => MayHoldObjects(field.FieldType))];
-        }
-        foreach (FieldInfo field in parts)
-        {
-            Visit(Read(field, step.Value), step, "." + Reflect.PlainName(field));
-        }
-    }
-
-    void Visit(object? value, Step? from, string name)
-    {
-        if (value is not (null or string or AssemblyLoadContext or HolderSearch) && seen.Count < MostObjects && seen.Add(value))
-        {
-            // How the engine keeps its scripts is of no interest to their author.
-            queue.Enqueue(value is Script && !IsOldCode(value.GetType()) ? new Step(value, null, value.GetType().Name) : new Step(value, from, name));
-        }
-    }
-
-    sealed class Step(object value, Step? from, string name)
-    {
-        public object Value => value;
-
-        Step? From => from;
-
-        string Name => name;
-
-        public string Path()
-        {
-            List<string> names = [];
-            for (Step? step = this; step is not null; step = step.From)
-            {
-                names.Add(step.Name);
-            }
-            names.Reverse();
-            const int Half = MostStepsShown / 2;
-            return string.Concat(names.Count <= MostStepsShown ? names : [.. names[..Half], " ... ", .. names[^Half..]]);
-        }
+        names.Add(start);
+        names.Reverse();
+        return string.Concat(names.Count <= MostStepsShown ? names : [.. names[..Half], " ... ", .. names[^Half..]]);
     }
 }

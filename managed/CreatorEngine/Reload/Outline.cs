@@ -81,7 +81,7 @@ internal enum Likeness
 }
 
 /// <summary>A member, a statement, a clause or a lambda, as a node of a tree.</summary>
-/// <param name="hashes">One for each <see cref="Likeness"/>, then that at <see cref="Form"/>.</param>
+/// <param name="hashes">One for each <see cref="Likeness"/>, then that at <see cref="Form"/>. An optimised state machine has one more, as a mark.</param>
 /// <param name="parts">Those directly inside it.</param>
 internal sealed class CodePart(long[] hashes, CodePart[] parts)
 {
@@ -95,7 +95,7 @@ internal sealed class CodePart(long[] hashes, CodePart[] parts)
     /// <summary>Set if it was compiled into a lambda's method or a state machine.</summary>
     public Function? Function { get; set; }
 
-    /// <summary>Its own awaits and yields, in order. Optimised code has none.</summary>
+    /// <summary>Its own awaits and yields, in order. Some optimised functions have none, and all in older snapshots.</summary>
     public List<Pause> Pauses { get; init; } = [];
 
     /// <summary>The fields of the state machine that the compiler made for it, such as the enumerator of a loop.</summary>
@@ -103,6 +103,9 @@ internal sealed class CodePart(long[] hashes, CodePart[] parts)
 
     /// <summary>Whether a call can wait in it.</summary>
     public bool Waits => Pauses.Count > 0 || Array.Exists(parts, part => part.Function is null && part.Waits);
+
+    /// <summary>For a function: whether it is a state machine of unoptimised code, with a record of its pauses.</summary>
+    public bool IsUnoptimised => hashes.Length <= Form + 1 && Waits;
 
     /// <summary>Those of some parts, and of all inside them, that have a <see cref="Function"/>.</summary>
     public static IEnumerable<CodePart> FunctionsIn(IEnumerable<CodePart> parts) =>
@@ -145,10 +148,14 @@ internal sealed record Pause(int State, string Awaiter, Variable[] Variables)
 }
 
 /// <param name="Name">As in the source.</param>
-/// <param name="Field">Of the state machine. Empty if a lambda captures it, which moves it to a closure.</param>
+/// <param name="Field">Of the state machine. Empty if a lambda captures it, which moves it to a closure, or if optimised code does not keep it.</param>
 /// <param name="IsNeeded">Whether code that may run after the pause mentions it.</param>
 /// <param name="IsDisposed">Whether <c>using</c> declares it.</param>
-internal sealed record Variable(string Name, string Field, bool IsNeeded, bool IsDisposed);
+internal sealed record Variable(string Name, string Field, bool IsNeeded, bool IsDisposed)
+{
+    /// <summary>Stands for the field of a variable of optimised code, where it is not known which that is.</summary>
+    public const string Untraced = "?";
+}
 
 /// <summary>The initializer of a static field, or statements of a static constructor that share no variable with the rest.</summary>
 /// <param name="Key">What it passes to the guard.</param>

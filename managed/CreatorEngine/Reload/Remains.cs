@@ -20,7 +20,7 @@ internal sealed record Remains(HashSet<Type> Types, List<object> Objects)
         }
         List<object> objects = [];
         (Type? last, bool isLeft) = (null, false);
-        foreach (Item item in graph.Nodes)
+        foreach (Item item in graph.Items)
         {
             if (item.Source.GetType() != last)
             {

@@ -13,11 +13,11 @@ internal static class Subscriptions
     public static List<Item> Outside(OldGraph graph)
     {
         List<Item> all = graph.Special.FindAll(item => item is { Source: Cleanup { Handler: not null }, Loss: null });
-        IEnumerable<Item> holders = all.Count == 0 ? [] : graph.Nodes.Where(item => item.Source is not Cleanup && item.Conversion.Machine is null);
+        IEnumerable<Item> holders = all.Count == 0 ? [] : graph.Items.Where(item => item.Source is not Cleanup && item.Conversion.Machine is null);
         HashSet<object> held = new(
             holders.SelectMany(item => item.Values).OfType<Item>().Select(item => item.Source).OfType<Delegate>().SelectMany(call => call.GetInvocationList()),
             ReferenceEqualityComparer.Instance);
-        return all.FindAll(item => ((Cleanup)item.Source).Handler is { } handler && graph.NodeOf(handler) is not null && !handler.GetInvocationList().Any(held.Contains));
+        return all.FindAll(item => ((Cleanup)item.Source).Handler is { } handler && graph.ItemOf(handler) is not null && !handler.GetInvocationList().Any(held.Contains));
     }
 
     /// <summary>
@@ -29,7 +29,7 @@ internal static class Subscriptions
         List<Action> checks = [];
         foreach (Item item in graph.Special.Where(item => item.Result is Delegate call && call.GetInvocationList().Any(part => OwnerOf(part, restarts) is not null)))
         {
-            if (item.Holder is not Item holder)
+            if (item.Holder is not { } holder)
             {
                 continue;
             }
@@ -37,7 +37,7 @@ internal static class Subscriptions
             {
                 checks.Add(WatchField(field, holder.Result, restarts));
             }
-            else if (holder is { Layout.Form: Form.Collection, Result: IList list })
+            else if (holder is { Conversion.Form: Form.Collection, Result: IList list })
             {
                 Delegate[] before = [.. list.OfType<Delegate>()];
                 checks.Add(() => Replaced(before, [.. list.OfType<Delegate>()], restarts).ForEach(stale => list.RemoveAt(IndexOf(list, stale))));

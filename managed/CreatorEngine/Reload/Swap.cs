@@ -24,7 +24,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
     Dictionary<string, Item?> dataAssets = [];
 
     /// <summary>The static fields of the classes that the new code lacks.</summary>
-    public List<Remnant> SleepingStatics => [.. graph.Special.Where(item => item.Layout.Form == Form.Statics).Select(item => item.Result).OfType<Remnant>()];
+    public List<Remnant> SleepingStatics => [.. graph.Special.Where(item => item.Conversion.Form == Form.Statics).Select(item => item.Result).OfType<Remnant>()];
 
     /// <summary>The world's scripts as they were before, placeholders included.</summary>
     List<Item> Scripts { get; } = [];
@@ -157,7 +157,7 @@ internal sealed class Swap(ScriptWorld world, Generation old, Generation next, L
             made.Build();
             isInstalled = true;
             Install(next.Table!, item => item.Result, [MethodImpl(MethodImplOptions.AggressiveOptimization)] (script) =>
-                graph.NodeOf(script)?.Result is { } result ? ScriptParts.ScriptOf(result)! : script);
+                graph.ItemOf(script)?.Result is { } result ? ScriptParts.ScriptOf(result)! : script);
             made.Tables.Finish(initialization.Run());
         }
         catch

@@ -102,11 +102,18 @@ internal sealed class UnloadWatch
         }
     }
 
+    /// <summary>Asking about a leaver can take long, and the game takes the gate in every frame.</summary>
     List<Leaver> Remaining()
     {
+        List<Leaver> gone;
         lock (gate)
         {
-            leavers.RemoveAll(leaver => !leaver.IsAlive && leaver.Classes.Count == 0);
+            gone = [.. leavers];
+        }
+        gone.RemoveAll(leaver => leaver.IsAlive || leaver.Classes.Count > 0);
+        lock (gate)
+        {
+            leavers.RemoveAll(gone.Contains);
             return [.. leavers];
         }
     }
@@ -132,9 +139,10 @@ internal sealed class UnloadWatch
 
     bool HasWork()
     {
+        Remaining();
         lock (gate)
         {
-            return isWatching = Remaining().Exists(leaver => leaver.Rounds < RoundsBeforeWarning);
+            return isWatching = leavers.Exists(leaver => leaver.Rounds < RoundsBeforeWarning);
         }
     }
 
@@ -172,7 +180,7 @@ internal sealed class UnloadWatch
 
     sealed class Leaver(string name, WeakReference context)
     {
-        List<WeakReference> objects = [];
+        readonly Stack<WeakReference> objects = [];
 
         public string Name => name;
 
@@ -190,8 +198,12 @@ internal sealed class UnloadWatch
             {
                 lock (Objects)
                 {
-                    objects = [.. objects.Where(each => each.IsAlive), .. Objects.Select(each => new WeakReference(each))];
+                    Objects.ForEach(each => objects.Push(new(each)));
                     Objects.Clear();
+                    while (objects.TryPeek(out WeakReference? next) && !next.IsAlive)
+                    {
+                        objects.Pop();
+                    }
                     return context.IsAlive || objects.Count > 0;
                 }
             }

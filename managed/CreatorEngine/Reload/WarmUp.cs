@@ -49,19 +49,26 @@ internal static class WarmUp
         var types = new TypeMap(generation, generation);
         var conversions = new Conversions(types, new());
         IEnumerable<Type> fields = generation.Table!.Classes.SelectMany(each => Reflect.OwnFields(each.Type).Select(field => field.FieldType).Prepend(each.Type));
-        fields.Where(types.IsOld).Distinct().Take(TypesPlanned).ToList().ForEach(type => conversions.Plan(type));
+        fields.Where(types.IsOld).Distinct().Take(TypesPlanned).ToList().ForEach(type => conversions.Of(type));
         StaticOwners.In(types).Take(TypesPlanned).ToList().ForEach(type => conversions.OfStatics(type));
     }
 
     static void CompileMethods()
     {
-        IEnumerable<MethodBase> methods = typeof(WarmUp).Assembly.GetTypes()
-            .Where(type => type.Namespace == typeof(Reflect).Namespace || type.Namespace?.StartsWith(typeof(WarmUp).Namespace!, StringComparison.Ordinal) == true)
-            .Append(typeof(ObjectGraph<Item>))
-            .SelectMany(type => type.GetMembers(Reflect.OwnInstance | Reflect.OwnStatic).OfType<MethodBase>());
-        foreach (MethodBase method in methods.Where(method => !method.IsAbstract && !method.ContainsGenericParameters && !method.IsDefined(typeof(UnsafeAccessorAttribute))))
+        Type[] types = Array.FindAll(typeof(WarmUp).Assembly.GetTypes(), type => !type.ContainsGenericParameters
+            && (type.Namespace == typeof(Reflect).Namespace || type.Namespace?.StartsWith(typeof(WarmUp).Namespace!, StringComparison.Ordinal) == true));
+        IEnumerable<MethodBase> methods = types.SelectMany(type => type.GetMembers(Reflect.OwnInstance | Reflect.OwnStatic).OfType<MethodBase>());
+        foreach (MethodBase method in methods.Where(method => !method.IsAbstract && !method.IsDefined(typeof(UnsafeAccessorAttribute))))
         {
-            RuntimeHelpers.PrepareMethod(method.MethodHandle, [.. method.DeclaringType!.GenericTypeArguments.Select(type => type.TypeHandle)]);
+            if (!method.IsGenericMethod)
+            {
+                RuntimeHelpers.PrepareMethod(method.MethodHandle);
+            }
+            else if (method.GetGenericArguments() is [var parameter] && Array.Find(parameter.GetGenericParameterConstraints(), bound => bound.IsInterface) is { } role)
+            {
+                // The walker and the filling are compiled for each struct that they serve.
+                types.Where(type => type.IsValueType && type.IsAssignableTo(role)).ToList().ForEach(type => RuntimeHelpers.PrepareMethod(method.MethodHandle, [type.TypeHandle]));
+            }
         }
     }
 }

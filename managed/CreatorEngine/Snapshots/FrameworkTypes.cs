@@ -35,6 +35,7 @@ internal static class FrameworkTypes
     static readonly HashSet<string> Others =
     [
         "Tuple", "Lazy", "LazyHelper", "Version", "BigInteger", "Lock", "SemaphoreSlim", "ArrayList", "ArraySegment", "BitArray", "DictionaryEntry",
+        "Memory", "ReadOnlyMemory", "Progress", "UnwrapPromise", "ThreadPool",
         "ImmutableArray", "ImmutableList", "ImmutableQueue", "ImmutableStack", "ImmutableSortedSet", "ImmutableSortedDictionary",
         "ConfiguredCancelableAsyncEnumerable", "AsyncValueTaskMethodBuilder", "AsyncVoidMethodBuilder", "AsyncIteratorMethodBuilder",
     ];
@@ -47,7 +48,10 @@ internal static class FrameworkTypes
         ["TreeSet"] = "SortedDictionary",
         ["SortedSet"] = "SortedDictionary",
         ["Stack"] = "SortedSet SortedDictionary",
-        ["Queue"] = "TakeLast SkipLast",
+        ["Queue"] = "TakeLast SkipLast WhenEach",
+        ["ThreadPool"] = "WhenEach",
+        ["AsyncIteratorMethodBuilder"] = "WhenEach",
+        ["UnwrapPromise"] = "Unwrap",
         ["Collection"] = "KeyedCollection ObservableCollection",
     };
 
@@ -72,7 +76,7 @@ internal static class FrameworkTypes
         "Utilities.CombinePredicates", "Utilities.CombineSelectors", "EnumerableSorter..cctor", "TaskCompletionSource.SetResult", "YieldAwaiter.RunAction",
         "SynchronizationContextAwaitTaskContinuation..cctor", "AsyncStateMachineBox.MoveNext", "ValueTaskAwaiter..cctor", "ValueTaskSourceAsTask..cctor",
         "ManualResetValueTaskSourceCoreShared.CompletionSentinel", "CancellationToken.Register", "LinkedNCancellationTokenSource..cctor",
-        "CancellationPromise..ctor", "DelayPromiseWithCancellation..ctor",
+        "CancellationPromise..ctor", "DelayPromiseWithCancellation..ctor", "Progress.InvokeHandlers", "ThreadPool..cctor",
     ];
 
     /// <summary>No game changes one, nor tells two equal ones apart.</summary>
@@ -141,6 +145,7 @@ internal static class FrameworkTypes
                 ? value.GetType().GetInterfaces().Any(face => IsOf(face, typeof(System.Threading.Tasks.Sources.IValueTaskSource<>), yielded))
                 : value is System.Threading.Tasks.Sources.IValueTaskSource,
         "_capturedContext" => value => value is ExecutionContext or SynchronizationContext or TaskScheduler || value.GetType().Name == "CapturedSchedulerAndExecutionContext",
+        "_object" when field.DeclaringType!.GenericTypeArguments is [var item] => value => IsMemoryOf(item, value, ShortName(field.DeclaringType) == "ReadOnlyMemory"),
         "_items" when field.FieldType.IsArray => value => value.GetType() == field.FieldType,
         _ => null,
     };
@@ -166,7 +171,14 @@ internal static class FrameworkTypes
 
     static bool IsContinuation(object? next) => next is null or Action
         || (Reflect.IsFrameworks(next.GetType()) && next.GetType().Name is var name
-            && (name.EndsWith("TaskContinuation", StringComparison.Ordinal) || (next is Task && (name.Contains("Promise", StringComparison.Ordinal) || name.StartsWith("AsyncStateMachineBox", StringComparison.Ordinal)))));
+            && (name.EndsWith("TaskContinuation", StringComparison.Ordinal) || Saving.Joins.IsQueue(next.GetType()) || (next is Task && (name.Contains("Promise", StringComparison.Ordinal) || name.StartsWith("AsyncStateMachineBox", StringComparison.Ordinal)))));
+
+    static bool IsMemoryOf(Type item, object value, bool isReadOnly) => value.GetType() switch
+    {
+        { IsSZArray: true } array => array.GetElementType() is var element && (element == item || (isReadOnly && !element!.IsValueType && element.IsAssignableTo(item))),
+        _ when value is string => isReadOnly && item == typeof(char),
+        var other => Reflect.Lineage(other).Any(level => IsOf(level, typeof(System.Buffers.MemoryManager<>), item)),
+    };
 
     static bool IsOf(Type type, Type definition, Type argument) => Reflect.DefinitionOf(type) == definition && type.GenericTypeArguments[0] == argument;
 

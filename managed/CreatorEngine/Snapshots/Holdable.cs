@@ -1,5 +1,4 @@
 using System.Reflection;
-using System.Runtime.CompilerServices;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
 
@@ -90,13 +89,6 @@ internal static class Holdable
         return !Reflect.IsEngines(level) || IsEngineState(level);
     }
 
-    static bool IsState(Type type, FieldInfo field)
-    {
-        if (Reflect.IsFrameworks(field.DeclaringType!))
-        {
-            return FrameworkTypes.IsState(type, field);
-        }
-        return !IsMarkedNotSaved(field) && !field.IsDefined(typeof(BookkeepingAttribute)) && !(Layout.IsPort(field) && type.IsAssignableTo(typeof(Script)))
-            && !(field.Name.StartsWith("<>9__", StringComparison.Ordinal) && field.DeclaringType!.IsDefined(typeof(CompilerGeneratedAttribute)));
-    }
+    static bool IsState(Type type, FieldInfo field) =>
+        Reflect.IsFrameworks(field.DeclaringType!) ? FrameworkTypes.IsState(type, field) : Layout.IsState(type, field) && !IsMarkedNotSaved(field);
 }

@@ -34,7 +34,7 @@ internal sealed unsafe class StaticState(GameCode code)
             numbers.AddRange(fields.Saved.Zip(fields.Labels, (field, label) => writer.AddRoot(field.GetValue(null), label)));
             foreach (FieldInfo field in fields.MustBeEmpty.Where(field => !IsEmpty(field.GetValue(null))))
             {
-                writer.Refuse(field.FieldType, FieldName.LabelOf(field));
+                writer.Refusals.Add(GraphWriter.RefusalOf(field.FieldType, FieldName.LabelOf(field)));
             }
         }
     }

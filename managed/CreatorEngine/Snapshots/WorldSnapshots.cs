@@ -23,12 +23,15 @@ internal struct SnapshotExchange
 {
     public nint Visitor;
 
-    /// <summary>Empty if the snapshot has no scripts.</summary>
+    /// <summary>For the check. Empty if the snapshot has no scripts.</summary>
     public NativeText Bytes;
     public SnapshotStep Step;
 
     /// <summary>Whether the snapshot has never left this process.</summary>
     public bool IsTrusted;
+
+    /// <summary>Whether the world may use other threads.</summary>
+    public bool HasThreads;
 }
 
 /// <summary>
@@ -37,6 +40,9 @@ internal struct SnapshotExchange
 /// </summary>
 internal sealed unsafe class WorldSnapshots
 {
+    /// <summary>The bytes from which another thread is quicker at making objects than this one is at asking it to.</summary>
+    const int WorthAThread = 64 << 10;
+
     /// <summary>Tells this build's patches from those of another process.</summary>
     readonly int session = Random.Shared.Next();
 
@@ -51,6 +57,10 @@ internal sealed unsafe class WorldSnapshots
     /// <summary>From the start of a restore to its end.</summary>
     Running? running;
     Restored? restored;
+
+    /// <summary>The objects of the snapshot that was checked last. Another thread may be making them.</summary>
+    Lazy<Restored>? reading;
+    byte[] copy = [];
 
     public WorldSnapshots(ScriptWorld world)
     {
@@ -80,7 +90,11 @@ internal sealed unsafe class WorldSnapshots
     /// <summary>Which code ran, as far as its stamp does not tell.</summary>
     int Patches => RuntimeFeature.IsDynamicCodeSupported && code.HasReloaded ? session + world.Reloader.Loads : 0;
 
-    public void NotePatch() => code.Delegates.Forget();
+    public void NotePatch()
+    {
+        DropReading();
+        code.Delegates.Forget();
+    }
 
     public void Perform(in SnapshotExchange exchange)
     {
@@ -92,15 +106,16 @@ internal sealed unsafe class WorldSnapshots
             case SnapshotStep.Begin:
                 Begin();
                 break;
-            case SnapshotStep.Check:
-                TryRead(exchange);
+            case SnapshotStep.Check when running is null:
+                StartReading(exchange);
                 break;
             case SnapshotStep.Read when !WasUndone:
-                foreach (string loss in (restored = TryRead(exchange))?.Finishing.Losses ?? [])
+                foreach (string loss in (restored = FinishReading(exchange.Visitor))?.Finishing.Losses ?? [])
                 {
                     using var text = new Utf8(loss, []);
                     StateCalls.Lose(exchange.Visitor, text.Text);
                 }
+                reading = null;
                 break;
             case SnapshotStep.Commit when WasUndone:
                 Undo();
@@ -133,6 +148,8 @@ internal sealed unsafe class WorldSnapshots
     {
         try
         {
+            WaitForReading();
+            (string, string)? elsewhere = OtherThreads.Refusal(world, code);
             List<int> numbers = [], fields = [];
             object?[] states = Array.ConvertAll(parts, part => part.Get());
             writer.Walk(() =>
@@ -151,7 +168,8 @@ internal sealed unsafe class WorldSnapshots
             {
                 StateCalls.Put(visitor, new() { Data = first, Size = (nuint)bytes.Length });
             }
-            foreach ((string cause, string remedy) in writer.Refusals)
+            // Work that the game holds is refused by its field.
+            foreach ((string cause, string remedy) in writer.Refusals.Count == 0 && elsewhere is { } unheld ? [unheld] : writer.Refusals)
             {
                 Fail(visitor, cause, remedy);
             }
@@ -163,19 +181,62 @@ internal sealed unsafe class WorldSnapshots
         writer.Clear();
     }
 
-    Restored? TryRead(in SnapshotExchange exchange)
+    /// <summary>A file is read at once, so that it can be refused. This process's own snapshot is read while the native world is rebuilt.</summary>
+    void StartReading(in SnapshotExchange exchange)
+    {
+        DropReading();
+        if (exchange.Bytes.Size == 0)
+        {
+            return;
+        }
+        (NativeText saved, bool isTrusted) = (exchange.Bytes, exchange.IsTrusted);
+        if (!isTrusted || !exchange.HasThreads || saved.Size < WorthAThread)
+        {
+            reading = new(() => Read(new(saved.Bytes), isTrusted));
+            FinishReading(exchange.Visitor);
+            return;
+        }
+        // The snapshot may be gone before the thread is done, if the restore fails.
+        int size = (int)saved.Size;
+        byte[] own = copy = copy.Length >= size ? copy : GC.AllocateUninitializedArray<byte>(size + (size / 8), pinned: true);
+        saved.Bytes.CopyTo(own);
+        reading = new(() => Read(new(own.AsSpan(0, size)), isTrusted));
+        ThreadPool.UnsafeQueueUserWorkItem(static objects => TryGet(objects, out _), reading, preferLocal: false);
+    }
+
+    static Restored? TryGet(Lazy<Restored>? objects, out Exception? problem)
     {
         try
         {
-            return exchange.Bytes.Size == 0 ? null : Read(new(exchange.Bytes.Bytes), exchange.IsTrusted);
+            problem = null;
+            return objects?.Value;
         }
-        catch (Exception problem)
+        catch (Exception thrown)
         {
-            // Whatever a forged table has led to, none of it is kept.
-            plans = null;
-            Fail(exchange.Visitor, $"its scripts' objects are damaged: {(problem is InvalidDataException ? problem.Message : $"reading them threw {problem.GetType().Name}")}", "");
+            problem = thrown;
             return null;
         }
+    }
+
+    /// <summary>Reading shares what is known of the code with saving.</summary>
+    void WaitForReading() => TryGet(reading, out _);
+
+    void DropReading()
+    {
+        WaitForReading();
+        reading = null;
+    }
+
+    Restored? FinishReading(nint visitor)
+    {
+        Restored? objects = TryGet(reading, out Exception? problem);
+        if (problem is not null)
+        {
+            // Whatever a forged table has led to, none of it is kept.
+            (plans, reading) = (null, null);
+            Fail(visitor, $"its scripts' objects are damaged: {(problem is InvalidDataException ? problem.Message : $"reading them threw {problem.GetType().Name}")}", "");
+        }
+        return objects;
     }
 
     Restored Read(SavedGraph saved, bool isTrusted)
@@ -238,6 +299,7 @@ internal sealed unsafe class WorldSnapshots
     /// <summary>The running objects were never touched, but all that they point to in native memory is new.</summary>
     void Undo()
     {
+        DropReading();
         object?[] states = Array.ConvertAll(parts, part => part.Get());
         writer.Walk(() =>
         {

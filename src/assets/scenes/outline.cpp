@@ -185,9 +185,11 @@ private:
                 first = member.record;
             } else if (!persistent) {
                 warn(node,
-                     fmt::format("'{}' has m_index {}, which already belongs to '{}'", name_of(member.record), index,
-                                 name_of(*first)),
-                     "give each entity its position in the list");
+                     fmt::format("the number {1} (m_index) of '{0}' already belongs to '{2}', so any child of '{0}' "
+                                 "goes under '{2}'",
+                                 name_of(member.record), index, name_of(*first)),
+                     "if you copied the entity in the file, give the copy a number that no other has, and its children "
+                     "that as their m_parentIndex");
             }
             if (keys.nested != nullptr && !keys.nested->children.empty()) {
                 warn(*keys.nested, "a scene does not read 'children'",

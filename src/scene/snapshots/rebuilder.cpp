@@ -14,6 +14,23 @@ namespace {
 /// Each instance has a handle for every entity of today's prefab, however few the file gives it.
 constexpr std::size_t most_added_handles = std::size_t{1} << 24;
 
+/// Counts them into order. Others are no indices, and their order tells nothing.
+void sort_if_dense(std::vector<std::uint32_t>& ids)
+{
+    const std::size_t greatest = ids.empty() ? SIZE_MAX : std::ranges::max(ids);
+    if (greatest > 16 * ids.size()) {
+        return;
+    }
+    std::vector<std::uint32_t> counts(greatest + 1);
+    for (const std::uint32_t id : ids) {
+        ++counts[id];
+    }
+    auto next = ids.begin();
+    for (std::uint32_t id = 0; id < counts.size(); ++id) {
+        next = std::fill_n(next, counts[id], id);
+    }
+}
+
 } // namespace
 
 Rebuilder::Rebuilder(WorldState& state, const WorldImage& image, StateReader& reader, Diagnostics& diagnostics)
@@ -63,11 +80,7 @@ void Rebuilder::find_prefabs(Diagnostics& diagnostics)
         found.plan = state_->spawner.plan_for(prefab);
         const PrefabMatch& match = saved.prefab ? found.match.emplace(saved, saved)
                                                 : found.match.emplace(saved, SavedPrefab::of(prefab, nullptr));
-        if (match.new_entities + match.new_records != 0) {
-            reader_->lose(
-                fmt::format("'{}' has gained entities ({}) or components ({}), which its saved instances do not get",
-                            saved.name, match.new_entities, match.new_records));
-        }
+        list_additions(*prefab, match);
     }
     std::size_t handles = 0;
     for (const SavedInstance& instance : image_->instances) {
@@ -75,6 +88,21 @@ void Rebuilder::find_prefabs(Diagnostics& diagnostics)
         handles += plan ? plan->prefab->entities.size() : 0;
     }
     reader_->require(handles <= image_->instance_entities.size() + most_added_handles, "instances");
+}
+
+void Rebuilder::list_additions(const Prefab& prefab, const PrefabMatch& match)
+{
+    const auto list = [&](std::string_view addition) {
+        reader_->lose(fmt::format("'{}' has gained {} since the save, and only what is made from it now will have that",
+                                  prefab.name, addition));
+    };
+    for (const std::uint32_t entity : match.new_entities) {
+        list(fmt::format("the entity '{}'", prefab.entities[entity].name));
+    }
+    for (const auto& [entity, record] : match.new_records) {
+        const EntityTemplate& owner = prefab.entities[entity];
+        list(fmt::format("the {} of '{}'", owner.components[record].type, owner.name));
+    }
 }
 
 /// A file that has moved is found by its name alone.
@@ -117,7 +145,7 @@ std::shared_ptr<const Prefab> Rebuilder::prefab_in_use(const SavedPrefab& saved)
 
 void Rebuilder::rebuild()
 {
-    const Instances instances = make_instances();
+    Instances instances = make_instances();
     clear();
     const float fixed_step = state_->time.fixed_step;
     state_->time = image_->time;
@@ -127,6 +155,7 @@ void Rebuilder::rebuild()
     state_->created = image_->created;
     state_->scene_name = image_->scene_name;
     add_entities(instances);
+    instance_ids_.resize(types_.size());
     const std::vector<SavedComponent>& components = image_->components;
     for (std::size_t place = 0; place < components.size(); ++place) {
         if (place + (4 * snapshot_lead) < components.size()) {
@@ -137,20 +166,43 @@ void Rebuilder::rebuild()
             prefetch(&entities_[later.entity]);
             prefetch(state_->entities[components[place + (2 * snapshot_lead)].entity].instance.get());
         }
-        add_component(components[place]);
+        const SavedComponent& saved = components[place];
+        add_component(saved);
+        if (saved.type != 0) {
+            const ComponentRecord& record = state_->components[saved.slot];
+            instance_ids_[saved.type - 1].push_back(record.type != nullptr ? std::optional(record.instance)
+                                                                           : std::nullopt);
+        }
     }
     add_pending_work();
     update_transforms(*state_);
 }
 
+/// All go, so none is unlinked. Records are read by slot and instances released by id, which is how each lie in memory.
+void Rebuilder::release_components()
+{
+    ComponentTable& components = state_->components;
+    std::vector<std::vector<std::uint32_t>> instances(state_->types.all().size());
+    for (std::uint32_t slot = 1; slot < components.allocator.end(); ++slot) {
+        if (const ComponentRecord record = std::exchange(components[slot], {}); record.type != nullptr) {
+            instances[record.type->index()].push_back(record.instance);
+            components.refresh(slot);
+        }
+    }
+    for (std::vector<ObjectSlot>& objects : state_->tables.objects) {
+        std::ranges::fill(objects, ObjectSlot{});
+    }
+    for (std::size_t index = instances.size(); index-- > 0;) {
+        ComponentType& type = *state_->types.all()[index];
+        state_->types[type].live_components = 0;
+        sort_if_dense(instances[index]);
+        std::for_each(instances[index].rbegin(), instances[index].rend(), [&](std::uint32_t id) { type.release(id); });
+    }
+}
+
 void Rebuilder::clear()
 {
-    // This is about the order of creation, in which types keep their instances. That of slots is random after churn.
-    walk_entities(*state_, [this](std::uint32_t entity) {
-        while (const std::uint32_t newest = state_->entities[entity].last_component) {
-            state_->components.erase(newest);
-        }
-    });
+    release_components();
     state_->components.reset(image_->component_generations);
     state_->entities.reset(image_->entity_generations);
     state_->entities.scene(0) = new_scene_id();
@@ -162,16 +214,17 @@ void Rebuilder::clear()
     state_->quit_requested = false;
 }
 
-/// Most of a rewind's instances are in the world still. Null for the others.
+/// Most of a rewind's instances are in the world still, and are taken from it. Null for the others.
 std::shared_ptr<const PrefabInstance> Rebuilder::living_instance(const Prefab* prefab,
                                                                  std::span<const EntityRef> entities) const
 {
     if (prefab == nullptr || entities.empty() || !state_->world.is_alive(entities.front())) {
         return nullptr;
     }
-    const std::shared_ptr<const PrefabInstance>& living = state_->entities[entities.front().index].instance;
-    return living && living->prefab.get() == prefab && std::ranges::equal(living->entities, entities) ? living
-                                                                                                      : nullptr;
+    std::shared_ptr<const PrefabInstance>& living = state_->entities[entities.front().index].instance;
+    return living && living->prefab.get() == prefab && std::ranges::equal(living->entities, entities)
+               ? std::move(living)
+               : nullptr;
 }
 
 Rebuilder::Instances Rebuilder::make_instances() const
@@ -209,17 +262,18 @@ Rebuilder::Instances Rebuilder::make_instances() const
     return instances;
 }
 
-void Rebuilder::add_entities(const Instances& instances)
+void Rebuilder::add_entities(Instances& instances)
 {
     EntityTable& entities = state_->entities;
     const std::array indices{&entities.names, &entities.tags, &entities.layers};
     std::vector<std::array<std::uint32_t, 3>> label_numbers(image_->labels.size());
     entities_.resize(image_->entity_generations.size());
+    // An instance is moved to its first entity, since counting a reference waits for memory.
+    std::vector<std::uint32_t> first_holders(instances.size());
     for (const SavedEntity& saved : image_->entities) {
         if (std::cmp_less(2 * snapshot_lead, &image_->entities.back() - &saved)) {
             const SavedEntity& later = (&saved)[2 * snapshot_lead];
             entities.prefetch_slot(later.slot);
-            prefetch(later.instance != 0 ? instances[later.instance - 1].get() : nullptr);
         }
         entities_[saved.slot] = &saved;
         EntityRecord& record = entities.insert_at(saved.slot, saved.parent, saved.creation_order,
@@ -231,12 +285,17 @@ void Rebuilder::add_entities(const Instances& instances)
             number = number != 0 ? number : indices[kind]->add(image_->labels[saved.labels[kind]]);
             indices[kind]->insert(saved.slot, number);
         }
-        if (saved.instance == 0 || !instances[saved.instance - 1]) {
+        if (saved.instance == 0 || (!instances[saved.instance - 1] && first_holders[saved.instance - 1] == 0)) {
             continue;
         }
         const FoundPrefab& found = prefabs_[image_->instances[saved.instance - 1].prefab];
         if (const std::uint32_t index = found.match->entities[saved.index_in_prefab]; index != PrefabMatch::gone) {
-            record.instance = instances[saved.instance - 1];
+            if (std::uint32_t& first = first_holders[saved.instance - 1]; first != 0) {
+                record.instance = entities[first].instance;
+            } else {
+                record.instance = std::move(instances[saved.instance - 1]);
+                first = saved.slot;
+            }
             record.index_in_prefab = index;
         } else {
             reader_->lose(fmt::format("'{}' no longer has '{}', whose components have only their saved values",

@@ -19,6 +19,11 @@ public:
     [[nodiscard]] std::span<ComponentType* const> types() const { return types_; }
 
     void rebuild();
+    /// After that, for a saved type: the instance of each of its components, or nothing for one that was not made.
+    [[nodiscard]] std::span<const std::optional<std::uint32_t>> instance_ids(std::size_t type) const
+    {
+        return instance_ids_[type];
+    }
 
 private:
     using Instances = std::vector<std::shared_ptr<const PrefabInstance>>;
@@ -31,14 +36,16 @@ private:
 
     void find_types();
     void find_prefabs(Diagnostics& diagnostics);
+    void list_additions(const Prefab& prefab, const PrefabMatch& match);
     std::shared_ptr<const Prefab> load(const SavedPrefab& saved, Diagnostics& diagnostics);
     std::shared_ptr<const Prefab> prefab_in_use(const SavedPrefab& saved) const;
 
     void clear();
+    void release_components();
     [[nodiscard]] std::shared_ptr<const PrefabInstance> living_instance(const Prefab* prefab,
                                                                         std::span<const EntityRef> entities) const;
     [[nodiscard]] Instances make_instances() const;
-    void add_entities(const Instances& instances);
+    void add_entities(Instances& instances);
     void add_component(const SavedComponent& saved);
     [[nodiscard]] const Spawner::Prepared* find_record(const SavedComponent& saved, const ComponentTemplate*& source);
     void set_flags(const SavedComponent& saved);
@@ -49,6 +56,7 @@ private:
     StateReader* reader_;
     std::vector<ComponentType*> types_;
     std::vector<FoundPrefab> prefabs_;
+    std::vector<std::vector<std::optional<std::uint32_t>>> instance_ids_;
     /// By slot.
     std::vector<const SavedEntity*> entities_;
     std::size_t named_ = 0;

@@ -130,15 +130,30 @@ PrefabMatch::PrefabMatch(const SavedPrefab& saved, const SavedPrefab& today)
         entities.front() = 0;
     }
     const std::vector<std::uint32_t> firsts_today = first_records_of(today);
-    new_entities = today.entities.size();
+    std::vector<bool> is_saved(today.entities.size());
     for (std::size_t i = 0; i < entities.size(); ++i) {
         if (const std::uint32_t partner = entities[i]; partner != gone) {
             const std::span own = own_records(i);
             const std::size_t count_today = today.entities[partner].record_count;
             pair_by_key(std::span(saved.records).subspan(first_records[i], own.size()),
                         std::span(today.records).subspan(firsts_today[partner], count_today), own);
-            --new_entities;
-            new_records += count_today - (own.size() - std::ranges::count(own, gone));
+            is_saved[partner] = true;
+            std::vector<bool> is_taken(count_today);
+            for (const std::uint32_t record : own) {
+                if (record != gone) {
+                    is_taken[record] = true;
+                }
+            }
+            for (std::uint32_t record = 0; record < count_today; ++record) {
+                if (!is_taken[record]) {
+                    new_records.emplace_back(partner, record);
+                }
+            }
+        }
+    }
+    for (std::uint32_t i = 0; i < is_saved.size(); ++i) {
+        if (const auto parent = today.entities[i].parent; !is_saved[i] && (parent < 0 || is_saved[parent])) {
+            new_entities.push_back(i);
         }
     }
 }

@@ -44,9 +44,10 @@ struct PrefabMatch {
     /// By saved entity: where its records start in `records`, which gives today's index within the entity.
     std::vector<std::uint32_t> first_records;
     std::vector<std::uint32_t> records;
-    /// What only today's has. The records of new entities do not count.
-    std::size_t new_entities = 0;
-    std::size_t new_records = 0;
+    /// What only today's has, by its indices: entities, and records of entities. What is inside a new entity does not
+    /// count.
+    std::vector<std::uint32_t> new_entities;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> new_records;
 };
 
 } // namespace creator::detail

@@ -1,18 +1,23 @@
 // Taking and restoring. The state has four groups: the world's image, then what each type, resource and system shows.
 
-#include "scene/snapshots/entity_walk.hpp"
 #include "scene/snapshots/rebuilder.hpp"
 #include "scene/snapshots/state_writer.hpp"
 #include "scene/world_state.hpp"
+
+#include <creator/script_bridge.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 
 namespace creator {
 namespace detail {
 namespace {
+
+/// The entities from which another thread is quicker at making their image than this one is at starting it.
+constexpr std::size_t entities_worth_a_thread = 2000;
 
 /// Calls `visit(name, visit_state)` for each resource that has state.
 template <class Visit>
@@ -53,15 +58,25 @@ std::shared_ptr<SnapshotData> take_data(WorldState& state, Diagnostics& failures
         writer.group(name, [&] { visit_state(writer); });
     };
     try {
-        WorldImage image = WorldImage::of(state);
-        writer.group("world", [&] { image.visit_state(writer); });
-        writer.group("types", [&] { write_types(state, image, writer); });
+        // A call for no component has the runtime construct the scripts that are due, which may change the world.
+        if (state.runtime != nullptr) {
+            run_call(state.world, {});
+        }
+        const bool has_thread =
+            state.world.jobs().thread_count() > 1 && state.world.entity_count() >= entities_worth_a_thread;
+        std::future<WorldImage> making = std::async(has_thread ? std::launch::async : std::launch::deferred,
+                                                    [&state] { return WorldImage::of(state); });
         writer.group("resources", [&] { for_each_resource(state, write_part); });
         writer.group("systems", [&] {
             state.systems.for_each([&](std::string_view name, System& system) {
                 write_part(name, [&](StateVisitor& visitor) { system.visit_state(visitor); });
             });
         });
+        WorldImage image = making.get();
+        image.outline_prefabs(state.prefabs.get());
+        writer.set_owner({});
+        writer.group("world", [&] { image.visit_state(writer); });
+        writer.group("types", [&] { write_types(state, image, writer); });
     } catch (...) {
         writer.fail(current_exception_text());
         return nullptr;
@@ -94,8 +109,8 @@ public:
             rebuilder_.emplace(*state_, image_, reader_, diagnostics);
             if (data_->is_from_bytes && !reader_.has_failed()) {
                 refuse_another_game();
-                let_systems_check();
             }
+            let_systems_check();
         });
     }
 
@@ -143,6 +158,7 @@ public:
 
 private:
     using Parts = std::multimap<std::string_view, Bytes>;
+    using InstanceIds = std::span<const std::optional<std::uint32_t>>;
 
     template <class Work>
     bool guarded(const Work& work)
@@ -164,9 +180,13 @@ private:
         }
     }
 
+    /// What this process wrote needs no check. The runtime is shown it all the same, and starts to make its objects.
     void let_systems_check()
     {
         state_->systems.for_each([&](std::string_view name, System& system) {
+            if (reader_.has_failed() || !(data_->is_from_bytes || dynamic_cast<ScriptRuntime*>(&system) != nullptr)) {
+                return;
+            }
             const auto saved = systems_.find(name);
             reader_.set_owner(name);
             reader_.inside(saved != systems_.end() ? saved->second : Bytes(), [&] {
@@ -179,13 +199,7 @@ private:
 
     void read_types()
     {
-        // By saved type, counted from 1: the slots of its components, and by today's: its saved number.
-        std::vector<std::vector<std::uint32_t>> slots(image_.types.size() + 1);
-        for (const SavedComponent& component : image_.components) {
-            if (component.type != 0) {
-                slots[component.type].push_back(component.slot);
-            }
-        }
+        // By today's type: its saved number, counted from 1.
         std::vector<std::size_t> numbers(state_->types.all().size());
         for (std::size_t index = 0; index < image_.types.size(); ++index) {
             if (const ComponentType* type = rebuilder_->types()[index]) {
@@ -195,18 +209,19 @@ private:
         for (ComponentType* type : std::vector(state_->types.in_execution_order())) {
             const std::size_t number = numbers[type->index()];
             reader_.set_owner(type->info().name);
-            reader_.inside(number != 0 ? types_[number - 1] : Bytes(), [&] { read_type(*type, slots[number]); });
+            reader_.inside(number != 0 ? types_[number - 1] : Bytes(), [&] {
+                read_type(*type, number != 0 ? rebuilder_->instance_ids(number - 1) : InstanceIds());
+            });
         }
     }
 
-    void read_type(ComponentType& type, std::span<const std::uint32_t> slots)
+    void read_type(ComponentType& type, InstanceIds ids)
     {
-        const ComponentTable& components = state_->components;
         std::vector<std::uint32_t> instances;
-        instances.reserve(slots.size());
-        for (const std::uint32_t slot : slots) {
-            if (components[slot].type == &type) {
-                instances.push_back(components[slot].instance);
+        instances.reserve(ids.size());
+        for (const std::optional<std::uint32_t>& id : ids) {
+            if (id) {
+                instances.push_back(*id);
             }
         }
         if (reader_.has_failed()) {
@@ -214,15 +229,13 @@ private:
         }
         reader_.inside(reader_.block("shared", {}).value_or(Bytes()),
                        [&] { type.visit_shared_state(instances, reader_); });
-        for (std::size_t place = 0; place < slots.size(); ++place) {
-            const std::uint32_t slot = slots[place];
-            prefetch(&components[slots[std::min(place + snapshot_lead, slots.size() - 1)]], sizeof(ComponentRecord));
+        for (const std::optional<std::uint32_t>& id : ids) {
             const std::optional<Bytes> saved = reader_.block("component", {});
             if (!reader_.require(saved.has_value(), "components")) {
                 return;
             }
-            if (components[slot].type == &type) {
-                reader_.inside(*saved, [&] { type.visit_state(components[slot].instance, reader_); });
+            if (id) {
+                reader_.inside(*saved, [&, instance = *id] { type.visit_state(instance, reader_); });
             }
         }
     }

@@ -6,6 +6,7 @@
 #include <creator/snapshot.hpp>
 
 #include <bit>
+#include <cstring>
 #include <typeinfo>
 
 namespace creator::detail {
@@ -62,6 +63,21 @@ struct SnapshotData {
 [[nodiscard]] SnapshotInfo info_of(const World& world, std::string label);
 /// False, with an error, if it is too long.
 bool check_label(std::string_view label, Diagnostics& diagnostics);
+
+/// Names are short, and each entry has one compared, so this is worth having without a call.
+[[nodiscard]] inline bool are_same_name(std::string_view one, std::string_view other)
+{
+    const Bytes first = std::as_bytes(std::span(one));
+    const Bytes second = std::as_bytes(std::span(other));
+    const auto ends_match = [&]<std::size_t width>() {
+        return std::memcmp(first.data(), second.data(), width) == 0 &&
+               std::memcmp(first.last(width).data(), second.last(width).data(), width) == 0;
+    };
+    if (one.size() != other.size() || one.size() < 4 || one.size() > 16) {
+        return one == other;
+    }
+    return one.size() >= 8 ? ends_match.operator()<8>() : ends_match.operator()<4>();
+}
 
 [[nodiscard]] inline Bytes bytes_of(std::string_view text)
 {

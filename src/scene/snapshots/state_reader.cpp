@@ -49,6 +49,7 @@ std::string tamed(std::string text)
 StateReader::StateReader(const SnapshotData& data)
     : StateVisitor(Purpose::Restore),
       data_(&data),
+      short_names_(data.names.data(), std::min<std::size_t>(data.names.size(), long_number)),
       room_(data.is_from_bytes ? least_room + (room_for_a_byte * data.state.size()) : SIZE_MAX)
 {
     scopes_.push_back({bytes_of(data.state)});
@@ -92,8 +93,22 @@ std::multimap<std::string_view, Bytes>& StateReader::index_scope() const
 
 std::optional<Bytes> StateReader::take(std::string_view name)
 {
+    // Nearly every entry comes in its turn, and has a byte each for its name and its size.
+    if (Bytes& unread = scopes_.back().unread; unread.size() >= 2 && !failure_) [[likely]] {
+        const auto number = static_cast<std::size_t>(unread[0]);
+        const auto size = static_cast<std::size_t>(unread[1]);
+        if (number < short_names_.size() && size < long_number && size + 2 <= unread.size() &&
+            are_same_name(short_names_[number], name)) [[likely]] {
+            return std::exchange(unread, unread.subspan(size + 2)).subspan(2, size);
+        }
+    }
+    return find(name);
+}
+
+std::optional<Bytes> StateReader::find(std::string_view name)
+{
     Scope& scope = scopes_.back();
-    if (Entry entry; read_entry(scope.unread, entry) && entry.name == name) [[likely]] {
+    if (Entry entry; read_entry(scope.unread, entry) && entry.name == name) {
         scope.unread = entry.rest;
         return entry.bytes;
     }

@@ -61,6 +61,7 @@ private:
     [[nodiscard]] bool read_entry(Bytes from, Entry& entry) const;
     std::multimap<std::string_view, Bytes>& index_scope() const;
     [[nodiscard]] std::optional<Bytes> take(std::string_view name);
+    [[nodiscard]] std::optional<Bytes> find(std::string_view name);
 
     // In saved_fields.cpp. Each gives an empty value for what has no match.
     [[nodiscard]] Value read_field(const FieldInfo& field, int depth);
@@ -68,6 +69,8 @@ private:
     [[nodiscard]] Parts read_parts(std::string_view name, const DataType& type, int depth);
 
     const SnapshotData* data_;
+    /// Those whose numbers take one byte.
+    std::span<const std::string> short_names_;
     std::string_view owner_;
     mutable std::vector<Scope> scopes_;
     mutable std::optional<Diagnostic> failure_;

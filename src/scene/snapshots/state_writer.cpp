@@ -37,19 +37,14 @@ void StateWriter::finish()
     }
 }
 
-char* StateWriter::extend(std::size_t count)
+void StateWriter::grow(std::size_t count)
 {
-    std::string& state = data_->state;
-    if (count > state.size() - size_) [[unlikely]] {
-        // The rest of a file is far smaller than the margin.
-        constexpr std::size_t most = limits::snapshot_bytes - (limits::snapshot_bytes / 16);
-        if (count > most || size_ > most - count) {
-            throw std::length_error(fmt::format("a snapshot holds at most {} MB", most >> 20));
-        }
-        state.resize(std::min(most, std::max(size_ + count, 2 * size_) + 4096));
+    // The rest of a file is far smaller than the margin.
+    constexpr std::size_t most = limits::snapshot_bytes - (limits::snapshot_bytes / 16);
+    if (count > most || size_ > most - count) {
+        throw std::length_error(fmt::format("a snapshot holds at most {} MB", most >> 20));
     }
-    size_ += count;
-    return state.data() + size_ - count;
+    data_->state.resize(std::min(most, std::max(size_ + count, 2 * size_) + 4096));
 }
 
 void StateWriter::append(Bytes memory)
@@ -68,26 +63,36 @@ void StateWriter::put_number(std::size_t number)
     }
 }
 
+void StateWriter::put_heading(std::string_view name, std::size_t size)
+{
+    std::uint32_t& number = guesses_[(reinterpret_cast<std::uintptr_t>(name.data()) * 0x9e3779b97f4a7c15U) >> 56U];
+    if (!are_same_name(data_->names[number], name)) [[unlikely]] {
+        number = number_of(name);
+    }
+    if (number < long_number && size < long_number) [[likely]] {
+        const std::array heading{static_cast<char>(number), static_cast<char>(size)};
+        std::memcpy(extend(heading.size()), heading.data(), heading.size());
+    } else {
+        put_number(number);
+        put_number(size);
+    }
+}
+
 std::uint32_t StateWriter::number_of(std::string_view name)
 {
-    std::uint32_t& guess = guesses_[reinterpret_cast<std::uintptr_t>(name.data()) % 251];
-    if (data_->names[guess] == name) [[likely]] {
-        return guess;
-    }
     if (const auto known = numbers_.find(name); known != numbers_.end()) {
-        return guess = known->second;
+        return known->second;
     }
     if (data_->names.size() == most_state_names) {
         throw std::length_error(fmt::format("a snapshot's values have at most {} names", most_state_names));
     }
-    guess = static_cast<std::uint32_t>(data_->names.size());
-    return numbers_[data_->names.emplace_back(name)] = guess;
+    const auto number = static_cast<std::uint32_t>(data_->names.size());
+    return numbers_[data_->names.emplace_back(name)] = number;
 }
 
 void StateWriter::put(std::string_view name, Bytes memory)
 {
-    put_number(number_of(name));
-    put_number(memory.size());
+    put_heading(name, memory.size());
     append(memory);
 }
 
@@ -99,8 +104,7 @@ std::optional<Bytes> StateWriter::block(std::string_view name, Bytes memory)
 
 bool StateWriter::open_group(std::string_view name)
 {
-    put_number(number_of(name));
-    put_number(open_groups_.size() < large_group_levels ? long_number : 0);
+    put_heading(name, open_groups_.size() < large_group_levels ? long_number : 0);
     open_groups_.push_back(size_);
     return true;
 }

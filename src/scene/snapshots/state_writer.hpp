@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace creator::detail {
 
@@ -38,7 +39,15 @@ private:
     void put_parts(const DataType& type, const Parts& parts, int depth);
     void put_number(std::size_t number);
     void append(Bytes memory);
-    [[nodiscard]] char* extend(std::size_t count);
+    void put_heading(std::string_view name, std::size_t size);
+    void grow(std::size_t count);
+    [[nodiscard]] char* extend(std::size_t count)
+    {
+        if (count > data_->state.size() - size_) [[unlikely]] {
+            grow(count);
+        }
+        return data_->state.data() + std::exchange(size_, size_ + count);
+    }
     [[nodiscard]] std::uint32_t number_of(std::string_view name);
 
     SnapshotData* data_;

@@ -54,7 +54,7 @@ public:
     {
         const auto [entry, is_new] = prefabs_.try_emplace(prefab.get(), static_cast<std::uint32_t>(prefabs_.size()));
         if (is_new) {
-            image_->prefabs.push_back(SavedPrefab::of(prefab, state_->prefabs.get()));
+            image_->prefabs.push_back({.prefab = prefab});
         }
         return entry->second;
     }
@@ -223,6 +223,13 @@ WorldImage WorldImage::of(WorldState& state)
              call != nullptr ? call->argument : Vec2(0.0F)});
     });
     return image;
+}
+
+void WorldImage::outline_prefabs(const PrefabSource* source)
+{
+    for (SavedPrefab& saved : prefabs) {
+        saved = SavedPrefab::of(saved.prefab, source);
+    }
 }
 
 void WorldImage::visit_state(StateVisitor& visitor)

@@ -74,8 +74,10 @@ struct SavedSurvivor {
 struct WorldImage {
     enum Request : std::uint32_t { NoScene, EmptyScene, FirstPrefab };
 
-    /// The world must be between frames.
+    /// The world must be between frames. It calls no code of the host, so it may run on another thread.
     [[nodiscard]] static WorldImage of(WorldState& state);
+    /// Completes what that gave.
+    void outline_prefabs(const PrefabSource* source);
 
     void visit_state(StateVisitor& visitor);
     /// Refuses what no world could have had, and what this one has no room for.

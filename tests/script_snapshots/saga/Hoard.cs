@@ -4,6 +4,7 @@ using System.Collections.Immutable;
 using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Text;
+using System.Text.RegularExpressions;
 using CreatorEngine;
 
 namespace Saga;
@@ -78,6 +79,10 @@ public class Hoard : Behaviour
     readonly ILookup<int, string> byLength = Enumerable.Range(8, 4).Select(number => $"{number}").ToLookup(text => text.Length);
     readonly ILookup<string, int> byText = Enumerable.Range(0, 4).ToLookup(number => $"{number % 2}");
     readonly WeakReference<Link> weak = new(null!);
+    readonly Regex digits = new("I[a-z]+ ([0-9])", RegexOptions.IgnoreCase, TimeSpan.FromMinutes(1));
+    readonly Memory<int> window = new int[6].AsMemory(2, 3);
+    ReadOnlyMemory<char> unread = "once upon a time, far away and long ago, there was a hoard that grew and grew and grew and grew".AsMemory();
+    Uri home = new("https://example.com/a%20b/"), step = new("c/", UriKind.Relative);
     ImmutableList<int> history = [];
     IReadOnlyList<int> literal = [1, 2];
     object boxed = Coin.Gold;
@@ -131,6 +136,7 @@ public class Hoard : Behaviour
         Census<Coin>.Seen.Add(item.Price);
         Census<Item>.Count += 2;
         query.MoveNext();
+        (window.Span[turn % 3], unread, home) = (roll, unread[1..], turn % 9 == 0 ? new(home, step) : home);
         lock (gate)
         {
             Log(string.Join(' ', "hoard", All(stock), All(byIdentity.Values), All(shapes), pairs.Count, All(anyCase), All(ranked), chores.Dequeue(),
@@ -138,7 +144,7 @@ public class Hoard : Behaviour
                 All(shared.OrderBy(each => each.Key)), All(ordered), All(ledger.Values), ledger.Pages, diary, All(flags.Cast<bool>().Select(flag => flag ? 1 : 0)),
                 turn > 20 ? late.Value : 0, All(grid.Cast<float>()), All(byLength[2]), All(byText["1"]), weak.TryGetTarget(out Link? target) && target == links[1],
                 history.Sum(), All(literal), wealth, belt[0]?.Name, belt[2]?.Name, All(Kinds), All(Dice), total, Census<Coin>.Seen.Count, Census<Item>.Count, query.Current,
-                chain.Next!.Next is not null, All(cache)));
+                chain.Next!.Next is not null, All(cache), digits.Match(item.Name).Groups[1].Value, digits.MatchTimeout, All(window.ToArray()), unread[..4], home.AbsoluteUri, step.IsAbsoluteUri));
         }
     }
 

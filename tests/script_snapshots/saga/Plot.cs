@@ -43,7 +43,7 @@ public class Plot : Behaviour
     public override void Start()
     {
         tell = Log;
-        Action[] threads = [Nest, Race, Cancel, Ask, Share, Share, Stream, Fail, Visit, Fade];
+        Action[] threads = [Nest, Race, Cancel, Ask, Share, Share, Stream, Fail, Visit, Fade, Gather];
         Array.ForEach(threads, thread => thread());
     }
 
@@ -181,6 +181,20 @@ public class Plot : Behaviour
             await Scope.Delay(0.12f);
             News -= count;
             leave();
+        }
+    }
+
+    async void Gather()
+    {
+        IProgress<int> progress = new Progress<int>(share => Log($"gathered {share} in {Time.FrameCount}"));
+        while (true)
+        {
+            // The script compiler makes this of Task.WhenEach, but these scripts are also built without it.
+            await foreach (Task<int> done in CreatorEngine.Generated.Joining.Task.WhenEach(After(0.09f, 1), After(0.03f, 2), After(0.03f, 3)))
+            {
+                progress.Report(await done);
+            }
+            progress.Report(await After(0.03f, After(0.08f, 4)).Unwrap());
         }
     }
 

@@ -12,6 +12,14 @@ internal sealed class Conversion : Layout
 
     public Shape Shape { get; }
 
+    /// <summary>Those that are read: not the ones that are copied in bulk, or lead to no code.</summary>
+    public FieldInfo[] Fields { get; set; } = [];
+
+    public CollectionKind? Collection { get; }
+
+    /// <summary>Whether a collection's items are read even if its comparer is not entered.</summary>
+    public bool ReadsItems { get; set; } = true;
+
     /// <summary>The type in the new code. Null if that lacks one.</summary>
     public Type? Target { get; }
 
@@ -27,8 +35,8 @@ internal sealed class Conversion : Layout
     /// <summary>Null where no tuple has changed.</summary>
     public TupleOrder?[] Orders { get; set; } = [];
 
-    /// <summary>Where the field and its successor are, if both hold a reference of the same type. Otherwise -1.</summary>
-    public (int Old, int New)[] Offsets { get; set; } = [];
+    /// <summary>Where the successor is, if both fields hold a reference of the same type. Otherwise -1.</summary>
+    public int[] Offsets { get; set; } = [];
 
     /// <summary>For the fields that are not read, or for each element of an array.</summary>
     public PlainCopy? Plain { get; set; }

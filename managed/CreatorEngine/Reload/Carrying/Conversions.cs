@@ -1,5 +1,4 @@
 using System.Reflection;
-using System.Runtime.CompilerServices;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Initializing;
 using CreatorEngine.Reload.Matching;
@@ -14,21 +13,11 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
     readonly Dictionary<(Type, int), Conversion> byState = [];
     readonly Dictionary<Shape, Conversion> byShape = [];
     readonly Dictionary<Type, Conversion> statics = [];
-    (Type? Type, Conversion? Conversion) last;
 
     public Reach Reach => reach;
 
-    /// <summary>Null if the object is kept as it is, and not looked into.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    public Conversion? Of(object value)
-    {
-        Type type = value.GetType();
-        if ((object)type != last.Type)
-        {
-            last = (type, byType.TryGetValue(type, out Conversion? known) ? known : byType[type] = Plan(type));
-        }
-        return last.Conversion is { Machine: not null } any ? OfMachine(any, MachineMatch.StateOf(value)) : last.Conversion;
-    }
+    /// <summary>Null if objects of the type are kept as they are, and not looked into.</summary>
+    public Conversion? Of(Type type) => byType.TryGetValue(type, out Conversion? known) ? known : byType[type] = Plan(type);
 
     public Conversion OfRemnant(Shape shape)
     {
@@ -40,7 +29,7 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
                 var plan = new FieldPlan(shape.Fields, Layout.FieldsOf(target, shape.Form));
                 (conversion.Successors, conversion.Newcomers) = (plan.Successors, plan.Newcomers);
                 conversion.Removed = [.. shape.Fields.Where((_, slot) => plan.Successors[slot] is null).Select(field => field.Label)];
-                conversion.Offsets = [.. shape.Fields.Select(_ => (-1, -1))];
+                conversion.Offsets = [.. shape.Fields.Select(_ => -1)];
                 Finish(conversion, target);
             }
         }
@@ -57,14 +46,15 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
     {
         List<(FieldInfo Old, FieldInfo? New)> all = [.. fields];
         conversion.Fields = [.. all.Select(pair => pair.Old)];
+        conversion.Read(conversion.Source!, conversion.Fields);
         conversion.Shape.Fields = [.. conversion.Fields.Select(FieldName.Of)];
         conversion.Successors = [.. all.Select(pair => pair.New)];
         conversion.Orders = [.. all.Select(pair => conversion.IsLasting || pair.New is null ? null : TupleOrder.Between(pair.Old, pair.New))];
         conversion.Offsets = [.. all.Select((pair, slot) =>
             pair is { Old: { IsStatic: false, FieldType: { IsValueType: false, IsPointer: false, IsFunctionPointer: false } }, New: { } successor }
-            && FieldOffsets.AreKnown && conversion.Orders[slot] is null && types.Find(pair.Old.FieldType) == successor.FieldType
-                ? (FieldOffsets.Of(pair.Old), FieldOffsets.Of(successor))
-                : (-1, -1))];
+            && conversion.Orders[slot] is null && types.Find(pair.Old.FieldType) == successor.FieldType
+                ? FieldOffsets.Of(successor)
+                : -1)];
     }
 
     static void Finish(Conversion conversion, Type target)
@@ -75,8 +65,7 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
 
     Type? TargetOf(Shape shape) => types.Find(shape.Type) is { } type && (shape.Form == Form.Statics || types.HasInstances(type)) ? type : null;
 
-    /// <summary>Null if objects of the type are kept as they are.</summary>
-    public Conversion? Plan(Type type)
+    Conversion? Plan(Type type)
     {
         Form form = Layout.FormOf(type);
         // An expression tree is code, and so is the delegate that was compiled from one, whose target is such a closure.
@@ -105,12 +94,13 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
     {
         var conversion = new Conversion(new(type, form), type) { IsLasting = true, Source = type };
         Read(conversion, Layout.FieldsOf(type, form).Where(field => reach.MayLeadToCode(field.FieldType)).Select(field => (field, (FieldInfo?)field)), types);
-        conversion.ReadsElements = conversion.Collection?.LevelIn(type).GenericTypeArguments is not { Length: > 0 } items || Array.Exists(items, reach.MayLeadToCode);
-        bool isEmpty = form == Form.DefaultComparer || (form == Form.Fields && conversion.Fields.Length == 0) || (form == Form.Collection && !conversion.ReadsElements && !conversion.Collection!.HasKeys);
+        conversion.ReadsItems = conversion.Collection?.LevelIn(type).GenericTypeArguments is not { Length: > 0 } items || Array.Exists(items, reach.MayLeadToCode);
+        bool isEmpty = form == Form.DefaultComparer || (form == Form.Fields && conversion.Fields.Length == 0) || (form == Form.Collection && !conversion.ReadsItems && !conversion.Collection!.HasKeys);
         return isEmpty ? null : conversion;
     }
 
-    Conversion OfMachine(Conversion any, int state)
+    /// <param name="any">What <see cref="Of"/> gave for its type.</param>
+    public Conversion OfMachine(Conversion any, int state)
     {
         if (!byState.TryGetValue((any.Source!, state), out Conversion? conversion))
         {
@@ -133,8 +123,10 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
         }
         else if (form == Form.Array)
         {
-            conversion.Plain = PlainCopy.OfElements(type.GetElementType()!, target.GetElementType()!, this);
-            conversion.ReadsElements = conversion.Plain is null;
+            if ((conversion.Plain = PlainCopy.OfElements(type.GetElementType()!, target.GetElementType()!, this)) is null)
+            {
+                Read(conversion, [], types);
+            }
         }
         else if (Closures.Is(type))
         {
@@ -149,7 +141,7 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
 
     void PlanFields(Conversion conversion, FieldInfo[] fields, Type target)
     {
-        FieldPlan plan = PlanOf(fields, target, conversion.Form);
+        var plan = new FieldPlan([.. fields.Select(FieldName.Of)], Layout.FieldsOf(target, conversion.Form));
         List<(FieldInfo Old, FieldInfo? New)> kept = [.. fields.Zip(plan.Successors).Where(pair => pair.Second is not null)];
         conversion.Removed = [.. fields.Where((_, slot) => plan.Successors[slot] is null).Select(FieldName.LabelOf)];
         conversion.Newcomers = plan.Newcomers;
@@ -158,7 +150,7 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
             conversion.Statics = new StaticPlan(conversion.Source!, target, kept!, types.Code);
             kept.RemoveAll(pair => conversion.Statics.Restarts(pair.New!));
         }
-        else if (FieldOffsets.AreKnown)
+        else
         {
             var plain = new PlainCopy(this);
             kept.RemoveAll(pair => plain.TryAdd(pair.Old, pair.New!));
@@ -168,8 +160,6 @@ internal sealed class Conversions(TypeMap types, ConstructorSlices constructors)
         Read(conversion, kept, types);
         Finish(conversion, target);
     }
-
-    public static FieldPlan PlanOf(FieldInfo[] fields, Type target, Form form) => new([.. fields.Select(FieldName.Of)], Layout.FieldsOf(target, form));
 
     public bool IsSuccessor(Type old, Type next) => types.Find(old) == next;
 

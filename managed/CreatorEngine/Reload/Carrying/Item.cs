@@ -4,10 +4,20 @@ using CreatorEngine.Reload.Matching;
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>One object of the old graph, and what becomes of it.</summary>
-/// <param name="source">As a node's, or a <see cref="Remnant"/>.</param>
+/// <param name="source">The object, a boxed struct, the class whose static fields these are, or a <see cref="Remnant"/>.</param>
 /// <param name="conversion">What becomes of the objects of its type.</param>
-internal sealed class Item(object source, Conversion conversion) : Node(source, conversion)
+internal sealed class Item(object source, Conversion conversion)
 {
+    public readonly object Source = source;
+    public readonly Conversion Conversion = conversion;
+
+    /// <summary>As its <see cref="Form"/> says. Each is another item, or something that the walk does not enter.</summary>
+    public object?[] Values = [];
+
+    /// <summary>The item through which it was first reached, and where that holds it.</summary>
+    public Item? Holder;
+    public int Slot;
+
     /// <summary>What its form needs beside values: an array's lengths, an enum's number, a type, a delegate's <see cref="Rebinding"/>s.</summary>
     public object? Detail;
 
@@ -19,8 +29,6 @@ internal sealed class Item(object source, Conversion conversion) : Node(source, 
 
     public bool IsFilled;
 
-    public Conversion Conversion => (Conversion)Layout;
-
     public Shape Shape => Conversion.Shape;
 
     /// <summary>The field of the game's code through which it was first reached.</summary>
@@ -29,7 +37,7 @@ internal sealed class Item(object source, Conversion conversion) : Node(source, 
         get
         {
             Item item = this;
-            for (; item.Holder is Item holder; item = holder)
+            for (; item.Holder is { } holder; item = holder)
             {
                 if (holder.GameFieldAt(item.Slot) is { } named)
                 {

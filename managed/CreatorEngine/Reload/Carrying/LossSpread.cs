@@ -11,7 +11,7 @@ internal static class LossSpread
         var pending = new Stack<Item>();
         foreach (Item item in items.Where(item => item.Values.Length > 0 || item.Loss is not null || item.Conversion.Target is null))
         {
-            item.Loss ??= item.Layout.Form == Form.Delegate ? LossOfAllCalls(item) : null;
+            item.Loss ??= item.Conversion.Form == Form.Delegate ? LossOfAllCalls(item) : null;
             if (item.Loss is not null || item.Conversion.Target is null)
             {
                 pending.Push(item);
@@ -50,7 +50,7 @@ internal static class LossSpread
     static Loss? LossThrough(Item whole, int slot)
     {
         Loss? loss = Item.LossOf(whole.Values[slot]);
-        return whole.Layout.Form switch
+        return whole.Conversion.Form switch
         {
             Form.Delegate => LossOfAllCalls(whole),
             _ when whole.Conversion.Target is null || whole.Source is Scope or Script => null,

@@ -28,7 +28,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public void Build()
     {
-        foreach (Item item in old.Nodes)
+        foreach (Item item in old.Items)
         {
             if (item.Loss is null)
             {
@@ -181,10 +181,21 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
             case Form.Array:
                 FillArray(item, (Array)item.Result!);
                 break;
-            case Form.Buffer when TryConvert(item, 0, InlineBuffer.ElementOf(conversion.Target!).MakeArrayType(), out object? elements):
-                InlineBuffer.Write(item.Result = RuntimeHelpers.GetObjectValue(item.Result)!, (Array)elements!);
+            case Form.Buffer:
+                FillBuffer(item);
                 break;
         }
+    }
+
+    void FillBuffer(Item item)
+    {
+        Type element = InlineBuffer.ElementOf(item.Conversion.Target!);
+        var elements = Array.CreateInstance(element, item.Values.Length);
+        for (int slot = 0; slot < elements.Length; slot++)
+        {
+            elements.SetValue(TryConvert(item, slot, element, out object? value) ? value : null, slot);
+        }
+        InlineBuffer.Write(item.Result = RuntimeHelpers.GetObjectValue(item.Result)!, elements);
     }
 
     void Introduce(Conversion conversion)
@@ -227,7 +238,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
         }
         else
         {
-            conversion.Plain?.Copy(ref Reflect.DataOf(item.Source), ref Reflect.DataOf(item.Result!));
+            conversion.Plain?.Copy(item.Source, item.Result!);
             FieldInfo[] unset = SetFields(item);
             if (unset.Length > 0 || conversion.Form == Form.Statics)
             {
@@ -252,14 +263,14 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
             {
                 continue;
             }
-            bool isSameType = conversion.Offsets[slot].New >= 0;
+            bool isSameType = conversion.Offsets[slot] >= 0;
             if ((item.Values[slot] is null && !isSameType && IsRetyped(item, slot)) || !TryConvert(item, slot, field.FieldType, out object? value))
             {
                 unset = [.. unset, field];
             }
             else if (isSameType)
             {
-                FieldOffsets.ReferenceAt(item.Result!, conversion.Offsets[slot].New) = value;
+                FieldOffsets.ReferenceAt(item.Result!, conversion.Offsets[slot]) = value;
             }
             else if (field.IsStatic)
             {
@@ -315,8 +326,7 @@ internal sealed class NewGraph(OldGraph old, TypeMap types, Initialization initi
     {
         if (item.Conversion.Plain is { } plain)
         {
-            plain.Copy((Array)item.Source, array);
-            if (plain.TakeLostEnum() is { } name)
+            if (plain.CopyElements((Array)item.Source, array) is { } name)
             {
                 losses.Add(item.PartLabel, Loss.MissingMember(name));
             }

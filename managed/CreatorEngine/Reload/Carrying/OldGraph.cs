@@ -7,7 +7,7 @@ using CreatorEngine.Reload.Matching;
 namespace CreatorEngine.Reload.Carrying;
 
 /// <summary>The game's state as a swap sees it: all that may lead to the old code, and which of that cannot be carried.</summary>
-internal sealed class OldGraph(TypeMap types, Conversions conversions, int expected) : ObjectGraph<Item>(expected)
+internal sealed class OldGraph(TypeMap types, Conversions conversions, int expected) : ObjectWalker(expected)
 {
     readonly Dictionary<(MethodInfo, Type?), Rebinding> rebindings = [];
     readonly Dictionary<object, object> reordered = new(ReferenceEqualityComparer.Instance);
@@ -23,6 +23,16 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
     /// <summary>The items that are no plain objects of the game, which is what most steps of a swap look for.</summary>
     public List<Item> Special { get; } = [];
 
+    /// <summary>In the order of their numbers.</summary>
+    public List<Item> Items { get; } = new(expected);
+
+    /// <summary>Null if the walk did not enter it.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public Item? ItemOf(object value) => Numbers.Find(value) is > 0 and int number ? Items[number - 1] : null;
+
+    /// <summary>Null if the value is not entered.</summary>
+    public Item? AddRoot(object? value) => Add(value, null, 0) as Item;
+
     /// <summary>Reads the roots that were added and the static fields, and decides what is lost.</summary>
     public void Capture()
     {
@@ -30,20 +40,82 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         do
         {
             // Reading an object can set up its class.
-            Nodes.AddRange([.. owners.Where(staticOwners.Add).Select(type => Note(new Item(type, conversions.OfStatics(type))))]);
+            owners.Where(staticOwners.Add).ToList().ForEach(type => Append(new(type, conversions.OfStatics(type))));
             Explore();
         }
         while (!owners.All(staticOwners.Contains));
         if (hasLosses)
         {
-            LossSpread.Run(Nodes);
+            LossSpread.Run(Items);
         }
     }
 
+    protected override Layout? Plan(Type type) => conversions.Of(type);
+
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    protected override Item? CreateNode(object value)
+    protected override void Visit(int number)
     {
-        Conversion? conversion = conversions.Of(value);
+        Item item = Items[number - 1];
+        var reader = new Reader(this, item);
+        switch (item)
+        {
+            case { Loss: not null }:
+                break;
+            case { Source: Remnant remnant }:
+                reader.TakeContents(ValuesOf(remnant, item.Conversion.Successors));
+                break;
+            case { Detail: Rebinding[] calls }:
+                reader.TakeContents(((Delegate)item.Source).GetInvocationList().Zip(calls, (part, call) => call.TargetOf(part)));
+                break;
+            default:
+                int count = item.Conversion.Parts.Length * (item.Conversion.Form == Form.Array ? ((Array)item.Source).Length : 1);
+                item.Values = count == 0 ? item.Values : new object?[count];
+                TakeApart(item.Source, item.Conversion, ref reader);
+                break;
+        }
+    }
+
+    static IEnumerable<object?> ValuesOf(Remnant remnant, FieldInfo?[] successors) =>
+        remnant.Values.Select((value, slot) => slot < successors.Length && successors[slot] is null ? null : value);
+
+    /// <summary>Gives its item, or the value itself if that is not entered.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    object? Add(object? value, Item? holder, int slot)
+    {
+        if (value is null or int or float or bool or string or Item)
+        {
+            return value;
+        }
+        if (ItemOf(value) is { } met)
+        {
+            return met;
+        }
+        if (CreateItem(value) is not { } item)
+        {
+            return value;
+        }
+        (item.Holder, item.Slot) = (holder, slot);
+        Numbers.Number(value, 0, 0);
+        Items.Add(item);
+        return item;
+    }
+
+    /// <summary>For what is no object of its own.</summary>
+    Item Append(Item item)
+    {
+        Numbers.Append(item, 0, 0);
+        Items.Add(Note(item));
+        return item;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    Item? CreateItem(object value)
+    {
+        var conversion = Unsafe.As<Conversion?>(LayoutOf(value));
+        if (conversion is { Machine: not null })
+        {
+            conversion = conversions.OfMachine(conversion, MachineMatch.StateOf(value));
+        }
         if (conversion is { SetUp: not null, Loss: null })
         {
             return new Item(value, conversion);
@@ -67,37 +139,7 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         return conversion is null ? null : Note(new Item(value, conversion));
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    protected override object?[] Read(Item item) => item switch
-    {
-        { Loss: not null } => [],
-        { Source: Remnant remnant } => [.. remnant.Values.Select((value, slot) =>
-            slot < item.Conversion.Successors.Length && item.Conversion.Successors[slot] is null ? null : value)],
-        { Detail: Rebinding[] calls } => [.. ((Delegate)item.Source).GetInvocationList().Zip(calls, (part, call) => call.TargetOf(part))],
-        _ => base.Read(item),
-    };
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    protected override object? ReadField(Item item, int slot)
-    {
-        Conversion conversion = item.Conversion;
-        if (conversion.Offsets[slot].Old >= 0)
-        {
-            return FieldOffsets.ReferenceAt(item.Source, conversion.Offsets[slot].Old);
-        }
-        object? value = base.ReadField(item, slot);
-        // Nothing tells whose code an address is in.
-        return conversion.Fields[slot].FieldType.IsFunctionPointer && value is not (nint)0 ? StandIn(Loss.Bound("function pointer"))
-            : conversion.Orders[slot] is { } order ? Reorder(order, value, item, slot)
-            : value;
-    }
-
-    /// <summary>For a value that is lost and is no object of its own.</summary>
-    Item StandIn(Loss loss)
-    {
-        Nodes.Add(Note(new Item(loss, Conversions.Lost(typeof(object), loss))));
-        return Nodes[^1];
-    }
+    Item StandIn(Loss loss) => Append(new(loss, Conversions.Lost(typeof(object), loss)));
 
     object? Reorder(TupleOrder order, object? value, Item holder, int slot)
     {
@@ -173,4 +215,42 @@ internal sealed class OldGraph(TypeMap types, Conversions conversions, int expec
         { } inner => field.Name == "_timer" && CallsOldCode(inner),
         _ => false,
     });
+
+    /// <summary>Gives an item its values.</summary>
+    struct Reader(OldGraph graph, Item item) : IPartTaker
+    {
+        int slot;
+
+        public readonly void TakeBytes(ref byte first, int size) { }
+
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        public void TakeValue(object? value)
+        {
+            Conversion conversion = item.Conversion;
+            if (slot < conversion.Fields.Length && conversion.Offsets[slot] < 0)
+            {
+                // Nothing tells whose code an address is in.
+                value = conversion.Fields[slot].FieldType.IsFunctionPointer && value is not (nint)0 ? graph.StandIn(Loss.Bound("function pointer"))
+                    : conversion.Orders[slot] is { } order ? graph.Reorder(order, value, item, slot)
+                    : value;
+            }
+            item.Values[slot] = graph.Add(value, item, slot);
+            slot++;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        public readonly void TakeContents(IEnumerable<object?> contents)
+        {
+            List<object?> values = [.. item.Values];
+            foreach (object? each in contents)
+            {
+                values.Add(graph.Add(each, item, values.Count));
+                if (!item.Conversion.ReadsItems && values[slot] is not Item)
+                {
+                    break;
+                }
+            }
+            item.Values = [.. values];
+        }
+    }
 }

@@ -36,16 +36,13 @@ internal static class ScriptParts
     public static Action<Script, Script> SetUpFor(Type type)
     {
         Type level = Reflect.Lineage(type).First(Reflect.IsEngines);
-        FieldInfo[] ports = Layout.PortsOf(type);
+        var ports = new Ports(type);
         ConstructorInfo constructor = level.GetConstructor(Reflect.OwnInstance, [])!;
         // The engine's constructor of a behaviour sets nothing, and there may be very many.
         return level == typeof(Behaviour) ? Succeed : (blank, old) =>
         {
             constructor.Invoke(blank, null);
-            for (int index = 0; index < ports.Length; index++)
-            {
-                ports[index].SetValue(blank, Activator.CreateInstance(ports[index].FieldType, blank, index));
-            }
+            ports.Connect(blank);
             Succeed(blank, old);
         };
     }

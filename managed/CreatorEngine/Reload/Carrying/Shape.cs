@@ -17,6 +17,20 @@ internal sealed record FieldName(string Owner, string Name, TypeName Type, bool 
 
     public static string LabelOf(FieldInfo field) => $"{OwnerOf(field)}.{Reflect.PlainName(field)}";
 
+    /// <summary>What errors call a field, if the game's source has it. Others go by the nearest such field that leads to them.</summary>
+    public static string? SourceLabelOf(FieldInfo? field) => field?.DeclaringType switch
+    {
+        { } owner when !Reflect.IsGames(owner) => null,
+        { } owner when Shape.IsWritten(owner) => LabelOf(field),
+        { } owner when Reflect.IsCompilerMade(owner) && !field.Name.StartsWith("<>", StringComparison.Ordinal) =>
+            $"the variable '{Reflect.PlainName(field)}' in a {Reflect.NameOf(owner)}",
+        { } owner when field.Name.StartsWith("<>u__", StringComparison.Ordinal) => $"an await in a {Reflect.NameOf(owner)}",
+        _ => null,
+    };
+
+    /// <summary>A field of a struct if it has such a label, else the field around the struct.</summary>
+    public static FieldInfo? Nearest(FieldInfo inner, FieldInfo? outer) => SourceLabelOf(inner) is null ? outer : inner;
+
     public static FieldName Of(FieldInfo field) => new(
         OwnerOf(field),
         Reflect.PlainName(field),

@@ -99,7 +99,7 @@ internal sealed class Tables(UndoLog undo, Losses losses)
         static bool HasOwnHash(Type type) => !type.IsPrimitive && !type.IsEnum && type != typeof(string)
             && (type.IsAssignableTo(typeof(IComparable)) || type.GetInterface("IComparable`1") is not null || type.GetMethod(nameof(GetHashCode), [])!.DeclaringType != typeof(object));
         CollectionKind kind = table.Item.Conversion.Collection!;
-        return table.Item.Values[table.Item.Shape.Fields.Length] is Item { Layout.Form: not Form.DefaultComparer }
+        return table.Item.Values[table.Item.Shape.Fields.Length] is Item { Conversion.Form: not Form.DefaultComparer }
             || table.Values.Where((_, index) => index % kind.Width == kind.KeyPosition).Select(key => key?.GetType()).Distinct().OfType<Type>().Any(HasOwnHash);
     }
 
@@ -112,15 +112,10 @@ internal sealed class Tables(UndoLog undo, Losses losses)
             table.Filler.Clear(collection);
         }
         table.Filler.Construct(collection, table.Comparer);
-        int width = table.Filler.ItemTypes.Length;
-        bool isWhole = true;
-        for (int start = 0; start < table.Values.Count; start += width)
-        {
-            isWhole &= table.Filler.Add(collection, CollectionsMarshal.AsSpan(table.Values).Slice(start, width));
-        }
+        bool isWhole = table.Filler.Add(collection, CollectionsMarshal.AsSpan(table.Values));
         // A loop that waits in the middle of it must not take the swap for a change.
         table.Filler.SetVersion(collection, table.Version);
-        return isWhole && (collection is not ICollection counted || counted.Count * width == table.Values.Count);
+        return isWhole && (collection is not ICollection counted || counted.Count * table.Filler.ItemTypes.Length == table.Values.Count);
     }
 
     static (bool IsWhole, Exception? Problem) TryRefill(Table table)

@@ -146,10 +146,7 @@ internal sealed record TupleOrder(Type Type, int[]? Sources, TupleOrder?[] Parts
         object? comparer = kind.ComparerOf(value);
         bool isDefault = comparer is null || Layout.FormOf(comparer.GetType()) == Form.DefaultComparer;
         filler.Construct(copy, isDefault ? null : Parts[kind.KeyPosition] is null ? comparer : throw new NotSupportedException());
-        foreach (object?[] item in kind.ItemsOf(value).Chunk(kind.Width))
-        {
-            filler.Add(copy, item.Select((part, place) => Apply(place, part, copies)).ToArray());
-        }
+        filler.Add(copy, kind.ItemsOf(value).Select((part, place) => Apply(place % kind.Width, part, copies)).ToArray());
     }
 
     /// <summary>A type with the names of its elements, if it is a tuple, and the same for its parts.</summary>

@@ -7,7 +7,7 @@ namespace CreatorEngine.Reload.Matching;
 // what lives across a pause, and shares them between scopes. The other's outline tells what is in scope.
 internal sealed partial class MachineMatch
 {
-    static bool IsOptimisedOnOneSide(PartPair function) => function.Old.Waits != function.New.Waits;
+    static bool IsOptimisedOnOneSide(PartPair function) => function.Old.IsUnoptimised != function.New.IsUnoptimised;
 
     /// <summary>The statements around a pause, outermost first. Empty if the function has none with that state.</summary>
     public static List<CodePart> PathTo(CodePart part, int state) => part.Pauses.Exists(pause => pause.State == state) ? [part]
@@ -29,7 +29,7 @@ internal sealed partial class MachineMatch
 
     string? MatchAcrossOptimisation(PartPair function, int state)
     {
-        bool wasWatched = function.Old.Waits;
+        bool wasWatched = function.Old.IsUnoptimised;
         (Type watched, Type optimised) = wasWatched ? (old, target) : (target, old);
         if (!KeepsItsForm(function) || PathTo(wasWatched ? function.Old : function.New, state) is not [.., var step] path)
         {

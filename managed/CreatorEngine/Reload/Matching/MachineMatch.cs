@@ -29,7 +29,7 @@ internal sealed partial class MachineMatch
         bool isIdle = state is < 0 and >= -3 || (state == 0 && target.IsAssignableTo(typeof(IEnumerator)));
         Problem = MatchFixedFields(function) ?? (isIdle ? null
             : IsOptimisedOnOneSide(function) ? MatchAcrossOptimisation(function, state)
-            : PathTo(function.Old, state).Count > 0 ? MatchPause(function, state)
+            : PathTo(function.Old, state).Count > 0 && (function.Old.IsUnoptimised || (function.New.Waits && !KeepsItsForm(function))) ? MatchPause(function, state)
             : MatchUnchanged(function));
     }
 
@@ -113,7 +113,7 @@ internal sealed partial class MachineMatch
     string? MatchFixedFields(PartPair function)
     {
         // Optimised code keeps no parameter that it does not use.
-        bool IsUnused(FieldInfo field) => !function.Old.Waits && function.New.Waits && OldField(field.Name) is null && !Closures.Is(field.FieldType)
+        bool IsUnused(FieldInfo field) => !function.Old.IsUnoptimised && function.New.IsUnoptimised && OldField(field.Name) is null && !Closures.Is(field.FieldType)
             && !function.New.Function!.Borrowed.Contains(Closures.NameOf(field).Replace("<>3__", "", StringComparison.Ordinal));
         foreach (FieldInfo field in Reflect.OwnFields(target).Where(field => !IsHoisted(field)))
         {
@@ -132,7 +132,7 @@ internal sealed partial class MachineMatch
 
     static string? Needs(string? variable) => variable is null ? null : $"would need a value for '{variable}'";
 
-    /// <summary>Optimised code has no record of its states and variables, so they must be as they were.</summary>
+    /// <summary>Without a record of its states and variables, they must be as they were.</summary>
     string? MatchUnchanged(PartPair function)
     {
         FieldInfo[] before = Array.FindAll(Reflect.OwnFields(old), IsHoisted), after = Array.FindAll(Reflect.OwnFields(target), IsHoisted);
@@ -140,7 +140,7 @@ internal sealed partial class MachineMatch
             && Reflect.OwnFields(old).Count(IsAwaiter) == Fields.Count(pair => IsAwaiter(pair.Old))
             && Reflect.OwnFields(target).Count(IsAwaiter) == Fields.Count(pair => IsAwaiter(pair.Old))
             && before.Zip(after).All(pair => Pair(pair.First, pair.Second) && !Closures.MissingIn(pair.First.FieldType, pair.Second.FieldType, types).Any());
-        return isSame ? null : "was edited, and is optimised or in an initializer";
+        return isSame ? null : "was edited, and has no record of where it waits";
     }
 
     string? MatchPause(PartPair function, int state)
@@ -167,7 +167,7 @@ internal sealed partial class MachineMatch
         newState = after.State;
         return before.Awaiter != after.Awaiter ? "awaits another type now"
             : !path.TrueForAll(pair => MatchTemporaries(pair, isWaiting: pair == step)) ? NoMatch
-            : MatchVariables(path, before, after, function.New.Function!);
+            : MatchVariables(path, before, after, function.New.Function!) ?? (function.New.IsUnoptimised || Fields.DistinctBy(pair => pair.New).Count() == Fields.Count ? null : NoMatch);
     }
 
     /// <summary>In the statement that waits they hold half-finished expressions, which only the same expression can finish.</summary>
@@ -198,7 +198,7 @@ internal sealed partial class MachineMatch
             FieldInfo? home = variable.Field == "" ? Array.Find(captured, field => field.Name == variable.Name) : NewField(variable.Field);
             // A parameter that a lambda captured has its value in the closure, and a stale one in the machine.
             bool leftClosure = Array.Exists(oldClosures, link => HasVariable(link, variable)) && !closures.Exists(link => HasVariable(link, variable));
-            bool isKept = was is not null && !leftClosure && (home is null || Pair(OldField(was.Field), home));
+            bool isKept = was is not null && !leftClosure && variable.Field != Variable.Untraced && (home is null || Pair(OldField(was.Field), home));
             if (!isKept && variable.IsNeeded && (home is not null || variable.Field != "" || was is null))
             {
                 return Needs(variable.Name);

@@ -33,16 +33,17 @@ internal sealed class SurveyRoots
 
     Type[] Engine { get; }
 
-    /// <summary>For the compiler. Collections are filled again through methods that are called by name.</summary>
+    /// <summary>For the compiler. Collections and stand-ins are made again through methods that are called by name.</summary>
     public XElement Descriptor()
     {
         static XElement Element(string kind, string attribute, string name, params IEnumerable<object> parts) => new(kind, new XAttribute(attribute, name), parts);
         static XElement Root(Type type, params IEnumerable<object> parts) =>
             Element("assembly", "fullname", type.Assembly.GetName().Name!, Element("type", "fullname", type.FullName!.Replace('+', '/'), parts));
+        IEnumerable<(Type Type, IEnumerable<string> Methods)> remade = CollectionKind.All.Select(kind => (kind.Definition, kind.MemberNames))
+            .Concat(StandIns.Recipes.Select(each => (Assembly.Load(each.Value.Assembly).GetType(each.Key)!, each.Value.Getters.Append(".ctor"))));
         return new(
             "linker",
             Engine.Concat(Framework).Where(type => Reflect.OwnFields(type).Length > 0).Select(type => Root(type, new XAttribute("preserve", "fields"))),
-            CollectionKind.All.Where(kind => named.Contains(kind.Definition.Name.Split('`')[0]))
-                .Select(kind => Root(kind.Definition, kind.MemberNames.Select(name => Element("method", "name", name)))));
+            remade.Where(each => named.Contains(each.Type.Name.Split('`')[0])).Select(each => Root(each.Type, each.Methods.Select(name => Element("method", "name", name)))));
     }
 }

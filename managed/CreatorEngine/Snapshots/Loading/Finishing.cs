@@ -164,11 +164,7 @@ internal sealed class Finishing
     static void Fill(object collection, object?[] all, bool dropsNulls)
     {
         CollectionKind kind = CollectionKind.AnyOf(collection.GetType())!;
-        var filler = new CollectionFiller(kind, collection.GetType());
-        foreach (object?[] item in all.Chunk(kind.Width).Where(item => !dropsNulls || !item.Contains(null)))
-        {
-            filler.Add(collection, item);
-        }
+        new CollectionFiller(kind, collection.GetType()).Add(collection, dropsNulls ? all.Chunk(kind.Width).Where(item => !item.Contains(null)).SelectMany(item => item).ToArray() : all);
     }
 
     static void Refill(object collection, SortedSet<int>? holes)

@@ -11,7 +11,7 @@ internal sealed unsafe partial class GraphReader
     readonly Dictionary<int, Loss> lost = [];
 
     /// <summary>Each with its first object.</summary>
-    readonly Dictionary<ReadPlan, int> lossyPlans = [];
+    readonly Dictionary<ReadPlan, int> inexactPlans = [];
     readonly List<(int Holder, string? Label, Loss Loss)> noted = [];
     readonly List<(int Holder, int Index, FieldInfo? Field)> holes = [];
 
@@ -39,25 +39,25 @@ internal sealed unsafe partial class GraphReader
     }
 
     /// <summary>The objects that one holds, also if it is lost itself.</summary>
-    List<(int Number, Link? Link)> HeldBy(int number)
+    List<(int Number, SavedLink? Link)> HeldBy(int number)
     {
-        List<(int, Link?)> held = [];
+        List<(int, SavedLink?)> held = [];
         if (Entries[number] is not { Plan: { } plan, Record: var at })
         {
             return held;
         }
-        for (int left = plan.Links.Length == 0 ? 0 : (Entries[number].Value as Array)?.Length ?? 1; left > 0; left--, at += plan.Size)
+        for (int left = plan.Filling.Links.Count == 0 ? 0 : (Entries[number].Value as Array)?.Length ?? 1; left > 0; left--, at += plan.Size)
         {
-            foreach (Link link in plan.Links)
+            foreach (SavedLink link in plan.Filling.Links.Cast<SavedLink>())
             {
-                held.Add((IntAt(at + link.InRecord), link));
+                held.Add((IntAt(at + link.From), link));
             }
         }
         int[] others = calls.TryGetValue(number, out var call) ? [call.Target]
             : plan.Storage == Storage.Delegate ? [.. PartsOf(number)]
             : plan.Storage == Storage.StandIn ? [IntAt(at + plan.Size - sizeof(int))]
             : [];
-        held.AddRange(others.Select(other => (other, (Link?)null)));
+        held.AddRange(others.Select(other => (other, (SavedLink?)null)));
         return held;
     }
 
@@ -83,7 +83,7 @@ internal sealed unsafe partial class GraphReader
     /// <summary>A loss goes by the nearest field of the game that leads to it. What nothing leads to any more is not listed.</summary>
     void ListLosses(Func<IEnumerable<(int Number, string Label)>> roots)
     {
-        if (noted.Count + holes.Count + lossyPlans.Count == 0 && !Finishing.HasRenumbered)
+        if (noted.Count + holes.Count + inexactPlans.Count == 0)
         {
             return;
         }
@@ -107,12 +107,12 @@ internal sealed unsafe partial class GraphReader
         Array.ForEach([.. roots()], root => Reach(root.Number, root.Label, 0));
         while (pending.TryDequeue(out int holder))
         {
-            foreach ((int part, Link? link) in HeldBy(holder))
+            foreach ((int part, SavedLink? link) in HeldBy(holder))
             {
                 Reach(part, link?.Label ?? labels[holder]!, link?.Label is null && Entries[holder].Value is not Array ? collections[holder] : 0);
             }
         }
-        noted.AddRange(lossyPlans.SelectMany(each => each.Key.Losses, (each, part) => (each.Value, part.Label, part.Loss)));
+        noted.AddRange(inexactPlans.SelectMany(each => each.Key.Filling.Losses, (each, part) => (each.Value, part.Label, part.Loss)));
         foreach ((int holder, string? label, Loss loss) in noted.Where(each => labels[each.Holder] is not null))
         {
             Finishing.Lose(label ?? labels[holder]!, loss);
@@ -125,7 +125,7 @@ internal sealed unsafe partial class GraphReader
 
     void Mend(object holder, int index, FieldInfo? field, object? collection)
     {
-        if (field is { DeclaringType: { } owner } && Reflect.IsGames(owner) && Shape.IsWritten(owner))
+        if (field is { DeclaringType: { } owner } && RecordFilling.IsWritten(owner))
         {
             Finishing.AddUnset(holder, owner.IsValueType ? [] : [field]);
         }

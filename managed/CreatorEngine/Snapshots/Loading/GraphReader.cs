@@ -6,6 +6,7 @@ using System.Runtime.InteropServices;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
+using CreatorEngine.Reload.Matching;
 using CreatorEngine.Snapshots.Saving;
 using static CreatorEngine.Snapshots.Loading.SavedCode;
 
@@ -116,7 +117,7 @@ internal sealed unsafe partial class GraphReader : IDisposable
             entry.Record = at += sizeof(int);
             if (shape < 0)
             {
-                entry.Value = FindTypeObject(number, shape, plans.Types.Saved.Types[IntAt(at)]);
+                entry.Value = shape == Shapes.Singleton ? Entries[..first][IntAt(at)].Value : FindTypeObject(number, shape, plans.Types.Saved.Types[IntAt(at)]);
                 at += sizeof(int);
                 continue;
             }
@@ -229,12 +230,19 @@ internal sealed unsafe partial class GraphReader : IDisposable
             {
                 continue;
             }
-            if (plan.Storage == Storage.Array)
+            var held = new HeldObjects(this, number);
+            if (plan.Storage != Storage.Array)
             {
-                FillArray(number, Unsafe.As<Array>(value), plan, at);
+                plan.Filling.Fill(ref records[at], ref Reflect.DataOf(value), ref held, 0);
+            }
+            else if (Unsafe.As<Array>(value).Length > 0)
+            {
+                plan.Filling.Fill(ref records[at], plan.Size, Unsafe.As<Array>(value), plan.Stride, ref held);
+            }
+            else
+            {
                 continue;
             }
-            FillRecord(ref Reflect.DataOf(value), records + at, plan.Runs, plan.Links, plan.Enums, number, 0);
             if (plan.IsReconnected)
             {
                 Finishing.AddReconnected(Unsafe.As<IReconnected>(value));
@@ -243,96 +251,32 @@ internal sealed unsafe partial class GraphReader : IDisposable
             {
                 unfinished.Add(number);
             }
-            if (plan.Losses.Count > 0)
+            if (!plan.IsExact)
             {
-                lossyPlans.TryAdd(plan, number);
+                Finishing.HasRenumbered |= plan.Filling.Enums.Count > 0;
+                inexactPlans.TryAdd(plan, number);
             }
         }
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    void FillArray(int number, Array array, ReadPlan plan, int at)
-    {
-        ref byte element = ref MemoryMarshal.GetArrayDataReference(array);
-        if (plan.Losses.Count > 0 && array.Length > 0)
-        {
-            lossyPlans.TryAdd(plan, number);
-        }
-        if (plan.Runs is [var all] && all.Size == plan.Stride && all.Size == plan.Size)
-        {
-            Unsafe.CopyBlockUnaligned(ref element, ref records[at], (uint)(array.Length * plan.Size));
-            return;
-        }
-        for (int index = 0; index < array.Length; index++, at += plan.Size, element = ref Unsafe.Add(ref element, plan.Stride))
-        {
-            FillRecord(ref element, records + at, plan.Runs, plan.Links, plan.Enums, number, index);
-        }
-    }
-
-    /// <param name="number">Of the object, as <paramref name="index"/> is of the element, to tell where something is lost.</param>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    void FillRecord(ref byte fields, byte* record, Run[] runs, Link[] links, Renumbering[] enums, int number, int index)
-    {
-        foreach (Run run in runs)
-        {
-            FieldOffsets.Copy(ref Unsafe.Add(ref fields, run.InObject), ref record[run.InRecord], run.Size);
-        }
-        foreach (Link link in links)
-        {
-            int held = Unsafe.ReadUnaligned<int>(record + link.InRecord);
-            if (held == 0)
-            {
-                continue;
-            }
-            ref Entry entry = ref Entries[held];
-            if (entry.Value is var value && ((value is not null && entry.Plan is { } plan && (plan == link.Accepted || plan.AcceptedBy == link)) || Accepts(link, held, number, index)))
-            {
-                Unsafe.As<byte, object?>(ref Unsafe.Add(ref fields, link.InObject)) = value;
-            }
-        }
-        if (enums.Length > 0)
-        {
-            Renumber(ref fields, record, enums, number, index);
-        }
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    bool Accepts(Link link, int held, int number, int index)
+    object? Accept(SavedLink link, int held, int number, int index)
     {
         if (Entries[held].Value is { } value && link.Type.IsInstanceOfType(value) && link.Expectation?.Invoke(value) != false)
         {
             link.Accepted = Entries[held].Plan;
             link.Accepted?.AcceptedBy = link;
-            return true;
+            return value;
         }
         NoteHole(number, index, link.Label, link.Field, Entries[held].Value is { } other ? Mismatch(other, link.Type) : lost.GetValueOrDefault(held));
-        return false;
-    }
-
-    void Renumber(ref byte fields, byte* record, Renumbering[] enums, int number, int index)
-    {
-        Finishing.HasRenumbered = true;
-        foreach (Renumbering each in enums)
-        {
-            if (each.Translate(new(record + each.InRecord, each.Old.Extent)) is { } next)
-            {
-                Unsafe.CopyBlockUnaligned(ref Unsafe.Add(ref fields, each.InObject), ref Unsafe.As<ulong, byte>(ref next), (uint)each.Size);
-            }
-            else
-            {
-                NoteHole(number, index, each.Label, each.Field, Loss.MissingMember(each.Old.Name));
-            }
-        }
+        return null;
     }
 
     void Finish(int number)
     {
         (object value, ReadPlan plan, int at) = (Entries[number].Value!, Entries[number].Plan!, Entries[number].Record);
         Require(plan.Invariant?.Invoke(value) != false, "the fields of an object disagree");
-        for (int index = 0; index < plan.Ports.Length; index++)
-        {
-            (FieldOffsets.ReferenceAt(value, plan.Ports[index].Node), FieldOffsets.At<int>(value, plan.Ports[index].Index)) = (value, index);
-        }
+        plan.Ports?.Connect(value);
         if (plan.Machine is { } machine)
         {
             machine.Complete(value, (old, next) => ReadMoved(number, (SavedField)old, next));
@@ -344,9 +288,7 @@ internal sealed unsafe partial class GraphReader : IDisposable
         }
         if (plan.Storage == Storage.StandIn)
         {
-            var parts = (object?[])Entries[IntAt(at + plan.Size - sizeof(int))].Value!;
-            StandIns.Construct(value, parts);
-            Finishing.AddItems(value, parts[1..]);
+            Finishing.AddItems(value, StandIns.Construct(value, (object?[])Entries[IntAt(at + plan.Size - sizeof(int))].Value!));
         }
         Finishing.AddUnset(value, plan.Unset);
         Finishing.AddNewcomers(value, plan.Newcomers);
@@ -355,13 +297,32 @@ internal sealed unsafe partial class GraphReader : IDisposable
     /// <summary>The value of a call's variable that a closure has now.</summary>
     object? ReadMoved(int number, SavedField old, FieldInfo next)
     {
-        var filling = new Filling(plans.Types);
+        var filling = new RecordFilling(plans.Types);
+        var held = new HeldObjects(this, number);
         object closure = new Blanks(next.DeclaringType!).Create();
         if (old.IsStored && filling.AddField(old, 0, next, 0, null) is null)
         {
-            FillRecord(ref Reflect.DataOf(closure), records + Entries[number].Record, [.. filling.Runs], [.. filling.Links], [.. filling.Enums], number, 0);
+            filling.Fill(ref records[Entries[number].Record], ref Reflect.DataOf(closure), ref held, 0);
         }
         return next.GetValue(closure);
+    }
+
+    /// <param name="number">Of the object that is being filled, to tell where something is lost.</param>
+    readonly struct HeldObjects(GraphReader graph, int number) : IHeldObjects
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public object? Find(Link link, ref byte old, int index)
+        {
+            int held = Unsafe.ReadUnaligned<int>(ref old);
+            if (held == 0)
+            {
+                return null;
+            }
+            var saved = Unsafe.As<SavedLink>(link);
+            return graph.Entries[held] is { Value: { } value, Plan: { } plan } && (plan == saved.Accepted || plan.AcceptedBy == link) ? value : graph.Accept(saved, held, number, index);
+        }
+
+        public void Lose(Renumbering member, int index) => graph.NoteHole(number, index, member.Label, member.Field, Loss.MissingMember(member.Name));
     }
 
     struct Entry

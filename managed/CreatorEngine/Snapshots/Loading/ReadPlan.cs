@@ -3,7 +3,6 @@ using System.Runtime.CompilerServices;
 using CreatorEngine.Objects;
 using CreatorEngine.Reload.Carrying;
 using CreatorEngine.Reload.Matching;
-using CreatorEngine.Snapshots.Saving;
 
 namespace CreatorEngine.Snapshots.Loading;
 
@@ -25,7 +24,7 @@ internal sealed class ReadPlan
             Storage.Array => types.Saved.SizeInField(source.Outer!),
             _ => types.Saved.SizeOf(source),
         };
-        var filling = new Filling(types);
+        var filling = new RecordFilling(types);
         Type? target = types.Find(source);
         if (target is null || Holdable.StorageOf(target) != Storage || (!target.IsValueType && source.IsValueType && !Reflect.IsCompilerMade(target)))
         {
@@ -46,7 +45,8 @@ internal sealed class ReadPlan
             Target = target;
             Describe(target!);
         }
-        (Runs, Links, Enums, Losses) = Target is null ? ([], [], [], []) : (filling.Runs.ToArray(), filling.Links.ToArray(), filling.Enums.ToArray(), filling.Losses);
+        Filling = Target is null ? new(types) : filling;
+        IsExact = Filling is { Losses: [], Enums: [] };
         Decimals = [.. filling.Decimals];
         IsOrdinary = Decimals.Length == 0 && Blanks is not null && Storage != Storage.StandIn;
     }
@@ -74,17 +74,13 @@ internal sealed class ReadPlan
     /// <summary>For the class of the lambdas that capture nothing. Delegates are equal only if they have this one.</summary>
     public object? Singleton { get; private set; }
 
-    public Run[] Runs { get; }
+    public RecordFilling Filling { get; }
 
-    public Link[] Links { get; }
+    /// <summary>Whether nothing in its records is lost or renumbered.</summary>
+    public bool IsExact { get; }
 
-    public Renumbering[] Enums { get; }
-
-    /// <inheritdoc cref="Filling.Decimals"/>
+    /// <inheritdoc cref="RecordFilling.Decimals"/>
     public int[] Decimals { get; }
-
-    /// <inheritdoc cref="Filling.Losses"/>
-    public List<(string? Label, Loss Loss)> Losses { get; }
 
     /// <summary>The game's fields that the record has no value for.</summary>
     public FieldInfo[] Newcomers { get; private set; } = [];
@@ -92,8 +88,8 @@ internal sealed class ReadPlan
     /// <summary>Those, and the ones that are never saved.</summary>
     public FieldInfo[] Unset { get; private set; } = [];
 
-    /// <summary>Where a node's ports have their node and their number.</summary>
-    public (int Node, int Index)[] Ports { get; private set; } = [];
+    /// <summary>Null if it has none.</summary>
+    public Ports? Ports { get; private set; }
 
     /// <summary>Whether its objects are of no use if a part is lost. See <see cref="LossSpread"/>.</summary>
     public bool IsFragile { get; private set; }
@@ -135,16 +131,16 @@ internal sealed class ReadPlan
         if (Storage == Storage.Array)
         {
             Stride = Reflect.SizeOf(target.GetElementType()!);
-            return filling.AddValue(Source.Outer!, 0, target.GetElementType()!, 0, null, null);
+            return filling.AddValue(Source.Outer!, 0, target.GetElementType()!, 0, null);
         }
         if (Storage is Storage.Plain or Storage.Enum)
         {
-            return filling.AddValue(Source, 0, target, 0, null, null);
+            return filling.AddValue(Source, 0, target, 0, null);
         }
         if (Storage is Storage.Fields or Storage.StandIn)
         {
-            FieldInfo[] unset = filling.AddFields(Source, 0, target, 0, null);
-            Newcomers = target.IsValueType ? [] : Array.FindAll(unset, field => Reflect.IsGames(field.DeclaringType!) && Shape.IsWritten(field.DeclaringType!));
+            FieldInfo[] unset = filling.AddFields(Source, 0, target, 0);
+            Newcomers = target.IsValueType ? [] : Array.FindAll(unset, field => RecordFilling.IsWritten(field.DeclaringType!));
         }
         return null;
     }
@@ -156,7 +152,7 @@ internal sealed class ReadPlan
         Loss? loss = Machine.Problem is { } problem ? Loss.Call(Source, problem) : null;
         foreach ((FieldInfo old, FieldInfo next) in Machine.Fields.Where(pair => pair.New.DeclaringType == target && ((SavedField)pair.Old).IsStored))
         {
-            loss ??= filling.AddField((SavedField)old, 0, next, 0, WritePlan.LabelOf(next));
+            loss ??= filling.AddField(old, 0, next, 0, null);
         }
         return loss;
     }
@@ -171,19 +167,13 @@ internal sealed class ReadPlan
         Blanks = Singleton is null ? new(target) : null;
         Stride = Holdable.FieldsOf(target) is [.., var last] ? FieldOffsets.Of(last) + Reflect.SizeOf(last.FieldType) : 0;
         Unset = target.IsValueType ? [] : [.. Newcomers, .. Holdable.UnsavedFieldsOf(target)];
-        Ports = target.IsAssignableTo(typeof(Script)) ? Array.ConvertAll(Layout.PortsOf(target), PlaceOfPort) : [];
+        Ports = target.IsAssignableTo(typeof(Script)) && new Ports(target) is { Count: > 0 } ports ? ports : null;
         (IsReconnected, HasFinalizer) = (target.IsAssignableTo(typeof(Hosting.IReconnected)), Reflect.Lineage(target).Any(Reflect.DeclaresFinalizer));
         (Invariant, Table) = (FrameworkTypes.InvariantOf(target), HashedTable.Of(target));
         IsFragile = !(Array.Exists([typeof(Script), typeof(Task), typeof(CancellationTokenSource), typeof(Hosting.IInterruptible), typeof(NativeComponent)], target.IsAssignableTo)
             || Reflect.Lineage(target).Any(level => level.Namespace?.StartsWith("System.Collections", StringComparison.Ordinal) == true));
-        NeedsFinishing = Unset.Length > 0 || Ports.Length > 0 || Invariant is not null || Table is not null || Machine is not null || Storage == Storage.StandIn;
+        NeedsFinishing = Unset.Length > 0 || Ports is not null || Invariant is not null || Table is not null || Machine is not null || Storage == Storage.StandIn;
     }
 
     static T[] NewArray<T>(int length) => new T[length];
-
-    static (int, int) PlaceOfPort(FieldInfo port)
-    {
-        int Of(bool isNumber) => FieldOffsets.Of(port) + FieldOffsets.Of(Reflect.OwnFields(port.FieldType).Single(part => part.FieldType.IsValueType == isNumber));
-        return (Of(isNumber: false), Of(isNumber: true));
-    }
 }

@@ -18,7 +18,7 @@ internal sealed class DeadVariables(Type machine, CodePart function)
     /// <summary>Null unless the type is such a state machine.</summary>
     public static DeadVariables? Of(Type type, GameCode code) =>
         !type.IsValueType && Reflect.IsStateMachine(type) && Reflect.WrittenClassOf(type) is var owner && code.Describe(owner) is { } outline
-        && CodePart.FunctionsIn(outline.Members).FirstOrDefault(part => part.Waits && part.Function!.Machine == type.MetadataToken) is { } function
+        && CodePart.FunctionsIn(outline.Members).FirstOrDefault(part => part.IsUnoptimised && part.Function!.Machine == type.MetadataToken) is { } function
             ? new(type, function)
             : null;
 

@@ -3,85 +3,78 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using CreatorEngine.Hosting;
 using CreatorEngine.Objects;
+using CreatorEngine.Reload.Carrying;
 using CreatorEngine.Snapshots.Code;
 
 namespace CreatorEngine.Snapshots.Saving;
 
-/// <summary>The shapes of the objects that stand for a type. Any other is the number of the object's own type.</summary>
+/// <summary>The shapes of the objects that have a number in place of a record. Any other is the number of the object's own type.</summary>
 internal static class Shapes
 {
     public const int Type = -1;
     public const int DefaultComparer = -2;
+
+    /// <summary>It comes back as the singleton of that number, or as null.</summary>
+    public const int Singleton = -3;
 }
 
 /// <summary>
-/// Writes all that some roots lead to, and changes none of it. Each object is its shape and its record, in the order of
-/// their numbers. Then come the caller's own numbers, the <see cref="TypeTable"/>, and the sizes of these parts.
+/// Writes all that some roots lead to. Each object is its shape and its record, in the order of their numbers. Then come
+/// the caller's own numbers, the <see cref="TypeTable"/>, and the sizes of these parts.
 /// </summary>
-internal sealed class GraphWriter(GameCode code, object[] singletons)
+internal sealed class GraphWriter(GameCode code, object[] singletons) : ObjectWalker
 {
-    /// <summary>So far, an object is written when it is met, while it is in the cache. The rest wait in a list.</summary>
-    const int DeepestCall = 16;
+    /// <summary>Finding an object's label can take long, and a crowd fails alike.</summary>
+    const int MostRefusals = 1000;
 
-    readonly ObjectNumbers numbers = new();
-    readonly Dictionary<Type, WritePlan> plans = [];
-    readonly (nint Handle, WritePlan Plan)[] recentPlans = new (nint, WritePlan)[256];
     readonly Dictionary<(Type, Type?, nint, nint), int> methods = [];
-    readonly Stack<(object Value, WritePlan Plan, int At, string Label)> waiting = [];
-    readonly HashSet<object> sharedDelegates = new(ReferenceEqualityComparer.Instance);
     readonly List<int> subscriptions = [];
     readonly Joins joins = new();
     byte[] buffer = new byte[4096];
     int used;
+    int refused;
 
     public TypeTable Table { get; } = new(code);
 
     /// <summary>What cannot be held. It is written as null.</summary>
     public HashSet<(string Cause, string Remedy)> Refusals { get; } = [];
 
-    public IEnumerable<object> Objects => Enumerable.Range(1, numbers.Count).Select(number => numbers[number]);
+    public IEnumerable<object> Objects => Enumerable.Range(1, Numbers.Count).Select(number => Numbers[number]);
 
     /// <summary>The numbers of those whose handler no saved event holds, so that it must be one of the framework or the host.</summary>
-    public List<int> OutsideSubscriptions => subscriptions.FindAll(number => !sharedDelegates.Contains(((Cleanup)numbers[number]).Handler!));
+    public List<int> OutsideSubscriptions => subscriptions;
 
     /// <summary>Has <paramref name="addRoots"/> write a graph: twice, if the collector moves objects meanwhile.</summary>
     public void Walk(Action addRoots)
     {
         int collections = GC.CollectionCount(0);
-        Start(byAddress: true);
-        addRoots();
+        Walk(addRoots, byAddress: true);
         if (GC.CollectionCount(0) != collections)
         {
             Clear();
-            Start(byAddress: false);
-            addRoots();
+            Walk(addRoots, byAddress: false);
         }
-        foreach (string label in joins.Incomplete)
+        foreach ((int number, string what) in joins.Incomplete)
         {
-            Refusals.Add(($"{label} holds a Task.WhenAll of work outside the game, such as Task.Delay or Task.Run", "wait with Scope.Delay, or save when that work is done"));
+            Refuse(number, label => ($"{label} holds {what} of work outside the game, such as Task.Delay or Task.Run", "wait with Scope.Delay, or save when that work is done"));
         }
     }
 
     /// <summary>Lets go of the game's objects. Call it after each walk.</summary>
     public void Clear()
     {
-        numbers.Clear();
-        waiting.Clear();
-        sharedDelegates.Clear();
+        Restart([]);
         subscriptions.Clear();
         joins.Clear();
         Refusals.Clear();
-        used = 0;
+        used = refused = 0;
     }
 
     /// <summary>Gives its number, which is 0 for null.</summary>
     public int AddRoot(object? value, string label)
     {
-        int number = value is null ? 0 : Number(value, label, 0);
-        while (waiting.TryPop(out var next))
-        {
-            Write(next.Value, next.Plan, next.At, next.Label, 0);
-        }
+        int number = NumberRoot(value, label);
+        Explore();
         return number;
     }
 
@@ -91,11 +84,38 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         byte[] table = Table.Bytes;
         Append(MemoryMarshal.AsBytes(CollectionsMarshal.AsSpan(ownNumbers)));
         Append(table);
-        Append(MemoryMarshal.AsBytes<int>([singletons.Length, numbers.Count, ownNumbers.Count, table.Length]));
+        Append(MemoryMarshal.AsBytes<int>([singletons.Length, Numbers.Count, ownNumbers.Count, table.Length]));
         return buffer.AsSpan(0, used);
     }
 
-    public bool CanHold(object value) => PlanOf(value).Refusal is null || value is Type || singletons.Contains(value);
+    public bool CanHold(object value) => ((WritePlan)LayoutOf(value)!).Refusal is null || value is Type || singletons.Contains(value);
+
+    public static (string Cause, string Remedy) RefusalOf(Type type, string label, string? why = null) => ($"{label} holds {Loss.A(Reflect.NameOf(type))}{why}", RemedyFor(type, label));
+
+    protected override Layout Plan(Type type)
+    {
+        if (StandIns.IsGenerated(type))
+        {
+            return LayoutOf(type.BaseType!)!;
+        }
+        string? refusal = Holdable.StorageOf(type) == Storage.None ? "" : Reflect.HasPart(type, part => !code.CanFind(part)) ? ", which is not of this game's code" : null;
+        var plan = new WritePlan(type, Table, refusal) { DeadVariables = DeadVariables.Of(type, code) };
+        plan.IsOrdinary = plan is { DeadVariables: null, Storage: Storage.Plain or Storage.Enum or Storage.Fields, IsDefaultComparer: false, Gaps: [] }
+            && !type.IsAssignableTo(typeof(Task)) && !type.IsAssignableTo(typeof(Cleanup)) && type != typeof(AsyncCall) && !Joins.IsQueue(type);
+        return plan;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    protected override void Visit(int number)
+    {
+        object? value = Numbers[number];
+        var plan = Unsafe.As<WritePlan>(LayoutOf(value)!);
+        if (plan.IsOrdinary || (value = WriteUnusual(number, Numbers[number], ref plan)) is not null)
+        {
+            Recorder record = Begin(number, plan.Shape, plan.Size);
+            TakeApart(value, plan, ref record);
+        }
+    }
 
     static string RemedyFor(Type type, string label) => Reflect.NameOf(type) switch
     {
@@ -107,14 +127,14 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         _ => "mark the field [NotSaved], and set it again in OnRestored",
     };
 
-    void Start(bool byAddress)
+    static bool StartsAtZero(Array array) => Enumerable.Range(0, array.Rank).All(axis => array.GetLowerBound(axis) == 0);
+
+    void Walk(Action addRoots, bool byAddress)
     {
-        numbers.GoesByAddress = byAddress;
-        foreach (object singleton in singletons)
-        {
-            numbers.Find(singleton, out int hash, out int place);
-            numbers.Add(singleton, hash, place);
-        }
+        Numbers.GoesByAddress = byAddress;
+        Restart(singletons);
+        addRoots();
+        subscriptions.RemoveAll(number => Numbers.IsShared(Numbers.Find(((Cleanup)Numbers[number]).Handler!)));
     }
 
     void Append(ReadOnlySpan<byte> bytes)
@@ -142,137 +162,109 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
         Array.Resize(ref buffer, (int)Math.Min(Math.Max(used + size, 2L * buffer.Length), 1 << 30));
     }
 
+    /// <summary>Writes an object's shape, and makes room for so many bytes after it.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    ref byte At(int position) => ref Unsafe.Add(ref MemoryMarshal.GetArrayDataReference(buffer), position);
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    void Put(int position, int value) => Unsafe.WriteUnaligned(ref At(position), value);
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    WritePlan PlanOf(object value)
+    Recorder Begin(int number, int shape, long size)
     {
-        nint handle = FieldOffsets.ClassOf(value);
-        ref var recent = ref recentPlans[(byte)((handle >> 3) ^ (handle >> 11))];
-        if (recent.Handle != handle)
-        {
-            recent = (handle, PlanOf(value.GetType()));
-        }
-        return recent.Plan;
-    }
-
-    WritePlan PlanOf(Type type)
-    {
-        if (!plans.TryGetValue(type, out WritePlan? plan))
-        {
-            string? refusal = Holdable.StorageOf(type) == Storage.None ? "" : Reflect.HasPart(type, part => !code.CanFind(part)) ? ", which is not of this game's code" : null;
-            plans[type] = plan = new(type, Table, refusal);
-            plan.DeadVariables = DeadVariables.Of(type, code);
-            plan.IsOrdinary = plan.DeadVariables is null && plan.Storage is Storage.Plain or Storage.Enum or Storage.Fields && !plan.IsDefaultComparer
-                && !type.IsAssignableTo(typeof(Task)) && !type.IsAssignableTo(typeof(Cleanup)) && type != typeof(AsyncCall);
-        }
-        return plan;
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    int Number(object value, string label, int depth)
-    {
-        int number = numbers.Find(value, out int hash, out int place);
-        if (number != 0)
-        {
-            if (PlanOf(value).Storage == Storage.Delegate)
-            {
-                sharedDelegates.Add(value);
-            }
-            return number;
-        }
-        WritePlan plan = PlanOf(value);
-        long size = plan.Size;
-        if (!plan.IsOrdinary && (size = SizeOfUnusual(ref value, ref plan, label, ref number, hash, place)) < 0)
-        {
-            return number;
-        }
-        number = number != 0 ? number : numbers.Add(value, hash, place);
         int at = Reserve(sizeof(int) + size);
-        Put(at, plan.Shape);
-        if (depth >= DeepestCall)
-        {
-            waiting.Push((value, plan, at + sizeof(int), label));
-        }
-        else if (plan.IsOrdinary)
-        {
-            WriteRecord(ref Reflect.DataOf(value), plan, at + sizeof(int), label, depth + 1);
-        }
-        else
-        {
-            Write(value, plan, at + sizeof(int), label, depth + 1);
-        }
-        return number;
+        var record = new Recorder(Numbers, number, buffer, at);
+        record.Put(shape);
+        return record;
     }
 
-    /// <summary>Gives -1 if nothing is left to write. It may number the object, and have another written for it.</summary>
+    /// <summary>Gives the object whose record is still to be written for it, if any.</summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    long SizeOfUnusual(ref object value, ref WritePlan plan, string label, ref int number, int hash, int place)
+    object? WriteUnusual(int number, object value, ref WritePlan plan)
     {
         switch (value)
         {
             case string text:
-                return sizeof(int) + (sizeof(char) * (long)text.Length);
+                Recorder record = Begin(number, plan.Shape, sizeof(int) + (sizeof(char) * (long)text.Length));
+                record.Put(text.Length);
+                record.TakeBytes(ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(text.AsSpan())), sizeof(char) * text.Length);
+                return null;
             case var _ when plan.Storage == Storage.Array && Unsafe.As<Array>(value) is var array && (array.Rank == 1 || StartsAtZero(array)):
-                return (sizeof(int) * array.Rank) + (array.LongLength * plan.Size);
-            case Delegate { HasSingleTarget: false } parts when plan.Refusal is null:
-                return sizeof(int) * (1 + parts.GetInvocationList().Length);
+                WriteArray(number, array, plan);
+                return null;
             case Delegate call when plan.Refusal is null:
-                return MethodOf(call, label) < 0 ? -1 : 3 * sizeof(int);
+                WriteDelegate(number, call, plan);
+                return null;
             case Task { IsCompleted: true }:
                 // What made it no longer matters.
-                plan = plan.OfFinishedTask ??= PlanOf(Reflect.Lineage(plan.Type).First(level => level == typeof(Task) || Reflect.DefinitionOf(level) == typeof(Task<>)));
+                plan = plan.OfFinishedTask ??= (WritePlan)LayoutOf(Tasks.PlainClassOf(plan.Type))!;
                 break;
             case Task task when Tasks.IsOnThread(task):
             case AsyncCall { IsAway: true, Machine: not null }:
-                Refusals.Add(($"{label} holds work that another thread is doing", "save when it is done, or keep its task in a field that is marked [NotSaved]"));
-                return -1;
-            case Task task:
-                joins.Add(task, label);
+                return Omit(number, static label => ($"{label} holds work that another thread is doing", "save when it is done, or keep its task in a field that is marked [NotSaved]"));
+            case Task:
+            case var _ when Joins.IsQueue(plan.Type):
+                joins.Add(value, number);
                 break;
             case var _ when plan.DeadVariables is { } dead:
-                (number, value) = (numbers.Add(value, hash, place), dead.Without(value, CanHold));
+                value = dead.Without(value, CanHold);
                 break;
             case OwnedResource { Resource: { } resource } when !CanHold(resource):
-                (number, value) = (numbers.Add(value, hash, place), new OwnedResource(null));
-                break;
+                return new OwnedResource(null);
             case Cleanup { Handler: not null }:
-                subscriptions.Add(numbers.Count + 1);
+                subscriptions.Add(number);
                 break;
             case ExecutionContext:
-                number = 1;
-                return -1;
+                Begin(number, Shapes.Singleton, sizeof(int)).Put(1);
+                return null;
             case Type type when Holdable.MayBeNamed(type):
-                number = AddTypeObject(value, Shapes.Type, type, hash, place);
-                return -1;
+                Begin(number, Shapes.Type, sizeof(int)).Put(Table.Name(type));
+                return null;
             case var _ when plan.IsDefaultComparer:
-                number = AddTypeObject(value, Shapes.DefaultComparer, plan.Type.BaseType!, hash, place);
-                return -1;
+                Begin(number, Shapes.DefaultComparer, sizeof(int)).Put(Table.Name(plan.Type.BaseType!));
+                return null;
         }
-        if (plan.Refusal is null && value is not Array)
+        if (plan.Refusal is not null || plan.Storage == Storage.Array)
         {
-            return plan.Size;
+            return Omit(number, plan);
         }
-        Refuse(plan.Type, label, plan.Refusal);
-        return -1;
+        CheckGaps(number, ref Reflect.DataOf(value), 1, plan);
+        return value;
     }
 
-    static bool StartsAtZero(Array array) => Enumerable.Range(0, array.Rank).All(axis => array.GetLowerBound(axis) == 0);
-
-    int AddTypeObject(object value, int shape, Type type, int hash, int place)
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    void WriteArray(int number, Array array, WritePlan plan)
     {
-        Append(MemoryMarshal.AsBytes<int>([shape, Table.Name(type)]));
-        return numbers.Add(value, hash, place);
+        Recorder record = Begin(number, plan.Shape, (sizeof(int) * array.Rank) + (array.LongLength * plan.Size));
+        for (int axis = 0; axis < array.Rank; axis++)
+        {
+            record.Put(array.Rank == 1 ? array.Length : array.GetLength(axis));
+        }
+        TakeApart(array, plan, ref record);
+        CheckGaps(number, ref MemoryMarshal.GetArrayDataReference(array), array.Length, plan);
     }
 
-    public void Refuse(Type type, string label, string? why = null) => Refusals.Add(($"{label} holds {Reload.Carrying.Loss.A(Reflect.NameOf(type))}{why}", RemedyFor(type, label)));
+    void WriteDelegate(int number, Delegate call, WritePlan plan)
+    {
+        if (!call.HasSingleTarget)
+        {
+            Delegate[] parts = call.GetInvocationList();
+            Recorder record = Begin(number, plan.Shape, sizeof(int) * (1 + parts.Length));
+            record.Put(parts.Length);
+            foreach (Delegate part in parts)
+            {
+                record.TakeValue(part);
+            }
+        }
+        else if (MethodOf(call) is >= 0 and int method)
+        {
+            Recorder record = Begin(number, plan.Shape, 3 * sizeof(int));
+            record.Put(1);
+            record.Put(method);
+            record.TakeValue(call.Target);
+        }
+        else
+        {
+            Omit(number, call.Method);
+        }
+    }
 
-    /// <summary>Asking a delegate for its method is slow, so it is known by the addresses in it. Gives -1 if it is refused.</summary>
-    int MethodOf(Delegate call, string label)
+    /// <summary>Asking a delegate for its method is slow, so it is known by the addresses in it. Gives -1 if it cannot be bound again.</summary>
+    int MethodOf(Delegate call)
     {
         var key = (call.GetType(), call.Target?.GetType(), FieldOffsets.At<nint>(call, 2 * nint.Size), FieldOffsets.At<nint>(call, 3 * nint.Size));
         if (methods.TryGetValue(key, out int number))
@@ -280,101 +272,71 @@ internal sealed class GraphWriter(GameCode code, object[] singletons)
             return number;
         }
         MethodInfo method = call.Method;
-        if (method.DeclaringType is null || (!method.IsStatic && call.Target is null) || !code.Delegates.MayBeSaved(method, key.Item2))
-        {
-            Refusals.Add(($"{label} holds a delegate of {Reflect.Describe(method)}, which a snapshot cannot bind again", "call it from a lambda of your own"));
-            return -1;
-        }
-        return methods[key] = Table.Name(method);
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    void Write(object value, WritePlan plan, int at, string label, int depth)
-    {
-        switch (plan.Storage)
-        {
-            case Storage.Text:
-                Put(at, ((string)value).Length);
-                MemoryMarshal.AsBytes(((string)value).AsSpan()).CopyTo(buffer.AsSpan(at + sizeof(int)));
-                break;
-            case Storage.Array:
-                WriteArray(Unsafe.As<Array>(value), plan, at, label, depth);
-                break;
-            case Storage.Delegate:
-                WriteDelegate((Delegate)value, at, label, depth);
-                break;
-            default:
-                WriteRecord(ref Reflect.DataOf(value), plan, at, label, depth);
-                if (plan.Storage == Storage.StandIn)
-                {
-                    Put(at + plan.Size - sizeof(int), Number(StandIns.PartsOf(value), label, depth));
-                }
-                break;
-        }
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    void WriteArray(Array array, WritePlan plan, int at, string label, int depth)
-    {
-        for (int axis = 0; axis < array.Rank; axis++, at += sizeof(int))
-        {
-            Put(at, array.Rank == 1 ? array.Length : array.GetLength(axis));
-        }
-        ref byte element = ref MemoryMarshal.GetArrayDataReference(array);
-        if (plan.Runs is [var all] && all.Size == plan.Stride)
-        {
-            Unsafe.CopyBlockUnaligned(ref At(at), ref element, (uint)(array.Length * plan.Size));
-            return;
-        }
-        for (int left = array.Length; left > 0; left--, at += plan.Size, element = ref Unsafe.Add(ref element, plan.Stride))
-        {
-            WriteRecord(ref element, plan, at, label, depth);
-        }
-    }
-
-    void WriteDelegate(Delegate call, int at, string label, int depth)
-    {
-        if (call.HasSingleTarget)
-        {
-            Put(at, 1);
-            Put(at + sizeof(int), MethodOf(call, label));
-            Put(at + (2 * sizeof(int)), call.Target is { } target ? Number(target, label, depth) : 0);
-            return;
-        }
-        Delegate[] parts = call.GetInvocationList();
-        Put(at, parts.Length);
-        foreach (Delegate part in parts)
-        {
-            Put(at += sizeof(int), Number(part, label, depth));
-        }
+        return method.DeclaringType is null || (!method.IsStatic && call.Target is null) || !code.Delegates.MayBeSaved(method, key.Item2) ? -1 : methods[key] = Table.Name(method);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    void WriteRecord(ref byte fields, WritePlan plan, int at, string label, int depth)
+    void CheckGaps(int number, ref byte first, int count, WritePlan plan)
     {
-        foreach (Run run in plan.Runs)
+        foreach (Part gap in CollectionsMarshal.AsSpan(plan.Gaps))
         {
-            FieldOffsets.Copy(ref At(at + run.InRecord), ref Unsafe.Add(ref fields, run.InObject), run.Size);
-        }
-        foreach (ref readonly WritePlan.Link link in plan.Links.AsSpan())
-        {
-            object? held = Unsafe.As<byte, object?>(ref Unsafe.Add(ref fields, link.InObject));
-            Put(at + link.InRecord, held is null ? 0 : Number(held, link.Label ?? label, depth));
-        }
-        if (plan.Gaps.Length > 0)
-        {
-            CheckGaps(ref fields, plan, label);
+            for (nint index = 0; index < count; index++)
+            {
+                if (MemoryMarshal.CreateReadOnlySpan(ref Unsafe.Add(ref first, (index * plan.Stride) + gap.Offset), gap.Size).ContainsAnyExcept((byte)0))
+                {
+                    Refuse(number, gap);
+                    break;
+                }
+            }
         }
     }
 
-    void CheckGaps(ref byte fields, WritePlan plan, string label)
+    // Their lambdas would cost each caller an allocation.
+
+    void Refuse(int number, Part gap) => Refuse(number, label => RefusalOf(gap.Box!, FieldName.SourceLabelOf(gap.Field) ?? label));
+
+    object? Omit(int number, WritePlan plan) => Omit(number, label => RefusalOf(plan.Type, label, plan.Refusal));
+
+    void Omit(int number, MethodInfo method) =>
+        Omit(number, label => ($"{label} holds a delegate of {Reflect.Describe(method)}, which a snapshot cannot bind again", "call it from a lambda of your own"));
+
+    object? Omit(int number, Func<string, (string, string)> describe)
     {
-        foreach (WritePlan.Gap gap in plan.Gaps)
+        Begin(number, Shapes.Singleton, sizeof(int)).Put(0);
+        Refuse(number, describe);
+        return null;
+    }
+
+    /// <param name="describe">Is given the nearest field of the game that leads to the object.</param>
+    void Refuse(int number, Func<string, (string, string)> describe)
+    {
+        if (refused++ < MostRefusals)
         {
-            if (MemoryMarshal.CreateReadOnlySpan(ref Unsafe.Add(ref fields, gap.InObject), gap.Size).ContainsAnyExcept((byte)0))
-            {
-                Refuse(gap.Type, gap.Label ?? label);
-            }
+            Refusals.Add(describe(StepsBackFrom(number).Select(step => FieldName.SourceLabelOf(step.Field)).FirstOrDefault(label => label is not null) ?? RootLabelOf(number)));
         }
+    }
+
+    /// <summary>Writes one object's record, for which there is room.</summary>
+    struct Recorder(ObjectNumbers numbers, int holder, byte[] buffer, int at) : IPartTaker
+    {
+        int slot;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Put(int value) => Unsafe.WriteUnaligned(ref Next(sizeof(int)), value);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void TakeBytes(ref byte first, int size) => FieldOffsets.Copy(ref Next(size), ref first, size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void TakeValue(object? value)
+        {
+            Put(value is null ? 0 : numbers.Number(value, holder, slot));
+            slot++;
+        }
+
+        public void TakeContents(IEnumerable<object?> contents) => TakeValue(contents.ToArray());
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        ref byte Next(int size) => ref Unsafe.Add(ref MemoryMarshal.GetArrayDataReference(buffer), (at += size) - size);
     }
 }

@@ -4,41 +4,32 @@ using CreatorEngine.Reload.Carrying;
 
 namespace CreatorEngine.Snapshots.Saving;
 
-/// <summary>Plain bytes that lie side by side both in an object and in its record.</summary>
-internal readonly record struct Run(int InObject, int InRecord, int Size)
+/// <summary>How the objects of one type, or the elements of such an array, become records of one size. A reference becomes a number.</summary>
+internal sealed class WritePlan : Layout
 {
-    /// <summary>Adds it to the last run where it goes on from there.</summary>
-    public void AddTo(List<Run> runs)
+    readonly TypeTable table;
+
+    /// <param name="refusal">Why its objects cannot be held, if they cannot.</param>
+    public WritePlan(Type type, TypeTable table, string? refusal) : base(type.IsArray ? Form.Array : Form.Fields)
     {
-        if (runs is [.., var last] && last.InObject + last.Size == InObject && last.InRecord + last.Size == InRecord)
+        (Type, this.table, Refusal, IsDefaultComparer) = (type, table, refusal, FormOf(type) == Form.DefaultComparer);
+        if (refusal is not null)
         {
-            runs[^1] = last with { Size = last.Size + Size };
+            return;
+        }
+        (Storage, Shape) = (Holdable.StorageOf(type), table.Describe(type));
+        if (type.IsValueType)
+        {
+            List<Part> parts = [];
+            Add(parts, type, 0, null);
+            Keep(parts);
         }
         else
         {
-            runs.Add(this);
+            Contents = Storage == Storage.StandIn ? StandIns.ContentsOf : null;
+            Read(type, Storage is Storage.Fields or Storage.StandIn ? Holdable.FieldsOf(type) : []);
         }
-    }
-}
-
-/// <summary>How the objects of one type, or the elements of such an array, become records of one size. A reference becomes a number.</summary>
-internal sealed class WritePlan
-{
-    readonly List<Run> runs = [];
-    readonly List<Link> links = [];
-    readonly List<Gap> gaps = [];
-
-    /// <param name="refusal">Why its objects cannot be held, if they cannot.</param>
-    public WritePlan(Type type, TypeTable table, string? refusal)
-    {
-        (Type, Refusal, IsDefaultComparer) = (type, refusal, Layout.FormOf(type) == Form.DefaultComparer);
-        if (refusal is null)
-        {
-            Storage = Holdable.StorageOf(type);
-            Shape = table.Describe(type);
-            Add(type, table);
-        }
-        (Runs, Links, Gaps) = ([.. runs], [.. links], [.. gaps]);
+        Size = Parts.Sum(part => part.Size) + (sizeof(int) * (Values.Length + (Contents is null ? 0 : 1)));
     }
 
     public Type Type { get; }
@@ -51,10 +42,7 @@ internal sealed class WritePlan
     public int Shape { get; }
 
     /// <summary>Of a record.</summary>
-    public int Size { get; private set; }
-
-    /// <summary>Of an element in memory.</summary>
-    public int Stride { get; private set; }
+    public int Size { get; }
 
     /// <summary>Whether its objects are all written alike, as one record.</summary>
     public bool IsOrdinary { get; set; }
@@ -65,80 +53,42 @@ internal sealed class WritePlan
 
     public DeadVariables? DeadVariables { get; set; }
 
-    public Run[] Runs { get; }
+    /// <summary>The fields that cannot be held, and so must be empty. Each has its type as its box.</summary>
+    public List<Part> Gaps { get; } = [];
 
-    public Link[] Links { get; }
-
-    public Gap[] Gaps { get; }
-
-    /// <summary>What errors call a field, if the game's source has it. Others go by the nearest such field that leads to them.</summary>
-    public static string? LabelOf(FieldInfo field) => field.DeclaringType switch
-    {
-        { } owner when !Reflect.IsGames(owner) => null,
-        { } owner when Reload.Carrying.Shape.IsWritten(owner) => FieldName.LabelOf(field),
-        { } owner when Reflect.IsCompilerMade(owner) && !field.Name.StartsWith("<>", StringComparison.Ordinal) =>
-            $"the variable '{Reflect.PlainName(field)}' in a {Reflect.NameOf(owner)}",
-        { } owner when field.Name.StartsWith("<>u__", StringComparison.Ordinal) => $"an await in a {Reflect.NameOf(owner)}",
-        _ => null,
-    };
-
-    void Add(Type type, TypeTable table)
-    {
-        if (Storage == Storage.Array)
-        {
-            Type element = type.GetElementType()!;
-            Stride = Reflect.SizeOf(element);
-            AddValue(element, 0, null, table);
-        }
-        else if (type.IsValueType)
-        {
-            AddValue(type, 0, null, table);
-        }
-        else if (Storage is Storage.Fields or Storage.StandIn)
-        {
-            AddFields(type, 0, null, table);
-            Size += Storage == Storage.StandIn ? sizeof(int) : 0;
-        }
-    }
-
-    void AddValue(Type type, int offset, string? label, TypeTable table)
+    /// <summary>A struct's parts lie among those of its holder.</summary>
+    protected override void Add(List<Part> parts, Type type, int offset, FieldInfo? field)
     {
         if (Reflect.IsReference(type))
         {
-            links.Add(new(offset, Size, label));
-            Size += sizeof(int);
+            base.Add(parts, type, offset, field);
             return;
         }
-        Storage storage = Holdable.StorageOf(type);
+        (Storage storage, int size) = (Holdable.StorageOf(type), Reflect.SizeOf(type));
         if (storage == Storage.None)
         {
-            gaps.Add(new(offset, Reflect.SizeOf(type), type, label));
+            Gaps.Add(new(offset, size, type, field));
             return;
         }
         table.Describe(type);
         if (storage == Storage.Fields)
         {
-            AddFields(type, offset, label, table);
-            return;
-        }
-        new Run(offset, Size, Reflect.SizeOf(type)).AddTo(runs);
-        Size += Reflect.SizeOf(type);
-    }
-
-    void AddFields(Type type, int offset, string? label, TypeTable table)
-    {
-        foreach (FieldInfo field in Holdable.FieldsOf(type))
-        {
-            string? own = LabelOf(field) ?? label;
-            for (int index = 0, count = InlineBuffer.LengthOf(type); index < count; index++)
+            foreach (FieldInfo inner in Holdable.FieldsOf(type))
             {
-                AddValue(field.FieldType, offset + FieldOffsets.Of(field) + (index * Reflect.SizeOf(field.FieldType)), own, table);
+                FieldInfo? named = FieldName.Nearest(inner, field);
+                for (int index = 0, count = InlineBuffer.LengthOf(type); index < count; index++)
+                {
+                    Add(parts, inner.FieldType, offset + FieldOffsets.Of(inner) + (index * Reflect.SizeOf(inner.FieldType)), named);
+                }
             }
         }
+        else if (parts is [.., { Size: > 0 } last] && last.Offset + last.Size == offset)
+        {
+            parts[^1] = last with { Size = last.Size + size };
+        }
+        else
+        {
+            parts.Add(new(offset, size, null, null));
+        }
     }
-
-    public readonly record struct Link(int InObject, int InRecord, string? Label);
-
-    /// <summary>A field that cannot be held, and so must be empty.</summary>
-    public readonly record struct Gap(int InObject, int Size, Type Type, string? Label);
 }
