@@ -293,14 +293,16 @@ TEST_F(RunningCode, OnlyFinallyBlocksRunWhenAScriptEnds)
     EXPECT_EQ(frames(3), "inner\nouter\nvalue\nyield");
 }
 
-TEST(OptimisedCode, AnAwaitGoesOnIfOnlyNumbersAndStringsWereEdited)
+TEST(OptimisedCode, AnAwaitGoesOnUnlessItHasMovedOrItsEditedMethodHasNoRecord)
 {
     const TempFolder folder;
     const auto save = [&](const std::string& tuned, const std::string& edited, const std::string& moved) {
-        folder.write("Game.cs", "using CreatorEngine; public class Hero : Behaviour {\n"
-                                "public override async void Awake() { for (int n = 1;; n++) { await Scope.Delay(" +
-                                    tuned + "); } }\npublic override async void Start() { Moved(); try { " + edited +
-                                    " } finally { Log(\"ended\"); } }\nasync void Moved() { " + moved + " } }");
+        folder.write("Game.cs",
+                     "using CreatorEngine; public class Hero : Behaviour {\n"
+                     "public override async void Awake() { for (int n = 1;; n++) { await Scope.Delay(" +
+                         tuned + "); } }\npublic override async void Start() { Moved(); try { " + edited +
+                         " } finally { Log(\"ended\"); await Task.CompletedTask; } }\nasync void Moved() { " + moved +
+                         " } }");
     };
     save(R"(0.01f); Log($"old {n}")", "await Scope.Delay(9);", "await Scope.Delay(8); await Scope.Delay(9);");
     WatchedGame game(folder, true);

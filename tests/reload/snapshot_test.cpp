@@ -185,6 +185,81 @@ TEST_F(OlderSnapshot, SwitchesOnAScriptThatThrewInOtherCode)
     EXPECT_EQ(frames(1), "mended;");
 }
 
+TEST_F(OlderSnapshot, HoldsJoinsOfTheGamesOwnTasksAndGeneratedRegexes)
+{
+    play(R"(using System.Text.RegularExpressions;
+    public partial class Hero : Behaviour {
+        readonly Regex word = Word();
+        Task? never;
+        [GeneratedRegex("[a-z]+")] private static partial Regex Word();
+        async Task<string> After(int frames) { for (int i = 0; i < frames; i++) await Scope.NextFrame(); return $"{frames} done"; }
+        public override async void Start() {
+            never = Task.WhenAll(Task.WhenAll(new TaskCompletionSource().Task, Scope.NextFrame()), Scope.NextFrame());
+            await foreach (var each in Task.WhenEach(After(4), After(2))) Log($"{word.Match(await each)} {await each} {never.Status}");
+        }
+    })");
+    frames(1);
+    take();
+    const std::string story = frames(5);
+    EXPECT_EQ(story, "done 2 done WaitingForActivation;;done 4 done WaitingForActivation;;;");
+    EXPECT_EQ(restore(), "");
+    EXPECT_EQ(frames(5), story);
+}
+
+TEST(OptimisedUpdate, CarriesCallsAcrossAddedStatementsUnlessTheyLackAValue)
+{
+    std::string source = R"(using CreatorEngine; public class Hero : Behaviour {
+        readonly IEnumerator<string> names = Names().GetEnumerator();
+        static IEnumerable<string> Names() { /*first*/ foreach (char letter in "abcdef") { yield return $"{letter}"; /*name*/ } }
+        public override void Start() { Play(); Lack(); }
+        async void Play() {
+            /*intro*/
+            for (int i = 0; i < 1; i++) await Scope.NextFrame();
+            for (int j = 10; ; j++) {
+                int gold = j * 2;
+                Func<int> bonus = () => gold + 1;
+                foreach (int part in new List<int> { 1, 2, 3 }) {
+                    await Scope.NextFrame();
+                    names.MoveNext(); /*step*/
+                    Log($"{j} {bonus()} {part} {names.Current}");
+                }
+            }
+        }
+        async void Lack() {
+            for (int i = 7; i < 8; i++) await Scope.NextFrame();
+            for (int round = 0; round < 1; round++) { int spent = Random.Next(5); Entity.Name = $"{spent}"; await Scope.Delay(9); /*use*/ }
+        }
+    })";
+    const TempFolder folder;
+    folder.write("Game.cs", source);
+    WatchedGame game(folder, true);
+    game.spawn("Hero");
+    game.frame();
+    game.frame();
+    EXPECT_EQ(game.frame(), "10 21 1 a");
+    Diagnostics diagnostics;
+    const Snapshot snapshot = Snapshot::take(game.world(), diagnostics).value();
+    game.world().destroy(game.world().first_child({}));
+    game.frame();
+
+    for (const auto& [mark, text] : std::map<std::string, std::string>{
+             {"/*first*/", "yield return \"first\";"},
+             {"/*name*/", "yield return \"and\";"},
+             {"/*intro*/", "int wait = Random.Next(3); await Scope.Delay(wait); Log($\"waited {wait}\");"},
+             {"/*step*/", "Log($\"step {j}\");"},
+             {"/*use*/", "Log($\"{spent}\");"}}) {
+        source.replace(source.find(mark), mark.size(), text);
+    }
+    folder.write("Game.cs", source);
+    game.await_reload();
+    EXPECT_TRUE(snapshot.restore(game.world(), diagnostics));
+    EXPECT_THAT(printed(diagnostics), AllOf(HasSubstr("Hero.Lack, which would need a value for 'spent'"),
+                                            Not(HasSubstr("Hero.Play")), Not(HasSubstr("Hero.Names"))));
+    EXPECT_EQ(game.frame(), "step 10\n10 21 2 and");
+    EXPECT_EQ(game.frame(), "step 10\n10 21 3 b");
+    EXPECT_EQ(game.frame(), "step 11\n11 23 1 and");
+}
+
 constexpr std::string_view first_version_game = R"(enum Gem { Ruby, Opal } record Item(string Name, Gem Gem);
     public class Hero : Behaviour {
         static int turns;

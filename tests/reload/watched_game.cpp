@@ -70,6 +70,7 @@ std::string ballast(std::uint32_t number)
 }
 
 WatchedGame::WatchedGame(const TempFolder& folder, bool always_swap, std::filesystem::path assembly)
+    : is_optimised_(always_swap)
 {
     Diagnostics diagnostics;
     world_ = session::make_world(session::open_project(folder.path(), diagnostics), {.log = log_},

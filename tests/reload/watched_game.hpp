@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] ScriptHost& host() const { return *ScriptHost::of(*world_); }
+    [[nodiscard]] bool is_optimised() const { return is_optimised_; }
 
     /// Makes an entity with one script.
     EntityRef spawn(std::string_view script);
@@ -44,6 +45,7 @@ private:
 
     std::shared_ptr<RecordingLog> log_ = std::make_shared<RecordingLog>();
     std::unique_ptr<World> world_;
+    bool is_optimised_;
 };
 
 /// Scenarios that share one game and its warm compiler. Each replaces Game.cs and starts with no entities.

@@ -1,5 +1,6 @@
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
 using Microsoft.CodeAnalysis.Text;
 
 namespace CreatorEngine.Compiler.Outlining;
@@ -19,13 +20,23 @@ internal sealed record CompiledFunction(int Method, int Machine, string File, Li
 
     /// <summary>The machine's fields for variables, each with the offset of what declares it.</summary>
     public List<(string Field, int Offset)> Hoisted { get; init; } = [];
+
+    /// <summary>What an optimised machine has in the place of those two.</summary>
+    public List<Store> Stores { get; init; } = [];
+
+    /// <summary>The names of all its machine's fields.</summary>
+    public string[] Fields { get; init; } = [];
 }
 
 /// <summary>Reads what Roslyn writes for debuggers, in the Portable PDB format.</summary>
-internal sealed class CompiledFunctions(MetadataReader code, MetadataReader symbols)
+internal sealed class CompiledFunctions(PEReader image, MetadataReader symbols, bool isOptimised)
 {
     static readonly Guid LocalSlotMap = new("755F52A8-91C5-45BE-B4B8-209571E552BD");
     static readonly Guid StateMachineStateMap = new("8B78CD68-2EDE-420B-980B-E15884B8AAA3");
+
+    readonly MetadataReader code = image.GetMetadataReader();
+
+    public static LinePositionSpan SpanOf(SequencePoint step) => new(new(step.StartLine - 1, step.StartColumn - 1), new(step.EndLine - 1, step.EndColumn - 1));
 
     /// <summary>A lambda with which a query pairs its variables has no source. It gets that of the one before it, which is of its clause.</summary>
     public IEnumerable<CompiledFunction> All()
@@ -75,11 +86,14 @@ internal sealed class CompiledFunctions(MetadataReader code, MetadataReader symb
                 MetadataTokens.GetToken(starter.IsNil ? handle : starter),
                 starter.IsNil ? 0 : MetadataTokens.GetToken(method.GetDeclaringType()),
                 symbols.GetString(symbols.GetDocument(step.Document).Name),
-                new(new(step.StartLine - 1, step.StartColumn - 1), new(step.EndLine - 1, step.EndColumn - 1)));
+                SpanOf(step));
+            string[] fields = starter.IsNil ? [] : [.. code.GetTypeDefinition(method.GetDeclaringType()).GetFields().Select(field => code.GetString(code.GetFieldDefinition(field).Name))];
             yield return starter.IsNil ? function : function with
             {
+                Fields = fields,
+                Stores = isOptimised ? MachineStores.In(image.GetMethodBody(method.RelativeVirtualAddress).GetILReader(), code, debug.GetSequencePoints()) : [],
                 States = [.. ReadStates(Find(StateMachineStateMap, starter, handle))],
-                Hoisted = [.. ReadHoisted(code.GetTypeDefinition(method.GetDeclaringType()), [.. ReadSlots(Find(LocalSlotMap, starter))])],
+                Hoisted = [.. ReadHoisted(fields, [.. ReadSlots(Find(LocalSlotMap, starter))])],
             };
         }
     }
@@ -115,9 +129,9 @@ internal sealed class CompiledFunctions(MetadataReader code, MetadataReader symb
     }
 
     /// <summary>A variable's field ends in the number of its slot, from 1: "&lt;name&gt;5__1", "&lt;&gt;s__2" or "&lt;&gt;8__3".</summary>
-    IEnumerable<(string, int)> ReadHoisted(TypeDefinition machine, int[] offsets)
+    static IEnumerable<(string, int)> ReadHoisted(string[] fields, int[] offsets)
     {
-        foreach (string name in machine.GetFields().Select(field => code.GetString(code.GetFieldDefinition(field).Name)))
+        foreach (string name in fields)
         {
             if (name.Split('>') is [_, ['5' or 's' or '8', '_', '_', .. var number]] && int.TryParse(number, out int slot) && slot <= offsets.Length)
             {

@@ -107,7 +107,8 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model, Dic
                     kind.Add(awaited);
                 }
             }
-            else if (item.Parent is not BlockSyntax && !(item.Parent is InitializerExpressionSyntax or CollectionExpressionSyntax && item.IsKind(SyntaxKind.CommaToken)))
+            else if (Rewriting.Unseen.Counts(item.AsToken()) && item.Parent is not BlockSyntax
+                && !(item.Parent is InitializerExpressionSyntax or CollectionExpressionSyntax && item.IsKind(SyntaxKind.CommaToken)))
             {
                 heading.Add(item.AsToken().Text);
                 wording.Add(item.Parent is LiteralExpressionSyntax or InterpolatedStringTextSyntax ? "" : item.AsToken().Text);
@@ -116,7 +117,7 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model, Dic
         }
         TextHash whole = heading;
         inner.ForEach(part => whole.Add(part.Hashes[(int)Likeness.Whole]));
-        long[] hashes = [whole.Value, heading.Value, wording.Value, kind.Value, form.Value];
+        long[] hashes = [whole.Value, heading.Value, wording.Value, kind.Value, form.Value, .. functions.GetValueOrDefault(node) is [{ Stores.Count: > 0 }, ..] ? [0L] : Array.Empty<long>()];
         // Each of its functions but the first is a part without text.
         IEnumerable<CodePart> further = Enumerable.Range(1, (functions.GetValueOrDefault(node)?.Length ?? 1) - 1)
             .Select(place => new CodePart(Array.ConvertAll(hashes, hash => unchecked(hash + place)), []));
@@ -128,23 +129,19 @@ internal sealed class MemberOutliner(SyntaxNode member, SemanticModel model, Dic
         // Roslyn counts from the body of the member, also in its lambdas. In a field's initializer it counts otherwise.
         SyntaxNode? origin = function.AncestorsAndSelf().FirstOrDefault(node => node is BaseMethodDeclarationSyntax or AccessorDeclarationSyntax);
         origin = origin is ConstructorDeclarationSyntax ? origin : origin is not null ? BodyOf(origin) : member.ChildNodes().OfType<ArrowExpressionClauseSyntax>().FirstOrDefault();
-        if (origin is null || compiled.States.Count == 0)
+        if (compiled.Stores.Count == 0 && (origin is null || compiled.States.Count == 0))
         {
             return;
         }
-        SyntaxNode[] own = [.. function.DescendantNodes(node => node == function || BodyOf(node) is null)];
-        Dictionary<int, SyntaxNode> waits = own.Where(Variables.IsPause).DistinctBy(node => node.SpanStart).ToDictionary(node => node.SpanStart);
-        (string Field, int Position)[] hoisted = [.. compiled.Hoisted.Select(each => (each.Field, origin.SpanStart + each.Offset))];
-        foreach ((int state, int offset) in compiled.States)
+        SyntaxNode[] own = [function, .. function.DescendantNodes(node => node == function || BodyOf(node) is null)];
+        MachineMap? map = compiled.Stores.Count > 0 ? MachineMap.FromStores(compiled, own) : MachineMap.FromSymbols(compiled, own, origin!.SpanStart);
+        foreach ((int state, SyntaxNode wait) in map?.Pauses ?? [])
         {
-            if (waits.TryGetValue(origin.SpanStart + offset, out SyntaxNode? wait))
-            {
-                ITypeSymbol? awaiter = wait is AwaitExpressionSyntax expression ? model.GetAwaitExpressionInfo(expression).GetAwaiterMethod?.ReturnType : null;
-                string awaiterName = awaiter?.WithNullableAnnotation(NullableAnnotation.None).ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
-                PartAround(wait).Pauses.Add(new(state, awaiterName, Variables.At(wait, function, own, hoisted)));
-            }
+            ITypeSymbol? awaiter = wait is AwaitExpressionSyntax expression ? model.GetAwaitExpressionInfo(expression).GetAwaiterMethod?.ReturnType : null;
+            string awaiterName = awaiter?.WithNullableAnnotation(NullableAnnotation.None).ToDisplayString(SymbolDisplayFormat.FullyQualifiedFormat) ?? "";
+            PartAround(wait).Pauses.Add(new(state, awaiterName, Variables.At(wait, own, map!, isOptimised: compiled.Stores.Count > 0)));
         }
-        foreach ((string field, int position) in hoisted.Where(each => each.Field.StartsWith("<>", StringComparison.Ordinal)).OrderBy(each => each.Position))
+        foreach ((string field, int position) in map?.Temporaries ?? [])
         {
             SyntaxNode? declarer = own.LastOrDefault(node => node.Span.Contains(position) && BodyOf(node) is null && parts.ContainsKey(node));
             parts[declarer ?? function].Temporaries.Add(field);

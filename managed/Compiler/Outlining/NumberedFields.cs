@@ -1,6 +1,7 @@
 using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using static CreatorEngine.Compiler.Outlining.Models;
 
 namespace CreatorEngine.Compiler.Outlining;
 
@@ -9,9 +10,8 @@ namespace CreatorEngine.Compiler.Outlining;
 /// <c>stock[(int)kind]</c>, <c>(Tile)tiles[i]</c> and <c>mask |= 1 &lt;&lt; (int)layer</c>. A number is followed through
 /// locals, parameters and results.
 /// </summary>
-internal sealed class NumberedFields(Compilation compilation)
+internal sealed class NumberedFields(Models models)
 {
-    readonly Dictionary<SyntaxTree, SemanticModel> models = [];
     readonly Dictionary<SyntaxNode, ILookup<string, SyntaxNode>> mentions = [];
     readonly HashSet<ISymbol> followed = new(SymbolEqualityComparer.Default);
 
@@ -21,8 +21,8 @@ internal sealed class NumberedFields(Compilation compilation)
         {
             bool isToNumber = cast.Type is PredefinedTypeSyntax;
             if (cast.Type is not PredefinedTypeSyntax { Keyword.Text: "float" or "double" or "object" or "string" }
-                && ModelOf(file).GetTypeInfo(isToNumber ? cast.Expression : cast).Type is { TypeKind: TypeKind.Enum, DeclaringSyntaxReferences.IsEmpty: false } kind
-                && (isToNumber || ModelOf(file).GetTypeInfo(cast.Expression).Type is { IsValueType: true, TypeKind: not TypeKind.Enum }))
+                && models.Of(file).GetTypeInfo(isToNumber ? cast.Expression : cast).Type is { TypeKind: TypeKind.Enum, DeclaringSyntaxReferences.IsEmpty: false } kind
+                && (isToNumber || models.Of(file).GetTypeInfo(cast.Expression).Type is { IsValueType: true, TypeKind: not TypeKind.Enum }))
             {
                 followed.Clear();
                 foreach (ISymbol field in (isToNumber ? KeepersOf(cast) : SourcesOf(cast.Expression)).Where(field => !IsWrittenOut(field)))
@@ -33,14 +33,6 @@ internal sealed class NumberedFields(Compilation compilation)
         }
     }
 
-    static bool IsStored(ISymbol symbol) => symbol is IFieldSymbol { IsConst: false }
-        || (symbol is IPropertySymbol && symbol.ContainingType.GetMembers().Any(field => SymbolEqualityComparer.Default.Equals((field as IFieldSymbol)?.AssociatedSymbol, symbol)));
-
-    static IEnumerable<SyntaxNode> DeclarationsOf(ISymbol symbol) => symbol.DeclaringSyntaxReferences.Select(source => source.GetSyntax());
-
-    SemanticModel ModelOf(SyntaxNode node) =>
-        models.TryGetValue(node.SyntaxTree, out SemanticModel? model) ? model : models[node.SyntaxTree] = compilation.GetSemanticModel(node.SyntaxTree);
-
     /// <summary>The fields that a number is stored in, or is a key of.</summary>
     IEnumerable<ISymbol> KeepersOf(SyntaxNode number) => number.Parent switch
     {
@@ -48,8 +40,8 @@ internal sealed class NumberedFields(Compilation compilation)
         ArgumentSyntax { Parent.Parent: { } call } argument when call is InvocationExpressionSyntax or BaseObjectCreationExpressionSyntax => KeepersOf(argument, call),
         AssignmentExpressionSyntax { Left: ElementAccessExpressionSyntax access } assignment when assignment.Right == number => SourcesOf(access.Expression),
         AssignmentExpressionSyntax assignment when assignment.Right == number => KeepersThrough(SymbolOf(assignment.Left)),
-        EqualsValueClauseSyntax clause => KeepersThrough(ModelOf(number).GetDeclaredSymbol(clause.Parent!)),
-        ReturnStatementSyntax or ArrowExpressionClauseSyntax when ModelOf(number).GetEnclosingSymbol(number.SpanStart) is IMethodSymbol method =>
+        EqualsValueClauseSyntax clause => KeepersThrough(models.Of(number).GetDeclaredSymbol(clause.Parent!)),
+        ReturnStatementSyntax or ArrowExpressionClauseSyntax when models.Of(number).GetEnclosingSymbol(number.SpanStart) is IMethodSymbol method =>
             KeepersThrough(method.AssociatedSymbol ?? method),
         InvocationExpressionSyntax call when call.Expression == number => KeepersOf(call),
         MemberAccessExpressionSyntax access when access.Name == number => KeepersOf(access),
@@ -60,7 +52,7 @@ internal sealed class NumberedFields(Compilation compilation)
         _ => [],
     };
 
-    IEnumerable<ISymbol> KeepersOf(ArgumentSyntax argument, SyntaxNode call) => ModelOf(call).GetSymbolInfo(call).Symbol switch
+    IEnumerable<ISymbol> KeepersOf(ArgumentSyntax argument, SyntaxNode call) => models.Of(call).GetSymbolInfo(call).Symbol switch
     {
         IMethodSymbol { DeclaringSyntaxReferences.IsEmpty: false } own => KeepersThrough((own.ReducedFrom ?? own).OriginalDefinition.Parameters.FirstOrDefault(each => each.Name
             == (argument.NameColon?.Name.Identifier.ValueText ?? own.Parameters.ElementAtOrDefault(((ArgumentListSyntax)argument.Parent!).Arguments.IndexOf(argument))?.Name))),
@@ -100,14 +92,14 @@ internal sealed class NumberedFields(Compilation compilation)
     {
         IEnumerable<SyntaxNode> scopes = symbol is ILocalSymbol or IParameterSymbol
             ? DeclarationsOf(symbol).Select(source => source.FirstAncestorOrSelf<MemberDeclarationSyntax>()!)
-            : compilation.SyntaxTrees.Where(tree => tree.GetText().ToString().Contains(symbol.Name, StringComparison.Ordinal)).Select(tree => tree.GetRoot());
+            : models.Compilation.SyntaxTrees.Where(tree => tree.GetText().ToString().Contains(symbol.Name, StringComparison.Ordinal)).Select(tree => tree.GetRoot());
         return scopes.SelectMany(scope => MentionsIn(scope)[symbol.Name]).Where(use => SymbolEqualityComparer.Default.Equals(SymbolOf(use), symbol));
     }
 
     ILookup<string, SyntaxNode> MentionsIn(SyntaxNode scope) => mentions.GetValueOrDefault(scope)
         ?? (mentions[scope] = scope.DescendantNodes().OfType<SimpleNameSyntax>().ToLookup(name => name.Identifier.ValueText, SyntaxNode (name) => name));
 
-    ISymbol? SymbolOf(SyntaxNode use) => ModelOf(use).GetSymbolInfo(use).Symbol is { } symbol ? ((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition : null;
+    ISymbol? SymbolOf(SyntaxNode use) => models.Of(use).GetSymbolInfo(use).Symbol is { } symbol ? ((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition : null;
 
     /// <summary>A swap works a <c>static readonly</c> number or table out again from its source.</summary>
     static bool IsWrittenOut(ISymbol field) => field is { IsStatic: true } and (IFieldSymbol { IsReadOnly: true } or IPropertySymbol { IsReadOnly: true })

@@ -12,22 +12,21 @@ namespace CreatorEngine.Compiler.Outlining;
 /// <summary>Writes the <see cref="Outline"/> of an assembly that has just been compiled.</summary>
 internal static class Outliner
 {
-    static readonly string[] ThreadStarters = ["Task.Run", "new Thread", "StartNew", "QueueUserWorkItem"];
-
     public static byte[] AppendTo(byte[] assembly, byte[] symbols, Compilation compilation, IEnumerable<SyntaxTree> trees)
     {
         using var image = new PEReader(ImmutableCollectionsMarshal.AsImmutableArray(assembly));
         using var debug = MetadataReaderProvider.FromPortablePdbImage(ImmutableCollectionsMarshal.AsImmutableArray(symbols));
         ILookup<string, CompiledFunction> functions =
-            new CompiledFunctions(image.GetMetadataReader(), debug.GetMetadataReader()).All().ToLookup(function => function.File);
-        var statics = new StaticParts(compilation);
+            new CompiledFunctions(image, debug.GetMetadataReader(), compilation.Options.OptimizationLevel == OptimizationLevel.Release).All().ToLookup(function => function.File);
+        var models = new Models(compilation);
+        var statics = new StaticParts(models);
         Dictionary<string, ClassOutline> classes = [];
-        var numbers = new NumberedFields(compilation);
+        var numbers = new NumberedFields(models);
         List<NumberedField> numbered = [];
         foreach (SyntaxTree tree in trees)
         {
-            SemanticModel model = compilation.GetSemanticModel(tree);
             SyntaxNode root = tree.GetRoot();
+            SemanticModel model = models.Of(root);
             numbered.AddRange(numbers.In(root));
             // The symbols of such a file do not tell where in it a function is.
             bool isRenumbered = root.ContainsDirective(SyntaxKind.LineDirectiveTrivia);
@@ -36,13 +35,14 @@ internal static class Outliner
             ILookup<SyntaxNode?, SyntaxNode> guarded = root.GetAnnotatedNodes(StaticGuards.Part).ToLookup(ClassAround);
             foreach (SyntaxNode type in root.DescendantNodes(node => node == root || node is BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax).Where(IsClass))
             {
-                string name = FullNameOf((INamedTypeSymbol)model.GetDeclaredSymbol(type)!), text = type.ToString();
+                string name = FullNameOf((INamedTypeSymbol)model.GetDeclaredSymbol(type)!);
+                SyntaxNode[] nodes = [.. type.DescendantNodes().Where(node => node is BaseExpressionSyntax || Threads.AreStartedBy(node))];
                 ClassOutline? other = classes.GetValueOrDefault(name);
                 classes[name] = new(
                     [.. other?.Members ?? [], .. members[type]],
                     [.. (other?.Statics ?? []).Concat(guarded[type].Select(statics.Describe)).OrderBy(part => part.IsStatements)],
-                    [.. other?.BaseDelegates ?? [], .. text.Contains("base.", StringComparison.Ordinal) ? BaseDelegatesIn(type) : []],
-                    other?.StartsThreads == true || ThreadStarters.Any(starter => text.Contains(starter, StringComparison.Ordinal)));
+                    [.. other?.BaseDelegates ?? [], .. BaseDelegatesIn(nodes)],
+                    other?.StartsThreads == true || nodes.Any(Threads.AreStartedBy));
             }
         }
         return Outline.Append(assembly, classes, [.. numbered.Distinct()]);
@@ -61,7 +61,7 @@ internal static class Outliner
 
     static SyntaxNode? ClassAround(SyntaxNode node) => node.Ancestors().FirstOrDefault(IsClass);
 
-    static IEnumerable<string> BaseDelegatesIn(SyntaxNode type) => type.DescendantNodes().OfType<MemberAccessExpressionSyntax>()
+    static IEnumerable<string> BaseDelegatesIn(SyntaxNode[] nodes) => nodes.OfType<BaseExpressionSyntax>().Select(node => node.Parent).OfType<MemberAccessExpressionSyntax>()
         .Where(access => access is { Expression: BaseExpressionSyntax, Parent: not InvocationExpressionSyntax })
         .Select(access => access.Name.Identifier.ValueText);
 }

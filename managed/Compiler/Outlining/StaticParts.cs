@@ -4,20 +4,20 @@ using CreatorEngine.Reload;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
+using static CreatorEngine.Compiler.Outlining.Models;
 
 namespace CreatorEngine.Compiler.Outlining;
 
 /// <summary>Works out what each part of a static initialization depends on, through the code that it calls.</summary>
-internal sealed class StaticParts(Compilation compilation)
+internal sealed class StaticParts(Models models)
 {
-    readonly Dictionary<SyntaxTree, SemanticModel> models = [];
     readonly Dictionary<SyntaxNode, Facts> known = [];
 
     /// <param name="guarded">A node with the annotation <see cref="StaticGuards.Part"/>.</param>
     public StaticPart Describe(SyntaxNode guarded)
     {
         string key = guarded.GetAnnotations(StaticGuards.Part).Single().Data!;
-        ISymbol owner = ModelOf(guarded).GetDeclaredSymbol(guarded.FirstAncestorOrSelf<TypeDeclarationSyntax>()!)!;
+        ISymbol owner = models.Of(guarded).GetDeclaredSymbol(guarded.FirstAncestorOrSelf<TypeDeclarationSyntax>()!)!;
         Facts[] reached = [.. Reach(guarded, facts => facts.Sources.Concat(facts.OtherCode))];
         ISymbol[] written = [.. reached.SelectMany(facts => facts.Written).Distinct(SymbolEqualityComparer.Default)];
         bool IsOwn(ISymbol field) => guarded is BlockSyntax && SymbolEqualityComparer.Default.Equals(field.ContainingType, owner);
@@ -47,20 +47,15 @@ internal sealed class StaticParts(Compilation compilation)
             or SyntaxKind.PreDecrementExpression or SyntaxKind.PostDecrementExpression,
     };
 
-    static IEnumerable<SyntaxNode> SourceOf(ISymbol symbol) => symbol.DeclaringSyntaxReferences.Select(reference => reference.GetSyntax());
-
     /// <summary>The value of a field or of a property that stands for one.</summary>
-    static IEnumerable<SyntaxNode> InitializerOf(ISymbol symbol) => SourceOf(symbol).SelectMany(source => source.GetAnnotatedNodes(StaticGuards.Part));
+    static IEnumerable<SyntaxNode> InitializerOf(ISymbol symbol) => DeclarationsOf(symbol).SelectMany(source => source.GetAnnotatedNodes(StaticGuards.Part));
 
     static string MembersOf(ITypeSymbol type) =>
         string.Join(',', type.GetMembers().OfType<IFieldSymbol>().Select(member => $"{member.Name}={member.ConstantValue}"));
 
-    SemanticModel ModelOf(SyntaxNode node) =>
-        models.TryGetValue(node.SyntaxTree, out SemanticModel? model) ? model : models[node.SyntaxTree] = compilation.GetSemanticModel(node.SyntaxTree);
-
     /// <summary>Its capacity is no reason to empty it.</summary>
     bool IsEmptyCollection(SyntaxNode value) => value is BaseObjectCreationExpressionSyntax { Initializer: null }
-        && ModelOf(value).GetSymbolInfo(value).Symbol is IMethodSymbol { Parameters: [{ Name: "capacity" }, ..] };
+        && models.Of(value).GetSymbolInfo(value).Symbol is IMethodSymbol { Parameters: [{ Name: "capacity" }, ..] };
 
     IEnumerable<Facts> Reach(SyntaxNode start, Func<Facts, IEnumerable<SyntaxNode>> next)
     {
@@ -79,7 +74,7 @@ internal sealed class StaticParts(Compilation compilation)
         facts.Inputs.Add(TextHash.Of(code.DescendantTokens()).ToString(CultureInfo.InvariantCulture));
         foreach (SyntaxNode use in code.DescendantNodesAndSelf(Runs).Where(node => node is SimpleNameSyntax or BaseObjectCreationExpressionSyntax && !node.Span.IsEmpty))
         {
-            if (ModelOf(use).GetSymbolInfo(use).Symbol is { } symbol)
+            if (models.Of(use).GetSymbolInfo(use).Symbol is { } symbol)
             {
                 Note(facts, symbol, use);
             }
@@ -108,7 +103,7 @@ internal sealed class StaticParts(Compilation compilation)
                 && (home == "CreatorEngine" || home.StartsWith("CreatorEngine.Modules.", StringComparison.Ordinal)):
                 facts.UsesWorld |= symbol.ContainingType is { IsValueType: false } or { Name: "Entity" or "Transform" };
                 break;
-            case IFieldSymbol or IPropertySymbol or IEventSymbol or IMethodSymbol when SymbolEqualityComparer.Default.Equals(symbol.ContainingAssembly, compilation.Assembly):
+            case IFieldSymbol or IPropertySymbol or IEventSymbol or IMethodSymbol when SymbolEqualityComparer.Default.Equals(symbol.ContainingAssembly, models.Compilation.Assembly):
                 NoteOwn(facts, symbol.OriginalDefinition, use);
                 break;
         }
@@ -116,9 +111,7 @@ internal sealed class StaticParts(Compilation compilation)
 
     static void NoteOwn(Facts facts, ISymbol symbol, SyntaxNode use)
     {
-        bool isStored = symbol is IFieldSymbol or IEventSymbol
-            || symbol.ContainingType.GetMembers().Any(field => SymbolEqualityComparer.Default.Equals((field as IFieldSymbol)?.AssociatedSymbol, symbol));
-        if (isStored)
+        if (symbol is IEventSymbol || IsStored(symbol))
         {
             facts.Read.Add($"{Outliner.FullNameOf(symbol.ContainingType)}.{symbol.Name}");
             facts.Written.AddRange(symbol.IsStatic && IsWritten(use) ? [symbol] : []);
@@ -127,14 +120,14 @@ internal sealed class StaticParts(Compilation compilation)
         else if (symbol is IMethodSymbol { MethodKind: MethodKind.Constructor })
         {
             // Objects are carried into their edited class, so an edit there is no reason to make them again.
-            facts.OtherCode.AddRange(SourceOf(symbol).OfType<ConstructorDeclarationSyntax>());
-            facts.OtherCode.AddRange(symbol.ContainingType.GetMembers().Where(member => !member.IsStatic).SelectMany(SourceOf)
+            facts.OtherCode.AddRange(DeclarationsOf(symbol).OfType<ConstructorDeclarationSyntax>());
+            facts.OtherCode.AddRange(symbol.ContainingType.GetMembers().Where(member => !member.IsStatic).SelectMany(DeclarationsOf)
                 .SelectMany(member => member.ChildNodes().OfType<EqualsValueClauseSyntax>()));
         }
         else if (symbol is IPropertySymbol || (use.Parent is MemberAccessExpressionSyntax or MemberBindingExpressionSyntax ? use.Parent : use).Parent is InvocationExpressionSyntax
             || use.Ancestors().OfType<ArgumentSyntax>().FirstOrDefault()?.Parent?.Parent is InvocationExpressionSyntax { Expression.Span.IsEmpty: false })
         {
-            facts.Sources.AddRange(SourceOf(symbol));
+            facts.Sources.AddRange(DeclarationsOf(symbol));
         }
     }
 

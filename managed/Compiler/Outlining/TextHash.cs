@@ -10,7 +10,7 @@ internal struct TextHash()
     public long Value { get; private set; } = unchecked((long)0xcbf29ce484222325);
 
     /// <summary>Spacing and comments do not count.</summary>
-    public static long Of(IEnumerable<SyntaxToken> tokens) => Of(tokens.Select(token => token.Text));
+    public static long Of(IEnumerable<SyntaxToken> tokens) => Of(tokens.Where(Rewriting.Unseen.Counts).Select(token => token.Text));
 
     public static long Of(params IEnumerable<string> words)
     {

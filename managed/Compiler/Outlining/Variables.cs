@@ -24,11 +24,10 @@ internal sealed class Variables(SyntaxNode member, INamedTypeSymbol? owner)
     };
 
     /// <param name="pause">An await or a yield.</param>
-    /// <param name="function">The one that it is in.</param>
-    /// <param name="own">The nodes of that function, without those inside its lambdas.</param>
-    /// <param name="hoisted">The fields of its state machine, and where in the file each is declared.</param>
-    public static Variable[] At(SyntaxNode pause, SyntaxNode function, SyntaxNode[] own, (string Field, int Position)[] hoisted)
+    /// <param name="own">The function that it is in, then its nodes, without those inside its lambdas.</param>
+    public static Variable[] At(SyntaxNode pause, SyntaxNode[] own, MachineMap map, bool isOptimised)
     {
+        SyntaxNode function = own[0];
         bool hasJumps = Array.Exists(own, node => node is GotoStatementSyntax);
         Dictionary<string, Variable> found = [];
         foreach (SyntaxNode declarer in own)
@@ -43,15 +42,18 @@ internal sealed class Variables(SyntaxNode member, INamedTypeSymbol? owner)
             {
                 continue;
             }
-            string field = declarer is ParameterSyntax ? name : hoisted
-                .Where(each => each.Field.StartsWith($"<{name}>", StringComparison.Ordinal) && scope.Span.Contains(each.Position))
-                .OrderBy(each => Math.Abs(each.Position - declarer.SpanStart)).Select(each => each.Field).FirstOrDefault("");
+            string field = declarer is ParameterSyntax ? name : map.FieldOf(declarer, name, scope);
             bool isDisposed = declarer.Parent?.Parent is UsingStatementSyntax or LocalDeclarationStatementSyntax { UsingKeyword.RawKind: not 0 };
             int from = hasJumps || field == "" ? 0 : pause.AncestorsAndSelf().TakeWhile(node => node != scope.Parent).LastOrDefault(IsLoop)?.SpanStart ?? pause.SpanStart;
-            found[name] = new(name, field, isDisposed || Mentions(scope).Any(use => use.Identifier.ValueText == name && use.SpanStart >= from), isDisposed);
+            bool isRead = !(isOptimised && field == "" && !MayBeCaptured(name, function)) && Mentions(scope).Any(use => use.Identifier.ValueText == name && use.SpanStart >= from);
+            found[name] = new(name, field, isDisposed || isRead, isDisposed);
         }
         return [.. found.Values];
     }
+
+    /// <summary>Whether a lambda, a local function or a query inside a function mentions the name.</summary>
+    public static bool MayBeCaptured(string name, SyntaxNode function) => Mentions(function).Any(use => use.Identifier.ValueText == name
+        && use.Ancestors().TakeWhile(node => node != function).Any(node => node is AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax or QueryBodySyntax));
 
     public string[] BorrowedBy(SyntaxNode function)
     {
@@ -78,7 +80,7 @@ internal sealed class Variables(SyntaxNode member, INamedTypeSymbol? owner)
     static IEnumerable<IdentifierNameSyntax> Mentions(SyntaxNode code) => code.DescendantNodes().OfType<IdentifierNameSyntax>()
         .Where(name => name.Parent is not MemberAccessExpressionSyntax access || access.Name != name);
 
-    static string? NameDeclaredBy(SyntaxNode node) => node switch
+    public static string? NameDeclaredBy(SyntaxNode node) => node switch
     {
         VariableDeclaratorSyntax variable => variable.Identifier.ValueText,
         SingleVariableDesignationSyntax variable => variable.Identifier.ValueText,

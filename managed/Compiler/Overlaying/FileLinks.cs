@@ -17,7 +17,7 @@ internal sealed class FileLinks
     static readonly HashSet<string> NeedOneAssembly =
     [
         "Assembly", "AssemblyQualifiedName", "AssemblyLoadContext", "GetAssemblies", "Module", "ModuleInitializer", "ModuleInitializerAttribute", "dynamic",
-        "Thread", "ThreadPool", "Parallel", "AsParallel", "StartNew", "ConfigureAwait",
+        "Thread", "ThreadPool", "Parallel", "AsParallel", "ConfigureAwait",
     ];
 
     /// <summary>A swap acts on these, or generated code completes them.</summary>
@@ -101,7 +101,7 @@ internal sealed class FileLinks
                 IsAlwaysSwapped = true;
                 break;
             case AttributeListSyntax { Parent: CompilationUnitSyntax } or DestructorDeclarationSyntax:
-            case MemberAccessExpressionSyntax { Name.Identifier.Text: "Run" } access when access.Expression.GetLastToken().Text == nameof(Task):
+            case var _ when Threads.AreStartedBy(node):
             case InvocationExpressionSyntax { ArgumentList.Arguments.Count: > 0 } call when call.Expression.GetLastToken().Text == nameof(GetType):
                 ForbidsOverlays = true;
                 break;

@@ -35,18 +35,10 @@ internal sealed class CallGraph(ScriptFile[] files)
     /// <summary>What the arguments of a call or a <c>new</c> are for, if it is one of the origins.</summary>
     public static Origin? OriginOfArguments(SyntaxNode call) => call switch
     {
-        InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax method } => (NameOf(method.Expression), NameOf(method)) switch
-        {
-            ("Task", "Run") or (_, "StartNew" or "QueueUserWorkItem" or "UnsafeQueueUserWorkItem") => Origin.Thread,
-            ("Comparer" or "EqualityComparer", "Create") => Origin.KeyOrder,
-            _ => null,
-        },
-        BaseObjectCreationExpressionSyntax creation => TypeNameOf(creation) switch
-        {
-            "Thread" or "Task" => Origin.Thread,
-            var type when type.EndsWith("Comparer", StringComparison.Ordinal) => Origin.KeyOrder,
-            _ => null,
-        },
+        _ when Threads.AreStartedBy(call) => Origin.Thread,
+        InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax method } when (Names.Of(method.Expression), Names.Of(method)) is ("Comparer" or "EqualityComparer", "Create") =>
+            Origin.KeyOrder,
+        BaseObjectCreationExpressionSyntax creation when Names.OfType(creation).EndsWith("Comparer", StringComparison.Ordinal) => Origin.KeyOrder,
         _ => null,
     };
 
@@ -120,19 +112,4 @@ internal sealed class CallGraph(ScriptFile[] files)
     static IEnumerable<string> MentionsIn(MemberDeclarationSyntax member) => member
         .DescendantNodes(node => node is not AnonymousFunctionExpressionSyntax || node.Parent?.Parent?.Parent is InvocationExpressionSyntax)
         .OfType<SimpleNameSyntax>().Select(name => name.Identifier.ValueText).Distinct();
-
-    static string TypeNameOf(BaseObjectCreationExpressionSyntax creation) => creation switch
-    {
-        ObjectCreationExpressionSyntax named => NameOf(named.Type),
-        { Parent.Parent.Parent: VariableDeclarationSyntax variable } => NameOf(variable.Type),
-        _ => "",
-    };
-
-    static string NameOf(ExpressionSyntax expression) => expression switch
-    {
-        SimpleNameSyntax name => name.Identifier.ValueText,
-        QualifiedNameSyntax name => NameOf(name.Right),
-        MemberAccessExpressionSyntax access => NameOf(access.Name),
-        _ => "",
-    };
 }

@@ -5,8 +5,8 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 namespace CreatorEngine.Compiler.Rewriting;
 
 /// <summary>
-/// Adds the calls through which the engine guards static initializers, tells an event's handlers apart and cancels
-/// async calls. It looks at one file's syntax alone, so a patch and a whole build agree.
+/// Adds the calls through which the engine guards static initializers, tells an event's handlers apart, and cancels and
+/// saves async calls. It looks at one file's syntax alone, so a patch and a whole build agree.
 /// </summary>
 internal sealed class ScriptRewriter : CSharpSyntaxRewriter
 {
@@ -54,6 +54,8 @@ internal sealed class ScriptRewriter : CSharpSyntaxRewriter
         var visited = (InvocationExpressionSyntax)base.VisitInvocationExpression(node)!;
         return visited.Expression switch
         {
+            MemberAccessExpressionSyntax { Expression: IdentifierNameSyntax { Identifier.Text: "Task" } type, Name.Identifier.Text: "WhenAll" or "WhenEach" } join =>
+                visited.WithExpression(join.WithExpression(Unseen.Qualify(type, $"{Unseen.Generated}.Joining"))),
             _ when !MayIsolate(node, node) => visited,
             IdentifierNameSyntax name when IsEvent(name, node) => visited.WithExpression(Unseen.Around(name, Handlers + ".Invoke")),
             MemberAccessExpressionSyntax { Expression: IdentifierNameSyntax name, Name.Identifier.Text: "Invoke" } access when IsEvent(name, node) =>

@@ -15,6 +15,18 @@ internal static class Unseen
     /// <summary>A debugger's step needs some width, or the symbols are corrupt. So an added statement gets a space at these.</summary>
     static readonly SyntaxKind[] StepTokens = [SyntaxKind.IfKeyword, SyntaxKind.OpenBraceToken, SyntaxKind.CloseBraceToken, SyntaxKind.SemicolonToken];
 
+    /// <summary>Saved games know their code by hashes of its tokens, so what their compiler did not add must not count.</summary>
+    static readonly SyntaxAnnotation Uncounted = new();
+
+    public static bool Counts(SyntaxToken token) => !token.HasAnnotation(Uncounted);
+
+    /// <summary>Makes a name a member of a class, which changes no hash.</summary>
+    public static ExpressionSyntax Qualify(IdentifierNameSyntax name, string owner)
+    {
+        var access = (MemberAccessExpressionSyntax)Expression($"{owner}.{Hole}");
+        return access.ReplaceTokens(access.DescendantTokens(), (token, _) => token.WithAdditionalAnnotations(Uncounted)).WithName(name.WithoutTrivia()).WithTriviaFrom(name);
+    }
+
     public static SyntaxToken Token(SyntaxKind kind, string text = "") => SyntaxFactory.Token(default, kind, text, SyntaxFacts.GetText(kind), default);
 
     public static T Copy<T>(T node) where T : SyntaxNode => node.ReplaceTokens(node.DescendantTokens(), (token, _) => Copy(token));

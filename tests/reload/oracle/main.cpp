@@ -36,6 +36,8 @@ int run(int argc, char** argv)
     app.add_option("--seed", first_seed, "The seed of the first round; the others count on from it")
         ->capture_default_str();
     app.add_option("--only", only, "The families of programs to make")->check(CLI::IsMember(by_name));
+    bool is_optimised = false;
+    app.add_flag("--optimised", is_optimised, "Swaps optimised code on every save, which may warn of more losses");
     CLI11_PARSE(app, argc, argv);
     std::vector<Family> families;
     std::ranges::copy_if(all_families, std::back_inserter(families), [&](const Family& family) {
@@ -44,7 +46,7 @@ int run(int argc, char** argv)
 
     const creator::testing::TempFolder folder;
     folder.write("Scripts/Game.cs", "public class Idle : CreatorEngine.Behaviour;");
-    creator::testing::WatchedGame game(folder);
+    creator::testing::WatchedGame game(folder, is_optimised);
     Tally tally;
     for (std::uint32_t round = 1; round <= rounds; ++round) {
         play_round(game, folder, families, first_seed + round - 1, tally);

@@ -117,7 +117,7 @@ private:
         const bool is_swap = game_.host().reloads().swapped != swaps_before;
         tally_.edits += edits;
         ++(is_swap ? tally_.swaps : tally_.patches);
-        if (is_swap && must_patch) {
+        if (is_swap && must_patch && !game_.is_optimised()) {
             ++tally_.other_failures;
             fmt::print("seed {}: everyday edits were not patched\n{}\n\n", seed_, *reports);
             for (const Player& player : players_) {
@@ -193,7 +193,8 @@ private:
         const bool is_warned = std::ranges::any_of(about, [](const std::string& report) {
             return report.find("warning: ") != std::string::npos && report.find("warning: CS") == std::string::npos;
         });
-        if (is_warned && player.edit.may_lose && player.model->is_tidy_loss(expected, actual)) {
+        if (is_warned && (player.edit.may_lose || game_.is_optimised()) &&
+            player.model->is_tidy_loss(expected, actual)) {
             ++tally_.warned[player.edit.what];
             return;
         }
