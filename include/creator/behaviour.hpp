@@ -51,8 +51,9 @@ private:
 
 /// Describes a registered type. One description serves loading, prefab remapping, editors, the hash and snapshots.
 ///
-/// A snapshot fails once a member that is no field has changed, unless that is `not_saved`, or T has a public
-/// `void visit_state(StateVisitor&)`. That is called after the fields, and answers for all the rest.
+/// A snapshot fails once a member that is no field has changed, in T or in a struct that it holds, unless that is
+/// `not_saved`, or T has a public `void visit_state(StateVisitor&)`. That is called after the fields, and answers for
+/// all the rest.
 template <class T>
 class TypeBuilder : public FieldsBuilder<T, TypeBuilder<T>> {
 public:
@@ -77,14 +78,6 @@ public:
     TypeBuilder& require(std::string type)
     {
         type_->add_requirement(std::move(type));
-        return *this;
-    }
-
-    /// After a restore the member is as the constructor left it, for `on_restored` to fill.
-    template <class Member, class Owner>
-    TypeBuilder& not_saved(Member Owner::* member)
-    {
-        type_->account_for(detail::member_place<T, Member>(member));
         return *this;
     }
 

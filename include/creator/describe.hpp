@@ -93,6 +93,15 @@ public:
         return self();
     }
 
+    /// A member that is no field, and that snapshots may leave out. After a restore it is as the constructor left it,
+    /// for `on_restored` to fill.
+    template <class Member, class Owner>
+    Builder& not_saved(Member Owner::* member)
+    {
+        fields_->account_for(detail::member_place<T, Member>(member));
+        return self();
+    }
+
 private:
     friend Builder;
 
@@ -103,13 +112,16 @@ private:
     template <class Member>
     Builder& add(FieldInfo field, Member T::* member)
     {
-        fields_->add_field(std::move(field), {[member](const void* object) {
-                                                  return detail::to_value(static_cast<const T*>(object)->*member);
-                                              },
-                                              [member](void* object, const Value& value, bool edits) {
-                                                  detail::assign_value(static_cast<T*>(object)->*member, value, edits);
-                                              },
-                                              detail::member_place<T, Member>(member)});
+        detail::NativeFields::Accessor accessor{
+            [member](const void* object) { return detail::to_value(static_cast<const T*>(object)->*member); },
+            [member](void* object, const Value& value, bool edits) {
+                detail::assign_value(static_cast<T*>(object)->*member, value, edits);
+            },
+            detail::member_place<T, Member>(member)};
+        if constexpr (detail::holds_structs<Member>()) {
+            accessor.visit_structs = detail::visit_structs<Member>;
+        }
+        fields_->add_field(std::move(field), std::move(accessor));
         return self();
     }
 

@@ -2,8 +2,6 @@
 
 #include <creator/behaviour.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -145,63 +143,6 @@ void NativeTypeBase::visit_state(std::uint32_t instance, StateVisitor& visitor)
     ComponentType::visit_state(instance, visitor);
     if (visit_object_ != nullptr) {
         visit_object_(entries_[entry_of_instance_[instance]].object, visitor);
-    }
-}
-
-// C++ cannot list a type's members. But where the bytes that nothing accounts for differ from those of a new object,
-// a restore would lose something.
-void NativeTypeBase::visit_shared_state(std::span<const std::uint32_t> instances, StateVisitor& visitor)
-{
-    if (visitor.restores() || visit_object_ != nullptr || instances.empty()) {
-        return;
-    }
-    const auto bytes_of = [](const void* object) { return static_cast<const std::byte*>(object); };
-    const Entry& sample = entries_[entry_of_instance_[instances.front()]];
-    std::vector<bool> is_known(object_size_);
-    const auto know = [&](std::span<const std::byte> member) {
-        std::fill_n(is_known.begin() + (member.data() - bytes_of(sample.object)), member.size(), true);
-    };
-    std::ranges::for_each(accessors_, [&](const Accessor& field) { know(field.place(sample.object)); });
-    std::ranges::for_each(not_saved_, [&](const MemberPlace& place) { know(place(sample.object)); });
-    if (sample.behaviour != nullptr) {
-        know(std::as_bytes(std::span(sample.behaviour, 1)));
-    }
-    // Assigning a whole struct fills its padding with anything. Where all members are counted, a small gap is that.
-    const std::size_t most_padding = member_count_ == accessors_.size() + not_saved_.size() ? object_alignment_ - 1 : 0;
-    std::vector<std::size_t> unknown;
-    for (std::size_t start = 0, end = 0; start < object_size_; start = end + 1) {
-        end = static_cast<std::size_t>(std::find(is_known.begin() + start, is_known.end(), true) - is_known.begin());
-        for (std::size_t offset = start; offset < end && (end - start > most_padding || member_count_ == 0); ++offset) {
-            unknown.push_back(offset);
-        }
-    }
-    if (unknown.empty()) {
-        return;
-    }
-
-    Entry fresh{.instance = unused_instance()};
-    construct(fresh);
-    const std::vector<std::byte> initial(bytes_of(fresh.object), bytes_of(fresh.object) + object_size_);
-    destruct(fresh);
-    for (const std::uint32_t instance : instances) {
-        const Entry& entry = entries_[entry_of_instance_[instance]];
-        const std::byte* object = bytes_of(entry.object);
-        const auto changed = std::ranges::find_if(unknown, [&](std::size_t at) { return object[at] != initial[at]; });
-        if (changed == unknown.end()) {
-            continue;
-        }
-        std::string before;
-        const std::byte* nearest = nullptr;
-        for (std::size_t field = 0; field < accessors_.size(); ++field) {
-            const std::byte* start = accessors_[field].place(entry.object).data();
-            if (start < object + *changed && (nearest == nullptr || start > nearest)) {
-                nearest = start;
-                before = fmt::format(", after '{}'", fields_[field].name);
-            }
-        }
-        return visitor.fail(fmt::format("on '{}' it has state in a member that is not described, at byte {}{}",
-                                        world().name(entry.entity), *changed, before),
-                            "describe it with field, mark it with not_saved, or give the type a visit_state");
     }
 }
 

@@ -119,6 +119,48 @@ TEST(UndescribedState, IsNotThePaddingOfAStruct)
     EXPECT_GT(game.take().size(), 0U);
 }
 
+struct Volley {
+    std::int32_t shots = 0;
+    std::int32_t fired = 0;
+    const World* cache = nullptr;
+};
+
+void describe(StructBuilder<Volley>& volley)
+{
+    volley.field("shots", &Volley::shots).not_saved(&Volley::cache);
+}
+
+/// It has padding, and its members cannot be counted.
+class Barrage {
+public:
+    explicit Barrage() = default;
+
+    bool is_armed = false;
+    std::map<std::string, Volley> volleys;
+};
+
+void describe(StructBuilder<Barrage>& barrage)
+{
+    barrage.field("armed", &Barrage::is_armed).field("volleys", &Barrage::volleys);
+}
+
+TEST(UndescribedState, FailsTheSaveInAStructAtAnyDepth)
+{
+    struct Battery {
+        std::vector<Barrage> barrages;
+    };
+    const Played game;
+    register_component<Battery>(*game, "Battery").field("barrages", &Battery::barrages);
+    std::vector<Barrage>& barrages = game->add<Battery>(game->create("Fort"))->barrages;
+    barrages.resize(2);
+    reinterpret_cast<unsigned char*>(barrages.data())[3] = 0x55;
+    Volley& volley = barrages[1].volleys["dawn"] = {.shots = 4, .cache = &*game};
+    EXPECT_GT(game.take().size(), 0U);
+    volley.fired = 1;
+    EXPECT_THAT(game.refusal(), HasSubstr("Battery: on 'Fort' it has state in a member that is not described, "
+                                          "in 'barrages.volleys', at byte 4, after 'shots'"));
+}
+
 TEST(UndescribedState, FailsTheSaveInANodeOrAStateBehaviour)
 {
     struct Pointing {

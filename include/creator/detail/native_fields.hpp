@@ -2,6 +2,7 @@
 
 // Not part of the API: describes C++ members, and moves their values in and out.
 
+#include <creator/detail/member_count.hpp>
 #include <creator/fields.hpp>
 
 #include <algorithm>
@@ -31,6 +32,28 @@ MemberPlace member_place(Member T::* member)
         [member](const void* object) { return std::as_bytes(std::span(&(static_cast<const T*>(object)->*member), 1)); };
 }
 
+class NativeFields;
+
+/// Is given a described struct, after its description.
+using StructVisit = std::function<void(const NativeFields&, const void*)>;
+
+/// What snapshots need in order to notice the members of a type that are not described.
+struct Footprint {
+    /// 0 for an empty struct.
+    std::size_t size = 0;
+    std::size_t alignment = 1;
+    /// 0 if they cannot be counted.
+    std::size_t members = 0;
+    /// For a struct: gives one as its constructor leaves it.
+    const void* (*untouched)() = nullptr;
+
+    template <class T>
+    static Footprint of()
+    {
+        return {std::is_empty_v<T> ? 0 : sizeof(T), alignof(T), member_count<T>()};
+    }
+};
+
 /// The described members of one C++ type.
 class NativeFields {
 public:
@@ -39,6 +62,8 @@ public:
         /// With `edits`, the items of lists and maps keep what the value does not give. Otherwise they are new.
         std::function<void(void*, const Value&, bool edits)> set;
         MemberPlace place;
+        /// Given the member, visits the structs that it is or holds. Null if there can be none.
+        void (*visit_structs)(const void*, const StructVisit&) = nullptr;
     };
 
     virtual ~NativeFields() = default;
@@ -51,11 +76,14 @@ public:
     void make_last_refer(FieldType kind, std::string name);
     void add_former_name(std::string name);
     void label_last(std::string FieldInfo::* label, std::string text);
+    void account_for(MemberPlace member) { not_saved_.push_back(std::move(member)); }
 
     /// Calls `describe` unless that has begun, as it has for a struct that holds itself.
     const std::vector<FieldInfo>* describe_once(void (*describe)());
     [[nodiscard]] Parts get_all(const void* object) const;
     void set_all(void* object, const Value& members, bool edits) const;
+
+    Footprint footprint;
 
 protected:
     virtual void fields_changed() {}
@@ -64,8 +92,11 @@ protected:
     std::vector<Accessor> accessors_;
 
 private:
+    friend class UndescribedState;
+
     FieldInfo& last_field();
 
+    std::vector<MemberPlace> not_saved_;
     bool is_described_ = false;
 };
 
@@ -121,6 +152,13 @@ DataType data_type_of()
     } else if constexpr (StructMember<T>) {
         type.kind = FieldType::Struct;
         type.members = struct_fields<T>().describe_once([] {
+            struct_fields<T>().footprint = Footprint::of<T>();
+            if constexpr (std::default_initializable<T>) {
+                struct_fields<T>().footprint.untouched = []() -> const void* {
+                    static const T untouched = T();
+                    return &untouched;
+                };
+            }
             StructBuilder<T> builder(struct_fields<T>());
             describe(builder);
         });
@@ -140,6 +178,36 @@ DataType data_type_of()
         type.kind = static_cast<FieldType>(Value(std::in_place_type<T>).index());
     }
     return type;
+}
+
+template <class T>
+constexpr bool holds_structs()
+{
+    if constexpr (StructMember<T>) {
+        return true;
+    } else if constexpr (ListMember<T>) {
+        return holds_structs<typename T::value_type>();
+    } else if constexpr (MapMember<T>) {
+        return holds_structs<typename T::mapped_type>();
+    } else {
+        return false;
+    }
+}
+
+template <class T>
+void visit_structs(const void* member, const StructVisit& visit)
+{
+    if constexpr (StructMember<T>) {
+        visit(struct_fields<T>(), member);
+    } else {
+        for (const auto& item : *static_cast<const T*>(member)) {
+            if constexpr (ListMember<T>) {
+                detail::visit_structs<typename T::value_type>(&item, visit);
+            } else {
+                detail::visit_structs<typename T::mapped_type>(&item.second, visit);
+            }
+        }
+    }
 }
 
 template <class T>

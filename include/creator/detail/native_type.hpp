@@ -2,7 +2,6 @@
 
 // Not part of the API: the storage behind register_component and register_script.
 
-#include <creator/detail/member_count.hpp>
 #include <creator/detail/native_fields.hpp>
 #include <creator/world.hpp>
 
@@ -37,7 +36,6 @@ public:
 
     void add_method(Name name, std::function<void(void*, Vec2)> invoke);
     void add_requirement(std::string type);
-    void account_for(MemberPlace member) { not_saved_.push_back(std::move(member)); }
     void leave_unhashed();
 
 protected:
@@ -56,10 +54,6 @@ protected:
 
     /// Null unless the type `VisitsState`.
     void (*visit_object_)(void* object, StateVisitor& visitor) = nullptr;
-    /// 0 for an empty struct.
-    std::size_t object_size_ = 0;
-    std::size_t object_alignment_ = 1;
-    std::size_t member_count_ = 0;
 
     /// Out of line, so that the compiler cannot drop it before a constructor.
     static void clear_storage(void* storage, std::size_t size);
@@ -77,7 +71,6 @@ private:
     std::vector<std::uint32_t> free_instances_;
     std::size_t released_entries_ = 0;
     std::vector<std::pair<std::uint64_t, std::function<void(void*, Vec2)>>> methods_;
-    std::vector<MemberPlace> not_saved_;
 };
 
 template <class Result, class Owner, class... Arguments>
@@ -126,9 +119,7 @@ class NativeType final : public NativeTypeBase {
 public:
     explicit NativeType(TypeInfo info) : NativeTypeBase(std::move(info))
     {
-        object_size_ = std::is_empty_v<T> ? 0 : sizeof(T);
-        object_alignment_ = alignof(T);
-        member_count_ = member_count<T>();
+        footprint = Footprint::of<T>();
         if constexpr (VisitsState<T>) {
             visit_object_ = [](void* object, StateVisitor& visitor) { static_cast<T*>(object)->visit_state(visitor); };
         }
