@@ -1,5 +1,5 @@
 set(patterns *.cpp ai/*.cpp animation/*.cpp)
-foreach(module physics ui)
+foreach(module physics navigation ui)
     if(TARGET creator_${module})
         list(APPEND patterns ${module}/*.cpp)
     endif()
