@@ -50,6 +50,8 @@ public sealed unsafe class BlackBoard : IReconnected
 
     internal ComponentRef Component => Unsafe.BitCast<ulong, ComponentRef>(component);
 
+    ComponentRef IReconnected.Subject => Component;
+
     internal BoardStrings Strings => world.Module<TreeModule>().Strings;
 
     public bool GetBool(string key) => Get<uint>(key, BlackBoardType.Bool) != 0;

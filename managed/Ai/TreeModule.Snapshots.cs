@@ -46,7 +46,9 @@ internal sealed unsafe partial class TreeModule
             Strings.Forget();
             for (uint id = 0; id < count; id++)
             {
-                if (TreeCalls.Agent(System, id) is var agent && agent->HasScripts && TreeCalls.InstanceOf(System, agent->Component) == id)
+                TreeAgent* agent = TreeCalls.Agent(System, id);
+                world.Fetch(agent[id + Lead < count ? Lead : 0].Component);
+                if (agent->HasScripts && TreeCalls.InstanceOf(System, agent->Component) == id)
                 {
                     Join(agent, id);
                 }

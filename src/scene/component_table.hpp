@@ -69,6 +69,23 @@ public:
     }
     /// The entity's oldest component of a type, or 0.
     [[nodiscard]] std::uint32_t find(std::uint32_t entity, const ComponentType& type) const;
+    /// Any number will do.
+    [[gnu::always_inline]] void prefetch_record(std::uint32_t slot) const
+    {
+        prefetch(&records_[slot < records_.size() ? slot : 0], sizeof(ComponentRecord));
+    }
+    /// All that `insert_at` and `bind` write by slot.
+    [[gnu::always_inline]] void prefetch_place(std::uint32_t slot, std::uint32_t entity,
+                                               const ComponentType* type) const
+    {
+        prefetch_record(slot);
+        prefetch(&allocator.generations()[slot]);
+        prefetch(&ticking_[slot]);
+        const std::uint32_t key = type != nullptr ? (*types_)[*type].object_key.value_or(0) : 0;
+        if (key < tables_->objects.size() && entity < tables_->objects[key].size()) {
+            prefetch(&tables_->objects[key][entity]);
+        }
+    }
     /// The reference lasts until the next insertion, so not across a hook.
     ComponentRecord& operator[](std::uint32_t slot) { return records_[slot]; }
     const ComponentRecord& operator[](std::uint32_t slot) const { return records_[slot]; }

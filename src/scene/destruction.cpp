@@ -19,7 +19,7 @@ void Destruction::mark_subtree(std::uint32_t root)
         }
         // Their links would be followed one after the other.
         prefetch(&entities.hierarchy.links(slot));
-        prefetch(&state_->components[entities[slot].last_component], sizeof(ComponentRecord));
+        state_->components.prefetch_record(entities[slot].last_component);
         entities[slot].marked = true;
         marked_entities_.push_back(slot);
         state_->components.for_each_of(slot, [this](std::uint32_t component) { mark_component(component); });

@@ -217,20 +217,24 @@ void Spawner::build_components(const Plan& plan, const PrefabInstance& instance)
 
 void Spawner::construct(std::uint32_t component, const Prepared& prepared, std::span<const EntityRef> entities)
 {
-    if (prepared.type == nullptr) {
-        return;
+    if (prepared.type != nullptr) {
+        NewComponent request{.recipe = prepared.recipe, .entities = entities};
+        construct(component, *prepared.type, request);
     }
-    const EntityRef entity = state_->entities.ref(state_->components[component].entity);
+}
+
+void Spawner::construct(std::uint32_t component, ComponentType& type, NewComponent& request)
+{
+    request.entity = state_->entities.ref(state_->components[component].entity);
+    request.component = state_->components.ref(component);
     try {
-        const NewComponent request{entity, state_->components.ref(component), prepared.recipe, entities};
-        state_->components.bind(component, *prepared.type, prepared.type->create(request));
+        state_->components.bind(component, type, type.create(request));
     } catch (...) {
-        state_->world.report(
-            {Severity::Error,
-             {},
-             fmt::format("{} on entity '{}' threw while it was being made: {}", prepared.type->info().name,
-                         state_->world.name(entity), current_exception_text()),
-             "it is left out"});
+        state_->world.report({Severity::Error,
+                              {},
+                              fmt::format("{} on entity '{}' threw while it was being made: {}", type.info().name,
+                                          state_->world.name(request.entity), current_exception_text()),
+                              "it is left out"});
     }
 }
 

@@ -60,6 +60,8 @@ private:
     void build_entities(const std::shared_ptr<PrefabInstance>& instance, std::uint32_t parent);
     void build_components(const Plan& plan, const PrefabInstance& instance);
     void construct(std::uint32_t component, const Prepared& prepared, std::span<const EntityRef> entities);
+    /// Fills in whose request it is.
+    void construct(std::uint32_t component, ComponentType& type, NewComponent& request);
     void claim_kept_records();
 
     WorldState* state_;

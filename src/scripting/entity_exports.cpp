@@ -215,6 +215,9 @@ void bind_components(HostBindings& bindings)
     bindings.direct("ComponentCalls.IsMarked", [](Context* context, ComponentRef component) {
         return detail::is_marked(context->world(), component);
     });
+    bindings.direct("ComponentCalls.Fetch", [](Context* context, ComponentRef component) {
+        detail::WorldState::of(context->world()).components.prefetch_record(component.index);
+    });
     bindings.direct("ComponentCalls.CreationOrder", [](Context* context, ComponentRef component) {
         return detail::creation_order(context->world(), component);
     });

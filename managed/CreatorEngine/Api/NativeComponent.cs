@@ -37,6 +37,8 @@ public abstract unsafe class NativeComponent : IReconnected
     /// <inheritdoc cref="Entity.GetComponent{T}"/>
     public T? GetComponent<T>() where T : class => owner.GetComponent<T>();
 
+    ComponentRef IReconnected.Subject => Ref;
+
     void IReconnected.Reconnect(WorldBridge world)
     {
         ScriptWorld.Current.Components.Rebind(this);

@@ -83,6 +83,7 @@ internal static unsafe class ComponentCalls
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> IsEnabled;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> IsActive;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> IsMarked;
+    [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, void> Fetch;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> HasWoken;
     [HostFunction] public static delegate* unmanaged[SuppressGCTransition]<nint, ComponentRef, byte> HasStarted;
     [HostFunction] public static delegate* unmanaged<nint, ComponentRef, byte, nint*, void> SetEnabled;

@@ -65,6 +65,9 @@ public readonly unsafe struct WorldBridge
 
     public Entity OwnerOf(ComponentRef component) => ComponentCalls.Owner(world.Native, component);
 
+    /// <summary>Starts to fetch the native record of a component that is about to be looked up.</summary>
+    public void Fetch(ComponentRef component) => ComponentCalls.Fetch(world.Native, component);
+
     /// <inheritdoc cref="BehaviourModule.NoteHot"/>
     public void NoteHot(void* address) => world.Behaviours.NoteHot(address);
 

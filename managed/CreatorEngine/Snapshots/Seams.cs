@@ -16,6 +16,9 @@ public interface IReconnected
 {
     /// <summary>Called when the native world is back, before modules get their <see cref="ScriptModule.State"/>. It runs none of the game's code.</summary>
     void Reconnect(WorldBridge world);
+
+    /// <summary>The component that <see cref="Reconnect"/> looks up, if any, so that it can be fetched ahead.</summary>
+    ComponentRef Subject => default;
 }
 
 /// <summary>Work under way, which must end properly if a part of it has no match in an updated game.</summary>

@@ -27,10 +27,10 @@ void walk_entities(const WorldState& state, const Visit& visit)
             entities.prefetch_slot(slots[place + (3 * snapshot_lead)]);
             const EntityRecord& later = entities[slots[place + (2 * snapshot_lead)]];
             prefetch(later.instance.get());
-            prefetch(&state.components[later.first_component], sizeof(ComponentRecord));
-            prefetch(&state.components[later.last_component], sizeof(ComponentRecord));
+            state.components.prefetch_record(later.first_component);
+            state.components.prefetch_record(later.last_component);
             const EntityRecord& sooner = entities[slots[place + snapshot_lead]];
-            prefetch(&state.components[state.components[sooner.first_component].next], sizeof(ComponentRecord));
+            state.components.prefetch_record(state.components[sooner.first_component].next);
             prefetch(sooner.instance ? sooner.instance->entities.data() : nullptr);
         }
         visit(slots[place]);

@@ -156,15 +156,21 @@ void Rebuilder::rebuild()
     state_->scene_name = image_->scene_name;
     add_entities(instances);
     instance_ids_.resize(types_.size());
+    requests_.resize(types_.size());
     const std::vector<SavedComponent>& components = image_->components;
     for (std::size_t place = 0; place < components.size(); ++place) {
         if (place + (4 * snapshot_lead) < components.size()) {
             const SavedComponent& later = components[place + (4 * snapshot_lead)];
-            prefetch(&state_->components[later.slot], sizeof(ComponentRecord));
+            state_->components.prefetch_place(later.slot, later.entity,
+                                              later.type != 0 ? types_[later.type - 1] : nullptr);
             prefetch(&state_->entities[later.entity], sizeof(EntityRecord));
             prefetch(&state_->entities.scene(later.entity));
             prefetch(&entities_[later.entity]);
-            prefetch(state_->entities[components[place + (2 * snapshot_lead)].entity].instance.get());
+            const std::uint32_t sooner = components[place + (2 * snapshot_lead)].entity;
+            prefetch(entities_[sooner]);
+            if (const PrefabInstance* instance = state_->entities[sooner].instance.get()) {
+                prefetch(instance, sizeof *instance);
+            }
         }
         const SavedComponent& saved = components[place];
         add_component(saved);
@@ -184,10 +190,12 @@ void Rebuilder::release_components()
     ComponentTable& components = state_->components;
     std::vector<std::vector<std::uint32_t>> instances(state_->types.all().size());
     for (std::uint32_t slot = 1; slot < components.allocator.end(); ++slot) {
-        if (const ComponentRecord record = std::exchange(components[slot], {}); record.type != nullptr) {
+        ComponentRecord& record = components[slot];
+        if (record.type != nullptr) {
             instances[record.type->index()].push_back(record.instance);
-            components.refresh(slot);
         }
+        record = {};
+        components.refresh(slot);
     }
     for (std::vector<ObjectSlot>& objects : state_->tables.objects) {
         std::ranges::fill(objects, ObjectSlot{});
@@ -343,7 +351,12 @@ void Rebuilder::add_component(const SavedComponent& saved)
     state_->components[saved.slot].source = source;
     state_->components[saved.slot].enabled = (saved.flags & SavedComponent::Enabled) != 0;
     if (type != nullptr && prepared != nullptr && prepared->type == type) {
-        state_->spawner.construct(saved.slot, *prepared, state_->entities[saved.entity].instance->entities);
+        NewComponent& request = requests_[saved.type - 1];
+        if (request.recipe != prepared->recipe) {
+            request.recipe = prepared->recipe;
+        }
+        request.entities = state_->entities[saved.entity].instance->entities;
+        state_->spawner.construct(saved.slot, *type, request);
     } else if (type != nullptr) {
         state_->spawner.construct(saved.slot, {type, nullptr}, {});
     } else if (prepared != nullptr && prepared->type != nullptr) {

@@ -57,6 +57,8 @@ private:
     std::vector<ComponentType*> types_;
     std::vector<FoundPrefab> prefabs_;
     std::vector<std::vector<std::optional<std::uint32_t>>> instance_ids_;
+    /// By saved type. Each is used again, since counting a reference to a recipe waits for all earlier writes.
+    std::vector<NewComponent> requests_;
     /// By slot.
     std::vector<const SavedEntity*> entities_;
     std::size_t named_ = 0;

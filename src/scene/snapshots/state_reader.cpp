@@ -1,5 +1,6 @@
 #include "scene/snapshots/state_reader.hpp"
 
+#include <creator/detail/prefetch.hpp>
 #include <creator/frozen_state.hpp>
 
 #include <fmt/format.h>
@@ -95,6 +96,7 @@ std::optional<Bytes> StateReader::take(std::string_view name)
 {
     // Nearly every entry comes in its turn, and has a byte each for its name and its size.
     if (Bytes& unread = scopes_.back().unread; unread.size() >= 2 && !failure_) [[likely]] {
+        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(unread.data()) + 1024));
         const auto number = static_cast<std::size_t>(unread[0]);
         const auto size = static_cast<std::size_t>(unread[1]);
         if (number < short_names_.size() && size < long_number && size + 2 <= unread.size() &&

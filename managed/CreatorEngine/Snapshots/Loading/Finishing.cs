@@ -46,11 +46,16 @@ internal sealed class Finishing
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public void Reconnect(WorldBridge world)
     {
+        const int Lead = 8;
         foreach (List<IReconnected> piece in reconnected)
         {
-            foreach (IReconnected each in piece)
+            for (int i = 0; i < piece.Count; i++)
             {
-                each.Reconnect(world);
+                if (i + Lead < piece.Count)
+                {
+                    world.Fetch(piece[i + Lead].Subject);
+                }
+                piece[i].Reconnect(world);
             }
         }
     }
