@@ -3,6 +3,7 @@
 #include "reload/swap_matchers.hpp"
 #include "reload/watched_game.hpp"
 
+#include <creator/module.hpp>
 #include <creator/snapshot.hpp>
 
 namespace creator::testing {
@@ -300,7 +301,13 @@ TEST_F(OlderSnapshot, OfTheFirstFormatGoesOn)
     const std::string story = frames(20);
     EXPECT_THAT(story, HasSubstr("item 2"));
     read(file);
-    EXPECT_EQ(restore(), "");
+    // It was written by a build with physics.
+    const auto lost = [&](const char* module) {
+        return std::ranges::count(all_modules(), module, &Module::name) != 0
+                   ? ""
+                   : file.string() + ": warning: not restored: the game no longer has '" + module + "'\n";
+    };
+    EXPECT_EQ(restore(), lost("navigation") + lost("physics"));
     EXPECT_EQ(frames(20), story);
 }
 
