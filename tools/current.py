@@ -32,7 +32,7 @@ def compiles(compiler: str, headers: str, entry: dict[str, str]) -> bool:
 def main() -> int:
     compiler, headers = sys.argv[1:]
     entries = json.loads(Path("build/compile_commands.json").read_text())
-    entries = [entry for entry in entries if not Path(entry["file"]).is_relative_to(Path("build/tests").resolve())]
+    entries = [entry for entry in entries if " -o tests/" not in entry["command"]]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda entry: compiles(compiler, headers, entry), entries))
     print(f"{sum(results)} of {len(results)} translation units compile")
