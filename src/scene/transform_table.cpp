@@ -15,6 +15,12 @@ namespace {
 /// So many states are looked at together.
 constexpr std::uint32_t scan_width = 64;
 
+/// The most slots that are worth visiting one by one.
+std::uint32_t subtree_budget(std::uint32_t end)
+{
+    return (end / 8) + 16;
+}
+
 bool all_finite(Vec4 sum)
 {
     return std::isfinite(sum.x + sum.y + sum.z + sum.w);
@@ -43,6 +49,8 @@ void TransformTable::grow_to(std::uint32_t end)
         rotations_and_scales_.grow_to(end_);
         matrices_.grow_to(end_);
         states_.grow_to(end_ + scan_width);
+        // Now, so that no later frame allocates because more has moved.
+        found_.reserve(std::bit_ceil(subtree_budget(end_) + scan_width));
     }
 }
 
@@ -110,7 +118,7 @@ bool TransformTable::find_marked(std::uint8_t bit, std::vector<std::uint32_t>& s
 // and hands over to the sweep once visiting every slot in order is the cheaper way.
 bool TransformTable::update_moved_subtrees(Vec4& sum)
 {
-    std::int64_t budget = (end_ / 8) + 16;
+    std::int64_t budget = subtree_budget(end_);
     if (!find_marked(moved_bit, found_, static_cast<std::size_t>(budget))) {
         return false;
     }
