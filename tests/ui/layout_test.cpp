@@ -1,36 +1,7 @@
 #include "stage.hpp"
+#include "support/allocations.hpp"
 
 #include <creator/random.hpp>
-
-#include <cstdlib>
-#include <new>
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size)
-{
-    ++allocations;
-    void* memory = std::malloc(size == 0 ? 1 : size);
-    return memory != nullptr ? memory : throw std::bad_alloc();
-}
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept
-{
-    ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept
-{
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept
-{
-    std::free(memory);
-}
 
 namespace creator::testing {
 namespace {
@@ -115,9 +86,9 @@ TEST_F(UILayouts, OnlyACanvasThatChangedIsLaidOutAndNothingIsAllocated)
     world.set_field(get<UIImage>("Bar").component(), "clipPercent", 1.0F);
     world.set_parent(world.find("Rock"), {});
     frame();
-    const std::size_t allocated = allocations;
+    const std::size_t allocated = allocations_made;
     frame();
-    EXPECT_EQ(allocations, allocated);
+    EXPECT_EQ(allocations_made, allocated);
     EXPECT_EQ(layouts(), before);
     world.set_field(get<UIImage>("Bar").component(), "clipPercent", 0.5F);
     EXPECT_EQ(frame(), revision);
